@@ -1,0 +1,1 @@
+"""The `referee` command, a file per subcommand."""

@@ -1,0 +1,1 @@
+"""Provably fair sessions: the only code that knows Redis."""
