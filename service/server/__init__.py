@@ -1,0 +1,1 @@
+"""How the WSGI app is served: the listening socket, gunicorn and its worker."""
