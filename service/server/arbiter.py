@@ -1,6 +1,5 @@
 """gunicorn's configuration, in one place, so that benchmarks can serve other apps under the very same."""
 
-import logging
 import resource
 import socket
 from contextlib import suppress
@@ -33,7 +32,6 @@ class _RootLogger(Logger):
     """Hands gunicorn's messages to the process's own logging."""
 
     def setup(self, cfg: Config) -> None:
-        self.loglevel = logging.getLogger().level
         self.error_log.propagate = True
 
 

@@ -14,6 +14,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from gunicorn.http.parser import RequestParser
+from gunicorn.http.unreader import Unreader
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
 LARGEST_HEAD = 32 * 1024
@@ -137,8 +139,8 @@ class PatientWorker(ThreadWorker):
             self._drop(next(iter(self._closing or self._arriving)))
 
 
-def _unreader(conn: TConn) -> Any:
-    assert conn.parser is not None
+def _unreader(conn: TConn) -> Unreader:
+    assert isinstance(conn.parser, RequestParser)
     return conn.parser.unreader
 
 
