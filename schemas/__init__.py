@@ -1,0 +1,1 @@
+"""What the data is: typed models, and the marshmallow schemas derived from them."""

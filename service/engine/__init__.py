@@ -1,0 +1,1 @@
+"""What all games share: the Game protocol, chance, refusals, rule catalogues and grids."""

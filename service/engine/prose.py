@@ -1,0 +1,19 @@
+"""Small pieces of English for events and refusals."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return words[0] if words else "nobody"
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def titled(name: str) -> str:
+    """`molasses-swamp` as `Molasses Swamp`."""
+    return name.replace("-", " ").title()

@@ -1,0 +1,36 @@
+"""A game of Candy Land in play."""
+
+from schemas.candyland.state import State, Unit
+from service.engine.position import Position
+from service.games.candyland.board import Board
+
+
+class CandyLand(Position[State, Board]):
+    @property
+    def finished(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def to_act(self) -> list[str]:
+        return [] if self.finished else [self.state.turn]
+
+    @property
+    def winners(self) -> list[str]:
+        home = self.board.home
+        racing = {unit.player for unit in self.state.units if unit.space != home}
+        return [player for player in self.state.players if player not in racing]
+
+    def units_of(self, player: str) -> list[Unit]:
+        return [unit for unit in self.state.units if unit.player == player]
+
+    def unit(self, unit_id: int) -> Unit | None:
+        return next((unit for unit in self.state.units if unit.id == unit_id), None)
+
+    def is_home(self, unit: Unit) -> bool:
+        return unit.space == self.board.home
+
+    def loses_turn(self, player: str) -> bool:
+        return all(unit.resting for unit in self.units_of(player) if not self.is_home(unit))
+
+    def name_of(self, unit: Unit) -> str:
+        return unit.player if self.state.options.units_per_player == 1 else f"{unit.player}'s unit {unit.id}"
