@@ -1,0 +1,32 @@
+name: The Carousel
+source: >-
+  The rulebook gives only that there is a Warp Console. The rest is ours: a ring of long galleries, where guns
+  reach far and hiding is hard, around a hub whose fire takes the Starship in three steps.
+mission: 2
+
+# . floor   # wall   - outside   + door   A airlock   R Reactor   W Warp Console   v Vent   C cannon
+# Rummage icons: m Military   e Engineering   h Medical   s Science.   1 to 4: the hunters' squares.
+rows:
+  #                    1 1 1 1 1 1 1 1 1
+  #  1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8
+  - "- - - # v . . # . . h . . v # . . e"  # A
+  - "- - - # . . . + . . . . . . + . . ."  # B
+  - "- - - # m . . # # # # + # # # . . ."  # C
+  - "# # # # . . . # v . . . . s # . # ."  # D
+  - "1 . 2 # . # . # . . . . . . # . # v"  # E
+  - "W . . A . . . # . . R R . . + . . ."  # F
+  - "3 . 4 # . # . # . . . . . . # . # ."  # G
+  - "# # # # . . . # m . . . . v # . # ."  # H
+  - "- - - # s . . # # + # # # # # . . ."  # I
+  - "- - - # . . . + . . . . . . + . . ."  # J
+  - "- - - # v . . # v . . . . e # . . h"  # K
+rooms:
+  - {id: west-gallery, at: A5}
+  - {id: north-gallery, at: A9}
+  - {id: east-gallery, at: A16}
+  - {id: hub, at: D9}
+  - {id: south-gallery, at: J9}
+medals:
+  - {id: bronze, meltdown: true}
+  - {id: silver, escaped: 2}
+  - {id: gold, escaped: 4}
