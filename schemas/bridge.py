@@ -16,6 +16,8 @@ from schemas.fields import (
     Field,
     Flag,
     NumberOrText,
+    OneOrMany,
+    OpenObject,
     Text,
     Whole,
     check_length,
@@ -40,6 +42,12 @@ def load(model: type[T], data: object) -> T:
 @cache
 def field_for(model: Any) -> Field[Any]:
     return _field(inspect.type_info(model))
+
+
+def whole_number_fields(model: Any) -> set[str]:
+    record = field_for(model)
+    assert isinstance(record, Record)
+    return {name for name, field in record.schema.fields.items() if isinstance(field, Whole)}
 
 
 def _as_object(value: object) -> dict[str, object]:
@@ -156,6 +164,8 @@ def _field(info: inspect.Type) -> Field[Any]:
             return LargeRecord(info) if large else Record(info)
         case inspect.UnionType():
             return _union([member for member in info.types if not isinstance(member, inspect.NoneType)])
+        case inspect.DictType():
+            return OpenObject()
         case inspect.AnyType():
             return Anything()
     raise TypeError(f"The wire format has no place for {info}.")
@@ -170,4 +180,6 @@ def _union(members: list[inspect.Type]) -> Field[Any]:
     match [_field(member) for member in members]:
         case [Whole() as number, Text() as text]:
             return NumberOrText(number, text)
+        case [OpenObject() as one, Items() as many]:
+            return OneOrMany(one, many)
     raise TypeError(f"The wire format has no place for a union of {members}.")

@@ -134,6 +134,26 @@ class NumberOrText(Field[int | str]):
         return self.number.read(value)
 
 
+class OpenObject(Field[dict[str, Any]]):
+    """An object that another schema will judge. Its nulls are kept."""
+
+    def read(self, value: object) -> dict[str, Any]:
+        if isinstance(value, dict):
+            return value
+        if value == []:
+            return {}
+        raise wrong_type("an object", value)
+
+
+class OneOrMany(Field[Any]):
+    def __init__(self, one: Field[Any], many: Field[list[Any]]) -> None:
+        super().__init__()
+        self.one, self.many = one, many
+
+    def read(self, value: object) -> Any:
+        return (self.many if isinstance(value, list) else self.one).read(value)
+
+
 class Anything(Field[object]):
     def read(self, value: object) -> object:
         return value

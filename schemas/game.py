@@ -108,3 +108,13 @@ class Models:
     def action(self) -> Any:
         """The union of the actions."""
         return reduce(or_, self.actions)
+
+    @property
+    def action_type(self) -> Any:
+        """The `type` of any action."""
+        return Literal[tuple(map(type_of, self.actions))]
+
+    @property
+    def event(self) -> Any:
+        """The union of the events."""
+        return reduce(or_, self.events)

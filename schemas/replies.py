@@ -107,6 +107,8 @@ class GameEntry(Model):
     summary: str
     min_players: int
     max_players: int
+    usual_players: int
+    """How many `new` seats when it is given no `players`."""
     boards: list[str]
     """The first is the default."""
     options: list[OptionEntry]

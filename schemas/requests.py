@@ -9,6 +9,7 @@ from schemas.ties import AtLeastOne, AtMostOne, OnlyWith, Tie
 
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
+ActionTypeT = TypeVar("ActionTypeT", bound=str)
 OptionsT = TypeVar("OptionsT")
 ComponentsT = TypeVar("ComponentsT")
 SetupT = TypeVar("SetupT")
@@ -101,11 +102,11 @@ class ActionQuery(Query[StateT], Generic[StateT, ActionT]):
     action: ActionT
 
 
-class ActionsQuery(Query[StateT]):
+class ActionsQuery(Query[StateT], Generic[StateT, ActionTypeT]):
     """A state and the player whose legal actions are wanted."""
 
     player: PlayerName
-    type: Name | None = None
+    type: ActionTypeT | None = None
     """List only actions of this type."""
     limit: Annotated[int, Meta(ge=1, le=5000)] = PAGE_SIZE
     after: Count = 0
@@ -117,3 +118,10 @@ class ViewQuery(Query[StateT]):
 
     player: PlayerName | None = None
     """Absent for a spectator."""
+
+
+class BoardQuery(Model):
+    """Which built-in board is wanted."""
+
+    board: Name | None = None
+    """The game's default board, if absent."""

@@ -6,6 +6,8 @@ import click
 
 COMMANDS = [
     "serve",
+    "spec",
+    "test",
 ]
 
 

@@ -59,9 +59,9 @@ def take_up(game: AnyGame, state: BaseTable) -> AnyPosition:
 
 def check(game: AnyGame, position: AnyPosition, action: Action) -> Action:
     """Raise Illegal, or return the action with anything filled in that the referee chose."""
+    require_seated(game, position, action.player)
     if position.finished:
         raise Illegal(game.core_rules.end, f"The game is over: {listed(position.winners)} won.")
-    require_seated(game, position, action.player)
     if position.state.step == MAX_COUNT:
         raise Refusal("too-complex", f"A game may not run past {MAX_COUNT} steps.")
     completed: Action = game.action_rules[type_of(type(action))].check(position, action)

@@ -1,0 +1,47 @@
+"""Puts the Flask application together."""
+
+from flask import Flask
+
+from service.api import (
+    access,
+    cors,
+    documentation,
+    health,
+    library,
+    metrics,
+    play,
+    problems,
+    questions,
+    rate_limit,
+    request_log,
+    routing,
+)
+from service.games import GAMES
+from service.settings import Settings
+
+ROUTES = [
+    *library.routes,
+    *play.routes,
+    *questions.routes,
+    *health.routes,
+]
+
+
+def create_app(settings: Settings) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    problems.install(app)
+    access.install(app, settings)
+    rate_limit.install(app, settings)
+    cors.install(app, settings)
+    metrics.install(app, settings)
+    request_log.install(app, settings)
+    for route in ROUTES:
+        routing.install(app, route)
+    documentation.install(app, ROUTES)
+
+    # Laid out before workers fork, so that they share the boards and no request waits for one.
+    for game in GAMES.values():
+        for name in game.shelf.names:
+            game.shelf.board(name)
+    return app

@@ -1,0 +1,158 @@
+"""The OpenAPI 3.1 document, made from the routes and their models."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any, NamedTuple, get_origin
+
+from apispec import APISpec
+
+from schemas.json_schema import Definitions, JsonSchema
+from schemas.problems import Problem
+from schemas.replies import Result
+from schemas.requests import SessionId
+from service.api.problems import CODES, PROBLEM_JSON
+from service.api.routing import JSON, Route, model_of
+from service.api.samples import example_for, linked_body
+from service.engine.game import AnyGame
+from service.games import GAMES
+
+_DESCRIPTION = """\
+Post a game state and a proposed action. The referee returns the new state with every die, coin and card, or refuses
+and cites the rule.
+
+Start with a game's `new`, and pass the `state` that it returns to `adjudicate`.
+
+The service reads a little more than these schemas allow, for clients that reshape JSON: null for an absent field,
+`3.0` for 3, `[]` for `{}` and the reverse, and cells and fixed words in any letter case.
+"""
+_SHARED_TAGS = {"service": "The service and its games.", "sessions": "Provably fair dice and audit logs."}
+_WITH_ANY_BODY = (400, 401, 413, 422)
+
+
+class _Operation(NamedTuple):
+    route: Route
+    game: AnyGame | None
+
+    @property
+    def id(self) -> str:
+        return f"{self.game.id}_{self.route.handler.__name__}" if self.game else self.route.handler.__name__
+
+    @property
+    def path(self) -> str:
+        return self.route.path.replace("{game}", self.game.id if self.game else "")
+
+    @property
+    def body(self) -> Any:
+        return self.route.body and model_of(self.route.body, self.game)
+
+    @property
+    def reply(self) -> Any:
+        return self.route.reply and model_of(self.route.reply, self.game)
+
+
+def document(routes: Sequence[Route]) -> dict[str, Any]:
+    operations = [_Operation(route, game) for route in routes for game in route.games]
+    operations.sort(key=lambda operation: operation.game.id if operation.game else "")
+    spec = _blank_spec()
+    definitions = Definitions("#/components/schemas/")
+    bodies = {operation.id: definitions.of_request(operation.body) for operation in operations if operation.body}
+
+    for operation in operations:
+        route = operation.route
+        summary, _, description = inspect.cleandoc(route.handler.__doc__ or "").partition("\n\n")
+        described = {
+            "operationId": operation.id,
+            "tags": [operation.game.id if operation.game else route.tag],
+            "summary": summary.removesuffix("."),
+            "description": description or summary,
+            "parameters": _parameters(operation),
+            "requestBody": operation.body and _request_body(spec, operation, bodies[operation.id]),
+            "responses": {str(route.status): _success(operation, operations, definitions)}
+            | {str(status): _problem(spec, status, definitions) for status in _problem_statuses(operation)},
+        }
+        spec.path(operation.path, operations={route.method.lower(): {k: v for k, v in described.items() if v}})
+
+    for name, schema in sorted(definitions.named.items()):
+        spec.components.schema(name, schema)
+    whole = spec.to_dict()
+    return {key: whole[key] for key in ("openapi", "info", "servers", "security", "tags", "paths", "components")}
+
+
+def _blank_spec() -> APISpec:
+    spec = APISpec(
+        title="Tabletop Referee",
+        version=version("tabletop-referee"),
+        openapi_version="3.1.0",
+        info={"description": _DESCRIPTION},
+        servers=[{"url": "/"}],
+        security=[{}, {"ApiKey": []}, {"SessionToken": []}],
+    )
+    key = {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": "Needed if the operator has set one."}
+    token = {"type": "http", "scheme": "bearer", "description": "A session's host token, or a seat's."}
+    spec.components.security_scheme("ApiKey", key).security_scheme("SessionToken", token)
+    for name, description in (_SHARED_TAGS | {g.id: f"{g.name} - {g.summary}" for g in GAMES.values()}).items():
+        spec.tag({"name": name, "description": description})
+    return spec
+
+
+def _parameters(operation: _Operation) -> list[dict[str, Any]]:
+    inline = Definitions("")
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": inline.of_request(SessionId)}
+        for name in re.findall(r"\{(\w+)\}", operation.path)
+    ]
+    if operation.route.query:
+        query = inline.named[inline.of_request(operation.route.query)["$ref"]]
+        for name, schema in query["properties"].items():
+            if name == "board" and operation.game:
+                schema |= {"examples": list(operation.game.shelf.names)}
+            parameters.append({"name": name, "in": "query", "description": schema.pop("description"), "schema": schema})
+    return parameters
+
+
+def _request_body(spec: APISpec, operation: _Operation, schema: JsonSchema) -> dict[str, Any]:
+    content: dict[str, Any] = {"schema": schema}
+    if operation.game and (example := example_for(operation.game, operation.body)):
+        # States are long, so bodies with the same fields share one example.
+        name = "-".join([operation.game.id, *example])
+        if name not in spec.components.examples:
+            spec.components.example(name, {"summary": "At the start of a game", "value": example})
+        content["examples"] = {"opening": {"$ref": f"#/components/examples/{name}"}}
+    return {"required": True, "content": {JSON: content}}
+
+
+def _success(operation: _Operation, operations: list[_Operation], definitions: Definitions) -> dict[str, Any]:
+    route = operation.route
+    schema = definitions.of_reply(operation.reply) if operation.reply else {"type": "string"}
+    success: dict[str, Any] = {"description": "Done.", "content": {route.media_type: {"schema": schema}}}
+    if operation.game and get_origin(operation.reply) is Result:
+        success["links"] = {
+            target.route.handler.__name__: {"operationId": target.id, "requestBody": body}
+            for target in operations
+            if target.game is operation.game and target.body and (body := linked_body(target.body))
+        }
+    return success
+
+
+def _problem_statuses(operation: _Operation) -> list[int]:
+    statuses = {500, *operation.route.problems}
+    if operation.route.query:
+        statuses.add(422)
+    if operation.body:
+        statuses.update(_WITH_ANY_BODY)
+    if operation.body and operation.game:
+        statuses.add(409)
+    if hasattr(get_origin(operation.body), "session"):
+        statuses.update((403, 404, 503))
+    return sorted(statuses)
+
+
+def _problem(spec: APISpec, status: int, definitions: Definitions) -> JsonSchema:
+    name = f"Problem{status}"
+    if name not in spec.components.responses:
+        codes = "\n".join(f"- `{code}`: {title}." for code, (of, title) in CODES.items() if of == status)
+        content = {media_type: {"schema": definitions.of_reply(Problem)} for media_type in (PROBLEM_JSON, JSON)}
+        spec.components.response(name, {"description": codes, "content": content})
+    return {"$ref": f"#/components/responses/{name}"}

@@ -1,0 +1,64 @@
+"""Routes that start a game or move it on."""
+
+from typing import Any
+
+from schemas.game import Models
+from schemas.replies import Result
+from schemas.requests import AdjudicateRequest, BatchRequest, NewRequest, Rolled
+from service.api.routing import Routes, generic
+from service.engine import referee
+from service.engine.chance import Chance, Fresh, Scripted, Seeded
+from service.engine.game import AnyGame
+from service.engine.refusals import Refusal
+from service.engine.results import AnyResult, result_of
+
+routes = Routes()
+
+
+def result_model(models: Models) -> Any:
+    return generic(Result, models.state, models.view, models.action, models.event)
+
+
+@routes.post(
+    "/v1/games/{game}/new",
+    body=lambda models: generic(NewRequest, models.options, models.components, models.setup),
+    reply=result_model,
+)
+def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
+    """Start a game."""
+    if body.session:
+        raise Refusal("store-unavailable", "This service runs without sessions.")
+    return result_of(game, referee.start(game, body, _chance(body)), body.include)
+
+
+@routes.post(
+    "/v1/games/{game}/adjudicate",
+    body=lambda models: generic(AdjudicateRequest, models.state, models.action),
+    reply=result_model,
+)
+def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
+    """Apply an action, or refuse it and cite the rule."""
+    if body.session or body.state is None:
+        raise Refusal("store-unavailable", "This service runs without sessions.")
+    position = referee.take_up(game, body.state)
+    return result_of(game, referee.adjudicate(game, position, body.action, _chance(body)), body.include)
+
+
+@routes.post(
+    "/v1/games/{game}/batch",
+    body=lambda models: generic(BatchRequest, models.state, models.action),
+    reply=result_model,
+)
+def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
+    """Apply several actions, or none of them.
+
+    The first refusal is returned with the `index` of its action.
+    """
+    position = referee.take_up(game, body.state)
+    return result_of(game, referee.adjudicate_all(game, position, body.actions, _chance(body)), body.include)
+
+
+def _chance(body: Rolled) -> Chance:
+    if body.rolls is not None:
+        return Scripted(body.rolls)
+    return Fresh() if body.seed is None else Seeded(body.seed, body.client_seed or "")

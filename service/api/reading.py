@@ -1,0 +1,66 @@
+"""From an HTTP request to a typed model."""
+
+from typing import Any
+
+from flask import request
+
+from schemas.bridge import load, whole_number_fields
+from schemas.faults import Fault, Invalid, pointer_to
+from schemas.fields import shown
+from schemas.json_text import Malformed, read_json
+from service.engine.game import AnyGame
+from service.engine.refusals import Refusal
+
+MAX_BODY_BYTES = 2**20
+
+
+def read_body(limit: int) -> object:
+    """The body as JSON data, whatever its content type says. No body counts as `{}`."""
+    too_large = (request.content_length or 0) > limit
+    raw = b"" if too_large else _read_up_to(limit + 1)
+    if too_large or len(raw) > limit:
+        raise Refusal("too-large", f"The body of this request may be at most {limit} bytes.")
+    return read_json(raw) if raw else {}
+
+
+def _read_up_to(size: int) -> bytes:
+    raw = bytearray()
+    try:
+        while len(raw) < size and (chunk := request.stream.read(min(size - len(raw), 2**16))):
+            raw += chunk
+    except OSError:
+        raise Malformed("The body broke off before its end.") from None
+    return bytes(raw)
+
+
+def read_query(model: type[Any]) -> Any:
+    numbers = whole_number_fields(model)
+    data: dict[str, object] = {}
+    for name, values in request.args.lists():
+        if len(values) > 1:
+            raise Invalid([Fault(pointer=pointer_to("", name), detail="This parameter is given twice.")])
+        digits = values[0].removeprefix("-")
+        is_number = name in numbers and digits.isascii() and digits.isdigit() and len(digits) < 20
+        data[name] = int(values[0]) if is_number else values[0] or None
+    return load(model, data)
+
+
+def require_format(game: AnyGame, data: object) -> None:
+    """Another game's state, or a later version's, would fail the schema in ways that hide the cause."""
+    if not isinstance(data, dict):
+        return
+    state = data.get("state")
+    if isinstance(state, dict):
+        named = state.get("game")
+        if isinstance(named, str) and named.lower() != game.id:
+            detail = f"This route referees {game.id}, but the state is of {shown(named)}."
+            raise Refusal("wrong-game", detail, pointer="/state/game")
+        _require_version(state, "/state")
+    _require_version(data.get("components"), "/components")
+
+
+def _require_version(document: object, pointer: str) -> None:
+    version = document.get("version") if isinstance(document, dict) else None
+    if isinstance(version, int | float) and not isinstance(version, bool) and version != 1 and version % 1 == 0:
+        detail = f"This service reads version 1 of the format, not {shown(version)}."
+        raise Refusal("unsupported-version", detail, pointer=f"{pointer}/version")

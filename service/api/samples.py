@@ -1,0 +1,50 @@
+"""Examples and links for the OpenAPI document. The examples come from real play, so they work."""
+
+from functools import cache
+from typing import Any, get_origin
+
+import msgspec
+
+from schemas.requests import NewRequest
+from service.engine import referee
+from service.engine.chance import Seeded
+from service.engine.game import AnyGame
+from service.engine.legal import LegalActions
+
+_SEED = "example"
+_FROM_A_RESULT = {
+    "state": "$response.body#/state",
+    "action": "$response.body#/actions/0",
+    "actions": ["$response.body#/actions/0"],
+    "player": "$response.body#/to_act/0",
+    "include": ["actions"],
+}
+
+
+def example_for(game: AnyGame, body: Any) -> dict[str, Any] | None:
+    opening = _opening(game)
+    if get_origin(body) is NewRequest:
+        return {"players": opening["state"]["players"], "seed": _SEED, "include": ["actions"]}
+    return _filled(body, opening)
+
+
+def linked_body(body: Any) -> dict[str, Any] | None:
+    """How to fill this body from a result that has `actions`."""
+    return _filled(body, _FROM_A_RESULT)
+
+
+@cache
+def _opening(game: AnyGame) -> dict[str, Any]:
+    position = referee.start(game, NewRequest(), Seeded(_SEED)).position
+    player = position.to_act[0]
+    action = next(iter(LegalActions(game, position, player)))
+    parts = {"state": position.state, "action": action, "actions": [action], "player": player, "include": ["actions"]}
+    opening: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(parts))
+    return opening
+
+
+def _filled(body: Any, parts: dict[str, Any]) -> dict[str, Any] | None:
+    fields = msgspec.structs.fields(body)
+    filled = {field.name: parts[field.name] for field in fields if field.name in parts}
+    is_whole = "state" in filled and all(field.name in filled for field in fields if field.required)
+    return filled if is_whole else None

@@ -1,0 +1,1 @@
+"""Runs case files through the HTTP API, as any client would."""
