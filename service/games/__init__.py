@@ -6,6 +6,7 @@ from service.engine.game import AnyGame
 
 _REGISTERED = (
     "candyland",
+    "hamsters",
 )  # fmt: skip
 
 GAMES: dict[str, AnyGame] = {name: import_module(f"{__name__}.{name}").GAME for name in _REGISTERED}
