@@ -47,7 +47,7 @@ class Case(Model):
     """Events that must not happen."""
     refused: str | None = None
     """The rule, or problem code, that must refuse the last action. With no action: `new` or the given state."""
-    says: list[str | int] = []
+    says: list[int | str] = []
     """Pieces of text that the refusal's `detail` must hold."""
     views: list[ExpectedView] = []
     legal: list[Data] = []

@@ -4,7 +4,8 @@ import json
 from io import StringIO
 
 import click
-from ruamel.yaml import YAML, SafeRepresenter, ScalarNode
+from ruamel.yaml import YAML, ScalarNode
+from ruamel.yaml.representer import SafeRepresenter
 
 from schemas.cases import CaseFile
 from schemas.json_schema import Definitions
