@@ -6,6 +6,7 @@ from service.engine.game import AnyGame
 
 _REGISTERED = (
     "candyland",
+    "chopper",
     "hamsters",
 )  # fmt: skip
 
