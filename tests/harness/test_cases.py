@@ -1,0 +1,50 @@
+"""The rule cases pass, and they, the catalogues and the code cite the same rules."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from service.cases.clients import in_process
+from service.cases.finding import case_paths, read_cases
+from service.cases.runner import failures_of
+from service.games import GAMES
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+
+cases_in = cache(read_cases)
+referee = cache(in_process)
+
+
+@pytest.mark.parametrize("path", case_paths([CASES]), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_cases_pass(path):
+    file = cases_in(path)
+    assert file.game == path.parent.name
+    failed = [(case.name, failures) for case in file.cases if (failures := failures_of(case, file, referee()))]
+    assert not failed, "\n\n".join("\n".join([name, *failures]) for name, failures in failed)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_rule_has_a_case_and_no_case_cites_another(game):
+    files = [cases_in(path) for path in case_paths([CASES / game.id])]
+    assert {rule for file in files for case in file.cases for rule in case.rules} == set(game.rules)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_rule_ids_are_well_formed_and_never_shared(game):
+    assert len(game.rules.__members__) == len(game.rules)
+    for rule in game.rules:
+        assert re.fullmatch(rf"{game.id}(\.[a-z0-9]+(-[a-z0-9]+)*)+", rule)
+        assert rule.text.strip()
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_code_and_docs_cite_only_catalogued_rules(game):
+    for path in (ROOT / "service" / "games" / game.id).rglob("*.py"):
+        assert set(re.findall(r"\bRule\.([A-Z][A-Z0-9_]+)\b", path.read_text())) <= set(game.rules.__members__), path
+    for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
+        assert set(re.findall(rf"[`\"]({game.id}\.[a-z-]+\.[a-z0-9-]+)[`\"]", path.read_text())) <= set(game.rules), (
+            path
+        )

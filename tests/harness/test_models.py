@@ -1,0 +1,95 @@
+"""Every game's models keep to the wire format, and load the same by either path."""
+
+import re
+from random import Random
+
+import msgspec
+import pytest
+from marshmallow import ValidationError
+from msgspec import inspect
+
+from schemas.bridge import Record
+from schemas.game import type_of
+from service.games import GAMES
+from tests.playing import as_data, playout
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+LUA_KEYWORDS = (
+    "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then|true|until|while"
+)
+ODD_VALUES = (None, True, False, 0, 1, -1, 1.0, 1.5, 2**40, "", "1", "a1", "A1", "A1\n", "RED", [], {}, [[]], [None])
+
+
+def types_in(models):
+    def walk(info, place):
+        yield place, info
+        match info:
+            case inspect.Metadata():
+                yield from walk(info.type, place)
+            case inspect.ListType():
+                yield from walk(info.item_type, place)
+            case inspect.UnionType():
+                for member in info.types:
+                    yield from walk(member, place)
+            case inspect.StructType():
+                for field in info.fields:
+                    yield from walk(field.type, f"{info.cls.__name__}.{field.name}")
+
+    for model in models:
+        yield from walk(inspect.type_info(model), model.__name__)
+
+
+def posted(game):
+    return game.models.state, game.models.setup, *game.models.actions
+
+
+def test_everything_that_can_be_posted_is_bounded(game):
+    for place, info in types_in(posted(game)):
+        if isinstance(info, inspect.IntType):
+            assert info.ge is not None and info.le is not None, place
+        if isinstance(info, inspect.StrType | inspect.ListType):
+            assert info.max_length is not None, place
+
+
+def test_fields_and_words_suit_every_client(game):
+    for place, info in types_in((*posted(game), game.models.view, *game.models.events)):
+        assert not isinstance(info, inspect.DictType | inspect.TupleType | inspect.FloatType | inspect.AnyType), place
+        for field in getattr(info, "fields", ()):
+            assert re.fullmatch(rf"(?!({LUA_KEYWORDS})$)[a-z][a-z0-9_]*", field.encode_name), place
+            if isinstance(field.type, inspect.UnionType) and field.type.includes_none:
+                assert field.default is None and info.cls.__struct_config__.omit_defaults, f"{field.name} can be null"
+
+
+def test_every_action_model_has_its_rule(game):
+    assert sorted(game.action_rules) == sorted(map(type_of, game.models.actions))
+
+
+def test_the_fast_path_takes_nothing_that_marshmallow_reads_otherwise(game):
+    marshmallow, rng, taken = Record(inspect.type_info(game.models.state)), Random(1), 0
+    for step in playout(game, steps=40, skill=0.5):
+        assert marshmallow.read(as_data(step.position.state)) == step.position.state
+        for _ in range(25):
+            data = as_data(step.position.state)
+            spoil(data, rng)
+            try:
+                fast = msgspec.convert(data, game.models.state)
+            except msgspec.ValidationError:
+                continue
+            try:
+                slow = marshmallow.read(data)
+            except ValidationError as error:
+                pytest.fail(f"Only the fast path takes this state: {error.messages}")
+            assert msgspec.json.encode(fast) == msgspec.json.encode(slow)
+            taken += 1
+    assert taken > 20
+
+
+def spoil(data, rng):
+    key = rng.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    if data[key] and isinstance(data[key], dict | list) and rng.random() < 0.8:
+        spoil(data[key], rng)
+    elif rng.random() < 0.2:
+        del data[key]
+    else:
+        data[key] = rng.choice(ODD_VALUES)
