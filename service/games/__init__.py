@@ -8,6 +8,7 @@ _REGISTERED = (
     "candyland",
     "chopper",
     "hamsters",
+    "hirogen",
 )  # fmt: skip
 
 GAMES: dict[str, AnyGame] = {name: import_module(f"{__name__}.{name}").GAME for name in _REGISTERED}
