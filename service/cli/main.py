@@ -6,6 +6,7 @@ import click
 
 COMMANDS = [
     "serve",
+    "simulate",
     "spec",
     "test",
 ]

@@ -1,0 +1,1 @@
+"""Odds, bots and simulation, written once against the Game protocol."""

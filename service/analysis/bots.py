@@ -1,0 +1,37 @@
+"""Bots. Each is given what its seat may know, its legal actions and a random stream, and nothing else."""
+
+from itertools import islice
+from random import Random
+
+from schemas.analysis import BotName
+from schemas.game import Action
+from service.analysis.stream import Stream
+from service.engine.game import AnyGame, AnyPosition
+from service.engine.legal import LegalActions
+from service.engine.prose import listed
+from service.engine.refusals import Illegal
+from service.engine.secrecy import sight_for
+
+MOST_CONSIDERED = 1000
+
+
+def suggest(game: AnyGame, position: AnyPosition, player: str, bot: BotName, seed: str) -> Action:
+    """What a bot would do in a player's seat."""
+    if player not in position.to_act:
+        if position.finished:
+            raise Illegal(game.core_rules.end, f"The game is over: {listed(position.winners)} won.")
+        raise Illegal(
+            game.core_rules.turn, f"{player} has nothing to do: the game waits for {listed(position.to_act)}."
+        )
+    # With the step mixed in, a client that sends one seed all game long does not get the same pick every time.
+    stream = Stream(f"bot:{seed}:{position.state.step}:{player}")
+    choices = LegalActions(game, position, player)
+    if bot == "random":
+        return choose_at_random(choices, stream)
+    return game.bot(sight_for(game, position, player), choices, stream)
+
+
+def choose_at_random(choices: LegalActions, rng: Random) -> Action:
+    """The type comes first, so that a thousand moves do not drown out the one action that ends a turn."""
+    candidates: list[Action] = list(islice(choices.named(rng.choice(choices.types)), MOST_CONSIDERED))
+    return rng.choice(candidates)
