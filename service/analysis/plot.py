@@ -25,7 +25,9 @@ _SEAT_COLOURS = {
     "white": "#dcd8cf",
     "black": "#6b7078",
 }
-_WIDTH, _ROW_HEIGHT, _TALLIES_PER_ROW, _MOST_BINS = 11, 2.6, 3, 40
+_WIDTH, _ROW_HEIGHT = 11, 2.6
+_TALLIES_PER_ROW = 3
+_FEW_VALUES, _MOST_BINS = 5, 40
 
 
 def plot(report: Report, game_name: str, file_format: str) -> bytes:
@@ -108,9 +110,12 @@ def _histogram(axes: Axes, counts: dict[int, int], mean: float) -> None:
     edges = [edge - 0.5 for edge in range(least, most + width + 1, width)]
     axes.hist(list(counts), edges, weights=[games / total for games in counts.values()], color=_BAR, rwidth=0.86)
     axes.axvline(mean, color=_MARK, linewidth=1.2, linestyle=(0, (4, 2)))
-    if least == most:
-        axes.set_xlim(least - 1.9, most + 1.9)
-    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+    if most - least < _FEW_VALUES:
+        spare = (_FEW_VALUES - (most - least)) / 2
+        axes.set_xlim(least - spare - 0.2, most + spare + 0.2)
+        axes.set_xticks(range(least, most + 1))
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")

@@ -25,7 +25,7 @@ class Plan:
 
 @dataclass
 class Census:
-    """Counts only, so that neither the order of the games nor their split among processes can show."""
+    """Counts only, so that memory stays flat and the split of the games among processes cannot show."""
 
     lengths: Counter[int] = field(default_factory=Counter)
     winners: Counter[tuple[str, ...]] = field(default_factory=Counter)

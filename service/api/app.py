@@ -4,6 +4,7 @@ from flask import Flask
 
 from service.api import (
     access,
+    analysis,
     cors,
     documentation,
     health,
@@ -23,6 +24,7 @@ ROUTES = [
     *library.routes,
     *play.routes,
     *questions.routes,
+    *analysis.routes,
     *health.routes,
 ]
 
