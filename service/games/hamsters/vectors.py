@@ -74,4 +74,4 @@ def spoken(velocity: Hex) -> str:
     """Such as `2 east and 1 south-east`."""
     if velocity == REST:
         return "rest"
-    return " and ".join(f"{count} {HEADING[step]}" for count, step in legs(velocity) if count)
+    return " and ".join(f"{count} {HEADING[step]}" for count, step in sorted(legs(velocity), reverse=True) if count)
