@@ -32,9 +32,11 @@ format: .venv/.dev ## Sort imports and format the code
 	$(BIN)/ruff check --select I --fix
 	$(BIN)/ruff format
 
-spec: .venv/.run ## Write openapi.yaml anew
+spec: .venv/.run ## Write openapi.yaml, the case schema and the games' reference tables anew
 	$(BIN)/referee spec > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
+	$(BIN)/referee spec --cases > docs/case-file.schema.json
+	$(BIN)/python -m scripts.reference
 
 bench: .venv/.dev redis ## Measure speed and memory
 	$(BIN)/python -m benchmarks
