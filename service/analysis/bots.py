@@ -12,7 +12,7 @@ from service.engine.prose import listed
 from service.engine.refusals import Illegal
 from service.engine.secrecy import sight_for
 
-MOST_CONSIDERED = 1000
+MOST_CONSIDERED = 5000
 
 
 def suggest(game: AnyGame, position: AnyPosition, player: str, bot: BotName, seed: str) -> Action:

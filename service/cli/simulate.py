@@ -103,10 +103,6 @@ def _require_plottable(path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg"):
         raise click.BadParameter(f"{path} must end in .png or .svg.", param_hint="--plot")
     try:
-        import_module("matplotlib")
-    except ImportError:
-        raise click.UsageError("--plot needs matplotlib. In the checkout, run: pip install '.[plot]'") from None
-    try:
         existed = path.is_symlink() or path.exists()
         # Appending nothing proves that the file can be written, and leaves an older plot whole.
         path.open("ab").close()
@@ -114,6 +110,10 @@ def _require_plottable(path: Path) -> None:
             path.unlink()
     except OSError as error:
         raise click.BadParameter(f"{path} cannot be written: {error.strerror}.", param_hint="--plot") from None
+    try:
+        import_module("matplotlib")
+    except ImportError:
+        raise click.UsageError("--plot needs matplotlib. In the checkout, run: pip install '.[plot]'") from None
 
 
 def _write_plot(path: Path, report: Report, game: AnyGame) -> None:

@@ -1,0 +1,143 @@
+"""The odds route, against hand calculations."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+
+from service.api import analysis
+from service.api.asking import Asked
+from service.cases.merging import merged
+from service.engine import referee
+from service.games import GAMES
+from tests.contract import assert_fits_spec
+from tests.playing import as_data, playout, started
+
+
+def scene(game, given, **new):
+    return merged(as_data(started(GAMES[game], new).position.state), given)
+
+
+def ask(client, state, action):
+    response = client.post(f"/v1/games/{state['game']}/odds", json={"state": state, "action": action})
+    assert_fits_spec(response)
+    return response
+
+
+def odds_by(feature, response):
+    """Each outcome must differ in the feature, so this also shows that equal states were merged."""
+    assert response.status_code == 200, response.json
+    outcomes = response.json["outcomes"]
+    found = {feature(outcome["state"]): outcome["probability"] for outcome in outcomes}
+    assert len(found) == len(outcomes)
+    return found
+
+
+def wounds_of(*names):
+    return lambda state: tuple(next(f["wounds"] for f in state["figures"] if f["id"] == name) for name in names)
+
+
+def jungle(**places):
+    figures = [{"id": name, "at": at} for name, at in places.items()]
+    components = as_data(GAMES["chopper"].shelf.components("small"))
+    # The figures that the calculations below rest on.
+    sheets = [
+        {"id": "dutch", "melee": 5},
+        {"id": "blain", "weapon": {"accuracy": 5, "range": 3}},
+        {"id": "predator", "melee": 2},
+    ]
+    return scene("chopper", {"figures": figures}, components=merged(components, {"sheets": sheets}))
+
+
+def test_a_melee_and_its_counter(client):
+    # In jungle nothing modifies either die: Dutch hits on 5+ (1/3), and the Predator strikes back on 2+ (5/6).
+    response = ask(client, jungle(dutch="A5", predator="A5"), {"player": "blue", "type": "melee"})
+    assert odds_by(wounds_of("predator", "dutch"), response) == {
+        (0, 1): "5/9",
+        (1, 1): "5/18",
+        (0, 0): "1/9",
+        (1, 0): "1/18",
+    }
+
+
+def test_a_splash_that_may_miss_and_hit_a_friend(client):
+    # Blain hits on 5+ (1/3). After a miss (2/3), a 1 or 2 (1/3) wounds Billy.
+    state = jungle(blain="B5", billy="A5", predator="A5") | {"turn": "blain"}
+    response = ask(client, state, {"player": "blue", "type": "shoot"})
+    assert odds_by(wounds_of("predator", "billy"), response) == {(0, 0): "4/9", (1, 0): "1/3", (0, 1): "2/9"}
+
+
+@pytest.mark.parametrize(
+    ("blocks", "expected"),
+    [([], {"A1": "1/2", "D4": "1/2"}), (["blue"], {"A1": "7/8", "D4": "1/8"})],
+)
+def test_a_hirogen_flips_one_coin_or_three_on_blue(client, blocks, expected):
+    objects = [{"id": "hirogen-1", "kind": "hirogen", "quadrant": 1, "at": "E4"}]
+    objects += [{"id": f"{kind}-1", "kind": kind, "quadrant": 1, "at": "D4"} for kind in blocks]
+    state = scene("hirogen", {"pieces": [{"id": 1, "at": "D4"}], "objects": {"exactly": objects}})
+    response = ask(client, state, {"player": "red", "type": "pass"})
+    assert odds_by(lambda after: after["pieces"][0]["at"], response) == expected
+
+
+def test_cards_count_by_their_copies_and_the_likeliest_stands_for_its_outcome(client):
+    components = {
+        "track": [{"terrain": "red"}, {"terrain": "blue", "name": "well"}, {"terrain": "red"}, {"terrain": "blue"}],
+        "deck": [{"name": "well", "copies": 1}, {"terrain": "red", "copies": 2}, {"terrain": "blue", "copies": 4}],
+    }
+    state = scene("candyland", {}, components=components, options={"reshuffle": "every-draw"})
+    outcomes = ask(client, state, {"player": "red", "type": "draw"}).json["outcomes"]
+    assert [(o["probability"], o["state"]["units"][0]["space"], o["rolls"][0]["result"]) for o in outcomes] == [
+        ("5/7", 2, "blue"),
+        ("2/7", 1, "red"),
+    ]
+
+
+def test_an_action_without_rolls_is_certain(client):
+    response = ask(client, scene("chopper", {}), {"player": "blue", "type": "end-turn"})
+    assert odds_by(lambda state: state["turn"], response) == {"billy": "1/1"}
+
+
+def test_an_illegal_action_gets_the_refusal_that_adjudicate_gives(client):
+    body = {"state": scene("candyland", {}), "action": {"player": "blue", "type": "draw"}}
+    refusal = ask(client, **body).json
+    assert refusal["code"] == "illegal-action"
+    assert refusal == client.post("/v1/games/candyland/adjudicate", json=body).json
+
+
+def test_a_reply_that_would_repeat_huge_components_is_refused(client):
+    # 200 cards lead to 200 states, each with a track of 40 KB.
+    colours = [f"c{number}" for number in range(200)]
+    components = {
+        "track": [{"terrain": colour} for colour in colours * 10],
+        "deck": [{"terrain": colour, "copies": 1} for colour in colours],
+    }
+    response = ask(client, scene("candyland", {}, components=components), {"player": "red", "type": "draw"})
+    assert (response.status_code, response.json["code"]) == (409, "too-complex")
+    assert "bytes" in response.json["detail"]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_odds_sum_to_one_and_each_outcome_is_what_adjudicate_gives_for_its_rolls(client, game):
+    steps = list(playout(game, steps=150, skill=0.7))
+    turns = sorted(pairwise(steps), key=lambda pair: -len(pair[1].rolls))[:8]
+    for before, after in turns:
+        body = as_data({"state": before.position.state, "action": after.action})
+        outcomes = client.post(f"/v1/games/{game.id}/odds", json=body).json["outcomes"]
+        assert sum(Fraction(outcome["probability"]) for outcome in outcomes) == 1
+        assert [outcome["state"] for outcome in outcomes].count(as_data(after.position.state)) == 1
+        for outcome in outcomes[:3]:
+            rolls = [roll["result"] for roll in outcome["rolls"]]
+            result = client.post(f"/v1/games/{game.id}/adjudicate", json=body | {"rolls": rolls}).json
+            assert all(result[name] == outcome[name] for name in outcome if name != "probability")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_seat_gets_views_and_only_in_a_game_without_secrets(client, game, monkeypatch):
+    monkeypatch.setattr(analysis, "asked_about", lambda _, body, seat: Asked(referee.take_up(game, body.state), seat))
+    before, after = playout(game, steps=1)
+    response = ask(client, as_data(before.position.state), as_data(after.action))
+    if game.has_secrets:
+        assert (response.status_code, response.json["code"]) == (403, "forbidden")
+    else:
+        assert not any("state" in outcome for outcome in response.json["outcomes"])
+        assert as_data(after.position.state) in [outcome["view"] for outcome in response.json["outcomes"]]
