@@ -49,7 +49,9 @@ class Board:
         return sum(sheet.claymores.count for sheet in self.sheets.values() if sheet.claymores)
 
     def distance(self, one: str, other: str) -> int:
-        return self.hexes[one].distance(self.hexes[other])
+        # Searches and bots ask this by the thousand, so no vector is built.
+        (q, r), (other_q, other_r) = self.hexes[one], self.hexes[other]
+        return (abs(q - other_q) + abs(r - other_r) + abs(q + r - other_q - other_r)) // 2
 
 
 def build(components: Components) -> Board:

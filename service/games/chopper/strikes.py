@@ -94,3 +94,8 @@ def claymore_blast(game: Chopper) -> None:
             wounds=predator.wounds,
         )
     )
+
+
+def hit_chance(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -> float:
+    added = sum(modifier.amount for modifier in modifiers(game, attacker, target, cause))
+    return min(6, max(0, 7 + added - accuracy(game, attacker, cause))) / 6
