@@ -25,7 +25,7 @@ def summary_of(report: Report, game_name: str) -> str:
 
 
 def heading(report: Report, game_name: str) -> str:
-    return f"{game_name}: {counted(report.games, 'game')} on board {report.board}"
+    return f"{counted(report.games, 'game')} of {game_name} on board {report.board}"
 
 
 def conditions(report: Report) -> str:

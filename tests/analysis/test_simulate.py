@@ -24,7 +24,7 @@ def run(flags, *more):
 
 
 def report(flags, *more):
-    result = run(f"{flags} --json", *more)
+    result = run(flags, *more, "--json")
     assert (result.exit_code, result.stderr) == (0, ""), result.exception
     return json.loads(result.stdout)
 
