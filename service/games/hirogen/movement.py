@@ -98,8 +98,9 @@ def legal_moves(game: Race, player: str) -> Iterator[Move]:
 
 
 def destinations(game: Race, quadrant: Quadrant, obstacle: Obstacle) -> list[str]:
-    """Where a movable object can stop, nearest first."""
-    within_reach = _explore(quadrant, obstacle, _range(game, obstacle.kind))
+    """Where a movable object can stop."""
+    limit = _range(game, obstacle.kind)
+    within_reach = _explore(quadrant, obstacle, limit) if limit else quadrant.region_of(obstacle.at)
     return [to for to in within_reach if to != obstacle.at and not occupied(quadrant, obstacle.kind, to)]
 
 
@@ -113,15 +114,10 @@ def _range(game: Race, kind: Kind) -> int | None:
 
 
 def _explore(quadrant: Quadrant, obstacle: Obstacle, limit: int | None) -> dict[str, str]:
-    board = quadrant.board
-
-    def lifts(square: str) -> list[str]:
-        return [to for to in board.around[square] if to in board.plain and not quadrant.is_walled(square, to)]
-
     def slides(square: str) -> list[str]:
-        return [to for to in board.beside[square] if not _stopped(quadrant, Kind.BLUE, square, to)]
+        return [to for to in quadrant.board.beside[square] if not _stopped(quadrant, Kind.BLUE, square, to)]
 
-    return explore(obstacle.at, slides if obstacle.kind == Kind.BLUE else lifts, limit)
+    return explore(obstacle.at, slides if obstacle.kind == Kind.BLUE else quadrant.plain_around, limit)
 
 
 def _stopped(quadrant: Quadrant, kind: Kind, square: str, to: str) -> Illegal | None:

@@ -7,6 +7,7 @@ from schemas.game import Action
 from schemas.hirogen.actions import Hop, Move, Place, Remove, Step
 from schemas.hirogen.components import Kind
 from schemas.hirogen.state import Obstacle, Piece
+from service.engine.paths import distances
 from service.games.hirogen.attacks import hunters_beside
 from service.games.hirogen.ground import occupied
 from service.games.hirogen.movement import destinations
@@ -15,6 +16,8 @@ from service.games.hirogen.pieces import barred, held, step_cost
 from service.games.hirogen.supply import misplaced
 
 _SLOWING = (Kind.BLUE, Kind.YELLOW)
+# Weighing a removal takes a search of the quadrant, and a custom supply can put hundreds of objects there.
+_REMOVALS_WEIGHED = 12
 
 
 class Plan(NamedTuple):
@@ -30,9 +33,7 @@ def advances(own: Outlook) -> Iterator[Plan]:
     for piece in quadrant.pieces:
         if not held(quadrant, piece):
             yield from _steps(own, piece)
-    for obstacle in quadrant.objects:
-        if obstacle.kind == Kind.RED:
-            continue
+    for obstacle in _nearest_removable(own):
         gain: float = own.holds(obstacle.at) + own.detour(obstacle.at)
         if obstacle.kind == Kind.HIROGEN:
             hunted = (piece.at for piece in quadrant.pieces if obstacle in hunters_beside(quadrant, piece.at))
@@ -74,6 +75,14 @@ def barriers(rival: Outlook, player: str) -> Iterator[Plan]:
         for kind in kinds:
             if not misplaced(quadrant, kind, spot) and spot not in quadrant.blocks:
                 yield Plan(Place(player=player, kind=kind, quadrant=quadrant.number, where=spot), rival.detour(spot))
+
+
+def _nearest_removable(own: Outlook) -> list[Obstacle]:
+    removable = [obstacle for obstacle in own.quadrant.objects if obstacle.kind != Kind.RED]
+    if len(removable) > _REMOVALS_WEIGHED:
+        steps = distances((piece.at for piece in own.quadrant.pieces), own.board.around.__getitem__)
+        removable.sort(key=lambda obstacle: min(steps[square] for square in obstacle.at.split("/")))
+    return removable[:_REMOVALS_WEIGHED]
 
 
 def _burden(own: Outlook, square: str) -> float:

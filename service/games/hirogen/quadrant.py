@@ -2,6 +2,7 @@
 
 from schemas.hirogen.components import Kind
 from schemas.hirogen.state import Obstacle, Piece, State
+from service.engine.paths import explore
 from service.games.hirogen.board import WALLS, Board
 
 _NOUNS = {Kind.HIROGEN: "Hirogen", Kind.VERTICAL_WALL: "vertical wall", Kind.HORIZONTAL_WALL: "horizontal wall"}
@@ -31,6 +32,7 @@ class Quadrant:
             else:
                 self.blocks[obstacle.at] = obstacle.kind
         self._routes_needed = any if state.options.wall_corners == "both-routes" else all
+        self._regions: dict[str, tuple[str, ...]] = {}
 
     def pieces_on(self, square: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.at == square]
@@ -42,3 +44,15 @@ class Quadrant:
 
     def is_diagonal(self, square: str, neighbour: str) -> bool:
         return neighbour not in self.board.beside[square]
+
+    def plain_around(self, square: str) -> list[str]:
+        """The plain neighbours that no wall parts from the square."""
+        return [to for to in self.board.around[square] if to in self.board.plain and not self.is_walled(square, to)]
+
+    def region_of(self, square: str) -> tuple[str, ...]:
+        """The plain squares that walls do not cut off from this one, in square order. One search serves them all."""
+        if square not in self._regions:
+            reached = explore(square, self.plain_around)
+            region = tuple(plain for plain in self.board.plain if plain in reached)
+            self._regions |= dict.fromkeys(region, region)
+        return self._regions[square]
