@@ -36,11 +36,11 @@ def load_from(model: type[T], data: object, path: Path, parent: str = "") -> T:
         raise BadFile("\n".join(f"{at}: {fault}" for at, fault in zip(places, invalid.faults, strict=True))) from None
 
 
-def read_file(path: Path) -> object:
-    """A file named *.json is JSON. Any other is YAML, of which JSON is a part."""
+def read_file(path: Path, *, as_json: bool = False) -> object:
+    """A file named *.json is JSON. Unless told, any other is YAML, of which JSON is a part."""
     try:
         raw = path.read_bytes()
-        return read_json(raw) if path.suffix.lower() == ".json" else _read_yaml(decode_text(raw))
+        return read_json(raw) if as_json or path.suffix.lower() == ".json" else _read_yaml(decode_text(raw))
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from None
     except Malformed as fault:

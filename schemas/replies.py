@@ -4,6 +4,7 @@ from typing import Generic, Literal, TypeVar
 
 from schemas.base import Model
 from schemas.game import Roll
+from schemas.sessions import Seat, Session
 
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
@@ -28,6 +29,8 @@ class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
 
     state: StateT | None = None
     """The whole state, secrets included. A seat in a session does not get it."""
+    sealed_state: str | None = None
+    """What a seat in a session sends back in place of `state`."""
     view: ViewT | None = None
     """What a seat in a session gets to read."""
     events: list[EventT]
@@ -42,6 +45,12 @@ class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
     """True if `actions` was cut short."""
     views: list[PlayerView[ViewT, EventT]] | None = None
     """On request: the step as each player may know it."""
+    session: Session | None = None
+    """In a session: its facts at this step. Keep the newest as a receipt."""
+    player: str | None = None
+    """For a seat in a session: whose seat it is."""
+    seats: list[Seat] | None = None
+    """From `new` in a session: each player's token."""
 
 
 class Verdict(Model):

@@ -61,7 +61,12 @@ class NewRequest(Rolled, Generic[OptionsT, ComponentsT, SetupT]):
 class AdjudicateRequest(Rolled, Generic[StateT, ActionT]):
     """A state and the action proposed on it."""
 
-    ties: ClassVar[tuple[Tie, ...]] = (*_ONE_STATE, _ONE_SOURCE, OnlyWith("client_seed", ("seed",)))
+    ties: ClassVar[tuple[Tie, ...]] = (
+        *_ONE_STATE,
+        _ONE_SOURCE,
+        AtMostOne(("seed", "rolls", "sealed_state")),
+        OnlyWith("client_seed", ("seed",)),
+    )
 
     state: StateT | None = None
     sealed_state: SealedState | None = None

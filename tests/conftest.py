@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from service.api.app import create_app
 from service.settings import Settings
+from tests.servers import redis_server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -12,3 +13,16 @@ settings.load_profile("seeded")
 def client():
     """The service in this process, without sessions."""
     return create_app(Settings(rate_limit=None)).test_client()
+
+
+@pytest.fixture(scope="session")
+def shared_redis():
+    """A real Redis for the tests that do it no harm. They have no use for fsync."""
+    with redis_server("--appendonly", "no") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def session_client(shared_redis):
+    """The service in this process, with sessions."""
+    return create_app(Settings(rate_limit=None, redis_url=shared_redis.url)).test_client()

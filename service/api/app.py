@@ -10,12 +10,15 @@ from service.api import (
     health,
     library,
     metrics,
+    pictures,
     play,
     problems,
     questions,
     rate_limit,
     request_log,
     routing,
+    sessions,
+    sessions_auth,
 )
 from service.games import GAMES
 from service.settings import Settings
@@ -24,7 +27,9 @@ ROUTES = [
     *library.routes,
     *play.routes,
     *questions.routes,
+    *pictures.routes,
     *analysis.routes,
+    *sessions.routes,
     *health.routes,
 ]
 
@@ -34,6 +39,7 @@ def create_app(settings: Settings) -> Flask:
     app.url_map.merge_slashes = False
     problems.install(app)
     access.install(app, settings)
+    sessions_auth.install(app, settings)
     rate_limit.install(app, settings)
     cors.install(app, settings)
     metrics.install(app, settings)

@@ -6,11 +6,12 @@ from schemas.game import Models
 from schemas.replies import Result
 from schemas.requests import AdjudicateRequest, BatchRequest, NewRequest, Rolled
 from service.api.routing import Routes, generic
+from service.api.sessions_auth import caller_in
 from service.engine import referee
 from service.engine.chance import Chance, Fresh, Scripted, Seeded
 from service.engine.game import AnyGame
-from service.engine.refusals import Refusal
 from service.engine.results import AnyResult, result_of
+from service.sessions import steps
 
 routes = Routes()
 
@@ -27,7 +28,7 @@ def result_model(models: Models) -> Any:
 def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
     """Start a game."""
     if body.session:
-        raise Refusal("store-unavailable", "This service runs without sessions.")
+        return steps.start(caller_in(body.session), game, body)
     return result_of(game, referee.start(game, body, _chance(body)), body.include)
 
 
@@ -39,7 +40,7 @@ def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
 def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Apply an action, or refuse it and cite the rule."""
     if body.session or body.state is None:
-        raise Refusal("store-unavailable", "This service runs without sessions.")
+        return steps.adjudicate(caller_in(body.session), game, body)
     position = referee.take_up(game, body.state)
     return result_of(game, referee.adjudicate(game, position, body.action, _chance(body)), body.include)
 

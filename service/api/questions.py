@@ -5,7 +5,7 @@ from typing import Any
 
 from schemas.replies import ActionPage, Verdict, ViewReply
 from schemas.requests import ActionQuery, ActionsQuery, ViewQuery
-from service.api.asking import asked_about
+from service.api.asking import asked_about, position_to_check
 from service.api.routing import Routes, generic
 from service.engine import referee
 from service.engine.game import AnyGame
@@ -25,7 +25,7 @@ def check(game: AnyGame, body: ActionQuery[Any, Any]) -> Verdict:
 
     An illegal one gets the problem that `adjudicate` would give.
     """
-    referee.check(game, asked_about(game, body, body.action.player).position, body.action)
+    referee.check(game, position_to_check(game, body), body.action)
     return Verdict(legal=True)
 
 

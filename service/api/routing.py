@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 import msgspec
-from flask import Flask, Response
+from flask import Flask, Response, g
 
 from schemas.bridge import field_for, load
 from schemas.fields import nearest, shown
 from schemas.game import Models
+from service.api import sessions_auth
 from service.api.reading import MAX_BODY_BYTES, read_body, read_query, require_format
 from service.engine.game import AnyGame
 from service.engine.refusals import Refusal
@@ -40,6 +41,10 @@ class Route:
     problems: tuple[int, ...] = ()
     """Statuses beyond those that any body or query can get."""
     max_body_bytes: int = MAX_BODY_BYTES
+    needs_token: bool = False
+    """True if every call is in a session. Otherwise a call is in one when its body names one."""
+    check_format: Callable[[object], None] | None = None
+    """Sees the body before the schema does."""
 
     @property
     def games(self) -> list[AnyGame | None]:
@@ -74,17 +79,29 @@ def install(app: Flask, route: Route) -> None:
     bodies = {game: model_of(route.body, game) for game in route.games} if route.body else {}
     for model in bodies.values():
         field_for(model)
+    takes_session = any(hasattr(get_origin(model) or model, "session") for model in bodies.values())
 
     def view(**arguments: Any) -> Response:
-        game = None
+        own_session = sessions_auth.session_of_keyless_caller() if "key_missing" in g else None
+        if route.needs_token:
+            sessions_auth.authenticate()
+        game = data = None
         if "game" in arguments:
             game = arguments["game"] = _game_named(arguments["game"])
         if route.query:
             arguments["query"] = read_query(route.query)
         if route.body:
             data = read_body(route.max_body_bytes)
+        in_session = takes_session and sessions_auth.names_a_session(data)
+        if own_session:
+            sessions_auth.require_within(own_session, data if in_session else None, arguments.get("id"))
+        if in_session:
+            sessions_auth.authenticate()
+        if route.body:
             if game:
                 require_format(game, data)
+            if route.check_format:
+                route.check_format(data)
             arguments["body"] = load(bodies[game], data)
         reply = route.handler(**arguments)
         if isinstance(reply, Response):

@@ -9,6 +9,7 @@ COMMANDS = [
     "simulate",
     "spec",
     "test",
+    "verify",
 ]
 
 

@@ -1,0 +1,145 @@
+"""Drives a session as its host and seats would.
+
+    table = Table(session_client, "candyland", players=["ann", "bob"])
+    table.act({"player": "ann", "type": "draw"})          # with ann's token and sealed state
+    table.act({"player": "bob", "type": "draw"}, by=HOST)
+    table.play(steps=20)
+    assert table.verify()["valid"]
+
+`by` is a player's name or HOST. Methods return the reply's JSON and assert success, save `get`, `post` and `propose`,
+which return the response.
+"""
+
+import json
+from http.client import HTTPConnection
+from random import Random
+from types import SimpleNamespace
+
+HOST = object()
+
+
+def ok(response, status=200):
+    assert response.status_code == status, response.data
+    return response.json
+
+
+def refusal(response):
+    return response.status_code, response.json.get("code")
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+class Table:
+    def __init__(self, client, game, *, seed=None, allow_restore=False, start=True, **new):
+        """Open a session and, unless `start` is false, start its game with `new` as the body."""
+        self.client, self.game = client, game
+        opened = ok(client.post("/v1/sessions", json={"seed": seed, "allow_restore": allow_restore}), 201)
+        self.id, self.opened = opened["session"]["id"], opened["session"]
+        self.tokens = {HOST: opened["host_token"]}
+        if start:
+            self.start(**new)
+
+    def start(self, **new):
+        self.started = ok(self.post("new", **{"client_seed": "table"} | new))
+        self.tokens |= {seat["player"]: seat["token"] for seat in self.started["seats"]}
+        self.players = self.started["state"]["players"]
+        return self.started
+
+    def post(self, route, by=HOST, **body):
+        """Call one of the game's routes in this session."""
+        path = f"/v1/games/{self.game}/{route}"
+        return self.client.post(path, json={"session": self.id} | body, headers=bearer(self.tokens[by]))
+
+    def get(self, suffix="", by=HOST):
+        return self.client.get(f"/v1/sessions/{self.id}{suffix}", headers=bearer(self.tokens[by]))
+
+    def current(self, by=HOST):
+        return ok(self.get(by=by))
+
+    def held(self, by=HOST):
+        """The newest state in the form that `by` sends it, as fields of a body."""
+        field = "state" if by is HOST else "sealed_state"
+        return {field: self.current(by)[field]}
+
+    def ask(self, route, by=HOST, **body):
+        """Ask `actions`, `view`, `check`, `odds` or `suggest` about the newest state."""
+        return ok(self.post(route, by, **self.held(by), **body))
+
+    def propose(self, action, by=None, **body):
+        """Post an action on the newest state, as its own player unless told."""
+        by = by or action["player"]
+        return self.post("adjudicate", by, **self.held(by), action=action, **body)
+
+    def act(self, action, by=None, **body):
+        return ok(self.propose(action, by, **body))
+
+    def play(self, steps=10_000, *, bot=False, seed=0):
+        """Have the seats take random legal actions, or the game's bot's, until the end. Returns their results."""
+        random, results, to_act = Random(seed), [], self.current()["to_act"]
+        while to_act and len(results) < steps:
+            player = to_act[0]
+            held = self.held(player)
+            if bot:
+                action = ok(self.post("suggest", player, **held, player=player, seed=str(random.random())))["action"]
+            else:
+                action = random.choice(ok(self.post("actions", player, **held, player=player))["actions"])
+            results.append(ok(self.post("adjudicate", player, **held, action=action)))
+            to_act = results[-1]["to_act"]
+        return results
+
+    def restore(self, state):
+        return ok(self.post("restore", step=self.current()["session"]["step"], state=state))
+
+    def log(self, by=HOST):
+        page = ok(self.get("/log", by))
+        entries = page["entries"]
+        while "next_after" in page:
+            page = ok(self.get(f"/log?after={page['next_after']}", by))
+            entries += page["entries"]
+        return entries
+
+    def try_close(self, by=HOST):
+        return self.client.post(f"/v1/sessions/{self.id}/close", headers=bearer(self.tokens[by]))
+
+    def try_delete(self, by=HOST):
+        return self.client.delete(f"/v1/sessions/{self.id}", headers=bearer(self.tokens[by]))
+
+    def close(self, by=HOST):
+        return ok(self.try_close(by))["session"]
+
+    def export(self, by=HOST):
+        """Close the session, and fetch its export."""
+        self.close()
+        return ok(self.get("/export", by))
+
+    def verify(self, receipt=None):
+        """Close the session, and verify its export."""
+        return ok(self.client.post("/v1/verify", json=self.export() | {"receipt": receipt}))
+
+
+class HttpClient:
+    """As much of Flask's test client as a Table needs, for a real server on a local port."""
+
+    def __init__(self, port):
+        self.port = port
+
+    def get(self, path, headers=None):
+        return self._send("GET", path, None, headers)
+
+    def post(self, path, json=None, headers=None):
+        return self._send("POST", path, json, headers)
+
+    def delete(self, path, headers=None):
+        return self._send("DELETE", path, None, headers)
+
+    def _send(self, method, path, body, headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            connection.request(method, path, None if body is None else json.dumps(body).encode(), headers or {})
+            response = connection.getresponse()
+            data = response.read()
+        finally:
+            connection.close()
+        return SimpleNamespace(status_code=response.status, data=data, json=json.loads(data))
