@@ -36,8 +36,8 @@ def test_no_reply_tells_twin_states_apart(game, client):
         seen += [action for one in position.to_act for action in islice(LegalActions(game, position, one), 0, 90, 3)]
         tried = [as_data(action) | {"player": player} for action in mutants(game, position, seen, rng, 6)]
         questions = [
-            *((route, {"player": player}) for route in ("view", "actions")),
-            ("view", {}),
+            *((route, {"player": player}) for route in ("view", "render", "actions")),
+            *((route, {}) for route in ("view", "render")),
             *(("check", {"action": action}) for action in tried),
         ]
         for route, body in questions:

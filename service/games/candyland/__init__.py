@@ -4,6 +4,7 @@ from schemas.candyland import MODELS
 from service.engine.game import CoreRules, Game
 from service.games.candyland.board import SHELF
 from service.games.candyland.bot import choose, tally
+from service.games.candyland.picture import picture
 from service.games.candyland.position import CandyLand
 from service.games.candyland.rules import Rule
 from service.games.candyland.setup import set_up, validate
@@ -26,4 +27,5 @@ GAME = Game(
     actions=(DRAW, MOVE),
     bot=choose,
     tally=tally,
+    picture=picture,
 )

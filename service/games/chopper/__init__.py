@@ -8,6 +8,7 @@ from service.games.chopper.board import SHELF
 from service.games.chopper.bot import choose, tally
 from service.games.chopper.evac import BOARD
 from service.games.chopper.movement import MOVE
+from service.games.chopper.picture import picture
 from service.games.chopper.position import Chopper
 from service.games.chopper.rules import Rule
 from service.games.chopper.setup import set_up
@@ -32,4 +33,5 @@ GAME = Game(
     actions=(MELEE, SHOOT, BOARD, PLACE_CLAYMORE, HEAL, END_TURN, MOVE),
     bot=choose,
     tally=tally,
+    picture=picture,
 )

@@ -6,6 +6,7 @@ from service.games.hamsters.board import SHELF
 from service.games.hamsters.bot import choose, tally
 from service.games.hamsters.facing import FACE
 from service.games.hamsters.lasers import FIRE
+from service.games.hamsters.picture import picture
 from service.games.hamsters.position import Hamsters
 from service.games.hamsters.program import PROGRAM
 from service.games.hamsters.rules import Rule
@@ -32,4 +33,5 @@ GAME = Game(
     secret_bytes=secret_bytes,
     bot=choose,
     tally=tally,
+    picture=picture,
 )

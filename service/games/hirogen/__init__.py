@@ -6,6 +6,7 @@ from service.games.hirogen.board import PLAYERS, SHELF
 from service.games.hirogen.bot import choose, tally
 from service.games.hirogen.movement import MOVE
 from service.games.hirogen.pieces import HOP, STEP
+from service.games.hirogen.picture import picture
 from service.games.hirogen.position import Race
 from service.games.hirogen.rules import Rule
 from service.games.hirogen.sense import validate
@@ -31,4 +32,5 @@ GAME = Game(
     actions=(STEP, HOP, PASS, DECIDE, REMOVE, MOVE, PLACE),
     bot=choose,
     tally=tally,
+    picture=picture,
 )

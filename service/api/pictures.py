@@ -1,0 +1,29 @@
+"""The route that draws a state."""
+
+from typing import Any
+
+from flask import Response
+
+from schemas.requests import ViewQuery
+from service.api.asking import asked_about
+from service.api.routing import Routes, generic
+from service.engine.game import AnyGame
+from service.engine.secrecy import sight_for
+
+SVG = "image/svg+xml"
+
+# A browser that opens an SVG treats it as a document, so this one is allowed nothing.
+_HEADERS = {"Content-Security-Policy": "default-src 'none'; sandbox", "X-Content-Type-Options": "nosniff"}
+
+routes = Routes()
+
+
+@routes.post("/v1/games/{game}/render", body=lambda models: generic(ViewQuery, models.state), media_type=SVG)
+def render(game: AnyGame, body: ViewQuery[Any]) -> Response:
+    """Draw what a player, or a spectator, may know.
+
+    The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
+    call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell.
+    """
+    sight = sight_for(game, asked_about(game, body, body.player).position, body.player)
+    return Response(game.picture(sight), mimetype=SVG, headers=_HEADERS)
