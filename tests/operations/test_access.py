@@ -1,0 +1,140 @@
+"""The API key, CORS and the rate limit."""
+
+import re
+
+import pytest
+from flask import Flask
+
+from service.api import rate_limit
+from service.api.app import create_app
+from service.api.rate_limit import Allowances, subscriber
+from service.settings import Settings
+
+NEW = "/v1/games/candyland/new"
+KEY = {"X-API-Key": "open-sesame"}
+MADE_UP_TOKEN = {"Authorization": "Bearer made-up"}
+PAGE = "https://play.example.com"
+
+
+def client_with(**settings):
+    return create_app(Settings(**settings)).test_client()
+
+
+@pytest.fixture(scope="module")
+def locked():
+    return client_with(api_key="open-sesame", cors_origins=(PAGE,))
+
+
+@pytest.mark.parametrize("key", [None, "", "open-sesam", "open-sesame2", "OPEN-SESAME", "öpen"])
+def test_every_post_and_metrics_refuse_a_missing_or_wrong_key(locked, key):
+    headers = {} if key is None else {"X-API-Key": key}
+    rules = [rule.rule for rule in locked.application.url_map.iter_rules() if "POST" in rule.methods]
+    replies = [locked.post(re.sub("<.*?>", "candyland", rule), data="{", headers=headers) for rule in rules]
+    replies.append(locked.get("/metrics", headers=headers))
+    assert len(replies) > 5
+    assert {(reply.status_code, reply.json["code"]) for reply in replies} == {(401, "unauthorized")}
+
+
+def test_the_key_opens_them_and_reading_needs_none(locked):
+    assert locked.post(NEW, headers=KEY).status_code == 200
+    assert locked.get("/metrics", headers=KEY).status_code == 200
+    assert locked.head("/metrics").status_code == 401
+    assert {locked.get(path).status_code for path in ("/healthz", "/v1/games", "/openapi.json")} == {200}
+
+
+@pytest.mark.parametrize("call", ["new", "adjudicate", "batch", "check", "actions", "view"])
+def test_a_token_is_no_key_outside_a_session(locked, call):
+    game = locked.post(NEW, headers=KEY).json
+    state, player = game["state"], game["to_act"][0]
+    action = {"player": player, "type": "draw"}
+    body = {
+        "new": {},
+        "adjudicate": {"state": state, "action": action},
+        "batch": {"state": state, "actions": [action]},
+        "check": {"state": state, "action": action},
+        "actions": {"state": state, "player": player},
+        "view": {"state": state},
+    }[call]
+    assert locked.post(f"/v1/games/candyland/{call}", json=body, headers=KEY).status_code == 200
+    assert locked.post(f"/v1/games/candyland/{call}", json=body, headers=MADE_UP_TOKEN).status_code == 401
+
+
+def test_a_token_is_no_key_to_metrics(locked):
+    assert locked.get("/metrics", headers=MADE_UP_TOKEN).status_code == 401
+
+
+def test_a_listed_origin_passes_preflight_without_the_key_and_can_read_refusals(locked):
+    preflight = locked.options(NEW, headers={"Origin": PAGE, "Access-Control-Request-Method": "POST"})
+    assert preflight.status_code == 200
+    assert preflight.access_control_allow_origin == PAGE
+    assert {"authorization", "content-type", "x-api-key"} <= preflight.access_control_allow_headers.as_set()
+    assert "DELETE" in preflight.access_control_allow_methods
+    refusal = locked.post(NEW, headers={"Origin": PAGE})
+    assert (refusal.status_code, refusal.access_control_allow_origin) == (401, PAGE)
+    assert "Retry-After" in refusal.access_control_expose_headers
+
+
+@pytest.mark.parametrize("origin", [PAGE + ".example.org", "http://play.example.com", "null"])
+def test_other_origins_are_not_allowed(locked, origin):
+    reply = locked.get("/healthz", headers={"Origin": origin})
+    assert reply.access_control_allow_origin is None
+    assert "Origin" in reply.vary
+
+
+@pytest.mark.parametrize(("origins", "allowed"), [((), None), (("*",), "*")])
+def test_cors_is_off_by_default_and_open_with_a_star(origins, allowed):
+    reply = client_with(cors_origins=origins).get("/healthz", headers={"Origin": PAGE})
+    assert reply.access_control_allow_origin == allowed
+
+
+def test_an_allowance_is_spent_at_once_and_refills_evenly():
+    allowances = Allowances(per_minute=3)
+    assert [allowances.spend("a", 0) for _ in range(4)] == [0, 0, 0, 20]
+    assert allowances.spend("b", 0) == 0
+    assert allowances.spend("a", 15) == 5
+    assert [allowances.spend("a", 20) for _ in range(2)] == [0, 20]
+    assert [allowances.spend("a", 9000) for _ in range(4)] == [0, 0, 0, 20]
+
+
+def test_only_the_most_recent_clients_are_remembered():
+    allowances = Allowances(per_minute=1, most_clients=2)
+    assert [allowances.spend(client, 0) for client in "abacab"] == [0, 0, 60, 0, 60, 0]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("2001:db8::1", "2001:db8::ffff", True),
+        ("2001:db8::1", "[2001:db8::2]:443", True),
+        ("2001:db8::1", "2001:db8:0:1::1", False),
+        ("::ffff:192.0.2.1", "192.0.2.1:5000", True),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", False),
+    ],
+)
+def test_who_counts_as_one_client(one, other, same):
+    assert (subscriber(one) == subscriber(other)) == same
+
+
+def limited(**settings):
+    """The limit alone, on routes that cost nothing."""
+    app = Flask(__name__)
+    for rule in ("sessions", "verify", "games/<game>/odds", "games/<game>/suggest", "games/<game>/adjudicate"):
+        app.add_url_rule(f"/v1/{rule}", rule, lambda **_: {}, methods=["POST"])
+    rate_limit.install(app, Settings(**settings))
+    return app.test_client()
+
+
+def test_costly_calls_share_one_allowance_and_other_calls_need_none():
+    client = limited(rate_limit=3)
+    paths = ["sessions", "games/a/odds", "games/a/adjudicate", "games/b/suggest", "games/a/adjudicate", "verify"]
+    replies = [client.post(f"/v1/{path}") for path in paths]
+    assert [reply.status_code for reply in replies] == [200, 200, 200, 200, 200, 429]
+    assert replies[-1].json["code"] == "rate-limited"
+    assert 1 <= int(replies[-1].headers["Retry-After"]) <= 20
+
+
+@pytest.mark.parametrize(("settings", "second"), [({}, 429), ({"proxies": 1}, 200), ({"rate_limit": None}, 200)])
+def test_a_forwarded_address_counts_only_behind_a_proxy_and_off_lifts_the_limit(settings, second):
+    client = limited(**{"rate_limit": 1} | settings)
+    replies = [client.post("/v1/verify", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2)]
+    assert [reply.status_code for reply in replies] == [200, second]
