@@ -76,8 +76,9 @@ def _stock(card: Card, width: float, height: float) -> Markup:
 
 def _face(card: Card, width: float) -> Panel:
     inner, beside = width - 2 * _PADDING, width - 60
+    size = 18 if width_of(card.title, 18, True) <= beside else 15
     words = [
-        text(fitted(card.title, beside, 18, True), 54, 21 if card.subtitle else 30, 18, INK, True),
+        text(fitted(card.title, beside, size, True), 54, 21 if card.subtitle else 30, size, INK, True),
         text(fitted(card.subtitle, beside, 15), 54, 40, 15, SOFT_INK),
     ]
     top: float = _HEAD

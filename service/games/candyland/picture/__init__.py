@@ -12,7 +12,7 @@ from service.drawing.panels import Card, cards, legend
 from service.drawing.parts import decoration, piece
 from service.drawing.svg import ORIGIN, Child, Markup, Point, moved, rect, square
 from service.engine.game import Sight
-from service.engine.prose import counted, listed, titled
+from service.engine.prose import counted, titled
 from service.games.candyland.board import Board
 from service.games.candyland.picture.art import ART, MAT, PINK, Flavour, flavours, pawn, sweet_for
 from service.games.candyland.picture.road import Road

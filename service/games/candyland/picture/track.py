@@ -23,11 +23,14 @@ _RAINBOW = ((_SIGN_INK, 15), ("#f2548b", 13), ("#fbd63c", 8.5), ("#5cc3d6", 3.5)
 
 def track(board: Board, road: Road, looks: dict[str, Flavour]) -> Child:
     course, bridges = road.course(), list(_bridges(board, road))
+    verges = _Verges(road)
+    signposts = list(_signposts(board, road, verges))
     # A shortcut runs under the rows that it crosses, so that it hides no space.
-    verge = decoration(map(_rainbow, bridges), line(course, BISCUIT, BREADTH + 12), line(course, ICING, BREADTH + 8))
+    kerb = line(course, BISCUIT, BREADTH + 12), line(course, ICING, BREADTH + 8)
+    ground = decoration(_scenery(road, verges), map(_rainbow, bridges), kerb)
     # The two ends are larger than a space, so they go on top.
     spaces = (_space(board, road, number, looks) for number in (*range(1, board.home), 0, board.home))
-    return verge, spaces, decoration(map(_bridge_ends, bridges), _signposts(board, road))
+    return ground, spaces, decoration(signposts, map(_bridge_ends, bridges))
 
 
 def spot(road: Road, number: int) -> Point:
@@ -99,30 +102,34 @@ def rainbow() -> Child:
     return [line("M-24 14Q0-30 24 14", colour, width * 1.5) for colour, width in _RAINBOW]
 
 
-def _signposts(board: Board, road: Road) -> Iterator[Markup]:
-    """Names in the verge above each row, with scenery between. A name with no room is left to the space's title."""
-    taken: list[list[tuple[float, float]]] = [[] for _ in range(road.rows)]
+class _Verges:
+    """The strip of grass above each row, shared out first come, first served."""
 
-    def claim(row: int, left: float, right: float) -> bool:
-        if free := all(right < start or end < left for start, end in taken[row]):
-            taken[row].append((left, right))
+    def __init__(self, road: Road) -> None:
+        self._taken: list[list[tuple[float, float]]] = [[] for _ in range(road.rows)]
+
+    def claim(self, row: int, left: float, right: float) -> bool:
+        if free := all(right < start or end < left for start, end in self._taken[row]):
+            self._taken[row].append((left, right))
         return free
 
+
+def _signposts(board: Board, road: Road, verges: _Verges) -> Iterator[Markup]:
+    """A name that finds no room is left to its space's title."""
     for name, number in board.named.items():
-        words, row, at = (
-            fitted(titled(name), min(230, road.width - 44), 15, True),
-            road.row_of(number),
-            spot(road, number),
-        )
-        width = width_of(words, 15, True) + 38
-        clear = at.x + (END_RADIUS + width / 2) * (1 if row % 2 else -1) if number == board.home else at.x
-        left = min(max(clear - width / 2, -8), road.width + 8 - width)
-        if claim(row, left, left + width):
+        words = fitted(titled(name), min(230, road.width - 44), 15, True)
+        row, at, width = road.row_of(number), spot(road, number), width_of(words, 15, True) + 38
+        middle = at.x + (END_RADIUS + width / 2) * (1 if row % 2 else -1) if number == board.home else at.x
+        left = min(max(middle - width / 2, -8), road.width + 8 - width)
+        if verges.claim(row, left, left + width):
             y = -(row + 0.5) * PITCH + road.sway(left + width / 2)
             yield _signpost(name, words, Point(left, y), width, None if number == board.home else at)
+
+
+def _scenery(road: Road, verges: _Verges) -> Iterator[Markup]:
     for row in range(road.rows):
         for index, x in enumerate(range(60 + 47 * (row % 3), road.width - 40, 135)):
-            if claim(row, x - 24, x + 24):
+            if verges.claim(row, x - 24, x + 24):
                 yield ART(("tree", "hill")[(row + index) % 2], Point(x, -(row + 0.5) * PITCH + road.sway(x)))
 
 
@@ -130,7 +137,7 @@ def _signpost(name: str, words: str, at: Point, width: float, space: Point | Non
     post = None
     if space:
         foot = Point(min(max(space.x, at.x + 8), at.x + width - 8), at.y)
-        share = 20 / max(dist(foot, space), 20)
+        share = 23 / max(dist(foot, space), 23)
         post = line(through((foot, space.plus((foot.x - space.x) * share, (foot.y - space.y) * share))), _SIGN_INK, 3)
     board = rect(0, -12, width, 24, WHITE, rx=12, stroke=_SIGN_INK, stroke_width=1.4)
     return decoration(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from schemas.chopper.components import Terrain
 from schemas.chopper.state import Figure, State
 from service.drawing.frame import Heading, framed, on_mat, short, victory
 from service.drawing.layouts import HEX_RADIUS, Box, hex_centre, hexagon, spread
@@ -10,7 +9,7 @@ from service.drawing.lettering import centred
 from service.drawing.palette import DANGER, INK, PAPER, WHITE, ink_on, mixed, seat_colours
 from service.drawing.panels import Card, cards, legend
 from service.drawing.parts import arrow, badge, cell, counter, decoration, halo, piece, plate
-from service.drawing.svg import ORIGIN, Child, Markup, Point, circle, joined, line, moved
+from service.drawing.svg import ORIGIN, Child, Markup, Point, circle, joined, line
 from service.engine.game import Sight
 from service.engine.prose import counted, listed
 from service.games.chopper.board import Board

@@ -73,9 +73,9 @@ def _supply(game: Race) -> Iterator[Item]:
         if kind == Kind.RED:
             continue
         left = game.in_supply(kind)
-        words = f"\N{MULTIPLICATION SIGN} {left}"
-        width = 50 + width_of(words, 18, True)
-        face = ART(kind, Point(21, 0), 0.75), text(words, 43, 0, 18, PAPER if left else CHALK, True)
+        words = f"\N{MULTIPLICATION SIGN}{left}"
+        width = 46 + width_of(words, 18, True)
+        face = ART(kind, Point(20, 0), 0.75), text(words, 41, 0, 18, PAPER if left else CHALK, True)
         outline = rect(0, -20, width, 40, WHITE, fill_opacity=0, rx=6)
         title = f"{counted(left, noun(kind))} in the supply"
         yield Item(piece(kind, title, ORIGIN, outline, decoration(face, opacity=None if left else 0.45)), width)

@@ -20,7 +20,7 @@ NARROWEST = 300
 
 _TILE = SQUARE_SIDE - 3
 _OUTLINES = {colour: square(_TILE, fill, rx=2) for colour, fill in GROUND.items()}
-_NAME_INKS = {"plain": "#9aa6b8", "white": SOFT_INK, "green": WHITE}
+_NAME_INKS = {"plain": "#aab5c5", "white": SOFT_INK, "green": WHITE}
 _EDGES = {
     Kind.VERTICAL_WALL: rect(-4, -18, 8, 36, WHITE, fill_opacity=0, rx=4),
     Kind.HORIZONTAL_WALL: rect(-18, -4, 36, 8, WHITE, fill_opacity=0, rx=4),
@@ -71,7 +71,7 @@ def _cells(quadrant: Quadrant) -> Iterator[Markup]:
         sign = ART("exit", Point(5, 5), 0.85) if colour == "green" else None
         if name == board.start:
             sign = ART("start", Point(3, 4))
-        label = text(name, -20, -14, 13, _NAME_INKS[colour])
+        label = text(name, -20, -14, 14, _NAME_INKS[colour])
         title = f"{name} in {owner}'s quadrant: {colour}"
         yield cell(name, title, centre_of(name), _OUTLINES[colour], sign, label, **whose)
     for name, wall in board.edges.items():
