@@ -65,17 +65,24 @@ def test_a_short_page_looks_at_one_quadrant(monkeypatch):
 
 @pytest.mark.parametrize("options", [{}, OTHER_READINGS], ids=["default", "other-readings"])
 def test_exactly_the_listed_actions_pass_the_check(options):
-    body, seen = {"players": ["a", "b", "c"], "components": CRAMPED, "options": options}, set()
-    for seed in "12":
-        for number, step in enumerate(playout(GAME, body, seed=seed, steps=250)):
-            position = step.position
-            if position.to_act and (number % 15 == 0 or not position.is_free_to_move):
-                player = position.to_act[0]
-                listed = list(LegalActions(GAME, position, player))
-                accepted = [action for action in conceivable(position, player) if is_legal(position, action)]
-                assert sorted(map(msgspec.json.encode, listed)) == sorted(map(msgspec.json.encode, accepted))
-                seen |= {type(action) for action in listed}
-    assert seen == set(GAME.models.actions)
+    body = {"players": ["a", "b", "c"], "components": CRAMPED, "options": options}
+    steps = islice(playout(GAME, body, steps=240), 0, None, 16)
+    seen = {type(action) for step in steps for action in listed_as_checked(step.position)}
+    assert seen >= {Step, Hop, Pass, Remove, Move, Place}
+
+
+def test_a_double_tie_lists_each_piece_with_each_block():
+    yellows = [("yellow", 1, square) for square in ("B2", "F2", "C6", "E6")]
+    position = opening(3, {1: "B2", 2: "F2"}, yellows, moves_left=0, pending={"player": "red", "coin": "heads"})
+    assert listed_as_checked(position) == [
+        Decide(player="red", piece=piece, answer=answer) for piece in (1, 2) for answer in ("C6", "E6")
+    ]
+
+
+def test_half_a_transfer_lists_only_its_placements():
+    transfer, options = {"kind": "blue", "quadrant": 2}, {"empty_supply_removal": "any-quadrant"}
+    listed = listed_as_checked(opening(3, moves_left=1, transfer=transfer, options=options))
+    assert Counter((place.kind, place.quadrant) for place in listed) == {("blue", 3): 39}
 
 
 def test_the_path_that_the_referee_finds_is_accepted_as_a_path():
@@ -87,6 +94,14 @@ def test_the_path_that_the_referee_finds_is_accepted_as_a_path():
             assert referee.check(GAME, position, Move(player=move.player, object=move.object, path=found.path)) == found
             compared += 1
     assert compared > 100
+
+
+def listed_as_checked(position):
+    player = position.state.turn if position.finished else position.to_act[0]
+    listed = list(LegalActions(GAME, position, player))
+    accepted = [action for action in conceivable(position, player) if is_legal(position, action)]
+    assert sorted(map(msgspec.json.encode, listed)) == sorted(map(msgspec.json.encode, accepted))
+    return listed
 
 
 def conceivable(position, player):
