@@ -78,6 +78,8 @@ class Game(Generic[PositionT]):
     rules_version: int
     models: Models
     shelf: Shelf[Any, Any]
+    default_board: Callable[[Any], str] | None = None
+    """Picks, from the `setup`, the board for a request that names none. Without it, the shelf's first."""
     position: type[PositionT]
 
     set_up: Callable[[BaseTable, Any, Any, Chance], PositionT]

@@ -30,18 +30,20 @@ class Step(NamedTuple):
 
 
 def start(game: AnyGame, request: NewRequest[Any, Any, Any], chance: Chance) -> Step:
+    setup = request.setup or game.models.setup()
+    default_board = game.default_board(setup) if game.default_board else game.shelf.names[0]
     table = BaseTable(
         game=game.id,
         version=1,
         step=0,
         players=list(DEFAULT_PLAYERS[: game.usual_players]) if request.players is None else request.players,
-        board=CUSTOM_BOARD if request.components else request.board or game.shelf.names[0],
+        board=CUSTOM_BOARD if request.components else request.board or default_board,
         options=request.options or game.models.options(),
         components=request.components,
     )
     board = _lay_out(game, table)
     chance.begin(0)
-    position = game.set_up(table, board, request.setup or game.models.setup(), chance)
+    position = game.set_up(table, board, setup, chance)
     chance.finish()
     position.chance = NO_CHANCE
     return Step(position, position.events, chance.rolls)
