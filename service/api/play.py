@@ -40,7 +40,7 @@ def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
 def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Apply an action, or refuse it and cite the rule."""
     if body.session or body.state is None:
-        return steps.adjudicate(caller_in(body.session), game, body)
+        return steps.adjudicate(caller_in(body.session, from_memory=True), game, body)
     position = referee.take_up(game, body.state)
     return result_of(game, referee.adjudicate(game, position, body.action, _chance(body)), body.include)
 

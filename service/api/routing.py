@@ -96,7 +96,7 @@ def install(app: Flask, route: Route) -> None:
         if own_session:
             sessions_auth.require_within(own_session, data if in_session else None, arguments.get("id"))
         if in_session:
-            sessions_auth.authenticate()
+            sessions_auth.authenticate(from_memory=True)
         if route.body:
             if game:
                 require_format(game, data)

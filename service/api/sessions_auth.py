@@ -23,7 +23,7 @@ def store() -> Store:
     return found
 
 
-def authenticate() -> Caller:
+def authenticate(*, from_memory: bool = False) -> Caller:
     """The holder of the request's bearer token, looked up once."""
     found: Caller | None = g.get("caller")
     if found is None:
@@ -31,13 +31,15 @@ def authenticate() -> Caller:
         scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             raise Refusal("unauthorized", "A call in a session needs the header `Authorization: Bearer <token>`.")
-        found = g.caller = identify(sessions, token.strip())
+        found = g.caller = identify(sessions, token.strip(), from_memory=from_memory)
     return found
 
 
-def caller_in(session_id: str | None, *, even_if_deleted: bool = False) -> Caller:
+def caller_in(session_id: str | None, *, even_if_deleted: bool = False, from_memory: bool = False) -> Caller:
     """The caller, known to belong to the named session. With none named, the token says which is meant."""
-    caller = authenticate()
+    caller = authenticate(from_memory=from_memory)
+    if caller.is_from_memory and not from_memory:
+        caller.catch_up()
     if session_id is not None:
         caller.require_session(session_id)
     if not even_if_deleted:

@@ -19,6 +19,7 @@ class Caller:
     head: Head
     token: str
     seat: int | None
+    is_from_memory: bool
 
     @property
     def player(self) -> str | None:
@@ -30,7 +31,7 @@ class Caller:
         return self.player or HOST
 
     def catch_up(self) -> None:
-        self.head = _head_of(self.store, self.head.id)
+        self.head, self.is_from_memory = _head_of(self.store, self.head.id), False
 
     def require_session(self, session_id: str) -> None:
         if session_id != self.head.id:
@@ -61,16 +62,17 @@ class Caller:
             raise Refusal("wrong-game", f"This route referees {game.id}, but the session plays {self.head.game}.")
 
 
-def identify(store: Store, token: str) -> Caller:
+def identify(store: Store, token: str, *, from_memory: bool = False) -> Caller:
+    """`from_memory` saves a round trip where it can, but then only a commit or `catch_up` may lead to a reply."""
     session_id = session_of(token)
     if session_id is not None:
-        head = _head_of(store, session_id)
         # Comparing digests, which a caller cannot steer, gives nothing away by its timing.
         digest = digest_of(token)
-        if digest == head.host_digest:
-            return Caller(store, head, token, None)
-        if digest in head.seat_digests:
-            return Caller(store, head, token, head.seat_digests.index(digest))
+        remembered = store.remembered(session_id) if from_memory else None
+        head = remembered if remembered and remembered.knows(digest) else _head_of(store, session_id)
+        if head.knows(digest):
+            seat = None if digest == head.host_digest else head.seat_digests.index(digest)
+            return Caller(store, head, token, seat, is_from_memory=head is remembered)
     raise Refusal("unauthorized", "This is not a session's host token or seat token. Was it copied whole?")
 
 

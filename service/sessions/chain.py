@@ -6,14 +6,9 @@ from typing import Any
 import msgspec
 
 from schemas.exports import Entry, Header
-from schemas.json_text import MAX_DEPTH
 
 # For ASCII keys and whole numbers, which are all that a log holds, this is RFC 8785. A test holds it to a library's.
 _sorted_json = msgspec.json.Encoder(order="sorted").encode
-
-
-class TooDeep(Exception):
-    """No log that we write is nested this deep."""
 
 
 def first_link(key: bytes, header: Header) -> str:
@@ -29,15 +24,14 @@ def link(key: bytes, previous: str, entry: Entry) -> str:
 
 
 def canonical(data: object) -> bytes:
-    return _sorted_json(plain(data))
+    """JSON data as it is hashed, without what clients change in passing: nulls go, `3.0` is 3, and `{}` is `[]`."""
+    text = _sorted_json(data)
+    return _sorted_json(_plain(data)) if b"{}" in text or b"null" in text or b".0" in text else text
 
 
-def plain(data: Any, depth: int = 0) -> Any:
-    """JSON data without what clients change in passing: null members go, `3.0` is 3, and `{}` is `[]`."""
-    if depth > MAX_DEPTH:
-        raise TooDeep
+def _plain(data: Any) -> Any:
     if isinstance(data, dict):
-        return {key: plain(value, depth + 1) for key, value in data.items() if value is not None} or []
+        return {key: _plain(value) for key, value in data.items() if value is not None} or []
     if isinstance(data, list | tuple):
-        return [plain(item, depth + 1) for item in data]
+        return [_plain(item) for item in data]
     return int(data) if isinstance(data, float) and data.is_integer() else data

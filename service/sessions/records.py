@@ -41,6 +41,9 @@ class Head(msgspec.Struct, kw_only=True, frozen=True):
     def keys(self) -> Keys:
         return keys_of(self.id, self.seed)
 
+    def knows(self, token_digest: str) -> bool:
+        return token_digest == self.host_digest or token_digest in self.seat_digests
+
     def newest_state(self, game: AnyGame) -> BaseTable:
         return msgspec.json.decode(self.state, type=game.models.state)
 

@@ -57,8 +57,23 @@ def start(caller: Caller, game: AnyGame, request: NewRequest[Any, Any, Any]) -> 
 
 
 def adjudicate(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, Any]) -> AnyResult:
-    head = caller.head
+    """A remembered head is good enough to try a step on, since the commit checks it, but not to refuse one."""
+    if caller.is_from_memory:
+        try:
+            return _take_action(caller, game, request)
+        except Refusal as refusal:
+            if not caller.is_from_memory or refusal.code == "store-unavailable":
+                raise
+        caller.catch_up()
+    return _take_action(caller, game, request)
+
+
+def _take_action(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, Any]) -> AnyResult:
     state = _posted_state(caller, game, request, request.action.player)
+    if caller.is_from_memory and state.step != caller.head.step:
+        caller.catch_up()
+    caller.require_undeleted()
+    head = caller.head
     before = _fingerprint(state)
     asked = _fingerprint("action", before, request.action)
     if not (session := _already_taken(caller, game, state.step + 1, asked)):
@@ -68,7 +83,7 @@ def adjudicate(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, An
     if not session:
         after = replace(head, rules_version=game.rules_version)
         if not append(caller, after, "action", Mark(before, asked, head.restores), step, step.action):
-            return adjudicate(caller, game, request)
+            return _take_action(caller, game, request)
     return result_for(caller, game, step, request.include, session or caller.head.session())
 
 

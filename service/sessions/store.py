@@ -2,6 +2,8 @@
 
 import hashlib
 import logging
+import threading
+from collections import OrderedDict
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +20,8 @@ UNSTARTED_SECONDS = 60 * 60
 DELETED_SECONDS = 7 * DAY
 _REPLICA_MILLISECONDS = 1000
 _LINES_PER_READ = 1000
+_HEADS_REMEMBERED = 1024
+_LARGEST_STATE_REMEMBERED = 2**15
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +68,12 @@ class Store:
         self._redis = connect(url)
         self._replicas = replicas
         self._days = days
+        self._last_written: OrderedDict[str, Head] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def remembered(self, session_id: str) -> Head | None:
+        """The head that this process last wrote. It may be out of date, which `commit` would find."""
+        return self._last_written.get(session_id)
 
     def head(self, session_id: str) -> Head | None:
         """A head that the replicas have too, and with it every entry up to its step."""
@@ -98,7 +108,14 @@ class Store:
         arguments.append(self._lifetime(after))
         if line:
             arguments += [f"{after.step}-1", *line]
-        return bool(self._run(_COMMIT, [head_key(after.id), log_key(after.id)], arguments))
+        is_written = bool(self._run(_COMMIT, [head_key(after.id), log_key(after.id)], arguments))
+        with self._lock:
+            self._last_written.pop(after.id, None)
+            if is_written and len(after.state) <= _LARGEST_STATE_REMEMBERED:
+                self._last_written[after.id] = after
+            if len(self._last_written) > _HEADS_REMEMBERED:
+                self._last_written.popitem(last=False)
+        return is_written
 
     def require_ready(self) -> None:
         """XX makes this write nothing, yet a server that is full or read-only refuses it."""

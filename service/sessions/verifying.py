@@ -7,7 +7,7 @@ from schemas.exports import HOST, Entry, Export, Receipt, Verification
 from schemas.fields import shown
 from service.engine.chance import derive
 from service.engine.refusals import Refusal
-from service.sessions.chain import TooDeep, first_link, link
+from service.sessions.chain import first_link, link
 from service.sessions.keys import commitment_to, keys_of
 from service.sessions.replay import Discrepancy, Replay
 
@@ -44,6 +44,8 @@ def verify(export: Export, receipt: Receipt | None = None, cpu_seconds: float = 
             raise Discrepancy(f"The log is closed here, but the receipt is for step {receipt.step}.")
     except Discrepancy as discrepancy:
         return Verification(valid=False, step=step, reason=str(discrepancy))
+    except RecursionError:
+        return Verification(valid=False, step=step, reason="The entry is nested deeper than any that the referee logs.")
     return Verification(
         valid=True,
         steps=step - 1,
@@ -89,11 +91,7 @@ def _check_rolls(export: Export, entry: Entry) -> None:
 
 
 def _check_hash(entry: Entry, key: bytes, previous: str, receipt: Receipt | None) -> None:
-    try:
-        is_intact = entry.hash == link(key, previous, entry)
-    except TooDeep:
-        is_intact = False
-    if not is_intact:
+    if entry.hash != link(key, previous, entry):
         subject = "The entry" if entry.step else "The header or the first entry"
         raise Discrepancy(f"{subject} does not match its hash.")
     if receipt and receipt.step == entry.step and receipt.hash != entry.hash:
