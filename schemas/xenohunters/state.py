@@ -66,6 +66,8 @@ class Piece(Model):
     """True if its next attack hits without a roll."""
     boosted: bool = False
     """True if it has taken Adrenaline this round."""
+    crowded: bool = False
+    """True if it was revealed on a square that is not free, and had nowhere to give way to."""
 
 
 class Character(Piece):

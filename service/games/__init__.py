@@ -9,6 +9,7 @@ _REGISTERED = (
     "chopper",
     "hamsters",
     "hirogen",
+    "xenohunters",
 )  # fmt: skip
 
 GAMES: dict[str, AnyGame] = {name: import_module(f"{__name__}.{name}").GAME for name in _REGISTERED}
