@@ -99,6 +99,9 @@ class Server:
         try:
             self.start()
             yield self
+        except Exception as failure:
+            failure.add_note(f"The output on port {self.port} ends:\n{self.output[-3000:]}")
+            raise
         finally:
             self.stop()
 

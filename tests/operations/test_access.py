@@ -138,3 +138,7 @@ def test_a_forwarded_address_counts_only_behind_a_proxy_and_off_lifts_the_limit(
     client = limited(**{"rate_limit": 1} | settings)
     replies = [client.post("/v1/verify", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2)]
     assert [reply.status_code for reply in replies] == [200, second]
+
+
+def test_every_costly_rule_is_a_route(locked):
+    assert {rule.rule for rule in locked.application.url_map.iter_rules()} >= rate_limit.COSTLY

@@ -49,19 +49,22 @@ def post(server, path, body, **headers):
         return json.load(reply)
 
 
-def test_play_goes_on_behind_the_proxy_when_a_replica_dies(tmp_path):
+def test_a_session_goes_on_behind_the_proxy_when_a_replica_dies(tmp_path):
     with (
         redis_server() as store,
         referee_server(REFEREE_REDIS_URL=store.url, REFEREE_PROXIES=1) as first,
         referee_server(REFEREE_REDIS_URL=store.url, REFEREE_PROXIES=1) as second,
         nginx_before([first, second], tmp_path) as proxy,
     ):
-        result = post(proxy, "/v1/games/candyland/new", {}, **{"X-Forwarded-For": "192.0.2.9"})
+        opened = post(proxy, "/v1/sessions", {}, **{"X-Forwarded-For": "192.0.2.9"})
+        session, host = {"session": opened["session"]["id"]}, {"Authorization": f"Bearer {opened['host_token']}"}
+        result = post(proxy, "/v1/games/candyland/new", session | {"client_seed": "ours"}, **host)
         for step in range(1, 7):
             if step == 3:
                 first.kill()
             body = {"state": result["state"], "action": {"player": result["to_act"][0], "type": "draw"}}
-            result = post(proxy, "/v1/games/candyland/adjudicate", body)
+            result = post(proxy, "/v1/games/candyland/adjudicate", session | body, **host)
             assert result["state"]["step"] == step
         assert "adjudicate" in first.output
-        assert "192.0.2.9" not in first.output + second.output
+        for text in ("192.0.2.9", opened["host_token"]):
+            assert text not in first.output + second.output
