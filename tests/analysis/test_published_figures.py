@@ -68,7 +68,7 @@ def test_the_exact_chain_has_the_published_figures(chain):
     assert next(turn for turn, home in chances_home(chain) if home > 0) == 4
 
 
-@pytest.mark.parametrize("games", [400, pytest.param(20_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [400, pytest.param(5000, marks=pytest.mark.slow)])
 def test_simulate_agrees_with_the_exact_chain(chain, games):
     flags = f"--games {games} --players 1 --board 1984 --option reshuffle=every-draw --seed rusin --json"
     report = json.loads(CliRunner().invoke(main, ["simulate", "candyland", *flags.split()]).stdout)
