@@ -24,6 +24,10 @@ _SEATS = {
 }
 
 
+def named_colour(name: str) -> str:
+    return _SEATS[name]
+
+
 def seat_colours(players: Sequence[str]) -> dict[str, str]:
     """A player who is named for a colour has that colour, and the others take the rest in seat order."""
     free = dict(_SEATS)

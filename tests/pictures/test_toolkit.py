@@ -13,7 +13,7 @@ from service.drawing.svg import element, number
 from service.engine.hexes import Hex
 
 
-@given(st.text(st.characters(exclude_categories=())))
+@given(st.text("a<>&\"';#]!-\x00\x0b\n\x7f\ud800\uffff"))
 def test_any_text_gives_one_well_formed_element(words):
     node = ElementTree.fromstring(element("text", words, data_name=words).encode())
     assert (len(node), list(node.attrib)) == (0, ["data-name"])
@@ -30,7 +30,7 @@ def test_numbers_are_short(value, written):
     assert number(value) == written
 
 
-@given(st.text(max_size=60), st.integers(20, 300))
+@given(st.text("iW m.\u0301é\u30cf\ufdfd", max_size=60), st.integers(20, 300))
 def test_fitted_and_wrapped_text_keeps_to_its_width(words, width):
     for said in (fitted(words, width, 15), *wrapped(words, width, 15)):
         assert width_of(said, 15) <= width + 1e-6

@@ -90,7 +90,11 @@ ART = Art(
             line("M-9-4l2-4M-3-5l1-5M3-4v-6", INK, 1.4),
             line("M-2 5q-5 4-4 10", ACID, 3.5),
         ),
-        "legs": line("M-10-8l-9-5-1-7M10-8l9-5 1-7M-12 1l-10 2M12 1l10 2M-9 9l-8 5-1 6M9 9l8 5 1 6", INK, 3),
+        "legs": line(
+            "M-8-8l-7-2-1-7M8-8l7-2 1-7M-11-1l-6-2-4 4M11-1l6-2 4 4M-10 6l-6 2-1 6M10 6l6 2 1 6M-4 11l-2 8M4 11l2 8",
+            ACID,
+            2.2,
+        ),
         "hidden": (
             circle(0, 0, 9, INK, stroke=WHITE, stroke_width=1.3),
             line("M-6-2q6 6 12 0M-4 1l-1.5 2.5M0 2v3M4 1l1.5 2.5", WHITE, 1.5),

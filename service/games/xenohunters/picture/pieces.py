@@ -7,14 +7,14 @@ from typing import NamedTuple, Protocol
 from schemas.xenohunters.state import SEAL_HEALTH
 from schemas.xenohunters.view import SeenCharacter, View
 from service.drawing.lettering import centred
-from service.drawing.palette import DANGER, INK, PAPER, WHITE, ink_on, mixed, named_colour
+from service.drawing.palette import DANGER, INK, WHITE, ink_on, mixed, named_colour
 from service.drawing.parts import badge, counter, decoration, piece
 from service.drawing.svg import Child, Markup, Point, circle, moved, square
 from service.games.xenohunters.board import EGG, SEAL, Board
 from service.games.xenohunters.picture.art import ACID, ART
 from service.games.xenohunters.position import is_hidden, worded
 
-_ALIEN_HIDE = "#14181f"
+_XENO_HIDE = "#14181f"
 
 
 class Drawer(Protocol):
@@ -54,9 +54,9 @@ class Cast:
         if character.kind == "hunter":
             return counter(colour, 21), decoration(ART("visor"), centred(mark, 0, 6, 18, ink_on(colour)))
         if character.kind == "alien":
-            return circle(0, 0, 21, _ALIEN_HIDE, stroke=ACID, stroke_width=2.5), decoration(ART("alien"))
-        body = circle(0, 0, 15, colour, stroke=WHITE, stroke_width=1.5), centred(mark, 0, 0, 16, ink_on(colour))
-        return circle(0, 0, 21, PAPER, fill_opacity=0.75), decoration(ART("legs"), body)
+            return circle(0, 0, 21, _XENO_HIDE, stroke=ACID, stroke_width=2.5), decoration(ART("alien"))
+        body = circle(0, 0, 13.5, colour, stroke=WHITE, stroke_width=1), centred(mark, 0, 0, 16, ink_on(colour))
+        return circle(0, 0, 22, _XENO_HIDE), decoration(ART("legs", scale=0.95), body)
 
     def described(self, character: SeenCharacter) -> str:
         facts = [f"{self.name(character)} ({character.player})", character.status]

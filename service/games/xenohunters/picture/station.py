@@ -79,7 +79,7 @@ def _squares(view: View, layout: Layout) -> Iterator[Markup]:
             row, column = layout.points[name]
             marks = ART(fitting, scale=1.1, turn=90 * (symbol == "+" and (row, column + 1) not in layout.squares))
         else:
-            marks = centred(name, 0, 0, 14, "#5a6678", bold=False)
+            marks = centred(name, 0, 0, 14, "#4a5568", bold=False)
         facts = listed(map(titled, rooms)), fitting, {"fire": "burning", "rubble": "destroyed"}.get(lost)
         title = f"{name}: {', '.join(fact for fact in facts if fact)}"
         yield cell(name, title, centre_of(layout, name), square(SQUARE_SIDE - 2, colour, rx=3), marks)
