@@ -12,7 +12,7 @@ Ending = Literal["xenos-dead", "hunters-dead", "all-dead", "sacrifice", "escape"
 Hunters = Annotated[list[Name], Meta(max_length=4)]
 
 
-class Outcome(Model):
+class Debrief(Model):
     """How a mission ended."""
 
     winner: Winner
@@ -30,7 +30,7 @@ class Campaign(Model, omit_defaults=False):
 
     version: Literal[1] = 1
     """The version of this format."""
-    missions: Annotated[list[Outcome], Meta(max_length=MISSIONS)] = []
+    missions: Annotated[list[Debrief], Meta(max_length=MISSIONS)] = []
     """The missions played, from the first."""
     dead: Hunters = []
     """The hunters who will not come back."""

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from schemas.base import MAX_COUNT, Cell, Count, Model, Name, PlayerName, Players
 from schemas.game import BaseOptions, BaseTable
-from schemas.xenohunters.campaign import Campaign, Outcome
+from schemas.xenohunters.campaign import Campaign, Debrief
 from schemas.xenohunters.components import MAX_AMOUNT, MAX_CARDS, MAX_CARRY, MAX_ROOMS, Amount, Components, Place
 
 MAX_CHARACTERS = 20
@@ -159,7 +159,7 @@ class Table(BaseTable):
     """The gifts made since the last paid action."""
     denied: Players = []
     """The seats that were denied an egg in this phase."""
-    outcome: Outcome | None = None
+    outcome: Debrief | None = None
     """Present once the game is over."""
     campaign: Campaign | None = None
     """In a campaign, the record so far. It takes in this mission when the game ends."""

@@ -16,6 +16,7 @@ from service.games.xenohunters.gear import DROP, RUMMAGE
 from service.games.xenohunters.gifts import GIVE
 from service.games.xenohunters.hatching import HATCH, JOIN, PERMIT
 from service.games.xenohunters.movement import MOVES
+from service.games.xenohunters.picture import picture
 from service.games.xenohunters.position import Xenohunters
 from service.games.xenohunters.rules import Rule
 from service.games.xenohunters.sense import ANSWER, SENSE
@@ -50,4 +51,5 @@ GAME = Game(
     secret_bytes=secret_bytes,
     bot=choose,
     tally=tally,
+    picture=picture,
 )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from schemas.xenohunters.campaign import Campaign, Outcome
+from schemas.xenohunters.campaign import Campaign, Debrief
 from schemas.xenohunters.components import MISSIONS
 from schemas.xenohunters.setup import Setup
 from service.engine.prose import counted
@@ -38,7 +38,7 @@ def check_record(campaign: Campaign, board: Board, pointer: str) -> None:
         raise Impossible(f"{pointer}/dead", "Every hunter is dead, so the campaign is over.", Rule.CAMPAIGN_NO_RETURN)
 
 
-def record(game: Xenohunters, outcome: Outcome) -> None:
+def record(game: Xenohunters, outcome: Debrief) -> None:
     campaign = game.state.campaign
     if campaign is None:
         return

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from schemas.xenohunters.actions import Warp
-from schemas.xenohunters.campaign import Ending, Outcome, Winner
+from schemas.xenohunters.campaign import Debrief, Ending, Winner
 from schemas.xenohunters.components import Medal
 from schemas.xenohunters.events import Ended, Warped
 from service.engine.game import ActionRule
@@ -83,7 +83,7 @@ def _warp_verdict(game: Xenohunters, *, stowaway: bool) -> Verdict:
 
 def finish(game: Xenohunters, verdict: Verdict, escaped: Sequence[str] = ()) -> None:
     winner, ending, rule, reason = verdict
-    outcome = Outcome(winner=winner, ending=ending, extermination=ending == "xenos-dead", escaped=list(escaped))
+    outcome = Debrief(winner=winner, ending=ending, extermination=ending == "xenos-dead", escaped=list(escaped))
     if winner == "hunters":
         for medal in takewhile(lambda medal: _is_earned(game, medal, outcome), game.board.medals):
             outcome.medal = medal.id
@@ -100,7 +100,7 @@ def finish(game: Xenohunters, verdict: Verdict, escaped: Sequence[str] = ()) -> 
     )
 
 
-def _is_earned(game: Xenohunters, medal: Medal, outcome: Outcome) -> bool:
+def _is_earned(game: Xenohunters, medal: Medal, outcome: Debrief) -> bool:
     return (
         (game.meltdown or not medal.meltdown)
         and (outcome.extermination or not medal.extermination)
