@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from io import BytesIO
 from math import ceil
-from textwrap import fill
+from textwrap import wrap
 
 from matplotlib import rc, rc_context, rcdefaults
 from matplotlib.axes import Axes
@@ -54,13 +54,14 @@ def _set_style() -> None:
 
 def _figure(report: Report, game_name: str) -> Figure:
     rows = ceil(len(report.tallies) / _TALLIES_PER_ROW)
-    heights = [0.65, 1.2 * _ROW_HEIGHT, *[_ROW_HEIGHT] * rows]
+    subtitle = wrap(conditions(report), 135, break_on_hyphens=False)
+    heights = [0.52 + 0.17 * len(subtitle), 1.2 * _ROW_HEIGHT, *[_ROW_HEIGHT] * rows]
     figure = Figure(figsize=(_WIDTH, sum(heights)), layout="constrained")
     figure.set_layout_engine("constrained", w_pad=0.15, h_pad=0.12)
     top, main, *lower = figure.subfigures(len(heights), 1, height_ratios=heights, squeeze=False)[:, 0]
     margin = 0.15 / _WIDTH
-    top.text(margin, 0.78, heading(report, game_name), size=15, weight="bold", va="top")
-    top.text(margin, 0.32, fill(conditions(report), 165), size=9, color=_FAINT, va="top")
+    top.text(margin, 1 - 0.15 / heights[0], heading(report, game_name), size=15, weight="bold", va="top")
+    top.text(margin, 1 - 0.46 / heights[0], "\n".join(subtitle), size=9, color=_FAINT, va="top")
 
     wins, lengths = main.subplots(1, 2)
     _draw_wins(wins, report)

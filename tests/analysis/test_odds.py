@@ -5,13 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from service.api import analysis
-from service.api.asking import Asked
 from service.cases.merging import merged
-from service.engine import referee
 from service.games import GAMES
 from tests.contract import assert_fits_spec
 from tests.playing import as_data, playout, started
+from tests.sessions.tables import HOST, Table, refusal
 
 
 def scene(game, given, **new):
@@ -99,9 +97,9 @@ def test_an_action_without_rolls_is_certain(client):
 
 def test_an_illegal_action_gets_the_refusal_that_adjudicate_gives(client):
     body = {"state": scene("candyland", {}), "action": {"player": "blue", "type": "draw"}}
-    refusal = ask(client, **body).json
-    assert refusal["code"] == "illegal-action"
-    assert refusal == client.post("/v1/games/candyland/adjudicate", json=body).json
+    problem = ask(client, **body).json
+    assert problem["code"] == "illegal-action"
+    assert problem == client.post("/v1/games/candyland/adjudicate", json=body).json
 
 
 def test_a_reply_that_would_repeat_huge_components_is_refused(client):
@@ -132,12 +130,16 @@ def test_odds_sum_to_one_and_each_outcome_is_what_adjudicate_gives_for_its_rolls
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_seat_gets_views_and_only_in_a_game_without_secrets(client, game, monkeypatch):
-    monkeypatch.setattr(analysis, "asked_about", lambda _, body, seat: Asked(referee.take_up(game, body.state), seat))
-    before, after = playout(game, steps=1)
-    response = ask(client, as_data(before.position.state), as_data(after.action))
+def test_a_seat_gets_views_and_only_in_a_game_without_secrets(session_client, game):
+    table = Table(session_client, game.id, seed="odds")
+    player = table.started["to_act"][0]
+    action = table.ask("suggest", player, player=player, seed="odds")["action"]
+    states = [outcome["state"] for outcome in table.ask("odds", HOST, action=action)["outcomes"]]
+    response = table.post("odds", player, **table.held(player), action=action)
+    assert_fits_spec(response)
     if game.has_secrets:
-        assert (response.status_code, response.json["code"]) == (403, "forbidden")
+        assert refusal(response) == (403, "forbidden")
     else:
-        assert not any("state" in outcome for outcome in response.json["outcomes"])
-        assert as_data(after.position.state) in [outcome["view"] for outcome in response.json["outcomes"]]
+        assert [(o.get("state"), o["view"]) for o in response.json["outcomes"]] == [(None, state) for state in states]
+    assert len(table.log()) == 1
+    assert table.act(action, by=HOST)["state"] in states
