@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from schemas.base import Cell, Model, Name, pattern
+from schemas.base import Cell, Label, Model, Name, pattern
 from schemas.game import BaseComponents
 
 DUCTS = "DUCTS"
@@ -102,6 +102,8 @@ class Card(Model):
     """One kind of equipment card."""
 
     id: Name
+    name: Label | None = None
+    """What events call it, if not its id with capitals."""
     deck: DeckId
     copies: Annotated[int, Meta(ge=1, le=MAX_CARDS)]
     noise: Literal["loud", "sneaky"]

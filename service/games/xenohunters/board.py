@@ -57,6 +57,10 @@ class Board:
         return self._open(tuple(table.destroyed), tuple(seal.id for seal in table.seals))
 
 
+def title_of(card: Card) -> str:
+    return card.name or titled(card.id)
+
+
 def spawn_ids(colour: str) -> list[str]:
     return [f"{colour}-{number}" for number in (1, 2, 3)]
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from schemas.xenohunters.actions import Use
 from schemas.xenohunters.events import Healed, Strengthened
-from service.engine.prose import counted, titled
+from service.engine.prose import counted
 from service.engine.refusals import Illegal
 from service.games.xenohunters.control import require_beside, require_living
 from service.games.xenohunters.effect import Effect, Play
@@ -42,7 +42,7 @@ def _apply_armour(game: Xenohunters, play: Play) -> None:
 
 def _check_boost(game: Xenohunters, play: Play) -> None:
     if play.user.boosted:
-        raise Illegal(Rule.GEAR_CARDS, f"{game.name(play.user)} can take {titled(play.card.id)} only once a round.")
+        raise Illegal(Rule.GEAR_CARDS, f"{game.name(play.user)} can take {game.title(play.card.id)} only once a round.")
 
 
 def _apply_boost(game: Xenohunters, play: Play) -> None:

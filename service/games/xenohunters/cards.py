@@ -7,7 +7,6 @@ from schemas.xenohunters.components import EffectId
 from schemas.xenohunters.events import Used
 from schemas.xenohunters.state import Character
 from service.engine.game import ActionRule
-from service.engine.prose import titled
 from service.engine.refusals import Illegal
 from service.games.xenohunters import bombs, boosts, science, seals, sense, vents, weapons
 from service.games.xenohunters.control import HUNTERS, actors, pay, require_actor
@@ -43,7 +42,7 @@ def check_use(game: Xenohunters, use: Use) -> Use:
     effect, play = _play_of(game, user, use)
     for field, value in (("at", use.at), ("target", use.target), ("find", use.find)):
         if value is not None and field not in effect.takes:
-            raise Illegal(Rule.GEAR_CARDS, f'{titled(use.card)} has no use for "{field}".')
+            raise Illegal(Rule.GEAR_CARDS, f'{game.title(use.card)} has no use for "{field}".')
     effect.check(game, play)
     return use
 
@@ -54,9 +53,8 @@ def apply_use(game: Xenohunters, use: Use) -> None:
         return
     user = pay(game, use.character)
     put_under(game, user, use.card)
-    game.tell(
-        Used(rule=Rule.GEAR_USE, text=f"{game.name(user)} uses {titled(use.card)}.", character=user.id, card=use.card)
-    )
+    text = f"{game.name(user)} uses {game.title(use.card)}."
+    game.tell(Used(rule=Rule.GEAR_USE, text=text, character=user.id, card=use.card))
     if effect.is_attack or play.card.noise == "loud":
         reveal(game, [user], Rule.COMBAT_REVEALS_ATTACKER if effect.is_attack else Rule.GEAR_NOISE)
     effect.apply(game, play)

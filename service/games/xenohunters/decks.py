@@ -64,6 +64,6 @@ def discard(game: Xenohunters, hunter: Character, cards: Sequence[str], rule: Ru
 
 def show(game: Xenohunters, hunters: Sequence[Character], cards: Sequence[str], rule: Rule, verb: str) -> None:
     """Tell these hunters' seats which cards the first of them has just handled."""
-    text = f"{game.name(hunters[0])} {verb} {listed(map(titled, cards))}."
+    text = f"{game.name(hunters[0])} {verb} {listed(map(game.title, cards))}."
     seen_by = game.confidants(*hunters)
     game.tell(CardsShown(rule=rule, text=text, seen_by=seen_by, character=hunters[0].id, cards=list(cards)))

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from schemas.xenohunters.actions import Use
 from schemas.xenohunters.components import Card
 from schemas.xenohunters.state import Character
-from service.engine.prose import titled
 from service.engine.refusals import Illegal
+from service.games.xenohunters.board import title_of
 from service.games.xenohunters.position import Xenohunters
 from service.games.xenohunters.rules import Rule
 
@@ -31,7 +31,7 @@ class Play(NamedTuple):
     @property
     def at(self) -> str:
         if self.use.at is None:
-            raise Illegal(Rule.GEAR_CARDS, f'{titled(self.card.id)} needs a place: give "at".')
+            raise Illegal(Rule.GEAR_CARDS, f'{title_of(self.card)} needs a place: give "at".')
         return self.use.at
 
     def at_each(self, places: Iterable[str]) -> Iterator[Use]:

@@ -3,7 +3,7 @@
 from schemas.xenohunters.components import DUCTS
 from schemas.xenohunters.state import Character, Piece, Seal, State
 from service.engine.position import Position
-from service.games.xenohunters.board import ALIEN, Board, Sheet
+from service.games.xenohunters.board import ALIEN, Board, Sheet, title_of
 from service.games.xenohunters.layout import Layout
 from service.games.xenohunters.sight import has_line
 
@@ -116,6 +116,9 @@ class Xenohunters(Position[State, Board]):
 
     def name(self, character: Character) -> str:
         return self.sheet(character).name
+
+    def title(self, card: str) -> str:
+        return title_of(self.board.cards[card])
 
     def in_roster_order(self, characters: list[Character]) -> list[Character]:
         return sorted(characters, key=lambda character: self.board.roster[character.id])

@@ -18,7 +18,7 @@ from service.games.xenohunters.rules import Rule
 
 
 def _check_teleport(game: Xenohunters, play: Play) -> None:
-    at, name = play.at, titled(play.card.id)
+    at, name = play.at, game.title(play.card.id)
     require_free(game, at)
     if at not in game.layout.station or at in (DUCTS, play.stance):
         raise Illegal(Rule.GEAR_CARDS, f"{name} leads to another square of the Station, which rules out {worded(at)}.")
@@ -46,7 +46,7 @@ def _is_in_range(game: Xenohunters, play: Play, at: str) -> bool:
 
 def _check_search(game: Xenohunters, play: Play) -> None:
     if play.use.find not in (findable := _findable(game)):
-        raise Illegal(Rule.GEAR_CARDS, f'{titled(play.card.id)} needs a card to "find": {listed(findable, "or")}.')
+        raise Illegal(Rule.GEAR_CARDS, f'{game.title(play.card.id)} needs a card to "find": {listed(findable, "or")}.')
 
 
 def _apply_search(game: Xenohunters, play: Play) -> None:
@@ -71,7 +71,7 @@ def _findable(game: Xenohunters) -> list[str]:
 
 def _check_tracker(game: Xenohunters, play: Play) -> None:
     if not is_hidden(game.alien):
-        raise Illegal(Rule.GEAR_CARDS, f"{titled(play.card.id)} finds a hidden Alien, and it is {game.alien.status}.")
+        raise Illegal(Rule.GEAR_CARDS, f"Only a hidden Alien can be tracked, and it is {game.alien.status}.")
 
 
 def _apply_tracker(game: Xenohunters, play: Play) -> None:

@@ -10,7 +10,6 @@ from schemas.xenohunters.components import DUCTS, Card
 from schemas.xenohunters.events import Sensed, Used
 from schemas.xenohunters.state import Character, SenseQuestion
 from service.engine.game import ActionRule
-from service.engine.prose import titled
 from service.engine.refusals import Illegal
 from service.games.xenohunters.control import (
     THE_ALIEN,
@@ -64,7 +63,7 @@ def check_answer(game: Xenohunters, answer: Answer) -> Answer:
             Rule.SENSE_SUPPRESSOR, f"{game.name(hunter)} holds no {answer.card or 'card'} that dampens a Sense."
         )
     if len(answer.decoys) != _DECOYS or len(set(answer.decoys)) != _DECOYS:
-        raise Illegal(Rule.SENSE_DECOYS, f"{titled(card.id)} takes exactly {_DECOYS} different decoys.")
+        raise Illegal(Rule.SENSE_DECOYS, f"{game.title(card.id)} takes exactly {_DECOYS} different decoys.")
     allowed = _decoys(game, hunter, card)
     for decoy in answer.decoys:
         if decoy not in allowed:
@@ -80,7 +79,7 @@ def apply_answer(game: Xenohunters, answer: Answer) -> None:
     rule = Rule.SENSE_SUPPRESSOR if answer.card else Rule.SENSE_LOCATE
     if answer.card:
         put_under(game, hunter, answer.card)
-        text = f"{game.name(hunter)} uses {titled(answer.card)}."
+        text = f"{game.name(hunter)} uses {game.title(answer.card)}."
         game.tell(Used(rule=rule, text=text, character=hunter.id, card=answer.card))
     announce(game, hunter, [place_of(hunter), *answer.decoys], rule)
     if answer.card and game.board.cards[answer.card].noise == "loud":
@@ -111,7 +110,7 @@ def _decoys(game: Xenohunters, hunter: Character, card: Card) -> list[str]:
 
 
 def _refuse_suppressor(game: Xenohunters, play: Play) -> None:
-    raise Illegal(Rule.SENSE_SUPPRESSOR, f"{titled(play.card.id)} is played only in the answer to a Sense.")
+    raise Illegal(Rule.SENSE_SUPPRESSOR, f"{game.title(play.card.id)} is played only in the answer to a Sense.")
 
 
 SENSE = ActionRule(Sense, check_sense, apply_sense, legal_senses)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from schemas.xenohunters.actions import Use
-from service.engine.prose import titled
 from service.engine.refusals import Illegal
 from service.games.xenohunters.board import EGG, SEAL
 from service.games.xenohunters.combat import Victim, aims, attack, check_target, choose_victim
@@ -21,7 +20,7 @@ def _check_shot(game: Xenohunters, play: Play) -> None:
         raise Illegal(Rule.COMBAT_RANGED, f"{game.name(play.user)} has no line from {worded(stance)} to {worded(at)}.")
     if not game.layout.is_within(stance, at, play.card.range):
         raise Illegal(
-            Rule.GEAR_CARDS, f"{titled(play.card.id)} reaches {play.card.range} squares from {stance}: not {at}."
+            Rule.GEAR_CARDS, f"{game.title(play.card.id)} reaches {play.card.range} squares from {stance}: not {at}."
         )
 
 

@@ -27,5 +27,5 @@ cards:
   - {id: focus-serum,          deck: medical,     copies: 2, noise: sneaky, effect: focus}
   - {id: teleporter,           deck: science,     copies: 3, noise: loud,   effect: teleport,   range: 8}
   - {id: hacking-tool,         deck: science,     copies: 3, noise: sneaky, effect: hack}
-  - {id: search-ai,            deck: science,     copies: 3, noise: sneaky, effect: search}
+  - {id: search-ai,            deck: science,     copies: 3, noise: sneaky, effect: search,     name: Search AI}
   - {id: motion-tracker,       deck: science,     copies: 3, noise: sneaky, effect: tracker}

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from schemas.game import Action
 from schemas.xenohunters.actions import Bite, Claw, Hatch, Lay, Melee, PlaceEgg, Sense
 from schemas.xenohunters.components import DUCTS
+from schemas.xenohunters.state import MAX_EGGS
 from schemas.xenohunters.view import SeenCharacter
 from service.games.xenohunters.board import ALIEN, SEAL
 from service.games.xenohunters.bot.outlook import FAR, Outlook, health_of
-from service.games.xenohunters.position import is_hidden, is_visible, place_of
+from service.games.xenohunters.position import is_alive, is_hidden, is_visible, place_of
 
 _EGGS_IN_RESERVE = 2
+_WORTH_AN_EGG = 2
 
 
 def nest(outlook: Outlook) -> Action | None:
@@ -41,8 +43,9 @@ def _hatch(outlook: Outlook) -> Hatch | None:
     hatch = outlook.best(
         outlook.choices.of(Hatch), lambda each: (ALIEN not in each.brood, -len(each.brood), steps.get(each.egg, FAR))
     )
-    # The last egg is the Alien's spare life.
-    return hatch if hatch and (ALIEN in hatch.brood or len(view.eggs) > 1 or not outlook.xenos) else None
+    # The last egg is the Alien's spare life, unless it can lay another.
+    can_spare = len(view.eggs) > 1 or view.eggs_laid < MAX_EGGS or not outlook.xenos
+    return hatch if hatch and (ALIEN in hatch.brood or can_spare) else None
 
 
 def _act(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
@@ -50,13 +53,20 @@ def _act(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
     if _guard(outlook) is xeno:
         return _take_console(outlook, xeno) or _maul(outlook, melees) or _lay(outlook, xeno)
     return (
-        _maul(outlook, melees)
+        _breed(outlook, xeno)
+        or _maul(outlook, melees)
         or _sense(outlook, xeno)
         or _grope(outlook, xeno, melees)
         or _chase(outlook, xeno)
         or next((melee for melee in melees if melee.target == SEAL), None)
         or _lay(outlook, xeno)
     )
+
+
+def _breed(outlook: Outlook, xeno: SeenCharacter) -> Lay | None:
+    """One action that brings back three Spawn does more harm than one blow."""
+    waiting = [each for each in outlook.view.characters if each.kind == "spawn" and not is_alive(each) and each.actions]
+    return _lay(outlook, xeno) if len(waiting) >= _WORTH_AN_EGG and not outlook.view.eggs else None
 
 
 def _maul(outlook: Outlook, melees: list[Melee]) -> Melee | None:
