@@ -1,37 +1,48 @@
 """A player for either side, and the figures that a simulation keeps."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice
 from random import Random
 
-from schemas.chopper.actions import BoardChopper, EndTurn, Heal, Melee, Move, Shoot
+from schemas.chopper.actions import BoardChopper, EndTurn, Heal, Move, PlaceClaymore
 from schemas.chopper.events import Died, Wounded
 from schemas.chopper.state import State
 from schemas.game import Action, Event
 from service.engine.game import Choices, Sight
 from service.games.chopper.board import Board
+from service.games.chopper.bot_predator import hunt
+from service.games.chopper.bot_soldier import flee
 from service.games.chopper.position import Chopper
+from service.games.chopper.rules import Rule
+
+# Custom sheets can open tens of thousands of moves. The built-in ones open a few hundred.
+_MOVES_CONSIDERED = 2000
 
 
 def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
     game = Chopper(sight.view, sight.board)
-    for model in (BoardChopper, Heal, Shoot, Melee):
-        if action := next(choices.of(model), None):
-            return action
-    moves = list(choices.of(Move))
-    if not moves:
-        return next(choices.of(EndTurn))
-    rng.shuffle(moves)
-    if game.actor is game.predator:
-        prey = [str(soldier.at) for soldier in game.enemies_of(game.predator)]
-        return min(moves, key=lambda move: min(game.board.distance(str(move.to), cell) for cell in prey))
-    return min(moves, key=lambda move: game.board.to_evac.get(str(move.to), 0))
+
+    def best_move(score: Callable[[Move], float]) -> Move | None:
+        scored = [(score(move), move) for move in islice(choices.of(Move), _MOVES_CONSIDERED)]
+        best = max((worth for worth, _ in scored), default=0)
+        return rng.choice([move for worth, move in scored if worth == best]) if scored else None
+
+    play = hunt if game.actor is game.predator else flee
+    return (
+        next(choices.of(BoardChopper), None)
+        or next(choices.of(Heal), None)
+        or play(game, best_move)
+        # Left until after the move, a claymore guards the hex that the Predator must enter for a melee.
+        or next(choices.of(PlaceClaymore), None)
+        or next(choices.of(EndTurn))
+    )
 
 
 def tally(game: Chopper, events: Sequence[Event]) -> dict[str, int | str]:
     """A Soldier has escaped if it wins: by boarding, or by outliving the Predator where that ends the game."""
     ending = str(game.ending).rpartition(".")[2]
-    safe = ("aboard", "active") if ending == "predator-dead" else ("aboard",)
+    safe = ("aboard", "active") if game.ending is Rule.WIN_PREDATOR_DEAD else ("aboard",)
     last_wounds = {event.target: event.cause for event in events if isinstance(event, Wounded)}
     dead = (event.figure for event in events if isinstance(event, Died) and event.figure != game.predator.id)
     deaths = Counter(last_wounds[figure] for figure in dead)

@@ -5,7 +5,7 @@ from schemas.chopper.state import Figure
 from service.games.chopper.position import Chopper
 from service.games.chopper.rules import Rule
 
-_FRIENDLY_FIRE = {"ranged": (Rule.FRIENDLY_FIRE_RANGED, 1), "splash": (Rule.FRIENDLY_FIRE_SPLASH, 2)}
+FRIENDLY_FIRE = {"ranged": (Rule.FRIENDLY_FIRE_RANGED, 1), "splash": (Rule.FRIENDLY_FIRE_SPLASH, 2)}
 _PURPOSES = {"melee": "attacks in melee", "counter": "strikes back", "ranged": "shoots", "splash": "shoots"}
 
 
@@ -16,7 +16,7 @@ def accuracy(game: Chopper, attacker: Figure, cause: Cause) -> int:
 
 def modifiers(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -> list[Modifier]:
     ranged, sheet = cause == "ranged", game.sheet(target)
-    if target is game.predator:
+    if sheet.side == "predator":
         amounts = {
             Rule.CLEARING_EXPOSED: 1 if game.terrain_under(target) == "clearing" else 0,
             Rule.FORTIFIED_ATTACK_BONUS: 1 if game.terrain_under(attacker) == "fortified" else 0,
@@ -56,7 +56,7 @@ def attack_roll(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -
 
 
 def friendly_fire(game: Chopper, shooter: Figure, bystander: Figure) -> None:
-    rule, at_most = _FRIENDLY_FIRE[game.sheet(shooter).weapon.kind]
+    rule, at_most = FRIENDLY_FIRE[game.sheet(shooter).weapon.kind]
     roll = game.chance.die(rule, f"Friendly fire at {game.name(bystander)}")
     hit = roll <= at_most
     bystander.wounds += hit
