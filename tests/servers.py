@@ -78,7 +78,7 @@ class Server:
             self.process = subprocess.Popen(
                 self.command, cwd=self.folder, env=self.env, stdout=log, stderr=log, start_new_session=True
             )
-        wait_for(lambda: self.process.poll() is not None or self.is_ready())
+        wait_for(lambda: self.process.poll() is not None or self.is_ready(), seconds=90)
         assert self.process.poll() is None, self.output
 
     def kill(self):
