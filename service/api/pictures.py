@@ -23,7 +23,9 @@ def render(game: AnyGame, body: ViewQuery[Any]) -> Response:
     """Draw what a player, or a spectator, may know.
 
     The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
-    call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell.
+    call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
+    their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
+    in a hand has `data-holder`.
     """
     sight = sight_for(game, asked_about(game, body, body.player).position, body.player)
     return Response(game.picture(sight), mimetype=SVG, headers=_HEADERS)

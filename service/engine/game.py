@@ -97,7 +97,7 @@ class Game(Generic[PositionT]):
     """Plays toward the game's goal."""
     tally: Callable[[PositionT, Sequence[Event]], Mapping[str, int | str]]
     """The game's own figures for a finished game, from its last position and all its events."""
-    picture: Callable[[Sight[Any, Any]], str] | None = None
+    picture: Callable[[Sight[Any, Any]], str]
     """Draws a view as SVG."""
 
     @property

@@ -46,7 +46,7 @@ def _space(board: Board, road: Road, number: int, looks: dict[str, Flavour]) -> 
     space, at = board.spaces[number], spot(road, number)
     if number in (0, board.home):
         outline = circle(0, 0, END_RADIUS, ICING, stroke=BISCUIT, stroke_width=3)
-        mark = ART("home", Point(0, -1)) if number else centred("START", 0, -22, 13, _SIGN_INK)
+        mark = ART("home", Point(0, -1)) if number else (centred("START", 0, -19, 13, _SIGN_INK), ART("onward"))
         return cell(number, f"{number}: home" if number else "0: start", at, outline, mark)
     marks: list[Child]
     if space.terrain:

@@ -63,8 +63,9 @@ def _things_on(game: Chopper, name: str) -> list[str]:
 
 
 def _hexes(game: Chopper, centres: dict[str, Point]) -> Iterator[Markup]:
+    taken = {figure.at for figure in game.state.figures}
     for name, terrain in game.board.terrain.items():
-        label = centred(name, 0, -19, 12, ink_on(GROUND[terrain]))
+        label = None if name in taken else centred(name, 0, -18, 13, ink_on(GROUND[terrain]))
         title = ", ".join([f"{name}: {terrain}", *_things_on(game, name)])
         yield cell(name, title, centres[name], _OUTLINES[terrain], ART(terrain), label)
 
@@ -126,7 +127,7 @@ def _card(game: Chopper, figure: Figure, colour: str) -> Card:
         title = f"{game.subject(figure)} ({figure.player}), {figure.status}"
         ground = counter(mixed(colour, PAPER, 0.6), 20)
         emblem = piece(figure.id, title, ORIGIN, ground, decoration(mark), player=figure.player)
-        lines = ["Aboard the chopper" if figure.status == "aboard" else "Dead"]
+        lines = [figure.status.capitalize()]
     acting = figure is game.actor and not game.finished
     return Card(
         emblem=emblem,

@@ -50,7 +50,7 @@ def picture(sight: Sight[View, Board]) -> str:
     ice = _hexes(rink), decoration(_hazards(rink), _courses(rink, box)), _hamsters(rink)
     roster = cards([_card(rink, hamster) for hamster in view.hamsters])
     progress = f"Turn {view.turn}" + (f" of {view.options.turn_limit}" if view.options.turn_limit else "")
-    waiting = f"{listed(map(short, rink.waiting))} to {view.phase}"
+    waiting = f"{listed(map(short, rink.waiting))} to {'choose a facing' if view.phase == 'face' else view.phase}"
     heading = Heading(
         "HamstersOnIce", progress, victory(rink.game.winners) if rink.game.finished else waiting, sight.player
     )
@@ -147,23 +147,27 @@ def _card(rink: _Rink, hamster: Hamster) -> Card:
     return Card(
         emblem=emblem,
         title=player,
-        subtitle=counted(hamster.points, "point") + (", ready" if answered else ""),
+        subtitle="Dead" if dead else f"{hamster.at}, ready" if answered else f"On {hamster.at}",
         health=(hamster.hp, HIT_POINTS),
-        lines=[*_condition(hamster), *(_plan(answer) for answer in rink.view.answers if answer.player == player)],
+        lines=[*_condition(rink, hamster), *(_plan(answer) for answer in rink.view.answers if answer.player == player)],
         items=[_held(kind, count) for kind, count in Counter(hamster.powerups).items()],
         flag=f"to {rink.view.phase}" if player in rink.waiting else "winner" if player in rink.game.winners else "",
         out=dead,
     )
 
 
-def _condition(hamster: Hamster) -> Iterator[str]:
+def _condition(rink: _Rink, hamster: Hamster) -> Iterator[str]:
+    if hamster.points:
+        yield counted(hamster.points, "point")
     if hamster.status != "alive":
-        yield f"Died in turn {hamster.died_in}" if hamster.status == "dead" else f"Fallen into {hamster.at}"
+        yield f"Died in turn {hamster.died_in}" if hamster.status == "dead" else "Fallen into a pit"
         return
     velocity = as_hex(hamster.velocity)
     yield "At rest" if velocity == REST else f"Sliding {spoken(velocity)}"
     if hamster.cooldown:
         yield f"Cooldown: {counted(hamster.cooldown, 'turn')}"
+    if rink.view.phase == "face" and hamster.player in rink.waiting:
+        yield f"May turn {60 * rink.game.turning_allowance(hamster)}\N{DEGREE SIGN}"
 
 
 def _plan(answer: Answer) -> str:

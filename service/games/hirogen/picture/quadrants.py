@@ -66,12 +66,13 @@ def _ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
 def _cells(quadrant: Quadrant) -> Iterator[Markup]:
     board, owner = quadrant.board, quadrant.owner
     whose: dict[str, Value] = {"data_quadrant": quadrant.number, "data_player": owner}
+    taken = {pawn.at for pawn in quadrant.pieces} | quadrant.hunters.keys()
     for name in board.around:
         colour = board.colour(name)
         sign = ART("exit", Point(5, 5), 0.85) if colour == "green" else None
         if name == board.start:
             sign = ART("start", Point(3, 4))
-        label = text(name, -20, -14, 14, _NAME_INKS[colour])
+        label = None if name in taken else text(name, -20, -14, 14, _NAME_INKS[colour])
         title = f"{name} in {owner}'s quadrant: {colour}"
         yield cell(name, title, centre_of(name), _OUTLINES[colour], sign, label, **whose)
     for name, wall in board.edges.items():

@@ -26,7 +26,7 @@ from service.games.xenohunters.board import Board
 from service.games.xenohunters.picture import roster
 from service.games.xenohunters.picture.art import ART, MAT
 from service.games.xenohunters.picture.pieces import Cast, things, trace
-from service.games.xenohunters.picture.station import FITTINGS, centre_of, extent, station
+from service.games.xenohunters.picture.station import FITTINGS, centre_of, extent, station, uncovered
 from service.games.xenohunters.position import Xenohunters, is_alive, is_hidden, worded
 
 
@@ -34,10 +34,15 @@ def picture(sight: Sight[View, Board]) -> str:
     view, layout = sight.view, sight.board.layout
     game, cast, box = _public_game(view, sight.board), Cast(view, sight.board), extent(layout)
     everything = list(things(cast))
-    on_map = (thing for thing in everything if thing.place != DUCTS)
+    on_map = [thing for thing in everything if thing.place != DUCTS]
     placed = spread(on_map, lambda thing: thing.place, lambda name: centre_of(layout, name), SQUARE_SIDE)
+    drawing = (
+        station(view, layout, box),
+        [thing.draw(at, scale=scale) for thing, at, scale in placed],
+        uncovered(view, layout, (thing.place for thing in on_map)),
+    )
     panels = (
-        on_mat((station(view, layout, box), [thing.draw(at, scale=scale) for thing, at, scale in placed]), box, MAT),
+        on_mat(drawing, box, MAT),
         roster.ducts_and_decks(cast, [thing for thing in everything if thing.place == DUCTS]),
         *roster.hunters(cast, game.to_act, game.winners),
         roster.xenos(cast),

@@ -86,9 +86,10 @@ ART = Art(
         ),
         "visor": (path("M-11-5a11 10 0 0 1 22 0z", INK, stroke=WHITE, stroke_width=1), line("M-5-9h6", "#6fe0f0", 2)),
         "alien": (
-            path("M-16 3C-14-14 9-17 14-3l1 6-9 1 7 3-2 5C3 12 0 8-2 3-7-2-12-1-16 3z", ACID),
-            line("M-9-4l2-4M-3-5l1-5M3-4v-6", INK, 1.4),
-            line("M-2 5q-5 4-4 10", ACID, 3.5),
+            path("M0-17c9 0 13 7 12 15L6 14H-6l-6-16c-1-8 3-15 12-15z", ACID),
+            path("M-10-5l8 4v3l-7-2zM10-5l-8 4v3l7-2zM-6 7H6L4 13H-4z", "#14181f"),
+            path("M-5 7l1.5 4L-2 7l2 4 2-4 1.5 4L5 7z", WHITE),
+            line("M0-15v9M-5-14l1 6M5-14l-1 6", "#5d8a1c", 1.4),
         ),
         "legs": line(
             "M-8-8l-7-2-1-7M8-8l7-2 1-7M-11-1l-6-2-4 4M11-1l6-2 4 4M-10 6l-6 2-1 6M10 6l6 2 1 6M-4 11l-2 8M4 11l2 8",

@@ -10,7 +10,8 @@ from service.drawing.palette import CHALK, INK, PAPER, WHITE, mixed
 from service.drawing.panels import GAP, WIDTH, Card, Item, Panel, cards, hearts, tray
 from service.drawing.parts import cell, decoration, piece
 from service.drawing.svg import ORIGIN, Child, Markup, Point, group, joined, line, moved, rect
-from service.engine.prose import counted, titled
+from service.engine.prose import counted
+from service.games.xenohunters.board import title_of
 from service.games.xenohunters.layout import DUCTS_ROOM
 from service.games.xenohunters.picture.art import ART, BLAZE, DECKS, HULL, HULL_EDGE, RUIN
 from service.games.xenohunters.picture.pieces import Cast, Thing, health_of
@@ -97,12 +98,12 @@ def _emblem(cast: Cast, character: SeenCharacter, at: Point, scale: float) -> Ma
 def _hand(cast: Cast, hunter: SeenCharacter) -> Iterator[Item]:
     for name, count in Counter(hunter.hand).items():
         card, times = cast.board.cards[name], f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else ""
-        words = fitted(titled(name), 140 - width_of(times, 14), 14) + times
+        words = fitted(title_of(card), 140 - width_of(times, 14), 14) + times
         width, colour = width_of(words, 14) + 28, DECKS[card.deck]
         face = rect(0, -11, width, 22, mixed(colour, WHITE, 0.82), rx=5, stroke=colour, stroke_width=1.2)
         marks = decoration(ART(card.deck, Point(11, 0), 0.58), text(words, 23, 0, 14, INK))
         figures = (f"amount {card.amount}" if card.amount else "", f"range {card.range}" if card.range else "")
-        title = f"{titled(name)}: {', '.join(filter(None, (card.effect, *figures, card.noise)))}"
+        title = f"{title_of(card)}: {', '.join(filter(None, (card.effect, *figures, card.noise)))}"
         yield Item(piece(name, title, ORIGIN, face, marks, player=hunter.player, data_holder=hunter.id), width)
     if unseen := hunter.hand_size - len(hunter.hand):
         words = f"{counted(unseen, 'card')}, face down"

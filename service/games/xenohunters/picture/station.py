@@ -49,6 +49,15 @@ def station(view: View, layout: Layout, box: Box) -> Child:
     return decoration(_stars(box), hull, _rulers(layout, box), _room_names(layout)), _squares(view, layout)
 
 
+def uncovered(view: View, layout: Layout, covered: Iterable[str]) -> Markup:
+    """A small copy of each icon, Vent or console that something stands on."""
+    return decoration(
+        ART(FITTINGS[symbol], centre_of(layout, name).plus(15, -15), 0.6)
+        for name in dict.fromkeys(covered)
+        if (symbol := layout.symbols[name]) in ("v", "W", *ICONS) and not fate(view, layout.rooms_at[name])
+    )
+
+
 def _stars(box: Box) -> Markup:
     # Multiples of these two numbers scatter evenly and never repeat.
     spots = ((index * 0.7549 % 1, index * 0.5698**2 % 1) for index in range(1, _STARS))

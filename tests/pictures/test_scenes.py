@@ -1,0 +1,158 @@
+"""Each game's picture shows what matters in it. A scene states only what differs from a new game."""
+
+import re
+
+import pytest
+
+from service.games import GAMES
+from tests.pictures.reading import assert_fit_for_a_page, cells, parsed, pieces, stamps, words
+from tests.playing import as_data, started
+
+
+def new_state(name, **body):
+    return as_data(started(GAMES[name], body).position.state)
+
+
+@pytest.fixture
+def draw(client):
+    def draw(state, player=None):
+        reply = client.post(f"/v1/games/{state['game']}/render", json={"state": state, "player": player})
+        assert reply.status_code == 200, reply.text
+        root = parsed(reply.data)
+        assert_fit_for_a_page(root, GAMES[state["game"]])
+        return root
+
+    return draw
+
+
+def cell_named(root, name):
+    return next(node for node in cells(root) if node.get("data-cell") == name)
+
+
+def point_of(node):
+    return tuple(map(float, re.match(r"translate\((\S+) (\S+)\)", node.get("transform")).groups()))
+
+
+def board_stamps(root):
+    """The glyphs on the board, which is the first panel."""
+    return stamps(root.findall("g")[1])
+
+
+def test_candyland_has_a_cell_for_the_start_and_every_space(draw):
+    root = draw(new_state("candyland", board="1984"))
+    assert sorted(int(node.get("data-cell")) for node in cells(root)) == list(range(135))
+    assert cell_named(root, "5").findtext("title") == "5: orange, shortcut to 59"
+    assert "until-terrain" in stamps(cell_named(root, "48"))
+    assert {"to 59", "to 47", "Molasses Swamp"} <= set(words(root))
+
+
+def test_sixteen_units_on_the_start_each_have_a_spot(draw):
+    units = pieces(draw(new_state("candyland", players=list("abcd"), options={"units_per_player": 4})))
+    assert set(units) == {str(number) for number in range(1, 17)}
+    assert {node.get("data-at") for node in units.values()} == {"0"}
+    assert len(set(map(point_of, units.values()))) == 16
+
+
+def test_candyland_shows_the_pending_card(draw):
+    state = new_state("candyland", options={"units_per_player": 2})
+    state["units"][0]["space"] = 3
+    state["deck"].remove("double-red")
+    assert "red to play Double Red" in words(draw(state | {"pending": "double-red"}))
+
+
+def test_chopper_shows_wounds_claymores_and_two_figures_in_a_hex(draw):
+    state = new_state("chopper") | {"claymores": ["D4"], "claymores_left": 2}
+    dutch, billy, *_, predator = state["figures"]
+    dutch |= {"at": "D4", "wounds": 1}
+    predator["at"] = "E5"
+    billy["at"] = "E5"
+    root = draw(state)
+    figures = pieces(root)
+    assert (figures["dutch"].get("data-at"), figures["dutch"].get("data-player")) == ("D4", "blue")
+    assert words(figures["dutch"]) == ["Dutch", "1"]
+    assert point_of(figures["billy"]) != point_of(figures["predator"])
+    assert cell_named(root, "D4").findtext("title") == "D4: clearing, claymore"
+    assert (board_stamps(root).count("claymore"), board_stamps(root).count("drop")) == (1, 2)
+    assert {"Move 3, melee 5+", "2 claymores", "Camouflaged"} <= set(words(root))
+
+
+def test_a_figure_that_has_left_the_jungle_is_on_no_cell(draw):
+    state = new_state("chopper")
+    state["figures"][1] |= {"status": "aboard", "at": None}
+    root = draw(state)
+    assert pieces(root)["billy"].get("data-at") is None
+    assert "Aboard" in words(root)
+
+
+def test_a_hamster_has_its_facing_and_an_arrow_for_its_velocity(draw):
+    state = new_state("hamsters")
+    state["hamsters"][0] |= {"facing": "north-east", "velocity": {"q": 0, "r": 2}}
+    root = draw(state)
+    hamster = pieces(root)["red"]
+    assert hamster.find(".//use").get("transform") == "rotate(-60)"
+    assert "Sliding 2 south-east" in words(root)
+    arrows = [node for node in root.iter("g") if node.get("transform", "").endswith("rotate(60)")]
+    assert list(map(point_of, arrows)) == [point_of(hamster)]
+
+
+def test_only_its_owner_sees_a_secret_program(draw):
+    state = new_state("hamsters") | {"answers": [{"type": "program", "player": "red", "size": 2, "direction": "west"}]}
+    assert "Secret: 2 west" in words(draw(state, "red"))
+    for other in ("blue", None):
+        said = words(draw(state, other))
+        assert {"blue to program", "K4, ready"} <= set(said)
+        assert not [line for line in said if "Secret" in line]
+
+
+def test_a_wall_stands_between_its_squares_and_leaves_the_supply(draw):
+    state = new_state("hirogen")
+    state["objects"].append({"id": "vertical-wall-1", "kind": "vertical-wall", "quadrant": 2, "at": "C3/D3"})
+    root = draw(state)
+    wall = pieces(root)["vertical-wall-1"]
+    assert (wall.get("data-at"), wall.get("data-quadrant")) == ("C3/D3", "2")
+    assert point_of(wall) == (2.5 * 48, 2 * 48)
+    assert pieces(root)["vertical-wall"].findtext("title") == "5 vertical walls in the supply"
+
+
+def test_every_quadrant_has_its_squares_and_edges(draw):
+    third = [node for node in cells(draw(new_state("hirogen"))) if node.get("data-quadrant") == "3"]
+    assert {node.get("data-player") for node in third} == {"green"}
+    assert len([node for node in third if "data-edge" not in node.attrib]) == 7 * 7
+    assert len([node for node in third if "data-edge" in node.attrib]) == 2 * 6 * 7
+
+
+@pytest.fixture
+def hunt():
+    state = new_state("xenohunters") | {"phase": "hunters", "eggs": ["F3"]}
+    cast = {character["id"]: character for character in state["characters"]}
+    cast["alien"] |= {"at": "J10", "last_seen": ["I14"]}
+    cast["warlord"]["hand"] = ["railgun"]
+    return state
+
+
+def test_the_hidden_alien_is_on_the_map_for_its_own_seat_alone(draw, hunt):
+    assert pieces(draw(hunt, "red"))["alien"].get("data-at") == "J10"
+    for other in ("blue", None):
+        root = draw(hunt, other)
+        alien = pieces(root)["alien"]
+        assert alien.get("data-at") is None
+        assert "last seen at I14" in alien.findtext("title")
+        assert "X?" in words(root)
+
+
+def test_a_hand_is_face_up_for_its_own_seat_alone(draw, hunt):
+    railgun = pieces(draw(hunt, "blue"))["railgun"]
+    assert (railgun.get("data-player"), railgun.get("data-holder")) == ("blue", "warlord")
+    root = draw(hunt, "red")
+    assert "railgun" not in pieces(root)
+    assert "1 card, face down" in words(root)
+
+
+def test_fire_and_ruin_stop_at_a_door_to_a_whole_room(draw, hunt):
+    root = draw(hunt | {"destroyed": ["armoury", "reactor-hall"], "burning": ["reactor-hall"]})
+    assert [stamps(cell_named(root, name)) for name in ("J2", "J7", "B2")] == [["fire"], ["door"], ["rubble"]]
+
+
+def test_eggs_and_seals_can_be_named_as_targets(draw, hunt):
+    found = pieces(draw(hunt | {"seals": [{"id": "B5", "damage": 2}]}))
+    assert (found["egg"].get("data-at"), found["seal"].get("data-at"), words(found["seal"])) == ("F3", "B5", ["4"])
