@@ -27,7 +27,7 @@ SCENES = {
     "chopper": Scene({}, steps=34, seed="a"),
     "hamsters": Scene({"players": _FOUR}, steps=58, seed="d", skill=0.9, viewer="red"),
     "hirogen": Scene({}, steps=75, seed="b", skill=0.5),
-    "xenohunters": Scene({}, steps=19, seed="d", skill=0.9, viewer="blue"),
+    "xenohunters": Scene({}, steps=83, seed="d", skill=1, viewer="blue"),
 }
 
 
