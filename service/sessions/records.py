@@ -8,6 +8,7 @@ from schemas.exports import Entry, Header
 from schemas.game import BaseTable
 from schemas.sessions import Session
 from service.engine.game import AnyGame
+from service.engine.refusals import Refusal
 from service.sessions.keys import Keys, commitment_to, keys_of
 
 VERSION = 1
@@ -45,7 +46,11 @@ class Head(msgspec.Struct, kw_only=True, frozen=True):
         return token_digest == self.host_digest or token_digest in self.seat_digests
 
     def newest_state(self, game: AnyGame) -> BaseTable:
-        return msgspec.json.decode(self.state, type=game.models.state)
+        try:
+            return msgspec.json.decode(self.state, type=game.models.state)
+        except msgspec.ValidationError:
+            # The error's own text could quote a secret.
+            raise Refusal("unsupported-version", "This release cannot read the session's state.") from None
 
     def header(self) -> Header:
         return Header(

@@ -10,12 +10,25 @@
 which return the response.
 """
 
+import copy
 import json
-from http.client import HTTPConnection
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
 from random import Random
 from types import SimpleNamespace
 
+from service.api.app import create_app
+from service.settings import Settings
+from tests.servers import wait_for
+
 HOST = object()
+ANN_DRAWS = {"player": "ann", "type": "draw"}
+BOB_DRAWS = {"player": "bob", "type": "draw"}
+
+
+def worker_on(redis_url, **settings):
+    """A client of one more service process, as it were, on the same store."""
+    return create_app(Settings(**{"rate_limit": None, "redis_url": redis_url} | settings)).test_client()
 
 
 def ok(response, status=200):
@@ -46,6 +59,12 @@ class Table:
         self.tokens |= {seat["player"]: seat["token"] for seat in self.started["seats"]}
         self.players = self.started["state"]["players"]
         return self.started
+
+    def through(self, client):
+        """The same session, reached by another way."""
+        twin = copy.copy(self)
+        twin.client = client
+        return twin
 
     def post(self, route, by=HOST, **body):
         """Call one of the game's routes in this session."""
@@ -143,3 +162,22 @@ class HttpClient:
         finally:
             connection.close()
         return SimpleNamespace(status_code=response.status, data=data, json=json.loads(data))
+
+
+class Resending:
+    """A client that does as the docs advise: after no answer or a 503, it sends the same request again."""
+
+    def __init__(self, client):
+        self.client = client
+        self.resent = 0
+
+    def __getattr__(self, method):
+        def attempt(*arguments, **keywords):
+            with suppress(OSError, HTTPException):
+                response = getattr(self.client, method)(*arguments, **keywords)
+                if response.status_code != 503:
+                    return response
+            self.resent += 1
+            return None
+
+        return lambda *arguments, **keywords: wait_for(lambda: attempt(*arguments, **keywords), seconds=60)

@@ -1,0 +1,22 @@
+import pytest
+import redis
+
+from tests.sessions.tables import Table, worker_on
+
+
+@pytest.fixture
+def table(session_client):
+    """Candy Land for ann and bob, where ann is to draw."""
+    return Table(session_client, "candyland", players=["ann", "bob"], allow_restore=True)
+
+
+@pytest.fixture(scope="session")
+def stored(shared_redis):
+    """What an operator sees in the Redis behind `session_client`."""
+    with redis.Redis.from_url(shared_redis.url) as connection:
+        yield connection
+
+
+@pytest.fixture(scope="session")
+def other_worker(shared_redis):
+    return worker_on(shared_redis.url)

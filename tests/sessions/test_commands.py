@@ -1,0 +1,98 @@
+"""`referee verify`, and the verifier in examples/ that uses none of our code."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from service.cli.main import main
+from tests.servers import ROOT
+from tests.sessions.tables import Table
+
+
+@pytest.fixture(scope="module")
+def played(session_client):
+    table = Table(session_client, "candyland", seed="sé€d", client_seed='"ü"\n', players=["zoë"], setup={})
+    results = table.play()
+    return json.dumps(table.export()), results[1]
+
+
+@pytest.fixture
+def export(played):
+    return json.loads(played[0])
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, data, encoding="utf-8"):
+        (tmp_path / name).write_text(json.dumps(data, indent=1, ensure_ascii=False), encoding=encoding)
+        return str(tmp_path / name)
+
+    return save
+
+
+def verify(*arguments):
+    return CliRunner().invoke(main, ["verify", *arguments])
+
+
+def outsider(path):
+    command = [sys.executable, "-I", "-S", ROOT / "examples/verify_export.py", path]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def test_a_true_export_exits_with_0_and_says_what_it_does_not_prove(export, saved):
+    ran = verify(saved("export", export, "utf-16"))
+    assert ran.exit_code == 0
+    assert ran.output.splitlines()[1:] == [
+        "It was won by zoë.",
+        "The host chose the seed, and could foresee every roll.",
+        "With no receipt, this shows only that the export agrees with itself.",
+    ]
+
+
+def test_a_receipt_may_be_a_whole_reply_its_session_or_three_fields(export, played, saved):
+    reply, path = played[1], saved("export.json", export)
+    bare = {name: reply["session"][name] for name in ("commitment", "step", "hash")}
+    for receipt in (reply, reply["session"], bare):
+        ran = verify(path, "--receipt", saved("receipt.json", receipt))
+        assert (ran.exit_code, ran.output.splitlines()[-1]) == (0, "The receipt vouches for the log up to step 2.")
+    ran = verify(path, "--receipt", saved("receipt.json", bare | {"step": 1}))
+    assert (ran.exit_code, ran.output[:20]) == (1, "NOT VALID at step 1:")
+
+
+def test_a_file_that_is_no_export_exits_with_2_and_its_place(export, saved, tmp_path):
+    (tmp_path / "cut.json").write_text('{\n"version": 1,')
+    for arguments, message in (
+        ([str(tmp_path / "cut.json")], "cut.json:2: Not valid JSON"),
+        ([saved("later.json", export | {"version": 2})], "reads version 1"),
+        ([saved("odd.json", export | {"id": 5})], "odd.json:3: /id"),
+        ([saved("export.json", export), "--receipt", saved("empty.json", {})], "empty.json:1: /commitment"),
+        ([str(tmp_path / "none.json")], "does not exist"),
+    ):
+        ran = verify(*arguments)
+        assert (ran.exit_code, message in ran.output) == (2, True), ran.output
+
+
+def test_an_outsider_arrives_at_the_players_receipt(export, played, saved):
+    for data in (export, json.loads(played[0], parse_int=float)):
+        ran = outsider(saved("export.json", data))
+        assert ran.returncode == 0, ran.stderr
+        assert f"step 2 {played[1]['session']['hash']}" in ran.stdout
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda export: export.update(seed="other"), "The seed"),
+        (lambda export: export["entries"][2]["rolls"][0].update(number=0), "Step 2: roll 0"),
+        (lambda export: export["entries"][3]["events"].pop(), "Step 3: the entry"),
+        (lambda export: export["entries"].pop(), "The log breaks off"),
+    ],
+)
+def test_both_verifiers_catch_a_change(export, saved, change, complaint):
+    change(export)
+    path = saved("export.json", export)
+    ran = outsider(path)
+    assert (ran.returncode, ran.stderr.startswith(complaint), verify(path).exit_code) == (1, True, 1)

@@ -1,0 +1,73 @@
+"""Samples of each stored format, which every later release must still open. Add samples; never rewrite one."""
+
+import base64
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from service.engine.chance import derive
+from service.sessions.keys import commitment_to, keys_of
+from service.sessions.store import head_key, log_key
+from tests.servers import ROOT
+from tests.sessions.tables import HOST, Table, ok, refusal
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def sample(name):
+    return json.loads((SAMPLES / name).read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def frozen():
+    """An open session as Redis held it, with its tokens and the last request and reply of one seat."""
+    return sample("session-v1.json")
+
+
+@pytest.fixture
+def thawed(session_client, stored, frozen):
+    table = Table(session_client, "candyland", start=False)
+    table.id, table.tokens = frozen["id"], {HOST: frozen["host_token"], **frozen["seat_tokens"]}
+    stored.hset(head_key(table.id), mapping=frozen["head"])
+    for item in frozen["log"]:
+        stored.xadd(log_key(table.id), {"entry": item["entry"], "mark": base64.b64decode(item["mark"])}, item["id"])
+    yield table
+    stored.delete(head_key(table.id), log_key(table.id))
+
+
+def test_a_version_1_session_is_played_to_its_end(thawed, frozen):
+    thawed.play()
+    assert thawed.verify(frozen["reply"]["session"]).items() >= {"valid": True, "finished": True}.items()
+
+
+def test_a_version_1_sealed_state_opens_and_its_request_is_known_again(thawed, frozen):
+    again = ok(thawed.post("adjudicate", "bob", **frozen["request"]))
+    assert again["session"].items() >= frozen["reply"]["session"].items()
+    view = ok(thawed.post("view", "bob", sealed_state=frozen["reply"]["sealed_state"]))["view"]
+    assert view["units"] == frozen["reply"]["view"]["units"]
+
+
+def test_a_version_1_export_is_replayed(client):
+    found = ok(client.post("/v1/verify", json=sample("export-v1.json")))
+    assert found.items() >= {"valid": True, "steps": 5, "replayed": 5, "restores": 1}.items()
+
+
+def test_a_session_of_a_later_release_is_refused_not_misread(thawed, stored, frozen):
+    later_state = frozen["head"]["head"].replace('"version":1', '"version":2')
+    for fields in ({"head": later_state}, {"version": 2, "head": "?"}):
+        stored.hset(head_key(thawed.id), mapping=fields)
+        assert refusal(thawed.get()) == (409, "unsupported-version")
+
+
+def test_the_published_vectors_hold():
+    """They were worked out with the openssl command."""
+    page = (ROOT / "docs/fairness.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w*):(\d+):(\d+):\d` \| `\w{8}` \| (\d+) \| (\d+) \|$", page, re.MULTILINE)
+    assert len(rows) == 5
+    for client_seed, *numbers in rows:
+        step, index, sides, number = map(int, numbers)
+        assert derive("example", client_seed, step, index, sides) == number
+    assert f"`{commitment_to('example')}`" in page
+    assert f"`{keys_of('0' * 32, 'example').chain.hex()}`" in page
