@@ -52,10 +52,15 @@ def places_in(path: Path, pointers: Iterable[str]) -> list[str]:
     """`file:line` for each JSON Pointer, or for as much of it as the file has."""
     try:
         raw = path.read_bytes()
-        root = YAML(typ="safe").compose(decode_text(raw)) if len(raw) < _MAX_LOCATED_BYTES else None
+        root = _yaml().compose(decode_text(raw)) if len(raw) < _MAX_LOCATED_BYTES else None
     except (OSError, Malformed, YAMLError, RecursionError, ValueError, AssertionError):
         root = None
     return [f"{path}:{_line_of(root, pointer) + 1}" if root else str(path) for pointer in pointers]
+
+
+def _yaml() -> YAML:
+    # The C parser is faster, but overflows its stack on a deeply nested file and words its errors less well.
+    return YAML(typ="safe", pure=True)
 
 
 def _line_of(node: Node, pointer: str) -> int:
@@ -75,7 +80,7 @@ def _line_of(node: Node, pointer: str) -> int:
 
 def _read_yaml(text: str) -> object:
     try:
-        data = YAML(typ="safe").load(text)
+        data = _yaml().load(text)
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         problem = " ".join(str(part) for part in (error.context, error.problem) if part)
