@@ -76,7 +76,13 @@ def short(player: str) -> str:
     return fitted(player, 160, 19, bold=True)
 
 
+def seats(players: Sequence[str]) -> str:
+    """Their names, or their number if the names would crowd out the rest of a status line."""
+    names = listed(map(short, players))
+    return names if width_of(names, 19, bold=True) <= 340 else f"{len(players)} players"
+
+
 def victory(winners: Sequence[str]) -> str:
     if not winners:
         return "Game over: nobody wins"
-    return f"Game over: {listed(map(short, winners))} {'wins' if len(winners) == 1 else 'win'}"
+    return f"Game over: {seats(winners)} {'wins' if len(winners) == 1 else 'win'}"

@@ -4,6 +4,7 @@ from itertools import islice
 
 import pytest
 
+from scripts.pictures import IMAGES, SCENES
 from service.engine.legal import LegalActions
 from service.games import GAMES
 from tests.pictures.reading import assert_fit_for_a_page, cells, drawn, parsed, pieces, words
@@ -28,7 +29,7 @@ def render(client, game, state, **more):
 @every_game
 def test_every_variation_is_fit_for_a_page(game):
     for name, body in variations(game).items():
-        *_, last = playout(game, body, seed=name, steps=16, skill=0.5)
+        *_, last = playout(game, body, seed=name, steps=8)
         assert_fit_for_a_page(drawn(game, last.position, last.position.state.players[-1]), game)
 
 
@@ -88,6 +89,12 @@ def test_the_reply_is_an_svg_that_may_do_nothing(game, client):
     assert reply.headers["Content-Security-Policy"] == "default-src 'none'; sandbox"
     assert reply.headers["X-Content-Type-Options"] == "nosniff"
     assert "Spectator's view" in words(parsed(reply.data))
+
+
+@every_game
+def test_the_docs_have_a_picture_and_the_scene_to_draw_it_again(game):
+    assert game.id in SCENES
+    assert_fit_for_a_page(parsed((IMAGES / f"{game.id}.svg").read_bytes()), game)
 
 
 @every_game

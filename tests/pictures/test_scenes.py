@@ -104,6 +104,10 @@ def test_only_its_owner_sees_a_secret_program(draw):
         assert not [line for line in said if "Secret" in line]
 
 
+def test_long_names_do_not_crowd_the_phase_out_of_the_status(draw):
+    assert "4 players to program" in words(draw(new_state("hamsters", players=[letter * 40 for letter in "ABCD"])))
+
+
 def test_a_wall_stands_between_its_squares_and_leaves_the_supply(draw):
     state = new_state("hirogen")
     state["objects"].append({"id": "vertical-wall-1", "kind": "vertical-wall", "quadrant": 2, "at": "C3/D3"})

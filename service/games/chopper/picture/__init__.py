@@ -123,7 +123,7 @@ def _card(game: Chopper, figure: Figure, colour: str) -> Card:
     if in_play(figure):
         emblem, lines = decoration(token), _abilities(game, figure)
     else:
-        mark = ART("chopper", scale=0.9) if figure.status == "aboard" else line("M-13-13 13 13M13-13-13 13", INK, 4)
+        mark = ART("chopper", scale=0.68) if figure.status == "aboard" else line("M-13-13 13 13M13-13-13 13", INK, 4)
         title = f"{game.subject(figure)} ({figure.player}), {figure.status}"
         ground = counter(mixed(colour, PAPER, 0.6), 20)
         emblem = piece(figure.id, title, ORIGIN, ground, decoration(mark), player=figure.player)

@@ -7,7 +7,7 @@ from math import dist
 from schemas.hamsters.actions import Answer, Fire, Program
 from schemas.hamsters.components import Direction, PowerUp
 from schemas.hamsters.state import HIT_POINTS, Hamster, State, Table, View
-from service.drawing.frame import Heading, framed, on_mat, short, victory
+from service.drawing.frame import Heading, framed, on_mat, seats, victory
 from service.drawing.layouts import HEX_RADIUS, Box, hex_centre, hexagon, polar, spread
 from service.drawing.lettering import centred
 from service.drawing.palette import CHALK, DANGER, INK, WHITE, ink_on, seat_colours
@@ -16,7 +16,7 @@ from service.drawing.parts import arrow, badge, cell, decoration, piece
 from service.drawing.svg import ORIGIN, Child, Markup, Point, circle, group, line, moved, path
 from service.engine.game import Sight
 from service.engine.hexes import Hex
-from service.engine.prose import counted, listed
+from service.engine.prose import counted
 from service.games.hamsters.board import Board
 from service.games.hamsters.picture.art import ART, GROUND, MAT
 from service.games.hamsters.position import Hamsters
@@ -50,7 +50,7 @@ def picture(sight: Sight[View, Board]) -> str:
     ice = _hexes(rink), decoration(_hazards(rink), _courses(rink, box)), _hamsters(rink)
     roster = cards([_card(rink, hamster) for hamster in view.hamsters])
     progress = f"Turn {view.turn}" + (f" of {view.options.turn_limit}" if view.options.turn_limit else "")
-    waiting = f"{listed(map(short, rink.waiting))} to {'choose a facing' if view.phase == 'face' else view.phase}"
+    waiting = f"{seats(rink.waiting)} to {'choose a facing' if view.phase == 'face' else view.phase}"
     heading = Heading(
         "HamstersOnIce", progress, victory(rink.game.winners) if rink.game.finished else waiting, sight.player
     )

@@ -43,7 +43,12 @@ def extent(board: Board) -> Box:
 
 def drawn(game: Race, number: int, box: Box, colour: str) -> Child:
     quadrant = game.quadrant(number)
-    return _ground(game, quadrant, box, colour), _cells(quadrant), _objects(quadrant), _pieces(game, quadrant, colour)
+    return (
+        _ground(game, quadrant, box, colour),
+        _cells(game, quadrant),
+        _objects(quadrant),
+        _pieces(game, quadrant, colour),
+    )
 
 
 def _ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
@@ -63,10 +68,10 @@ def _ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
     )
 
 
-def _cells(quadrant: Quadrant) -> Iterator[Markup]:
+def _cells(game: Race, quadrant: Quadrant) -> Iterator[Markup]:
     board, owner = quadrant.board, quadrant.owner
     whose: dict[str, Value] = {"data_quadrant": quadrant.number, "data_player": owner}
-    taken = {pawn.at for pawn in quadrant.pieces} | quadrant.hunters.keys()
+    taken = {pawn.at for pawn in game.state.pieces if pawn.player == owner} | quadrant.hunters.keys()
     for name in board.around:
         colour = board.colour(name)
         sign = ART("exit", Point(5, 5), 0.85) if colour == "green" else None

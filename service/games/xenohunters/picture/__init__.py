@@ -14,14 +14,14 @@ from schemas.xenohunters.state import (
     Table,
 )
 from schemas.xenohunters.view import View
-from service.drawing.frame import Heading, framed, on_mat, short, victory
+from service.drawing.frame import Heading, framed, on_mat, seats, victory
 from service.drawing.layouts import SQUARE_SIDE, spread
 from service.drawing.palette import DANGER, INK, WHITE
 from service.drawing.panels import legend
 from service.drawing.parts import badge
 from service.drawing.svg import ORIGIN, Child, circle, moved
 from service.engine.game import Sight
-from service.engine.prose import counted, listed, titled
+from service.engine.prose import counted, titled
 from service.games.xenohunters.board import Board
 from service.games.xenohunters.picture import roster
 from service.games.xenohunters.picture.art import ART, MAT
@@ -69,15 +69,15 @@ def _progress(game: Xenohunters) -> str:
 
 
 def _status(game: Xenohunters) -> str:
-    state, seats = game.state, listed(map(short, game.to_act))
+    state, waiting = game.state, seats(game.to_act)
     if outcome := state.outcome:
         medal = f", {outcome.medal} medal" if outcome.medal else ""
         return f"{victory(game.winners)} ({outcome.ending.replace('-', ' ')}{medal})"
     if state.pending:
-        return f"{seats} to {_question(state.pending[0])}"
+        return f"{waiting} to {_question(state.pending[0])}"
     if state.phase == "eggs":
-        return f"{seats} to place {counted(game.board.mission - len(state.eggs), 'egg')}"
-    return f"{titled(state.phase)}' phase: {seats} to act"
+        return f"{waiting} to place {counted(game.board.mission - len(state.eggs), 'egg')}"
+    return f"{titled(state.phase)}' phase: {waiting} to act"
 
 
 def _question(decision: Decision) -> str:
