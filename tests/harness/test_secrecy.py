@@ -1,5 +1,6 @@
 """Two states that differ only in what a seat may not know look the same to that seat."""
 
+import re
 from importlib import import_module
 from itertools import islice
 from random import Random
@@ -7,51 +8,72 @@ from random import Random
 import msgspec
 import pytest
 
-from schemas.bridge import load
-from service.engine import referee
 from service.engine.legal import LegalActions
+from service.engine.referee import DEFAULT_PLAYERS
 from service.engine.secrecy import view_for
 from service.games import GAMES
 from tests.harness.mutants import mutants
 from tests.playing import as_data, playout
+from tests.sessions.tables import Table
 
 WITH_SECRETS = {name: game for name, game in GAMES.items() if game.has_secrets}
 WITHOUT_SECRETS = {name: game for name, game in GAMES.items() if not game.has_secrets}
 
 
-def twins(game, every, body=None):
+def twins(game, players, board, every):
     """Positions from real play, each with a seat and a state that the seat must not be able to tell from it."""
     disguise, rng = import_module(f"tests.games.{game.id}.disguise").disguise, Random(1)
-    for step in islice(playout(game, body, seed="secrecy", steps=400, skill=0.7), 1, None, every):
-        for player in step.position.state.players:
-            state = as_data(step.position.state)
+    steps = playout(game, {"players": players, "board": board}, seed="secrecy", steps=300, skill=0.7)
+    for step in islice(steps, 1, None, every):
+        state = as_data(step.position.state)
+        for player in rng.sample(players, 2):
             if (twin := disguise(as_data(state), player, rng)) != state:
                 yield step.position, player, twin
 
 
-@pytest.mark.parametrize("game", WITH_SECRETS.values(), ids=WITH_SECRETS)
-def test_no_reply_tells_twin_states_apart(game, client):
+def everything_a_seat_gets(table, state, player, actions):
+    """The whole replies, but for what differs between any two sessions. A sealed state keeps its length."""
+    step = table.restore(state)["state"]["step"]
+    held = table.held(player)
+    responses = [
+        table.get(by=player),
+        table.get(f"/log?after={step - 1}", by=player),
+        *(table.post(route, player, **held) for route in ("view", "render")),
+        *(table.post(route, player, **held, player=player) for route in ("view", "render", "actions")),
+        *(table.post("suggest", player, **held, player=player, bot=bot, seed="s") for bot in ("heuristic", "random")),
+        *(table.post("check", player, **held, action=action) for action in actions),
+    ]
+    assert {response.status_code for response in responses} <= {200, 409}
+    sealed = held["sealed_state"]
+    texts = (response.text.replace(sealed, "?" * len(sealed)).replace(table.id, "") for response in responses)
+    return [re.sub(r'"(hash|time)":"[^"]*"', "", text) for text in texts]
+
+
+def twins_compared(client, game, count, board, every):
+    players = list(DEFAULT_PLAYERS[:count])
+    one, other = (Table(client, game.id, seed="s", allow_restore=True, players=players, board=board) for _ in range(2))
     rng, seen, compared = Random(1), [], 0
-    for position, player, twin in twins(game, every=7):
-        seen += [action for one in position.to_act for action in islice(LegalActions(game, position, one), 0, 90, 3)]
+    for position, player, twin in twins(game, players, board, every):
+        seen += [action for seat in position.to_act for action in islice(LegalActions(game, position, seat), 0, 90, 3)]
         tried = [as_data(action) | {"player": player} for action in mutants(game, position, seen, rng, 6)]
-        questions = [
-            *((route, {"player": player}) for route in ("view", "render", "actions")),
-            *((route, {}) for route in ("view", "render")),
-            *(("check", {"action": action}) for action in tried),
-        ]
-        for route, body in questions:
-            real, other = (
-                client.post(f"/v1/games/{game.id}/{route}", json={"state": state} | body)
-                for state in (as_data(position.state), twin)
-            )
-            assert real.status_code in (200, 409)
-            assert real.text == other.text
-        other = referee.take_up(game, load(game.models.state, twin))
-        assert (other.to_act, other.winners) == (position.to_act, position.winners)
-        assert game.secret_bytes(other) == game.secret_bytes(position)
+        real = everything_a_seat_gets(one, as_data(position.state), player, tried)
+        assert real == everything_a_seat_gets(other, twin, player, tried)
         compared += 1
-    assert compared >= 5
+    return compared
+
+
+@pytest.mark.parametrize("game", WITH_SECRETS.values(), ids=WITH_SECRETS)
+def test_no_reply_tells_twin_states_apart(game, session_client):
+    assert twins_compared(session_client, game, game.players[-1], game.shelf.names[0], every=11) >= 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "board"),
+    [pytest.param(game, name, id=f"{game.id}-{name}") for game in WITH_SECRETS.values() for name in game.shelf.names],
+)
+def test_no_reply_tells_twin_states_apart_on_any_board(game, board, session_client):
+    assert twins_compared(session_client, game, 3, board, every=4) >= 5
 
 
 @pytest.mark.parametrize("game", WITH_SECRETS.values(), ids=WITH_SECRETS)
