@@ -30,6 +30,8 @@ tags:
   description: HamstersOnIce - Program your slide in secret, then laser the other hamsters or shove them into pits. The last alive wins.
 - name: hirogen
   description: Hirogen holodeck race - Walk your pieces out of your quadrant first, and fill the others with blocks, walls and hunters.
+- name: xenohunters
+  description: Xenohunters - Four hunters try to blow up a Station's Reactor, while the Alien stalks them unseen.
 paths:
   /v1/games:
     get:
@@ -45,6 +47,336 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GameList'
+        '500':
+          $ref: '#/components/responses/Problem500'
+  /v1/sessions:
+    post:
+      operationId: open_session
+      tags:
+      - sessions
+      summary: Open a session
+      description: |-
+        The referee makes a secret seed and commits to it. Show the players the `commitment`, then start the game with a
+        game's `new`, giving `session` and a `client_seed`. A session with no game expires in an hour.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+      responses:
+        '201':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenedSession'
+          links:
+            get_session:
+              operationId: get_session
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
+            get_log:
+              operationId: get_log
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
+            close_session:
+              operationId: close_session
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
+            export_session:
+              operationId: export_session
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
+            delete_session:
+              operationId: delete_session
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
+            candyland_new:
+              operationId: candyland_new
+              parameters:
+                header.Authorization: Bearer {$response.body#/host_token}
+              requestBody:
+                session: $response.body#/session/id
+            chopper_new:
+              operationId: chopper_new
+              parameters:
+                header.Authorization: Bearer {$response.body#/host_token}
+              requestBody:
+                session: $response.body#/session/id
+            hamsters_new:
+              operationId: hamsters_new
+              parameters:
+                header.Authorization: Bearer {$response.body#/host_token}
+              requestBody:
+                session: $response.body#/session/id
+            hirogen_new:
+              operationId: hirogen_new
+              parameters:
+                header.Authorization: Bearer {$response.body#/host_token}
+              requestBody:
+                session: $response.body#/session/id
+            xenohunters_new:
+              operationId: xenohunters_new
+              parameters:
+                header.Authorization: Bearer {$response.body#/host_token}
+              requestBody:
+                session: $response.body#/session/id
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}:
+    get:
+      operationId: get_session
+      tags:
+      - sessions
+      summary: Fetch a session and its newest result
+      description: This is how a seat gets its first `sealed_state`, and catches up with the others.
+      security:
+      - SessionToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standing'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: delete_session
+      tags:
+      - sessions
+      summary: Close and delete a session
+      description: Only the host may. The export stays for 7 more days.
+      security:
+      - SessionToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeletedSession'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/log:
+    get:
+      operationId: get_log
+      tags:
+      - sessions
+      summary: Read a page of the log
+      description: Until the close, a seat reads only the events and rolls that it may see, and only its own actions.
+      security:
+      - SessionToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      - name: after
+        in: query
+        description: 'List the entries after this step. Absent: from the start.'
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      - name: limit
+        in: query
+        description: 'The most entries to list. Default: `100`.'
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LogPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/close:
+    post:
+      operationId: close_session
+      tags:
+      - sessions
+      summary: End play for good, and reveal the seed
+      description: The host may close at any time; a seat, once the game is finished or has stood still for 7 days.
+      security:
+      - SessionToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClosedSession'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/export:
+    get:
+      operationId: export_session
+      tags:
+      - sessions
+      summary: Fetch the whole record of a closed session
+      description: Fetch the whole record of a closed session.
+      security:
+      - SessionToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/verify:
+    post:
+      operationId: verify
+      tags:
+      - sessions
+      summary: Verify an export
+      description: |-
+        Checks the commitment, the hash chain and every roll, and plays the game again. Add a `receipt` that a player saved
+        during play to show that the log has not been rewritten since.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verification'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
   /healthz:
@@ -63,6 +395,24 @@ paths:
                 $ref: '#/components/schemas/Health'
         '500':
           $ref: '#/components/responses/Problem500'
+  /readyz:
+    get:
+      operationId: ready
+      tags:
+      - service
+      summary: 'Ask whether sessions work: Redis answers, has room, and has its replicas'
+      description: 'Ask whether sessions work: Redis answers, has room, and has its replicas.'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/candyland/rules:
     get:
       operationId: candyland_rules
@@ -90,6 +440,7 @@ paths:
       - name: board
         in: query
         description: The game's default board, if absent.
+        allowEmptyValue: true
         schema:
           type: string
           minLength: 1
@@ -121,7 +472,7 @@ paths:
       summary: Start a game
       description: Start a game.
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -164,6 +515,11 @@ paths:
                 player: $response.body#/to_act/0
             view:
               operationId: candyland_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: candyland_render
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -249,6 +605,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            render:
+              operationId: candyland_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: candyland_odds
               requestBody:
@@ -328,6 +689,11 @@ paths:
                 player: $response.body#/to_act/0
             view:
               operationId: candyland_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: candyland_render
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -476,6 +842,51 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/candyland/render:
+    post:
+      operationId: candyland_render
+      tags:
+      - candyland
+      summary: Draw what a player, or a spectator, may know
+      description: |-
+        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
+        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
+        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
+        in a hand has `data-holder`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CandylandViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/candyland-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/candyland/odds:
     post:
       operationId: candyland_odds
@@ -564,6 +975,92 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/candyland/restore:
+    post:
+      operationId: candyland_restore
+      tags:
+      - candyland
+      summary: Take a move back, or correct the table
+      description: Only the host may, in a session opened with `allow_restore`. Every seat sees that it happened, and the dice are new.
+      security:
+      - SessionToken: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CandylandRestoreRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CandylandResult'
+          links:
+            adjudicate:
+              operationId: candyland_adjudicate
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+                include:
+                - actions
+            batch:
+              operationId: candyland_batch
+              requestBody:
+                state: $response.body#/state
+                actions:
+                - $response.body#/actions/0
+                include:
+                - actions
+            check:
+              operationId: candyland_check
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            actions:
+              operationId: candyland_actions
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            view:
+              operationId: candyland_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: candyland_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            odds:
+              operationId: candyland_odds
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            suggest:
+              operationId: candyland_suggest
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/chopper/rules:
     get:
       operationId: chopper_rules
@@ -591,6 +1088,7 @@ paths:
       - name: board
         in: query
         description: The game's default board, if absent.
+        allowEmptyValue: true
         schema:
           type: string
           minLength: 1
@@ -620,7 +1118,7 @@ paths:
       summary: Start a game
       description: Start a game.
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -663,6 +1161,11 @@ paths:
                 player: $response.body#/to_act/0
             view:
               operationId: chopper_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: chopper_render
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -748,6 +1251,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            render:
+              operationId: chopper_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: chopper_odds
               requestBody:
@@ -827,6 +1335,11 @@ paths:
                 player: $response.body#/to_act/0
             view:
               operationId: chopper_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: chopper_render
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -975,6 +1488,51 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/chopper/render:
+    post:
+      operationId: chopper_render
+      tags:
+      - chopper
+      summary: Draw what a player, or a spectator, may know
+      description: |-
+        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
+        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
+        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
+        in a hand has `data-holder`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChopperViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/chopper-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/chopper/odds:
     post:
       operationId: chopper_odds
@@ -1063,6 +1621,92 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/chopper/restore:
+    post:
+      operationId: chopper_restore
+      tags:
+      - chopper
+      summary: Take a move back, or correct the table
+      description: Only the host may, in a session opened with `allow_restore`. Every seat sees that it happened, and the dice are new.
+      security:
+      - SessionToken: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChopperRestoreRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChopperResult'
+          links:
+            adjudicate:
+              operationId: chopper_adjudicate
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+                include:
+                - actions
+            batch:
+              operationId: chopper_batch
+              requestBody:
+                state: $response.body#/state
+                actions:
+                - $response.body#/actions/0
+                include:
+                - actions
+            check:
+              operationId: chopper_check
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            actions:
+              operationId: chopper_actions
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            view:
+              operationId: chopper_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: chopper_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            odds:
+              operationId: chopper_odds
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            suggest:
+              operationId: chopper_suggest
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/hamsters/rules:
     get:
       operationId: hamsters_rules
@@ -1090,6 +1734,7 @@ paths:
       - name: board
         in: query
         description: The game's default board, if absent.
+        allowEmptyValue: true
         schema:
           type: string
           minLength: 1
@@ -1118,7 +1763,7 @@ paths:
       summary: Start a game
       description: Start a game.
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -1161,6 +1806,11 @@ paths:
                 player: $response.body#/to_act/0
             view:
               operationId: hamsters_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: hamsters_render
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -1246,6 +1896,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            render:
+              operationId: hamsters_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: hamsters_odds
               requestBody:
@@ -1325,6 +1980,11 @@ paths:
                 player: $response.body#/to_act/0
             view:
               operationId: hamsters_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: hamsters_render
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -1473,6 +2133,51 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/hamsters/render:
+    post:
+      operationId: hamsters_render
+      tags:
+      - hamsters
+      summary: Draw what a player, or a spectator, may know
+      description: |-
+        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
+        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
+        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
+        in a hand has `data-holder`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HamstersViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/hamsters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/hamsters/odds:
     post:
       operationId: hamsters_odds
@@ -1561,6 +2266,92 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/hamsters/restore:
+    post:
+      operationId: hamsters_restore
+      tags:
+      - hamsters
+      summary: Take a move back, or correct the table
+      description: Only the host may, in a session opened with `allow_restore`. Every seat sees that it happened, and the dice are new.
+      security:
+      - SessionToken: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HamstersRestoreRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HamstersResult'
+          links:
+            adjudicate:
+              operationId: hamsters_adjudicate
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+                include:
+                - actions
+            batch:
+              operationId: hamsters_batch
+              requestBody:
+                state: $response.body#/state
+                actions:
+                - $response.body#/actions/0
+                include:
+                - actions
+            check:
+              operationId: hamsters_check
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            actions:
+              operationId: hamsters_actions
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            view:
+              operationId: hamsters_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: hamsters_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            odds:
+              operationId: hamsters_odds
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            suggest:
+              operationId: hamsters_suggest
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/hirogen/rules:
     get:
       operationId: hirogen_rules
@@ -1588,6 +2379,7 @@ paths:
       - name: board
         in: query
         description: The game's default board, if absent.
+        allowEmptyValue: true
         schema:
           type: string
           minLength: 1
@@ -1616,7 +2408,7 @@ paths:
       summary: Start a game
       description: Start a game.
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -1659,6 +2451,11 @@ paths:
                 player: $response.body#/to_act/0
             view:
               operationId: hirogen_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: hirogen_render
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -1744,6 +2541,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            render:
+              operationId: hirogen_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: hirogen_odds
               requestBody:
@@ -1823,6 +2625,11 @@ paths:
                 player: $response.body#/to_act/0
             view:
               operationId: hirogen_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: hirogen_render
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -1971,6 +2778,51 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/hirogen/render:
+    post:
+      operationId: hirogen_render
+      tags:
+      - hirogen
+      summary: Draw what a player, or a spectator, may know
+      description: |-
+        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
+        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
+        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
+        in a hand has `data-holder`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HirogenViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/hirogen-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/hirogen/odds:
     post:
       operationId: hirogen_odds
@@ -2059,6 +2911,761 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/hirogen/restore:
+    post:
+      operationId: hirogen_restore
+      tags:
+      - hirogen
+      summary: Take a move back, or correct the table
+      description: Only the host may, in a session opened with `allow_restore`. Every seat sees that it happened, and the dice are new.
+      security:
+      - SessionToken: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HirogenRestoreRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HirogenResult'
+          links:
+            adjudicate:
+              operationId: hirogen_adjudicate
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+                include:
+                - actions
+            batch:
+              operationId: hirogen_batch
+              requestBody:
+                state: $response.body#/state
+                actions:
+                - $response.body#/actions/0
+                include:
+                - actions
+            check:
+              operationId: hirogen_check
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            actions:
+              operationId: hirogen_actions
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            view:
+              operationId: hirogen_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: hirogen_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            odds:
+              operationId: hirogen_odds
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            suggest:
+              operationId: hirogen_suggest
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/rules:
+    get:
+      operationId: xenohunters_rules
+      tags:
+      - xenohunters
+      summary: List the rules that refusals, events and rolls cite
+      description: List the rules that refusals, events and rolls cite.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleList'
+        '500':
+          $ref: '#/components/responses/Problem500'
+  /v1/games/xenohunters/components:
+    get:
+      operationId: xenohunters_components
+      tags:
+      - xenohunters
+      summary: Fetch a built-in board with its sheets and cards
+      description: To play with your own, edit these and post them to `new` as `components`.
+      parameters:
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - '001'
+          - '002'
+          - '003'
+          - '004'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersComponentsReply'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+  /v1/games/xenohunters/new:
+    post:
+      operationId: xenohunters_new
+      tags:
+      - xenohunters
+      summary: Start a game
+      description: Start a game.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersNewRequest'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-players-seed-include'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersResult'
+          links:
+            adjudicate:
+              operationId: xenohunters_adjudicate
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+                include:
+                - actions
+            batch:
+              operationId: xenohunters_batch
+              requestBody:
+                state: $response.body#/state
+                actions:
+                - $response.body#/actions/0
+                include:
+                - actions
+            check:
+              operationId: xenohunters_check
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            actions:
+              operationId: xenohunters_actions
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            view:
+              operationId: xenohunters_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: xenohunters_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            odds:
+              operationId: xenohunters_odds
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            suggest:
+              operationId: xenohunters_suggest
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/adjudicate:
+    post:
+      operationId: xenohunters_adjudicate
+      tags:
+      - xenohunters
+      summary: Apply an action, or refuse it and cite the rule
+      description: Apply an action, or refuse it and cite the rule.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersAdjudicateRequest'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-action-include'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersResult'
+          links:
+            adjudicate:
+              operationId: xenohunters_adjudicate
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+                include:
+                - actions
+            batch:
+              operationId: xenohunters_batch
+              requestBody:
+                state: $response.body#/state
+                actions:
+                - $response.body#/actions/0
+                include:
+                - actions
+            check:
+              operationId: xenohunters_check
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            actions:
+              operationId: xenohunters_actions
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            view:
+              operationId: xenohunters_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: xenohunters_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            odds:
+              operationId: xenohunters_odds
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            suggest:
+              operationId: xenohunters_suggest
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/batch:
+    post:
+      operationId: xenohunters_batch
+      tags:
+      - xenohunters
+      summary: Apply several actions, or none of them
+      description: The first refusal is returned with the `index` of its action.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersBatchRequest'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-actions-include'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersResult'
+          links:
+            adjudicate:
+              operationId: xenohunters_adjudicate
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+                include:
+                - actions
+            batch:
+              operationId: xenohunters_batch
+              requestBody:
+                state: $response.body#/state
+                actions:
+                - $response.body#/actions/0
+                include:
+                - actions
+            check:
+              operationId: xenohunters_check
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            actions:
+              operationId: xenohunters_actions
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            view:
+              operationId: xenohunters_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: xenohunters_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            odds:
+              operationId: xenohunters_odds
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            suggest:
+              operationId: xenohunters_suggest
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+  /v1/games/xenohunters/check:
+    post:
+      operationId: xenohunters_check
+      tags:
+      - xenohunters
+      summary: Ask whether an action is legal
+      description: An illegal one gets the problem that `adjudicate` would give.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersActionQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-action'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verdict'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/actions:
+    post:
+      operationId: xenohunters_actions
+      tags:
+      - xenohunters
+      summary: List a player's legal actions
+      description: There is one for each result that the player can tell apart, not one for each path.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersActionsQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersActionPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/view:
+    post:
+      operationId: xenohunters_view
+      tags:
+      - xenohunters
+      summary: Show what a player, or a spectator, may know
+      description: Show what a player, or a spectator, may know.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersViewReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/render:
+    post:
+      operationId: xenohunters_render
+      tags:
+      - xenohunters
+      summary: Draw what a player, or a spectator, may know
+      description: |-
+        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
+        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
+        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
+        in a hand has `data-holder`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/odds:
+    post:
+      operationId: xenohunters_odds
+      tags:
+      - xenohunters
+      summary: Work out the exact odds of an action
+      description: |-
+        Sequences of rolls that end in the same state are one outcome. No session's dice are used. An action with too many
+        sequences gets `too-complex`. A seat in a session may ask only in a game without secrets.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersActionQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-action'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersOdds'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/suggest:
+    post:
+      operationId: xenohunters_suggest
+      tags:
+      - xenohunters
+      summary: Ask a bot what it would do in a player's seat
+      description: The bot knows only what that player may know. A player who is not in `to_act` gets `illegal-action`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersSuggestQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersSuggestion'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/restore:
+    post:
+      operationId: xenohunters_restore
+      tags:
+      - xenohunters
+      summary: Take a move back, or correct the table
+      description: Only the host may, in a session opened with `allow_restore`. Every seat sees that it happened, and the dice are new.
+      security:
+      - SessionToken: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersRestoreRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/XenohuntersResult'
+          links:
+            adjudicate:
+              operationId: xenohunters_adjudicate
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+                include:
+                - actions
+            batch:
+              operationId: xenohunters_batch
+              requestBody:
+                state: $response.body#/state
+                actions:
+                - $response.body#/actions/0
+                include:
+                - actions
+            check:
+              operationId: xenohunters_check
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            actions:
+              operationId: xenohunters_actions
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            view:
+              operationId: xenohunters_view
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            render:
+              operationId: xenohunters_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            odds:
+              operationId: xenohunters_odds
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
+            suggest:
+              operationId: xenohunters_suggest
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /metrics:
+    get:
+      operationId: metrics
+      tags:
+      - service
+      summary: Read the metrics
+      description: Counts and durations of requests, summed over all workers, in Prometheus's text format.
+      security:
+      - {}
+      - ApiKey: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '500':
+          $ref: '#/components/responses/Problem500'
 components:
   schemas:
     CandylandAction:
@@ -2122,10 +3729,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     CandylandActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -2177,10 +3783,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     CandylandAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -2242,10 +3847,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
         - not:
             anyOf:
             - required:
@@ -2257,13 +3861,23 @@ components:
             - required:
               - rolls
               - session
+        - not:
+            anyOf:
+            - required:
+              - seed
+              - rolls
+            - required:
+              - seed
+              - sealed_state
+            - required:
+              - rolls
+              - sealed_state
         - anyOf:
           - not:
               required:
               - client_seed
-          - anyOf:
-            - required:
-              - seed
+          - required:
+            - seed
     CandylandBatchRequest:
       type: object
       description: A state and several actions, of which all or none are applied.
@@ -2313,17 +3927,15 @@ components:
       then:
         allOf:
         - not:
-            anyOf:
-            - required:
-              - seed
-              - rolls
+            required:
+            - seed
+            - rolls
         - anyOf:
           - not:
               required:
               - client_seed
-          - anyOf:
-            - required:
-              - seed
+          - required:
+            - seed
     CandylandCard:
       type: object
       description: One kind of card. It shows squares of a colour, or names a space.
@@ -2661,6 +4273,37 @@ components:
       - view
       - events
       - rolls
+    CandylandRestoreRequest:
+      type: object
+      description: A state to put in the place of a session's newest.
+      properties:
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The newest step that the host has seen.
+        state:
+          $ref: '#/components/schemas/CandylandState'
+          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+            - actions
+            - views
+          maxItems: 2
+          description: Add the legal `actions` or each player's `views` to the result.
+      required:
+      - session
+      - step
+      - state
+      additionalProperties: false
     CandylandResult:
       type: object
       description: A game after a step, and how it came about.
@@ -2668,6 +4311,9 @@ components:
         state:
           $ref: '#/components/schemas/CandylandState'
           description: The whole state, secrets included. A seat in a session does not get it.
+        sealed_state:
+          type: string
+          description: What a seat in a session sends back in place of `state`.
         view:
           $ref: '#/components/schemas/CandylandState'
           description: What a seat in a session gets to read.
@@ -2703,6 +4349,17 @@ components:
           items:
             $ref: '#/components/schemas/CandylandPlayerView'
           description: 'On request: the step as each player may know it.'
+        session:
+          $ref: '#/components/schemas/Session'
+          description: 'In a session: its facts at this step. Keep the newest as a receipt.'
+        player:
+          type: string
+          description: 'For a seat in a session: whose seat it is.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          description: "From `new` in a session: each player's token."
       required:
       - events
       - rolls
@@ -2860,10 +4517,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     CandylandSuggestion:
       type: object
       description: What a bot would do.
@@ -2933,10 +4589,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     CandylandViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -3016,10 +4671,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     ChopperActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -3076,10 +4730,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     ChopperAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -3141,10 +4794,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
         - not:
             anyOf:
             - required:
@@ -3156,13 +4808,23 @@ components:
             - required:
               - rolls
               - session
+        - not:
+            anyOf:
+            - required:
+              - seed
+              - rolls
+            - required:
+              - seed
+              - sealed_state
+            - required:
+              - rolls
+              - sealed_state
         - anyOf:
           - not:
               required:
               - client_seed
-          - anyOf:
-            - required:
-              - seed
+          - required:
+            - seed
     ChopperAssignment:
       type: object
       description: Who plays a figure, and where it starts.
@@ -3234,17 +4896,15 @@ components:
       then:
         allOf:
         - not:
-            anyOf:
-            - required:
-              - seed
-              - rolls
+            required:
+            - seed
+            - rolls
         - anyOf:
           - not:
               required:
               - client_seed
-          - anyOf:
-            - required:
-              - seed
+          - required:
+            - seed
     ChopperBoardChopperAction:
       type: object
       description: Try to climb from an Evac hex to the chopper.
@@ -3790,6 +5450,37 @@ components:
       - view
       - events
       - rolls
+    ChopperRestoreRequest:
+      type: object
+      description: A state to put in the place of a session's newest.
+      properties:
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The newest step that the host has seen.
+        state:
+          $ref: '#/components/schemas/ChopperState'
+          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+            - actions
+            - views
+          maxItems: 2
+          description: Add the legal `actions` or each player's `views` to the result.
+      required:
+      - session
+      - step
+      - state
+      additionalProperties: false
     ChopperResult:
       type: object
       description: A game after a step, and how it came about.
@@ -3797,6 +5488,9 @@ components:
         state:
           $ref: '#/components/schemas/ChopperState'
           description: The whole state, secrets included. A seat in a session does not get it.
+        sealed_state:
+          type: string
+          description: What a seat in a session sends back in place of `state`.
         view:
           $ref: '#/components/schemas/ChopperState'
           description: What a seat in a session gets to read.
@@ -3832,6 +5526,17 @@ components:
           items:
             $ref: '#/components/schemas/ChopperPlayerView'
           description: 'On request: the step as each player may know it.'
+        session:
+          $ref: '#/components/schemas/Session'
+          description: 'In a session: its facts at this step. Keep the newest as a receipt.'
+        player:
+          type: string
+          description: 'For a seat in a session: whose seat it is.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          description: "From `new` in a session: each player's token."
       required:
       - events
       - rolls
@@ -4107,10 +5812,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     ChopperSuggestion:
       type: object
       description: What a bot would do.
@@ -4185,10 +5889,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     ChopperViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -4221,6 +5924,143 @@ components:
       - accuracy
       - range
       additionalProperties: false
+    ClosedSession:
+      type: object
+      description: A session that has ended, with its seed.
+      properties:
+        session:
+          $ref: '#/components/schemas/Session'
+      required:
+      - session
+    DeletedSession:
+      type: object
+      description: The session is gone, save for its export.
+      properties:
+        deleted:
+          type: boolean
+      required:
+      - deleted
+    Entry:
+      type: object
+      description: One step of a session.
+      properties:
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        kind:
+          type: string
+          enum:
+          - action
+          - close
+          - new
+          - restore
+        by:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: '`host`, or the player whose token was used.'
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: That player's place in `players`, from 0. Absent for the host, since a player may be called `host` too.
+        input:
+          type: object
+          additionalProperties: true
+          description: The set-up, the action as applied, or the restored state. Until the close, a seat reads only its own actions.
+        checkpoint:
+          type: object
+          additionalProperties: true
+          description: The state before this step, where `rules_version` differs from the step before. Replay resumes from it.
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/LoggedRoll'
+          maxItems: 100000
+        events:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          maxItems: 100000
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The game's, when the step was taken. 0 if no game was started.
+        time:
+          type: string
+          maxLength: 40
+          description: By the server's clock, as RFC 3339.
+        hash:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
+          description: Binds this entry to all before it.
+      required:
+      - step
+      - kind
+      - by
+      - rolls
+      - events
+      - rules_version
+      - time
+      - hash
+      additionalProperties: false
+    Export:
+      type: object
+      description: The whole record of a closed session.
+      properties:
+        version:
+          type: integer
+          enum:
+          - 1
+          description: The version of this format.
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+        game:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: Absent if no game was started.
+        commitment:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
+        seed_chosen:
+          type: boolean
+        allow_restore:
+          type: boolean
+        client_seed:
+          type: string
+          maxLength: 256
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+          maxItems: 10002
+          description: From step 0 to the close.
+      required:
+      - version
+      - id
+      - commitment
+      - seed_chosen
+      - allow_restore
+      - client_seed
+      - seed
+      - entries
     Fault:
       type: object
       description: One thing that is wrong with a request.
@@ -4348,10 +6188,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     HamstersActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -4404,10 +6243,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     HamstersAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -4469,10 +6307,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
         - not:
             anyOf:
             - required:
@@ -4484,13 +6321,23 @@ components:
             - required:
               - rolls
               - session
+        - not:
+            anyOf:
+            - required:
+              - seed
+              - rolls
+            - required:
+              - seed
+              - sealed_state
+            - required:
+              - rolls
+              - sealed_state
         - anyOf:
           - not:
               required:
               - client_seed
-          - anyOf:
-            - required:
-              - seed
+          - required:
+            - seed
     HamstersBatchRequest:
       type: object
       description: A state and several actions, of which all or none are applied.
@@ -4540,17 +6387,15 @@ components:
       then:
         allOf:
         - not:
-            anyOf:
-            - required:
-              - seed
-              - rolls
+            required:
+            - seed
+            - rolls
         - anyOf:
           - not:
               required:
               - client_seed
-          - anyOf:
-            - required:
-              - seed
+          - required:
+            - seed
     HamstersBurst:
       type: object
       description: A quad laser burst in flight.
@@ -5150,6 +6995,37 @@ components:
       - at
       - aim
       - velocity
+    HamstersRestoreRequest:
+      type: object
+      description: A state to put in the place of a session's newest.
+      properties:
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The newest step that the host has seen.
+        state:
+          $ref: '#/components/schemas/HamstersState'
+          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+            - actions
+            - views
+          maxItems: 2
+          description: Add the legal `actions` or each player's `views` to the result.
+      required:
+      - session
+      - step
+      - state
+      additionalProperties: false
     HamstersResult:
       type: object
       description: A game after a step, and how it came about.
@@ -5157,6 +7033,9 @@ components:
         state:
           $ref: '#/components/schemas/HamstersState'
           description: The whole state, secrets included. A seat in a session does not get it.
+        sealed_state:
+          type: string
+          description: What a seat in a session sends back in place of `state`.
         view:
           $ref: '#/components/schemas/HamstersView'
           description: What a seat in a session gets to read.
@@ -5192,6 +7071,17 @@ components:
           items:
             $ref: '#/components/schemas/HamstersPlayerView'
           description: 'On request: the step as each player may know it.'
+        session:
+          $ref: '#/components/schemas/Session'
+          description: 'In a session: its facts at this step. Keep the newest as a receipt.'
+        player:
+          type: string
+          description: 'For a seat in a session: whose seat it is.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          description: "From `new` in a session: each player's token."
       required:
       - events
       - rolls
@@ -5359,10 +7249,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     HamstersSuggestion:
       type: object
       description: What a bot would do.
@@ -5573,10 +7462,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     HamstersViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -5664,10 +7552,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     HirogenActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -5724,10 +7611,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     HirogenAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -5789,10 +7675,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
         - not:
             anyOf:
             - required:
@@ -5804,13 +7689,23 @@ components:
             - required:
               - rolls
               - session
+        - not:
+            anyOf:
+            - required:
+              - seed
+              - rolls
+            - required:
+              - seed
+              - sealed_state
+            - required:
+              - rolls
+              - sealed_state
         - anyOf:
           - not:
               required:
               - client_seed
-          - anyOf:
-            - required:
-              - seed
+          - required:
+            - seed
     HirogenBatchRequest:
       type: object
       description: A state and several actions, of which all or none are applied.
@@ -5860,17 +7755,15 @@ components:
       then:
         allOf:
         - not:
-            anyOf:
-            - required:
-              - seed
-              - rolls
+            required:
+            - seed
+            - rolls
         - anyOf:
           - not:
               required:
               - client_seed
-          - anyOf:
-            - required:
-              - seed
+          - required:
+            - seed
     HirogenComponents:
       type: object
       description: The layout that every quadrant has, and the supply that all share.
@@ -6452,6 +8345,37 @@ components:
       - player
       - object
       additionalProperties: false
+    HirogenRestoreRequest:
+      type: object
+      description: A state to put in the place of a session's newest.
+      properties:
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The newest step that the host has seen.
+        state:
+          $ref: '#/components/schemas/HirogenState'
+          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+            - actions
+            - views
+          maxItems: 2
+          description: Add the legal `actions` or each player's `views` to the result.
+      required:
+      - session
+      - step
+      - state
+      additionalProperties: false
     HirogenResult:
       type: object
       description: A game after a step, and how it came about.
@@ -6459,6 +8383,9 @@ components:
         state:
           $ref: '#/components/schemas/HirogenState'
           description: The whole state, secrets included. A seat in a session does not get it.
+        sealed_state:
+          type: string
+          description: What a seat in a session sends back in place of `state`.
         view:
           $ref: '#/components/schemas/HirogenState'
           description: What a seat in a session gets to read.
@@ -6494,6 +8421,17 @@ components:
           items:
             $ref: '#/components/schemas/HirogenPlayerView'
           description: 'On request: the step as each player may know it.'
+        session:
+          $ref: '#/components/schemas/Session'
+          description: 'In a session: its facts at this step. Keep the newest as a receipt.'
+        player:
+          type: string
+          description: 'For a seat in a session: whose seat it is.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          description: "From `new` in a session: each player's token."
       required:
       - events
       - rolls
@@ -6689,10 +8627,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     HirogenSuggestion:
       type: object
       description: What a bot would do.
@@ -6760,10 +8697,9 @@ components:
           - required:
             - sealed_state
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
+            required:
+            - state
+            - sealed_state
     HirogenViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -6772,6 +8708,65 @@ components:
           $ref: '#/components/schemas/HirogenState'
       required:
       - view
+    LogPage:
+      type: object
+      description: A page of a session's log, as the caller may see it.
+      properties:
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        next_after:
+          type: integer
+          description: Present while there are more.
+      required:
+      - entries
+    LoggedRoll:
+      type: object
+      description: One die, coin or pick in the log.
+      properties:
+        kind:
+          type: string
+          maxLength: 10000
+          description: '`d6`, `coin`, `card` and so on.'
+        sides:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: How many equally likely numbers there were. Until the close, a seat is not told for a secret pick.
+        number:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: From 1 to `sides`. Until the close, a seat is not told for a secret pick.
+        result:
+          type: string
+          maxLength: 10000
+          description: 'What the number means: `5`, `heads`, `double-red`.'
+        rule:
+          type: string
+          maxLength: 10000
+        purpose:
+          type: string
+          maxLength: 10000
+        seen_by:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The only players who saw it during play. Absent when it was public.
+        secret:
+          type: boolean
+          description: 'True for a pick from a set that players cannot see. Default: `false`.'
+      required:
+      - kind
+      - result
+      - rule
+      - purpose
+      additionalProperties: false
     NeededRoll:
       type: object
       description: The roll that the rules call for next.
@@ -6792,6 +8787,18 @@ components:
       - purpose
       - rule
       - choices
+    OpenedSession:
+      type: object
+      description: A new session.
+      properties:
+        session:
+          $ref: '#/components/schemas/Session'
+        host_token:
+          type: string
+          description: Acts for any player and sees every secret. It is not shown again.
+      required:
+      - session
+      - host_token
     OptionEntry:
       type: object
       description: 'One option of a game: a flag, a number with its range, or a word with its `values`.'
@@ -6862,6 +8869,73 @@ components:
       - status
       - code
       - detail
+    Receipt:
+      type: object
+      description: "What a player saved during play. A reply's whole `session` will do: its other fields are bound by `hash`."
+      properties:
+        commitment:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        hash:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+        status:
+          type: string
+          enum:
+          - closed
+          - open
+        allow_restore:
+          type: boolean
+        seed_chosen:
+          type: boolean
+        game:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        client_seed:
+          type: string
+          maxLength: 256
+        restores:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+      required:
+      - commitment
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - not:
+              required:
+              - step
+          - required:
+            - hash
+        - anyOf:
+          - not:
+              required:
+              - hash
+          - required:
+            - step
     Roll:
       type: object
       description: One die, coin or pick.
@@ -6924,6 +8998,115 @@ components:
             $ref: '#/components/schemas/RuleEntry'
       required:
       - rules
+    Seat:
+      type: object
+      description: A player's way into a session.
+      properties:
+        player:
+          type: string
+        token:
+          type: string
+          description: Hand it to that player alone.
+      required:
+      - player
+      - token
+    Session:
+      type: object
+      description: A session's public facts. Saved during play, it is a receipt that `/v1/verify` holds the export to.
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - closed
+          - open
+        commitment:
+          type: string
+          description: The hex SHA-256 of `referee-commitment:` followed by the seed.
+        allow_restore:
+          type: boolean
+        seed_chosen:
+          type: boolean
+          description: True if the host gave the seed. Such a session can be reproduced, but is not fair.
+        game:
+          type: string
+          description: Present once the game has started.
+        client_seed:
+          type: string
+          description: Present once the game has started.
+        step:
+          type: integer
+          description: The log entry that this reply reflects. The close is one step after the last state.
+        hash:
+          type: string
+          description: That entry's hash.
+        restores:
+          type: integer
+          description: 'How often the host has replaced the state. Default: `0`.'
+        seed:
+          type: string
+          description: Present once the session is closed.
+      required:
+      - id
+      - status
+      - commitment
+      - allow_restore
+      - seed_chosen
+    SessionRequest:
+      type: object
+      description: How to open a session. Every field is optional.
+      properties:
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: 'For tests: use this seed instead of a secret one.'
+        allow_restore:
+          type: boolean
+          description: 'Let the host take a move back or correct the table. Default: `false`.'
+      additionalProperties: false
+    Standing:
+      type: object
+      description: A session and, once its game has started, the fields of its newest result as the caller may see them.
+      properties:
+        session:
+          $ref: '#/components/schemas/Session'
+        player:
+          type: string
+          description: 'For a seat: whose seat it is.'
+        state:
+          type: object
+          additionalProperties: true
+          description: For the host.
+        sealed_state:
+          type: string
+          description: For a seat.
+        view:
+          type: object
+          additionalProperties: true
+          description: For a seat.
+        events:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+        to_act:
+          type: array
+          items:
+            type: string
+        finished:
+          type: boolean
+        winners:
+          type: array
+          items:
+            type: string
+      required:
+      - session
     Verdict:
       type: object
       description: The action is legal. An illegal one gets a problem instead.
@@ -6932,27 +9115,2770 @@ components:
           type: boolean
       required:
       - legal
+    Verification:
+      type: object
+      description: Whether an export holds.
+      properties:
+        valid:
+          type: boolean
+        step:
+          type: integer
+          description: 'If it does not: the first step at fault. A fault in the header is at step 0.'
+        reason:
+          type: string
+          description: 'If it does not: why, in a sentence.'
+        steps:
+          type: integer
+          description: How many entries come before the close.
+        replayed:
+          type: integer
+          description: How many of them were played again. Fewer than `steps` if some were made under other rules.
+        seed_chosen:
+          type: boolean
+          description: True if the host gave the seed, and so could foresee every roll.
+        restores:
+          type: integer
+          description: How often the host replaced the state.
+        finished:
+          type: boolean
+          description: Whether the game reached its end. Absent if its last step could not be replayed.
+        winners:
+          type: array
+          items:
+            type: string
+      required:
+      - valid
+    VerifyRequest:
+      type: object
+      description: An export, and optionally a receipt to hold it to.
+      properties:
+        version:
+          type: integer
+          enum:
+          - 1
+          description: The version of this format.
+        id:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+        game:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: Absent if no game was started.
+        commitment:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
+        seed_chosen:
+          type: boolean
+        allow_restore:
+          type: boolean
+        client_seed:
+          type: string
+          maxLength: 256
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+          maxItems: 10002
+          description: From step 0 to the close.
+        receipt:
+          $ref: '#/components/schemas/Receipt'
+      required:
+      - version
+      - id
+      - commitment
+      - seed_chosen
+      - allow_restore
+      - client_seed
+      - seed
+      - entries
+      additionalProperties: false
+    XenohuntersAction:
+      oneOf:
+      - $ref: '#/components/schemas/XenohuntersPlaceEggAction'
+      - $ref: '#/components/schemas/XenohuntersAnswerAction'
+      - $ref: '#/components/schemas/XenohuntersPermitAction'
+      - $ref: '#/components/schemas/XenohuntersJoinAction'
+      - $ref: '#/components/schemas/XenohuntersChooseSideAction'
+      - $ref: '#/components/schemas/XenohuntersDoneAction'
+      - $ref: '#/components/schemas/XenohuntersWarpAction'
+      - $ref: '#/components/schemas/XenohuntersRummageAction'
+      - $ref: '#/components/schemas/XenohuntersSenseAction'
+      - $ref: '#/components/schemas/XenohuntersStrikeAction'
+      - $ref: '#/components/schemas/XenohuntersClawAction'
+      - $ref: '#/components/schemas/XenohuntersBiteAction'
+      - $ref: '#/components/schemas/XenohuntersShoveAction'
+      - $ref: '#/components/schemas/XenohuntersVentAction'
+      - $ref: '#/components/schemas/XenohuntersLayAction'
+      - $ref: '#/components/schemas/XenohuntersHatchAction'
+      - $ref: '#/components/schemas/XenohuntersGiveAction'
+      - $ref: '#/components/schemas/XenohuntersDropAction'
+      - $ref: '#/components/schemas/XenohuntersUseAction'
+      - $ref: '#/components/schemas/XenohuntersSneakAction'
+      - $ref: '#/components/schemas/XenohuntersSprintAction'
+      - $ref: '#/components/schemas/XenohuntersScuttleAction'
+      discriminator:
+        propertyName: type
+        mapping:
+          place-egg: '#/components/schemas/XenohuntersPlaceEggAction'
+          answer: '#/components/schemas/XenohuntersAnswerAction'
+          permit: '#/components/schemas/XenohuntersPermitAction'
+          join: '#/components/schemas/XenohuntersJoinAction'
+          choose-side: '#/components/schemas/XenohuntersChooseSideAction'
+          done: '#/components/schemas/XenohuntersDoneAction'
+          warp: '#/components/schemas/XenohuntersWarpAction'
+          rummage: '#/components/schemas/XenohuntersRummageAction'
+          sense: '#/components/schemas/XenohuntersSenseAction'
+          strike: '#/components/schemas/XenohuntersStrikeAction'
+          claw: '#/components/schemas/XenohuntersClawAction'
+          bite: '#/components/schemas/XenohuntersBiteAction'
+          shove: '#/components/schemas/XenohuntersShoveAction'
+          vent: '#/components/schemas/XenohuntersVentAction'
+          lay: '#/components/schemas/XenohuntersLayAction'
+          hatch: '#/components/schemas/XenohuntersHatchAction'
+          give: '#/components/schemas/XenohuntersGiveAction'
+          drop: '#/components/schemas/XenohuntersDropAction'
+          use: '#/components/schemas/XenohuntersUseAction'
+          sneak: '#/components/schemas/XenohuntersSneakAction'
+          sprint: '#/components/schemas/XenohuntersSprintAction'
+          scuttle: '#/components/schemas/XenohuntersScuttleAction'
+    XenohuntersActionPage:
+      type: object
+      description: A page of legal actions.
+      properties:
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersAction'
+          description: Each can be posted unchanged.
+        types:
+          type: array
+          items:
+            type: string
+          description: Every type of action that is open to the player, whatever the filter.
+        next_after:
+          type: integer
+          description: Present while there are more.
+      required:
+      - actions
+      - types
+    XenohuntersActionQuery:
+      type: object
+      description: A state and an action to ask about.
+      properties:
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        action:
+          $ref: '#/components/schemas/XenohuntersAction'
+      required:
+      - action
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+        - not:
+            required:
+            - state
+            - sealed_state
+    XenohuntersActionsQuery:
+      type: object
+      description: A state and the player whose legal actions are wanted.
+      properties:
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        type:
+          type: string
+          enum:
+          - answer
+          - bite
+          - choose-side
+          - claw
+          - done
+          - drop
+          - give
+          - hatch
+          - join
+          - lay
+          - permit
+          - place-egg
+          - rummage
+          - scuttle
+          - sense
+          - shove
+          - sneak
+          - sprint
+          - strike
+          - use
+          - vent
+          - warp
+          description: List only actions of this type.
+        limit:
+          type: integer
+          minimum: 1
+          maximum: 5000
+          description: 'Default: `500`.'
+        after:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'The `next_after` of the previous page. Default: `0`.'
+      required:
+      - player
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+        - not:
+            required:
+            - state
+            - sealed_state
+    XenohuntersAdjudicateRequest:
+      type: object
+      description: A state and the action proposed on it.
+      properties:
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: Derive the rolls from this text, so that the same request gets the same reply.
+        client_seed:
+          type: string
+          maxLength: 256
+          description: Mixed into every derived roll.
+        rolls:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 1000000
+            - type: string
+              maxLength: 100
+          maxItems: 10000
+          description: The results of real dice and cards, in order.
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        action:
+          $ref: '#/components/schemas/XenohuntersAction'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: Roll this session's dice and log the step.
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+            - actions
+            - views
+          maxItems: 2
+          description: Add the legal `actions` or each player's `views` to the result.
+      required:
+      - action
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+        - not:
+            required:
+            - state
+            - sealed_state
+        - not:
+            anyOf:
+            - required:
+              - seed
+              - rolls
+            - required:
+              - seed
+              - session
+            - required:
+              - rolls
+              - session
+        - not:
+            anyOf:
+            - required:
+              - seed
+              - rolls
+            - required:
+              - seed
+              - sealed_state
+            - required:
+              - rolls
+              - sealed_state
+        - anyOf:
+          - not:
+              required:
+              - client_seed
+          - required:
+            - seed
+    XenohuntersAnswerAction:
+      type: object
+      description: Say where a Sensed hunter is. The referee gives the true place.
+      properties:
+        type:
+          type: string
+          enum:
+          - answer
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        decoys:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 20
+          description: Two false places to announce with it, which spends a Metabolic Suppressor.
+        card:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: The card to spend on the decoys. By default, the first in the hand that can.
+      required:
+      - type
+      - player
+      additionalProperties: false
+    XenohuntersBatchRequest:
+      type: object
+      description: A state and several actions, of which all or none are applied.
+      properties:
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: Derive the rolls from this text, so that the same request gets the same reply.
+        client_seed:
+          type: string
+          maxLength: 256
+          description: Mixed into every derived roll.
+        rolls:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 1000000
+            - type: string
+              maxLength: 100
+          maxItems: 10000
+          description: The results of real dice and cards, in order.
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersAction'
+          maxItems: 1000
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+            - actions
+            - views
+          maxItems: 2
+          description: Add the legal `actions` or each player's `views` to the result.
+      required:
+      - state
+      - actions
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - not:
+            required:
+            - seed
+            - rolls
+        - anyOf:
+          - not:
+              required:
+              - client_seed
+          - required:
+            - seed
+    XenohuntersBiteAction:
+      type: object
+      description: A Spawn's melee attack, for 1 damage.
+      properties:
+        type:
+          type: string
+          enum:
+          - bite
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: The square attacked. It may be left out when the target is a character.
+        target:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: 'A visible enemy, `egg` or `seal`. If absent: the first enemy revealed there, or else whatever is in sight.'
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersCampaign:
+      type: object
+      description: A campaign so far. An empty one starts a campaign; the one in a finished state starts the next mission.
+      properties:
+        version:
+          type: integer
+          enum:
+          - 1
+          description: 'The version of this format. Default: `1`.'
+        missions:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersDebrief'
+          maxItems: 4
+          description: The missions played, from the first.
+        dead:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 4
+          description: The hunters who will not come back.
+        runs:
+          type: array
+          items:
+            type: string
+            enum:
+            - extinction-run
+            - hunter-run
+          maxItems: 2
+          description: The honours of a finished campaign.
+      additionalProperties: false
+    XenohuntersCard:
+      type: object
+      description: One kind of equipment card.
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        name:
+          type: string
+          maxLength: 120
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: What events call it, if not its id with capitals.
+        deck:
+          type: string
+          enum:
+          - engineering
+          - medical
+          - military
+          - science
+        copies:
+          type: integer
+          minimum: 1
+          maximum: 480
+        noise:
+          type: string
+          enum:
+          - loud
+          - sneaky
+          description: A loud card reveals its user.
+        effect:
+          type: string
+          enum:
+          - armour
+          - bomb
+          - boost
+          - detonator
+          - focus
+          - grenade
+          - hack
+          - heal
+          - jelly
+          - seal
+          - search
+          - suppressor
+          - teleport
+          - torch
+          - tracker
+          - weapon
+        amount:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: Damage dealt (weapon, grenade), absorbed (armour) or removed (heal), or actions gained (boost).
+        range:
+          type: integer
+          minimum: 1
+          maximum: 64
+          description: In king steps, for a weapon, grenade, teleport or suppressor. Without it there is no limit.
+      required:
+      - id
+      - deck
+      - copies
+      - noise
+      - effect
+      additionalProperties: false
+    XenohuntersCharacter:
+      type: object
+      description: A hunter, the Alien or a Spawn.
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: A hunter's name, `alien`, or a Spawn's colour and number, such as `purple-1`.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        status:
+          type: string
+          enum:
+          - dead
+          - hidden
+          - unhatched
+          - visible
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: Absent when it is out of play, and in the view of a seat that may not know.
+        last_seen:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 3
+          description: 'Where a hidden character was last seen or announced: three places after a Metabolic Suppressor.'
+        damage:
+          type: integer
+          minimum: 0
+          maximum: 99
+        actions:
+          type: integer
+          minimum: 0
+          maximum: 23
+          description: How many it has left this round.
+        hand:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 12
+          description: A hunter's cards. Absent in the view of a seat that may not know.
+        armour:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: How much more damage its armour will absorb.
+        focused:
+          type: boolean
+          description: 'True if its next attack hits without a roll. Default: `false`.'
+        boosted:
+          type: boolean
+          description: 'True if it has taken Adrenaline this round. Default: `false`.'
+        crowded:
+          type: boolean
+          description: 'True if it was revealed on a square that is not free, and had nowhere to give way to. Default: `false`.'
+      required:
+      - id
+      - player
+      - status
+      - damage
+      - actions
+      additionalProperties: false
+    XenohuntersChooseSideAction:
+      type: object
+      description: A seat with no hunter left takes over its Spawn, or stays with the hunters and watches.
+      properties:
+        type:
+          type: string
+          enum:
+          - choose-side
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        side:
+          type: string
+          enum:
+          - hunters
+          - xenos
+      required:
+      - type
+      - player
+      - side
+      additionalProperties: false
+    XenohuntersClawAction:
+      type: object
+      description: The Alien's melee attack, for 3 damage.
+      properties:
+        type:
+          type: string
+          enum:
+          - claw
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: The square attacked. It may be left out when the target is a character.
+        target:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: 'A visible enemy, `egg` or `seal`. If absent: the first enemy revealed there, or else whatever is in sight.'
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersComponents:
+      type: object
+      description: A mission's map and medals, the characters' sheets and the equipment cards.
+      properties:
+        version:
+          type: integer
+          enum:
+          - 1
+          description: 'The version of this format. Default: `1`.'
+        name:
+          type: string
+          maxLength: 120
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: 'A title for people. Default: `""`.'
+        source:
+          type: string
+          maxLength: 2000
+          description: 'Where the figures come from. Default: `""`.'
+        mission:
+          type: integer
+          minimum: 1
+          maximum: 4
+          description: Its place in a campaign, the number of eggs at the start, and the number of cards dealt to each hunter.
+        rows:
+          type: array
+          items:
+            type: string
+            maxLength: 192
+          maxItems: 64
+          description: |-
+            The map. Rows are lettered from A and columns numbered from 1; spaces are ignored.
+
+            `.` floor, `#` wall, `-` outside, `+` door, `A` airlock, `R` Reactor, `W` Warp Console, `v` Vent, `C` cannon, `m`
+            Military, `e` Engineering, `h` Medical and `s` Science icon, `1` to `4` the hunters' squares on the Starship.
+        rooms:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersMarked'
+          maxItems: 100
+          description: Names for Station rooms, each with any one of its squares. A room without one is named like `room-a1`.
+        starts:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersMarked'
+          maxItems: 4
+          description: Hunters who start somewhere other than their numbered squares.
+        medals:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersMedal'
+          maxItems: 3
+          description: From the lowest up.
+        hunters:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersHunterSheet'
+          minItems: 4
+          maxItems: 4
+          description: In roster order.
+        alien:
+          $ref: '#/components/schemas/XenohuntersXenoSheet'
+        spawn:
+          $ref: '#/components/schemas/XenohuntersXenoSheet'
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersCard'
+          maxItems: 100
+      required:
+      - mission
+      - rows
+      - medals
+      - hunters
+      - alien
+      - spawn
+      - cards
+      additionalProperties: false
+    XenohuntersComponentsReply:
+      type: object
+      description: A built-in board, as `new` takes it.
+      properties:
+        components:
+          $ref: '#/components/schemas/XenohuntersComponents'
+      required:
+      - components
+    XenohuntersDebrief:
+      type: object
+      description: How a mission ended.
+      properties:
+        winner:
+          type: string
+          enum:
+          - hunters
+          - nobody
+          - xenos
+        ending:
+          type: string
+          enum:
+          - all-dead
+          - escape
+          - hunters-dead
+          - retreat
+          - round-limit
+          - sacrifice
+          - stowaway
+          - xenos-dead
+          description: "`sacrifice` is the last hunter's death in a meltdown, and `retreat` a Warp with no meltdown."
+        medal:
+          type: string
+          enum:
+          - bronze
+          - gold
+          - silver
+          description: The best medal earned.
+        extermination:
+          type: boolean
+          description: 'Default: `false`.'
+        escaped:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 4
+          description: The hunters who warped away.
+      required:
+      - winner
+      - ending
+      additionalProperties: false
+    XenohuntersDoneAction:
+      type: object
+      description: End this seat's part of the phase. Unspent actions lapse.
+      properties:
+        type:
+          type: string
+          enum:
+          - done
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+      required:
+      - type
+      - player
+      additionalProperties: false
+    XenohuntersDropAction:
+      type: object
+      description: A hunter puts a card under its deck unused, at no cost.
+      properties:
+        type:
+          type: string
+          enum:
+          - drop
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        card:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+      required:
+      - type
+      - player
+      - character
+      - card
+      additionalProperties: false
+    XenohuntersEvent:
+      type: object
+      description: What happened.
+      properties:
+        type:
+          type: string
+          description: So far one of phase-began, finished, moved, acted-unseen, vanished, revealed, displaced, met, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, spawn-granted, asked, chose-side, sensed, located, egg-placed, egg-destroyed, consented, hatched, drew, searched, listened, gave, discarded, cards-shown, used, sealed, seal-cancelled, seal-damaged, seal-removed, bomb-placed, exploded, bomb-lost, fire-spread, destroyed, warped, ended.
+        rule:
+          type: string
+          description: The id of the rule that made it happen.
+        text:
+          type: string
+          description: A sentence fit for a chat line. Its wording may change.
+        seen_by:
+          type: array
+          items:
+            type: string
+          description: The only players who may know of it. Absent when it is public.
+        round:
+          type: integer
+          description: In phase-began.
+        phase:
+          type: string
+          description: In phase-began.
+        player:
+          type: string
+          description: In finished, spawn-granted, asked, chose-side, consented.
+        character:
+          type: string
+          description: In moved, acted-unseen, vanished, revealed, displaced, met, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, sensed, located, hatched, drew, searched, listened, gave, discarded, cards-shown, used, seal-cancelled, warped.
+        from:
+          type: string
+          description: In moved, displaced, shoved.
+        to:
+          type: string
+          description: In moved, displaced, shoved.
+        path:
+          type: array
+          items:
+            type: string
+          description: In moved.
+        at:
+          type: string
+          description: In vanished, revealed, met, attacked, found-nothing, died, egg-placed, egg-destroyed, hatched, sealed, seal-cancelled, seal-damaged, seal-removed, bomb-placed, exploded, bomb-lost.
+        target:
+          type: string
+          description: In met, shoved, sensed, gave.
+        targets:
+          type: array
+          items:
+            type: string
+          description: In aimed.
+        needed:
+          type: integer
+          description: In aimed.
+        roll:
+          type: integer
+          description: In aimed, listened.
+        hit:
+          type: boolean
+          description: In aimed.
+        amount:
+          type: integer
+          description: In wounded, healed, strengthened, seal-damaged.
+        absorbed:
+          type: integer
+          description: In wounded.
+        damage:
+          type: integer
+          description: In wounded, healed, seal-damaged.
+        effect:
+          type: string
+          description: In strengthened.
+        cause:
+          type: string
+          description: In died.
+        characters:
+          type: array
+          items:
+            type: string
+          description: In spawn-granted, chose-side, warped.
+        question:
+          type: string
+          description: In asked.
+        side:
+          type: string
+          description: In chose-side.
+        places:
+          type: array
+          items:
+            type: string
+          description: In located.
+        agreed:
+          type: boolean
+          description: In consented.
+        deck:
+          type: string
+          description: In drew, searched, discarded.
+        found:
+          type: boolean
+          description: In searched.
+        heard:
+          type: boolean
+          description: In listened.
+        count:
+          type: integer
+          description: In gave, discarded.
+        cards:
+          type: array
+          items:
+            type: string
+          description: In cards-shown.
+        card:
+          type: string
+          description: In used.
+        meltdown:
+          type: boolean
+          description: In exploded.
+        rooms:
+          type: array
+          items:
+            type: string
+          description: In fire-spread, destroyed.
+        winner:
+          type: string
+          description: In ended.
+        ending:
+          type: string
+          description: In ended.
+        medal:
+          type: string
+          description: In ended.
+        extermination:
+          type: boolean
+          description: In ended.
+      required:
+      - type
+      - rule
+      - text
+    XenohuntersGift:
+      type: object
+      description: Cards for an ally, handed over if the move meets it.
+      properties:
+        to:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        cards:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 12
+      required:
+      - to
+      - cards
+      additionalProperties: false
+    XenohuntersGiveAction:
+      type: object
+      description: A hunter hands cards to an ally, at no cost.
+      properties:
+        type:
+          type: string
+          enum:
+          - give
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        to:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        cards:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 12
+      required:
+      - type
+      - player
+      - character
+      - to
+      - cards
+      additionalProperties: false
+    XenohuntersHandover:
+      type: object
+      description: A gift that cannot be repeated until someone pays for an action.
+      properties:
+        from:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        to:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+      required:
+      - from
+      - to
+      additionalProperties: false
+    XenohuntersHatchAction:
+      type: object
+      description: Bring Xenos into play from one egg, for one action each.
+      properties:
+        type:
+          type: string
+          enum:
+          - hatch
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        egg:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+        brood:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 20
+          description: At least one is the player's own. The Alien, or else the first, takes the egg's square.
+        squares:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 20
+          description: For the player's other hatchlings, in order. By default, the first free squares next to the egg.
+      required:
+      - type
+      - player
+      - egg
+      - brood
+      additionalProperties: false
+    XenohuntersHatchling:
+      type: object
+      description: A member of a brood that is about to hatch.
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: Absent until its seat has agreed.
+      required:
+      - id
+      additionalProperties: false
+    XenohuntersHunterSheet:
+      type: object
+      description: A hunter's stats.
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        colour:
+          type: string
+          enum:
+          - blue
+          - green
+          - orange
+          - red
+          description: Also the colour of the Spawn that the hunter's death brings.
+        deck:
+          type: string
+          enum:
+          - engineering
+          - medical
+          - military
+          - science
+          description: The deck that the hunter is dealt from, and rummages in without noise.
+        aim:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The lowest roll that hits.
+        health:
+          type: integer
+          minimum: 1
+          maximum: 99
+        carry:
+          type: integer
+          minimum: 1
+          maximum: 12
+          description: The most cards that the hunter may hold.
+        speed:
+          type: integer
+          minimum: 1
+          maximum: 12
+      required:
+      - id
+      - colour
+      - deck
+      - aim
+      - health
+      - carry
+      - speed
+      additionalProperties: false
+    XenohuntersJoinAction:
+      type: object
+      description: A seat named in a brood takes part, or declines.
+      properties:
+        type:
+          type: string
+          enum:
+          - join
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        accept:
+          type: boolean
+        squares:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 20
+          description: For its hatchlings that do not take the egg's square, in order. By default, the first free ones.
+      required:
+      - type
+      - player
+      - accept
+      additionalProperties: false
+    XenohuntersJoinQuestion:
+      type: object
+      description: A seat named in a brood must choose its squares or decline, with `join`.
+      properties:
+        type:
+          type: string
+          enum:
+          - join
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Who must answer.
+        asker:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        egg:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+        brood:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersHatchling'
+          minItems: 1
+          maxItems: 5
+      required:
+      - type
+      - player
+      - asker
+      - egg
+      - brood
+      additionalProperties: false
+    XenohuntersLayAction:
+      type: object
+      description: The Alien lays an egg next to itself.
+      properties:
+        type:
+          type: string
+          enum:
+          - lay
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+      required:
+      - type
+      - player
+      - character
+      - at
+      additionalProperties: false
+    XenohuntersLeaveQuestion:
+      type: object
+      description: The Alien's seat must allow or deny another seat's use of an egg, with `permit`.
+      properties:
+        type:
+          type: string
+          enum:
+          - leave
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Who must answer.
+        asker:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        egg:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+        brood:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersHatchling'
+          minItems: 1
+          maxItems: 5
+      required:
+      - type
+      - player
+      - asker
+      - egg
+      - brood
+      additionalProperties: false
+    XenohuntersMarked:
+      type: object
+      description: A name tied to a square.
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
+      required:
+      - id
+      - at
+      additionalProperties: false
+    XenohuntersMedal:
+      type: object
+      description: What a hunter win must also achieve to earn a medal. Each medal needs those below it too.
+      properties:
+        id:
+          type: string
+          enum:
+          - bronze
+          - gold
+          - silver
+        meltdown:
+          type: boolean
+          description: 'A Reactor has been blown up. Default: `false`.'
+        escaped:
+          type: integer
+          minimum: 1
+          maximum: 4
+          description: At least this many hunters warp away.
+        escapee:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: This hunter warps away.
+        extermination:
+          type: boolean
+          description: 'No Xeno and no egg is left, while a hunter lives. Default: `false`.'
+        survivors:
+          type: integer
+          minimum: 1
+          maximum: 4
+          description: At least this many hunters are alive at the end.
+      required:
+      - id
+      additionalProperties: false
+    XenohuntersNewRequest:
+      type: object
+      description: How to start a game. Every field is optional.
+      properties:
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: Derive the rolls from this text, so that the same request gets the same reply.
+        client_seed:
+          type: string
+          maxLength: 256
+          description: Mixed into every derived roll.
+        rolls:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 1000000
+            - type: string
+              maxLength: 100
+          maxItems: 10000
+          description: The results of real dice and cards, in order.
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players' names, in seat order.
+        board:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: A built-in board. With `components`, the game's board is `custom`.
+        options:
+          $ref: '#/components/schemas/XenohuntersOptions'
+        components:
+          $ref: '#/components/schemas/XenohuntersComponents'
+        setup:
+          $ref: '#/components/schemas/XenohuntersSetup'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: Play the game in this session, with its dice.
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+            - actions
+            - views
+          maxItems: 2
+          description: Add the legal `actions` or each player's `views` to the result.
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - not:
+            anyOf:
+            - required:
+              - seed
+              - rolls
+            - required:
+              - seed
+              - session
+            - required:
+              - rolls
+              - session
+        - anyOf:
+          - not:
+              required:
+              - client_seed
+          - anyOf:
+            - required:
+              - seed
+            - required:
+              - session
+    XenohuntersOdds:
+      type: object
+      description: Everything that an action can lead to.
+      properties:
+        outcomes:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersOutcome'
+          description: The likeliest first. Their probabilities sum to 1.
+      required:
+      - outcomes
+    XenohuntersOptions:
+      type: object
+      description: Xenohunters' options.
+      properties:
+        stat_order:
+          type: string
+          enum:
+          - aim-health-carry-speed
+          - aim-health-speed-carry
+          description: "How to read the four unlabelled numbers on a hunter's sheet. The second order swaps Carry Limit and Speed. Default: `\"aim-health-carry-speed\"`."
+        starting_spawn:
+          type: string
+          enum:
+          - ducts
+          - must-hatch
+          - none
+          description: 'Whether the three purple Spawn start alive in the Ducts, have to hatch first, or stay in the box. Default: `"ducts"`.'
+        team_vision:
+          type: string
+          enum:
+          - 'off'
+          - 'on'
+          description: "With `on`, allied seats see each other's positions and hands. Default: `\"off\"`."
+        hidden_contact:
+          type: string
+          enum:
+          - bump
+          - overlap
+          description: 'With `bump`, a move stops short of a hidden enemy, both are revealed, and the action is spent. Default: `"overlap"`.'
+        egg_limit:
+          type: string
+          enum:
+          - six-a-game
+          - six-at-once
+          description: 'With `six-at-once`, the Alien may Lay whenever fewer than six eggs are in play. Default: `"six-a-game"`.'
+        last_hunter_dies_in_meltdown:
+          type: string
+          enum:
+          - hunters-win
+          - xenos-win
+          description: 'Who wins if the last hunter dies after the Reactor has blown, while a Xeno or an egg is left. Default: `"hunters-win"`.'
+        warp_without_meltdown:
+          type: string
+          enum:
+          - no-winner
+          - xenos-win
+          description: 'Who wins if the Starship leaves with the Reactor intact. Default: `"no-winner"`.'
+        round_limit:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'The last round, unless a meltdown is running. 0 for no limit. Default: `40`.'
+      additionalProperties: false
+    XenohuntersOutcome:
+      type: object
+      description: One state that an action can lead to.
+      properties:
+        probability:
+          type: string
+          description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersEvent'
+          description: What happens with `rolls`.
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+          description: The likeliest sequence of rolls that leads here. Others may lead here too.
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+          description: A seat in a session does not get it.
+        view:
+          $ref: '#/components/schemas/XenohuntersView'
+          description: What a seat in a session gets to read.
+        finished:
+          type: boolean
+        winners:
+          type: array
+          items:
+            type: string
+      required:
+      - probability
+      - events
+      - rolls
+      - finished
+      - winners
+    XenohuntersPermitAction:
+      type: object
+      description: The Alien's seat allows or denies another seat's use of an egg.
+      properties:
+        type:
+          type: string
+          enum:
+          - permit
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        allow:
+          type: boolean
+      required:
+      - type
+      - player
+      - allow
+      additionalProperties: false
+    XenohuntersPlaceEggAction:
+      type: object
+      description: The Alien's seat places one of the starting eggs.
+      properties:
+        type:
+          type: string
+          enum:
+          - place-egg
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+      required:
+      - type
+      - player
+      - at
+      additionalProperties: false
+    XenohuntersPlayerView:
+      type: object
+      description: A step as one player may know it.
+      properties:
+        player:
+          type: string
+        view:
+          $ref: '#/components/schemas/XenohuntersView'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersEvent'
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+      required:
+      - player
+      - view
+      - events
+      - rolls
+    XenohuntersQuestion:
+      oneOf:
+      - $ref: '#/components/schemas/XenohuntersSenseQuestion'
+      - $ref: '#/components/schemas/XenohuntersLeaveQuestion'
+      - $ref: '#/components/schemas/XenohuntersJoinQuestion'
+      - $ref: '#/components/schemas/XenohuntersSideQuestion'
+      discriminator:
+        propertyName: type
+        mapping:
+          sense: '#/components/schemas/XenohuntersSenseQuestion'
+          leave: '#/components/schemas/XenohuntersLeaveQuestion'
+          join: '#/components/schemas/XenohuntersJoinQuestion'
+          side: '#/components/schemas/XenohuntersSideQuestion'
+    XenohuntersRestoreRequest:
+      type: object
+      description: A state to put in the place of a session's newest.
+      properties:
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The newest step that the host has seen.
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+            - actions
+            - views
+          maxItems: 2
+          description: Add the legal `actions` or each player's `views` to the result.
+      required:
+      - session
+      - step
+      - state
+      additionalProperties: false
+    XenohuntersResult:
+      type: object
+      description: A game after a step, and how it came about.
+      properties:
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+          description: The whole state, secrets included. A seat in a session does not get it.
+        sealed_state:
+          type: string
+          description: What a seat in a session sends back in place of `state`.
+        view:
+          $ref: '#/components/schemas/XenohuntersView'
+          description: What a seat in a session gets to read.
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersEvent'
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+        to_act:
+          type: array
+          items:
+            type: string
+          description: The players who have a legal action.
+        finished:
+          type: boolean
+        winners:
+          type: array
+          items:
+            type: string
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersAction'
+          description: 'On request: the legal actions of those in `to_act`.'
+        actions_truncated:
+          type: boolean
+          description: 'True if `actions` was cut short. Default: `false`.'
+        views:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersPlayerView'
+          description: 'On request: the step as each player may know it.'
+        session:
+          $ref: '#/components/schemas/Session'
+          description: 'In a session: its facts at this step. Keep the newest as a receipt.'
+        player:
+          type: string
+          description: 'For a seat in a session: whose seat it is.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          description: "From `new` in a session: each player's token."
+      required:
+      - events
+      - rolls
+      - to_act
+      - finished
+      - winners
+    XenohuntersRole:
+      type: object
+      description: Who plays a hunter.
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+      required:
+      - id
+      - player
+      additionalProperties: false
+    XenohuntersRummageAction:
+      type: object
+      description: A hunter draws from the deck whose icon it stands on.
+      properties:
+        type:
+          type: string
+          enum:
+          - rummage
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersScuttleAction:
+      type: object
+      description: A Spawn moves up to its Speed.
+      properties:
+        type:
+          type: string
+          enum:
+          - scuttle
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        path:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
+          maxItems: 100
+          description: The squares entered, in order.
+        to:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: Where to stop. Without a path the referee finds a way, and for a Sneak one that hides if any does.
+        gifts:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersGift'
+          maxItems: 3
+          description: A hunter's gifts in passing.
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersSeal:
+      type: object
+      description: A sealed door, airlock or Vent.
+      properties:
+        id:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
+          description: Its square.
+        damage:
+          type: integer
+          minimum: 0
+          maximum: 5
+      required:
+      - id
+      - damage
+      additionalProperties: false
+    XenohuntersSeenCharacter:
+      type: object
+      description: A character, as far as the viewer knows it.
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: A hunter's name, `alien`, or a Spawn's colour and number, such as `purple-1`.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        status:
+          type: string
+          enum:
+          - dead
+          - hidden
+          - unhatched
+          - visible
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: Absent when it is out of play, and in the view of a seat that may not know.
+        last_seen:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 3
+          description: 'Where a hidden character was last seen or announced: three places after a Metabolic Suppressor.'
+        damage:
+          type: integer
+          minimum: 0
+          maximum: 99
+        actions:
+          type: integer
+          minimum: 0
+          maximum: 23
+          description: How many it has left this round.
+        hand:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 12
+          description: A hunter's cards. Absent in the view of a seat that may not know.
+        armour:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: How much more damage its armour will absorb.
+        focused:
+          type: boolean
+          description: 'True if its next attack hits without a roll. Default: `false`.'
+        boosted:
+          type: boolean
+          description: 'True if it has taken Adrenaline this round. Default: `false`.'
+        crowded:
+          type: boolean
+          description: 'True if it was revealed on a square that is not free, and had nowhere to give way to. Default: `false`.'
+        kind:
+          type: string
+          enum:
+          - alien
+          - hunter
+          - spawn
+        health:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: How much damage kills it.
+        hand_size:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      required:
+      - id
+      - player
+      - status
+      - damage
+      - actions
+      - kind
+      - health
+      - hand_size
+    XenohuntersSeenDeck:
+      type: object
+      description: A face-down deck.
+      properties:
+        id:
+          type: string
+          enum:
+          - engineering
+          - medical
+          - military
+          - science
+        size:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      required:
+      - id
+      - size
+    XenohuntersSenseAction:
+      type: object
+      description: The Alien makes a hidden hunter say where it is.
+      properties:
+        type:
+          type: string
+          enum:
+          - sense
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        target:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+      required:
+      - type
+      - player
+      - character
+      - target
+      additionalProperties: false
+    XenohuntersSenseQuestion:
+      type: object
+      description: A Sensed hunter must say where it is, with `answer`.
+      properties:
+        type:
+          type: string
+          enum:
+          - sense
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Who must answer.
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersSetup:
+      type: object
+      description: Who plays what. Whatever is left out is shared among the seats that have no role yet, in seat order.
+      properties:
+        alien:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: By default, the first seat with no other role.
+        hunters:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersRole'
+          maxItems: 4
+        spawn:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Who runs the starting Spawn. By default a seat left over when every hunter has one, or else the Alien's.
+        eggs:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 4
+          description: Starting eggs that the Alien has already chosen. It places any others with `place-egg`.
+        campaign:
+          $ref: '#/components/schemas/XenohuntersCampaign'
+          description: The record so far, to play this mission as part of a campaign.
+      additionalProperties: false
+    XenohuntersShoveAction:
+      type: object
+      description: Push a visible neighbour one square away, and take its place.
+      properties:
+        type:
+          type: string
+          enum:
+          - shove
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        target:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+      required:
+      - type
+      - player
+      - character
+      - target
+      additionalProperties: false
+    XenohuntersSideQuestion:
+      type: object
+      description: A seat with no hunter left must say whether it goes over to the Xenos, with `choose-side`.
+      properties:
+        type:
+          type: string
+          enum:
+          - side
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Who must answer.
+      required:
+      - type
+      - player
+      additionalProperties: false
+    XenohuntersSneakAction:
+      type: object
+      description: A hunter or the Alien moves up to its Speed, and hides once no visible enemy sees it.
+      properties:
+        type:
+          type: string
+          enum:
+          - sneak
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        path:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
+          maxItems: 100
+          description: The squares entered, in order.
+        to:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: Where to stop. Without a path the referee finds a way, and for a Sneak one that hides if any does.
+        gifts:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersGift'
+          maxItems: 3
+          description: A hunter's gifts in passing.
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersSprintAction:
+      type: object
+      description: A hunter or the Alien moves up to twice its Speed, and is revealed.
+      properties:
+        type:
+          type: string
+          enum:
+          - sprint
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        path:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
+          maxItems: 100
+          description: The squares entered, in order.
+        to:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: Where to stop. Without a path the referee finds a way, and for a Sneak one that hides if any does.
+        gifts:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersGift'
+          maxItems: 3
+          description: A hunter's gifts in passing.
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersState:
+      type: object
+      description: A game of Xenohunters. A deck holds every card of its colour that is in no hand.
+      properties:
+        game:
+          type: string
+          enum:
+          - xenohunters
+        version:
+          type: integer
+          enum:
+          - 1
+          description: The version of this format.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 0 in a new game, and one more after each accepted action.
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players, in seat order.
+        board:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: A built-in board, or `custom` when the game carries its own components.
+        options:
+          $ref: '#/components/schemas/XenohuntersOptions'
+        components:
+          $ref: '#/components/schemas/XenohuntersComponents'
+        round:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        phase:
+          type: string
+          enum:
+          - eggs
+          - hunters
+          - xenos
+          description: '`eggs` while the Alien places the starting eggs.'
+        done:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The seats that have ended their part of this phase.
+        pending:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersQuestion'
+          maxItems: 4
+          description: Decisions to be made, in order, before anything else.
+        eggs:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 6
+        eggs_laid:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: How often the Alien has used Lay.
+        bombs:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 3
+        seals:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersSeal'
+          maxItems: 12
+        destroyed:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 101
+          description: The rooms that are gone, among which `starship` and `ducts` may be.
+        burning:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 101
+          description: The destroyed rooms that the meltdown has reached. Empty until a Reactor blows.
+        gifts:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersHandover'
+          maxItems: 12
+          description: The gifts made since the last paid action.
+        denied:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The seats that were denied an egg in this phase.
+        outcome:
+          $ref: '#/components/schemas/XenohuntersDebrief'
+          description: Present once the game is over.
+        campaign:
+          $ref: '#/components/schemas/XenohuntersCampaign'
+          description: In a campaign, the record so far. It takes in this mission when the game ends.
+        characters:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersCharacter'
+          maxItems: 20
+          description: Hunters, the Alien, then Spawn. A hunter's three Spawn join the list when it dies.
+        under:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 480
+          description: Cards put under their decks, oldest first. They are drawn in this order once the cards above have gone.
+      required:
+      - game
+      - version
+      - step
+      - players
+      - board
+      - options
+      - round
+      - phase
+      - eggs_laid
+      - characters
+      additionalProperties: false
+    XenohuntersStrikeAction:
+      type: object
+      description: A hunter's melee attack, for 1 damage.
+      properties:
+        type:
+          type: string
+          enum:
+          - strike
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: The square attacked. It may be left out when the target is a character.
+        target:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: 'A visible enemy, `egg` or `seal`. If absent: the first enemy revealed there, or else whatever is in sight.'
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersSuggestQuery:
+      type: object
+      description: A state and the player whom a bot should play for.
+      properties:
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        bot:
+          type: string
+          enum:
+          - heuristic
+          - random
+          description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
+        seed:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: Derive the bot's choices from this text, so that the same request gets the same reply.
+      required:
+      - player
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+        - not:
+            required:
+            - state
+            - sealed_state
+    XenohuntersSuggestion:
+      type: object
+      description: What a bot would do.
+      properties:
+        action:
+          $ref: '#/components/schemas/XenohuntersAction'
+          description: It can be posted unchanged.
+      required:
+      - action
+    XenohuntersUseAction:
+      type: object
+      description: A hunter plays a card.
+      properties:
+        type:
+          type: string
+          enum:
+          - use
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        card:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: The square to attack, bomb, detonate, seal, cut, hack or teleport to.
+        target:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: The victim of a weapon, as in a melee attack, or the hunter to heal.
+        find:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: The card that a Search AI looks for.
+      required:
+      - type
+      - player
+      - character
+      - card
+      additionalProperties: false
+    XenohuntersVentAction:
+      type: object
+      description: Go from a Vent square into the Ducts, or come out on one.
+      properties:
+        type:
+          type: string
+          enum:
+          - vent
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        to:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          description: '`DUCTS`, or a Vent square.'
+      required:
+      - type
+      - player
+      - character
+      - to
+      additionalProperties: false
+    XenohuntersView:
+      type: object
+      description: What one seat, or a spectator, knows of a game of Xenohunters.
+      properties:
+        game:
+          type: string
+          enum:
+          - xenohunters
+        version:
+          type: integer
+          enum:
+          - 1
+          description: The version of this format.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 0 in a new game, and one more after each accepted action.
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players, in seat order.
+        board:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: A built-in board, or `custom` when the game carries its own components.
+        options:
+          $ref: '#/components/schemas/XenohuntersOptions'
+        components:
+          $ref: '#/components/schemas/XenohuntersComponents'
+        round:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        phase:
+          type: string
+          enum:
+          - eggs
+          - hunters
+          - xenos
+          description: '`eggs` while the Alien places the starting eggs.'
+        done:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The seats that have ended their part of this phase.
+        pending:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersQuestion'
+          maxItems: 4
+          description: Decisions to be made, in order, before anything else.
+        eggs:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 6
+        eggs_laid:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: How often the Alien has used Lay.
+        bombs:
+          type: array
+          items:
+            type: string
+            minLength: 2
+            maxLength: 5
+            pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          maxItems: 3
+        seals:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersSeal'
+          maxItems: 12
+        destroyed:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 101
+          description: The rooms that are gone, among which `starship` and `ducts` may be.
+        burning:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          maxItems: 101
+          description: The destroyed rooms that the meltdown has reached. Empty until a Reactor blows.
+        gifts:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersHandover'
+          maxItems: 12
+          description: The gifts made since the last paid action.
+        denied:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The seats that were denied an egg in this phase.
+        outcome:
+          $ref: '#/components/schemas/XenohuntersDebrief'
+          description: Present once the game is over.
+        campaign:
+          $ref: '#/components/schemas/XenohuntersCampaign'
+          description: In a campaign, the record so far. It takes in this mission when the game ends.
+        characters:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersSeenCharacter'
+          maxItems: 20
+        decks:
+          type: array
+          items:
+            $ref: '#/components/schemas/XenohuntersSeenDeck'
+          maxItems: 4
+      required:
+      - game
+      - version
+      - step
+      - players
+      - board
+      - options
+      - round
+      - phase
+      - eggs_laid
+      - characters
+      - decks
+    XenohuntersViewQuery:
+      type: object
+      description: A state and the player who looks at it.
+      properties:
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+        - not:
+            required:
+            - state
+            - sealed_state
+    XenohuntersViewReply:
+      type: object
+      description: What one player, or a spectator, may know.
+      properties:
+        view:
+          $ref: '#/components/schemas/XenohuntersView'
+      required:
+      - view
+    XenohuntersWarpAction:
+      type: object
+      description: A hunter on the Warp Console launches the Starship, which ends the game.
+      properties:
+        type:
+          type: string
+          enum:
+          - warp
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        character:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+      required:
+      - type
+      - player
+      - character
+      additionalProperties: false
+    XenohuntersXenoSheet:
+      type: object
+      description: The stats of the Alien, or of every Spawn.
+      properties:
+        aim:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The lowest roll that hits.
+        health:
+          type: integer
+          minimum: 1
+          maximum: 99
+        speed:
+          type: integer
+          minimum: 1
+          maximum: 12
+      required:
+      - aim
+      - health
+      - speed
+      additionalProperties: false
   responses:
     Problem500:
       description: '- `internal-error`: The referee has a bug.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-        application/json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem404:
-      description: '- `not-found`: There is no such thing.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-        application/json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem422:
-      description: '- `invalid-request`: The request does not fit its schema.'
       content:
         application/problem+json:
           schema:
@@ -6978,8 +11904,58 @@ components:
         application/json:
           schema:
             $ref: '#/components/schemas/Problem'
+    Problem413:
+      description: '- `too-large`: The request is too large.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem422:
+      description: '- `invalid-request`: The request does not fit its schema.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem429:
+      description: '- `rate-limited`: Too many costly calls.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
+            type: integer
+    Problem503:
+      description: '- `store-unavailable`: The session store does not answer.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
     Problem403:
       description: '- `forbidden`: This token may not do that.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem404:
+      description: '- `not-found`: There is no such thing.'
       content:
         application/problem+json:
           schema:
@@ -7003,33 +11979,6 @@ components:
         - `session-open`: The session is still open.
         - `session-closed`: The session is closed.
         - `session-full`: The session's log is full.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-        application/json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem413:
-      description: '- `too-large`: The request is too large.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-        application/json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem503:
-      description: '- `store-unavailable`: The session store does not answer.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-        application/json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem429:
-      description: '- `rate-limited`: Too many costly calls.'
       content:
         application/problem+json:
           schema:
@@ -8252,6 +13201,360 @@ components:
             kind: hirogen
             quadrant: 4
             at: F5
+        player: red
+    xenohunters-players-seed-include:
+      summary: At the start of a game
+      value:
+        players:
+        - red
+        - blue
+        seed: example
+        include:
+        - actions
+    xenohunters-state-action-include:
+      summary: At the start of a game
+      value:
+        state:
+          game: xenohunters
+          version: 1
+          step: 0
+          players:
+          - red
+          - blue
+          board: '001'
+          options:
+            stat_order: aim-health-carry-speed
+            starting_spawn: ducts
+            team_vision: 'off'
+            hidden_contact: overlap
+            egg_limit: six-a-game
+            last_hunter_dies_in_meltdown: hunters-win
+            warp_without_meltdown: no-winner
+            round_limit: 40
+          round: 1
+          phase: eggs
+          eggs_laid: 0
+          characters:
+          - id: warlord
+            player: blue
+            status: visible
+            at: A16
+            damage: 0
+            actions: 2
+            hand:
+            - railgun
+          - id: armature
+            player: blue
+            status: visible
+            at: A18
+            damage: 0
+            actions: 2
+            hand:
+            - hacking-tool
+          - id: ironclad
+            player: blue
+            status: visible
+            at: C16
+            damage: 0
+            actions: 2
+            hand:
+            - hydraulic-seal
+          - id: caduceus
+            player: blue
+            status: visible
+            at: C18
+            damage: 0
+            actions: 2
+            hand:
+            - medkit
+          - id: alien
+            player: red
+            status: hidden
+            at: DUCTS
+            last_seen:
+            - DUCTS
+            damage: 0
+            actions: 3
+          - id: purple-1
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+          - id: purple-2
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+          - id: purple-3
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+        action:
+          type: place-egg
+          player: red
+          at: A1
+        include:
+        - actions
+    xenohunters-state-actions-include:
+      summary: At the start of a game
+      value:
+        state:
+          game: xenohunters
+          version: 1
+          step: 0
+          players:
+          - red
+          - blue
+          board: '001'
+          options:
+            stat_order: aim-health-carry-speed
+            starting_spawn: ducts
+            team_vision: 'off'
+            hidden_contact: overlap
+            egg_limit: six-a-game
+            last_hunter_dies_in_meltdown: hunters-win
+            warp_without_meltdown: no-winner
+            round_limit: 40
+          round: 1
+          phase: eggs
+          eggs_laid: 0
+          characters:
+          - id: warlord
+            player: blue
+            status: visible
+            at: A16
+            damage: 0
+            actions: 2
+            hand:
+            - railgun
+          - id: armature
+            player: blue
+            status: visible
+            at: A18
+            damage: 0
+            actions: 2
+            hand:
+            - hacking-tool
+          - id: ironclad
+            player: blue
+            status: visible
+            at: C16
+            damage: 0
+            actions: 2
+            hand:
+            - hydraulic-seal
+          - id: caduceus
+            player: blue
+            status: visible
+            at: C18
+            damage: 0
+            actions: 2
+            hand:
+            - medkit
+          - id: alien
+            player: red
+            status: hidden
+            at: DUCTS
+            last_seen:
+            - DUCTS
+            damage: 0
+            actions: 3
+          - id: purple-1
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+          - id: purple-2
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+          - id: purple-3
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+        actions:
+        - type: place-egg
+          player: red
+          at: A1
+        include:
+        - actions
+    xenohunters-state-action:
+      summary: At the start of a game
+      value:
+        state:
+          game: xenohunters
+          version: 1
+          step: 0
+          players:
+          - red
+          - blue
+          board: '001'
+          options:
+            stat_order: aim-health-carry-speed
+            starting_spawn: ducts
+            team_vision: 'off'
+            hidden_contact: overlap
+            egg_limit: six-a-game
+            last_hunter_dies_in_meltdown: hunters-win
+            warp_without_meltdown: no-winner
+            round_limit: 40
+          round: 1
+          phase: eggs
+          eggs_laid: 0
+          characters:
+          - id: warlord
+            player: blue
+            status: visible
+            at: A16
+            damage: 0
+            actions: 2
+            hand:
+            - railgun
+          - id: armature
+            player: blue
+            status: visible
+            at: A18
+            damage: 0
+            actions: 2
+            hand:
+            - hacking-tool
+          - id: ironclad
+            player: blue
+            status: visible
+            at: C16
+            damage: 0
+            actions: 2
+            hand:
+            - hydraulic-seal
+          - id: caduceus
+            player: blue
+            status: visible
+            at: C18
+            damage: 0
+            actions: 2
+            hand:
+            - medkit
+          - id: alien
+            player: red
+            status: hidden
+            at: DUCTS
+            last_seen:
+            - DUCTS
+            damage: 0
+            actions: 3
+          - id: purple-1
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+          - id: purple-2
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+          - id: purple-3
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+        action:
+          type: place-egg
+          player: red
+          at: A1
+    xenohunters-state-player:
+      summary: At the start of a game
+      value:
+        state:
+          game: xenohunters
+          version: 1
+          step: 0
+          players:
+          - red
+          - blue
+          board: '001'
+          options:
+            stat_order: aim-health-carry-speed
+            starting_spawn: ducts
+            team_vision: 'off'
+            hidden_contact: overlap
+            egg_limit: six-a-game
+            last_hunter_dies_in_meltdown: hunters-win
+            warp_without_meltdown: no-winner
+            round_limit: 40
+          round: 1
+          phase: eggs
+          eggs_laid: 0
+          characters:
+          - id: warlord
+            player: blue
+            status: visible
+            at: A16
+            damage: 0
+            actions: 2
+            hand:
+            - railgun
+          - id: armature
+            player: blue
+            status: visible
+            at: A18
+            damage: 0
+            actions: 2
+            hand:
+            - hacking-tool
+          - id: ironclad
+            player: blue
+            status: visible
+            at: C16
+            damage: 0
+            actions: 2
+            hand:
+            - hydraulic-seal
+          - id: caduceus
+            player: blue
+            status: visible
+            at: C18
+            damage: 0
+            actions: 2
+            hand:
+            - medkit
+          - id: alien
+            player: red
+            status: hidden
+            at: DUCTS
+            last_seen:
+            - DUCTS
+            damage: 0
+            actions: 3
+          - id: purple-1
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+          - id: purple-2
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
+          - id: purple-3
+            player: red
+            status: visible
+            at: DUCTS
+            damage: 0
+            actions: 2
         player: red
   securitySchemes:
     ApiKey:

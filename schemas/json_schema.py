@@ -122,8 +122,8 @@ class Definitions:
             additionalProperties=False if self._closed else None,
         )
         # Generators read a top-level allOf or anyOf as a type of its own, and pass over `if`.
-        if ties := [tie.json_schema() for tie in getattr(model, "ties", ())]:
-            schema |= {"if": {"type": "object"}, "then": {"allOf": ties}}
+        if ties := [_simplified(tie.json_schema()) for tie in getattr(model, "ties", ())]:
+            schema |= {"if": {"type": "object"}, "then": _simplified({"allOf": ties})}
         return schema
 
     def _is_new(self, name: str, owner: object) -> bool:
@@ -141,6 +141,18 @@ def _game_of(model: Any) -> str:
         case ["schemas", game, _]:
             return str(game).capitalize()
     return ""
+
+
+def _simplified(schema: JsonSchema) -> JsonSchema:
+    """An allOf or anyOf with one member is that member."""
+    match schema:
+        case {"allOf": [only]} | {"anyOf": [only]}:
+            return _simplified(only)
+        case {"anyOf": members}:
+            return {"anyOf": [_simplified(member) for member in members]}
+        case {"not": negated}:
+            return {"not": _simplified(negated)}
+    return schema
 
 
 def _choice(values: list[Any]) -> JsonSchema:

@@ -11,10 +11,11 @@ from apispec import APISpec
 from schemas.json_schema import Definitions, JsonSchema
 from schemas.problems import Problem
 from schemas.replies import Result
-from schemas.requests import SessionId
+from schemas.requests import NewRequest, SessionId
+from schemas.sessions import OpenedSession
 from service.api.problems import CODES, PROBLEM_JSON
 from service.api.routing import JSON, Route, model_of
-from service.api.samples import example_for, linked_body
+from service.api.samples import example_for, linked_body, may_be_empty
 from service.engine.game import AnyGame
 from service.games import GAMES
 
@@ -29,6 +30,9 @@ The service reads a little more than these schemas allow, for clients that resha
 """
 _SHARED_TAGS = {"service": "The service and its games.", "sessions": "Provably fair dice and audit logs."}
 _WITH_ANY_BODY = (400, 401, 413, 422)
+_HEADERS = {429: {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}}
+_OPENED_ID = "$response.body#/session/id"
+_AS_HOST = {"header.Authorization": "Bearer {$response.body#/host_token}"}
 
 
 class _Operation(NamedTuple):
@@ -67,12 +71,14 @@ def document(routes: Sequence[Route]) -> dict[str, Any]:
             "tags": [operation.game.id if operation.game else route.tag],
             "summary": summary.removesuffix("."),
             "description": description or summary,
+            "security": route.needs_token and [{"SessionToken": []}],
             "parameters": _parameters(operation),
             "requestBody": operation.body and _request_body(spec, operation, bodies[operation.id]),
             "responses": {str(route.status): _success(operation, operations, definitions)}
             | {str(status): _problem(spec, status, definitions) for status in _problem_statuses(operation)},
         }
         spec.path(operation.path, operations={route.method.lower(): {k: v for k, v in described.items() if v}})
+    spec.path("/metrics", operations={"get": _metrics(spec, definitions)})
 
     for name, schema in sorted(definitions.named.items()):
         spec.components.schema(name, schema)
@@ -97,6 +103,18 @@ def _blank_spec() -> APISpec:
     return spec
 
 
+def _metrics(spec: APISpec, definitions: Definitions) -> dict[str, Any]:
+    success = {"description": "Done.", "content": {"text/plain": {"schema": {"type": "string"}}}}
+    return {
+        "operationId": "metrics",
+        "tags": ["service"],
+        "summary": "Read the metrics",
+        "description": "Counts and durations of requests, summed over all workers, in Prometheus's text format.",
+        "security": [{}, {"ApiKey": []}],
+        "responses": {"200": success} | {str(status): _problem(spec, status, definitions) for status in (401, 500)},
+    }
+
+
 def _parameters(operation: _Operation) -> list[dict[str, Any]]:
     inline = Definitions("")
     parameters = [
@@ -108,7 +126,8 @@ def _parameters(operation: _Operation) -> list[dict[str, Any]]:
         for name, schema in query["properties"].items():
             if name == "board" and operation.game:
                 schema |= {"examples": list(operation.game.shelf.names)}
-            parameters.append({"name": name, "in": "query", "description": schema.pop("description"), "schema": schema})
+            described = {"name": name, "in": "query", "description": schema.pop("description")}
+            parameters.append(described | {"allowEmptyValue": True, "schema": schema})
     return parameters
 
 
@@ -120,7 +139,7 @@ def _request_body(spec: APISpec, operation: _Operation, schema: JsonSchema) -> d
         if name not in spec.components.examples:
             spec.components.example(name, {"summary": "At the start of a game", "value": example})
         content["examples"] = {"opening": {"$ref": f"#/components/examples/{name}"}}
-    return {"required": True, "content": {JSON: content}}
+    return {"required": not may_be_empty(operation.body), "content": {JSON: content}}
 
 
 def _success(operation: _Operation, operations: list[_Operation], definitions: Definitions) -> dict[str, Any]:
@@ -133,7 +152,17 @@ def _success(operation: _Operation, operations: list[_Operation], definitions: D
             for target in operations
             if target.game is operation.game and target.body and (body := linked_body(target.body))
         }
+    if operation.reply is OpenedSession:
+        success["links"] = {target.id: link for target in operations if (link := _link_into_session(target))}
     return success
+
+
+def _link_into_session(target: _Operation) -> dict[str, Any] | None:
+    if "{id}" in target.path:
+        return {"operationId": target.id, "parameters": {"id": _OPENED_ID} | _AS_HOST}
+    if get_origin(target.body) is NewRequest:
+        return {"operationId": target.id, "parameters": _AS_HOST, "requestBody": {"session": _OPENED_ID}}
+    return None
 
 
 def _problem_statuses(operation: _Operation) -> list[int]:
@@ -154,5 +183,6 @@ def _problem(spec: APISpec, status: int, definitions: Definitions) -> JsonSchema
     if name not in spec.components.responses:
         codes = "\n".join(f"- `{code}`: {title}." for code, (of, title) in CODES.items() if of == status)
         content = {media_type: {"schema": definitions.of_reply(Problem)} for media_type in (PROBLEM_JSON, JSON)}
-        spec.components.response(name, {"description": codes, "content": content})
+        headers = {"headers": _HEADERS[status]} if status in _HEADERS else {}
+        spec.components.response(name, {"description": codes, "content": content} | headers)
     return {"$ref": f"#/components/responses/{name}"}

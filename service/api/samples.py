@@ -5,6 +5,8 @@ from typing import Any, get_origin
 
 import msgspec
 
+from schemas.bridge import load
+from schemas.faults import Invalid
 from schemas.requests import NewRequest
 from service.engine import referee
 from service.engine.chance import Seeded
@@ -31,6 +33,15 @@ def example_for(game: AnyGame, body: Any) -> dict[str, Any] | None:
 def linked_body(body: Any) -> dict[str, Any] | None:
     """How to fill this body from a result that has `actions`."""
     return _filled(body, _FROM_A_RESULT)
+
+
+def may_be_empty(body: Any) -> bool:
+    """Whether `{}` fits, which is what the service takes a missing body for."""
+    try:
+        load(body, {})
+    except Invalid:
+        return False
+    return True
 
 
 @cache
