@@ -1,7 +1,6 @@
 """How the bot plays the Predator."""
 
 from collections.abc import Callable
-from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,8 +14,6 @@ from service.games.chopper.strikes import hit_chance
 # What the Predator gains or loses, in points.
 _WOUND = 20.0
 _KILL = 10.0
-# A second wound can hardly be given to the Soldier nearest to boarding, so a straggler is the better prey.
-_LEADER = 6.0
 _COUNTER = 6.0
 _CLAYMORE = 7.0
 _EXPOSURE = 2.5
@@ -104,8 +101,4 @@ class Hunt:
         return Attack(worth, soldier.id) if worth > 0 else NO_ATTACK
 
     def _wound_on(self, soldier: Figure) -> float:
-        lag = self._turns_to_go(soldier) - min(map(self._turns_to_go, self.prey))
-        return _WOUND + _KILL * (soldier.wounds + 1 == self.game.fatal_wound(soldier)) - _LEADER / (1 + lag)
-
-    def _turns_to_go(self, soldier: Figure) -> int:
-        return ceil(self.board.to_evac.get(hex_of(soldier), 0) / max(1, self.game.allowance(soldier)))
+        return _WOUND + _KILL * (soldier.wounds + 1 == self.game.fatal_wound(soldier))
