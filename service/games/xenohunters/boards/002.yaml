@@ -1,7 +1,7 @@
 name: The Carousel
 source: >-
   The rulebook gives only that there is a Warp Console. The rest is ours: a ring of long galleries, where guns
-  reach far and hiding is hard, around a hub whose fire takes the Starship in three steps.
+  reach far and hiding is hard, around a hub whose one door faces away from the Starship.
 mission: 2
 
 # . floor   # wall   - outside   + door   A airlock   R Reactor   W Warp Console   v Vent   C cannon
@@ -9,17 +9,17 @@ mission: 2
 rows:
   #                    1 1 1 1 1 1 1 1 1
   #  1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8
-  - "- - - # v . . # . . h . . v # . . e"  # A
+  - "- - - # v . . # . . h . . v # . . m"  # A
   - "- - - # . . . + . . . . . . + . . ."  # B
-  - "- - - # m . . # # # # + # # # . . ."  # C
-  - "# # # # . . . # v . . . . s # . # ."  # D
-  - "1 . 2 # . # . # . . . . . . # . # v"  # E
-  - "W . . A . . . # . . R R . . + . . ."  # F
-  - "3 . 4 # . # . # . . . . . . # . # ."  # G
-  - "# # # # . . . # m . . . . v # . # ."  # H
-  - "- - - # s . . # # + # # # # # . . ."  # I
+  - "- - - # m . . # # # # # # # # . . ."  # C
+  - "# # # # . . . # v . . . . . # . # ."  # D
+  - "1 . 2 # . # . # . . # # . . # . # v"  # E
+  - "W . . A . . . # R . . . . . + . . ."  # F
+  - "3 . 4 # . # . # . . # # . . # . # ."  # G
+  - "# # # # . . . # h . . . . v # . # ."  # H
+  - "- - - # s . . # # # # # # # # . . ."  # I
   - "- - - # . . . + . . . . . . + . . ."  # J
-  - "- - - # v . . # v . . . . e # . . h"  # K
+  - "- - - # v . . # e . . . . v # . . h"  # K
 rooms:
   - {id: west-gallery, at: A5}
   - {id: north-gallery, at: A9}

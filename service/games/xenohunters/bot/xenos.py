@@ -1,4 +1,4 @@
-"""The Xenos' plan: keep the brood hatched, run down one hunter after another, and let none of them warp."""
+"""The Xenos' plan: keep the brood hatched, run down one hunter after another, and stow away if the Reactor blows."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from schemas.xenohunters.actions import Bite, Claw, Hatch, Lay, Melee, PlaceEgg,
 from schemas.xenohunters.components import DUCTS
 from schemas.xenohunters.state import MAX_EGGS
 from schemas.xenohunters.view import SeenCharacter
+from service.engine.paths import explore, path_to
 from service.games.xenohunters.board import ALIEN, SEAL
 from service.games.xenohunters.bot.outlook import FAR, Outlook, health_of
 from service.games.xenohunters.position import is_alive, is_hidden, is_visible, place_of
@@ -16,14 +17,20 @@ _WORTH_AN_EGG = 2
 
 
 def nest(outlook: Outlook) -> Action | None:
-    """One egg goes in the Ducts, out of harm's way, and the rest on the icons where bombs are found."""
-    icons = outlook.layout.icons
-    wants_reserve = DUCTS not in outlook.view.eggs
+    """One egg goes in the Ducts, out of harm's way. Each other bars the last door on the best way to a Reactor."""
+    layout, eggs = outlook.layout, outlook.view.eggs
+    wanted = [DUCTS] if DUCTS not in eggs else []
+    for passable in (outlook.walkable - set(eggs), outlook.walkable):
+        wanted += [square for square in reversed(_way_to_reactor(outlook, passable)) if square in layout.doors]
+    placings = {placing.at: placing for placing in outlook.choices.of(PlaceEgg)}
+    return next((placings[at] for at in [*wanted, DUCTS] if at in placings), None)
 
-    def rank(placing: PlaceEgg) -> tuple[bool, bool]:
-        return (placing.at == DUCTS) != wants_reserve, icons.get(placing.at) != "engineering"
 
-    return outlook.best(outlook.choices.of(PlaceEgg), rank, most=FAR)
+def _way_to_reactor(outlook: Outlook, passable: frozenset[str]) -> list[str]:
+    layout = outlook.layout
+    reached = explore(layout.starts[0], lambda square: [near for near in layout.beside[square] if near in passable])
+    goals = set(outlook.next_to(layout.reactors))
+    return next((path_to(square, reached) for square in reached if square in goals), [])
 
 
 def play(outlook: Outlook) -> Action | None:
@@ -70,18 +77,21 @@ def _breed(outlook: Outlook, xeno: SeenCharacter) -> Lay | None:
 
 
 def _maul(outlook: Outlook, melees: list[Melee]) -> Melee | None:
-    health = {hunter.id: health_of(hunter) for hunter in outlook.hunters}
-    return outlook.best((melee for melee in melees if melee.target in health), lambda melee: health[str(melee.target)])
+    """A hunter on the console comes first, and then the one that is nearest to death."""
+    rank = {hunter.id: (hunter.at not in outlook.layout.consoles, health_of(hunter)) for hunter in outlook.hunters}
+    return outlook.best((melee for melee in melees if melee.target in rank), lambda melee: rank[str(melee.target)])
 
 
 def _guard(outlook: Outlook) -> SeenCharacter | None:
-    """Who should hold the console: needed while hunters loiter aboard, or once they have a reason to leave."""
-    layout = outlook.layout
-    loitering = any(hunter.at and layout.is_aboard(hunter.at) for hunter in outlook.hunters)
-    if not layout.consoles or not (loitering or outlook.view.burning):
+    """Who should hold the console: anyone during a meltdown, and before it a Spawn that is near hunters aboard."""
+    layout, burning = outlook.layout, outlook.view.burning
+    if not (layout.consoles and burning) and not _gangway(outlook):
         return None
     steps = _steps_by_vent(outlook, layout.consoles, outlook.walkable)
     known = [xeno for xeno in outlook.xenos if xeno.at in steps]
+    if not burning:
+        spawn = (xeno for xeno in known if xeno.kind == "spawn")
+        known = [xeno for xeno in spawn if steps[place_of(xeno)] <= _pace(outlook, xeno) * xeno.actions]
     return min(known, key=lambda xeno: steps[place_of(xeno)] / _pace(outlook, xeno), default=None)
 
 
@@ -109,12 +119,22 @@ def _grope(outlook: Outlook, xeno: SeenCharacter, melees: list[Melee]) -> Melee 
 def _chase(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
     seen = outlook.held_by(outlook.hunters)
     prey = sorted(seen) if _is_in_reach(outlook, xeno, seen) else _quarry(outlook)
-    taken = outlook.held_by([*outlook.hunters, *outlook.xenos]).union(outlook.view.eggs) - {DUCTS}
+    gangway = _gangway(outlook)
+    taken = outlook.held_by([*outlook.hunters, *outlook.xenos]).union(outlook.view.eggs, gangway) - {DUCTS}
     posts = [post for post in outlook.next_to(prey) if post not in taken or post == xeno.at]
     steps = _steps_by_vent(outlook, posts, outlook.walkable - seen)
     if xeno.at not in steps:
         steps = _steps_by_vent(outlook, prey, outlook.standing)
-    return outlook.advance(xeno, steps)
+    return outlook.advance(xeno, steps | {square: FAR for square in gangway if square != xeno.at})
+
+
+def _gangway(outlook: Outlook) -> list[str]:
+    """Squares to keep clear: hunters shut in on the Starship would warp away, and then nobody would win."""
+    layout = outlook.layout
+    if not layout.consoles or not any(hunter.at and layout.is_aboard(hunter.at) for hunter in outlook.hunters):
+        return []
+    airlocks = [door for door in layout.doors if door not in layout.station]
+    return [*airlocks, *outlook.next_to(airlocks)]
 
 
 def _lay(outlook: Outlook, xeno: SeenCharacter) -> Lay | None:

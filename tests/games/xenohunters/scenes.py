@@ -1,0 +1,37 @@
+"""Small scenes on mission 001. red plays the Xenos; blue has Warlord and Ironclad, and green Armature and Caduceus."""
+
+from schemas.bridge import load
+from service.cases.merging import merged
+from service.engine import referee
+from service.games.xenohunters import GAME
+from tests.playing import as_data, started
+
+NEW = {"players": ["red", "blue", "green"], "setup": {"eggs": ["DUCTS"]}}
+SEATS = {"warlord": "blue", "ironclad": "blue", "armature": "green", "caduceus": "green"}
+
+
+def scene(options=None, **given):
+    """A state with empty hands. A keyword that names a character gives its fields, with `purple_1` for `purple-1`."""
+    state = as_data(started(GAME, NEW | {"options": options}).position.state)
+    names = [character["id"] for character in state["characters"]]
+    characters = [{"id": name, "hand": []} | given.pop(name.replace("-", "_"), {}) for name in names]
+    return merged(merged(state, {"characters": characters}), given)
+
+
+def hidden(at, *hand, **fields):
+    return {"status": "hidden", "at": at, "hand": list(hand)} | fields
+
+
+def visible(at, *hand, **fields):
+    return hidden(at, *hand, **fields) | {"status": "visible"}
+
+
+DEAD = {"status": "dead", "at": None}
+
+
+def order(character, action_type, **fields):
+    return {"player": SEATS.get(character, "red"), "type": action_type, "character": character} | fields
+
+
+def position_of(state):
+    return referee.take_up(GAME, load(GAME.models.state, state))

@@ -1,0 +1,99 @@
+"""The bot makes the plain choices, and the supplied parts give both sides a game."""
+
+from random import Random
+
+import pytest
+
+from schemas.bridge import load
+from schemas.requests import NewRequest
+from service.analysis.simulation import Plan, play_games
+from service.engine import referee
+from service.engine.chance import Scripted
+from service.engine.legal import LegalActions
+from service.engine.secrecy import sight_for
+from service.games.xenohunters import GAME
+from tests.games.xenohunters.scenes import DEAD, hidden, order, position_of, scene, visible
+from tests.playing import as_data
+
+MELTDOWN = {"destroyed": ["reactor-hall"], "burning": ["reactor-hall"]}
+
+
+def suggestion(player, **given):
+    position = position_of(scene(**given))
+    return as_data(GAME.bot(sight_for(GAME, position, player), LegalActions(GAME, position, player), Random(0)))
+
+
+def wins(board, games, red="heuristic", blue="heuristic"):
+    """Of the Xenos and of the hunters."""
+    plan = Plan(
+        table=NewRequest(board=board), bots={"red": red, "blue": blue}, games=games, seed="balance", action_limit=5000
+    )
+    winners = play_games(GAME, plan, range(games)).winners
+    return winners[("red",)], winners[("blue",)]
+
+
+def test_a_hunter_beside_the_reactor_mines_it():
+    assert suggestion("blue", warlord=visible("J4", "bomb")) == order("warlord", "use", card="bomb", at="J3")
+
+
+@pytest.mark.parametrize(("at", "expected"), [("J8", "use"), ("J4", "sprint")])
+def test_a_hunter_leaves_the_room_before_it_detonates(at, expected):
+    assert suggestion("blue", bombs=["J3"], warlord=DEAD, ironclad=visible(at, "detonator"))["type"] == expected
+
+
+def test_hunters_warp_from_a_meltdown_but_never_with_a_stowaway():
+    assert suggestion("blue", **MELTDOWN, warlord=visible("B18"))["type"] == "warp"
+    assert suggestion("blue", **MELTDOWN, warlord=visible("B18"), purple_1=visible("B17"))["type"] == "strike"
+
+
+def test_the_alien_claws_the_hunter_that_it_can_kill():
+    given = {"alien": hidden("B2"), "warlord": visible("B1"), "armature": visible("B3", damage=2)}
+    assert suggestion("red", phase="xenos", **given)["target"] == "armature"
+
+
+def test_the_alien_senses_when_nobody_is_in_sight():
+    hunters = dict.fromkeys(("warlord", "armature", "ironclad", "caduceus"), hidden("A1"))
+    assert suggestion("red", phase="xenos", **hunters)["type"] == "sense"
+
+
+def test_a_dead_alien_hatches_with_all_its_spawn():
+    assert len(suggestion("red", phase="xenos", alien=DEAD, purple_1=DEAD, purple_2=DEAD)["brood"]) == 3
+
+
+def test_the_tally_gives_the_medal_and_counts_nobody_left_behind_as_killed():
+    game = position_of(
+        scene(
+            round=3, bombs=["J3"], warlord=visible("B18", "detonator"), ironclad=visible("J4"), armature=visible("A1")
+        )
+    )
+    for action in (order("warlord", "use", card="detonator", at="J3"), order("warlord", "warp")):
+        referee.play(GAME, game, load(GAME.models.action, action), Scripted([]))
+    assert GAME.tally(game, game.events) == {
+        "side": "hunters",
+        "ending": "escape",
+        "medal": "silver",
+        "rounds": 3,
+        "hunters_escaped": 2,
+        "hunters_clawed": 0,
+        "hunters_bitten": 0,
+        "hunters_burnt": 1,
+        "alien_deaths": 0,
+        "hatched": 0,
+    }
+
+
+@pytest.mark.slow
+def test_each_side_wins_a_quarter_of_the_first_mission():
+    assert min(wins("001", 100)) >= 25
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", GAME.shelf.names[1:])
+def test_either_side_can_win_a_later_mission(board):
+    assert min(wins(board, 30)) > 0
+
+
+@pytest.mark.slow
+def test_either_side_beats_random_play():
+    assert wins("001", 30, blue="random")[0] >= 24
+    assert wins("001", 30, red="random")[1] >= 24
