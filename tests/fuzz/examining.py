@@ -1,0 +1,125 @@
+"""What must hold of any position that passes validation, however it was come by."""
+
+import json
+import signal
+from contextlib import contextmanager, suppress
+from itertools import islice
+from xml.etree import ElementTree
+
+import msgspec
+
+from schemas.base import MAX_COUNT
+from schemas.bridge import load
+from schemas.faults import Invalid
+from service.analysis.bots import suggest
+from service.analysis.odds import outcomes_of
+from service.engine import referee
+from service.engine.chance import Seeded
+from service.engine.legal import LegalActions
+from service.engine.refusals import Illegal, Refusal
+from service.engine.secrecy import sight_for, view_for
+from service.sessions.keys import keys_of
+from service.sessions.sealing import seal, unseal
+from tests.playing import as_data
+
+_HUNG_AFTER_CPU_SECONDS = 60
+_KEYS = keys_of("fuzz", "fuzz")
+
+
+@contextmanager
+def trying(case):
+    """Ends a hang, and names the case in any failure."""
+
+    def give_up(*_):
+        raise TimeoutError("This case hangs.")
+
+    before = signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _HUNG_AFTER_CPU_SECONDS)
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"The case: {json.dumps(case, default=repr)}")
+        raise
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
+def examine(game, position, mutator, steps=3):
+    """Asks everything of a position, and plays on from it. Returns the last position."""
+    rng = mutator.rng
+    assert_valid(game, position)
+    if rng.random() < 0.2:
+        viewer = rng.choice([None, *position.state.players])
+        ElementTree.fromstring(game.picture(sight_for(game, position, viewer)))
+    for _ in range(steps):
+        before = msgspec.json.encode(position.state)
+        _assert_can_be_shown(game, position)
+        assert position.finished == (not position.to_act)
+        if position.finished or position.state.step == MAX_COUNT:
+            break
+        actions = [action for player in position.to_act for action in _actions_of(game, position, player, rng)]
+        actions += _accepted_mutants(game, position, actions, mutator)
+        following = [_after(game, position, action, rng) for action in actions]
+        if rng.random() < 0.15:
+            _assert_has_odds(game, position, rng.choice(actions))
+        assert msgspec.json.encode(position.state) == before
+        position = rng.choice(following)
+    return position
+
+
+def assert_valid(game, position):
+    referee.take_up(game, load(game.models.state, as_data(position.state)))
+
+
+def _assert_can_be_shown(game, position):
+    for viewer in (None, *position.state.players) if game.has_secrets else ():
+        msgspec.convert(as_data(view_for(game, position, viewer)), game.models.view)
+    assert unseal(_KEYS, game, seal(_KEYS, game, position)) == position.state
+
+
+def _actions_of(game, position, player, rng):
+    legal = LegalActions(game, position, player)
+    assert legal.types, f"{player} is to act and cannot"
+    types = rng.sample(legal.types, min(2, len(legal.types)))
+    actions = [rng.choice(list(islice(legal.named(name), 100))) for name in types]
+    actions.append(suggest(game, position, player, rng.choice(("heuristic", "heuristic", "random")), "fuzz"))
+    return [load(game.models.action, as_data(action)) for action in actions]
+
+
+def _accepted_mutants(game, position, actions, mutator):
+    model, accepted = game.models.action, []
+    for action in actions:
+        mutator.study(as_data(action), model)
+    invented = mutator.invent(model) | {"player": mutator.rng.choice(position.to_act)}
+    for data in (invented, mutator.mutant(as_data(mutator.rng.choice(actions)), model)):
+        with suppress(Invalid, Illegal), _naming(data):
+            referee.check(game, position, action := load(model, data))
+            assert action.player in position.to_act
+            accepted.append(action)
+    return accepted
+
+
+def _after(game, position, action, rng):
+    with _naming(as_data(action)):
+        step = referee.adjudicate(game, position, action, Seeded(str(rng.random())))
+        assert_valid(game, step.position)
+        # A session logs the action as it was applied, and verifying reads it back.
+        load(game.models.action, as_data(step.action))
+    return step.position
+
+
+def _assert_has_odds(game, position, action):
+    try:
+        assert outcomes_of(game, position, action)
+    except Refusal as refusal:
+        assert refusal.code == "too-complex"
+
+
+@contextmanager
+def _naming(action):
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"The action: {json.dumps(action)}")
+        raise
