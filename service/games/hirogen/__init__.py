@@ -5,8 +5,8 @@ from service.engine.game import CoreRules, Game
 from service.games.hirogen.board import PLAYERS, SHELF
 from service.games.hirogen.bot import choose, tally
 from service.games.hirogen.movement import MOVE
-from service.games.hirogen.pieces import HOP, STEP
 from service.games.hirogen.picture import picture
+from service.games.hirogen.pieces import HOP, STEP
 from service.games.hirogen.position import Race
 from service.games.hirogen.rules import Rule
 from service.games.hirogen.sense import validate
