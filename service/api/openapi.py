@@ -66,7 +66,7 @@ def document(routes: Sequence[Route]) -> dict[str, Any]:
     for operation in operations:
         route = operation.route
         summary, _, description = inspect.cleandoc(route.handler.__doc__ or "").partition("\n\n")
-        described = {
+        described: dict[str, Any] = {
             "operationId": operation.id,
             "tags": [operation.game.id if operation.game else route.tag],
             "summary": summary.removesuffix("."),
