@@ -12,7 +12,7 @@ from service.games.xenohunters.death import kill
 from service.games.xenohunters.effect import Effect, Play
 from service.games.xenohunters.eggs import destroy_egg
 from service.games.xenohunters.layout import DUCTS_ROOM, SHIP_ROOM
-from service.games.xenohunters.position import Xenohunters, worded
+from service.games.xenohunters.position import Xenohunters, whereabouts, worded
 from service.games.xenohunters.rules import Rule
 from service.games.xenohunters.seals import remove_seal
 
@@ -35,14 +35,14 @@ def _bombs(game: Xenohunters, play: Play) -> Iterator[Use]:
 
 def _check_detonator(game: Xenohunters, play: Play) -> None:
     if play.at not in game.state.bombs:
-        raise Illegal(Rule.BOMB_DETONATE, f"There is no bomb at {worded(play.at)}.")
+        raise Illegal(Rule.BOMB_DETONATE, f"There is no bomb {whereabouts(play.at)}.")
 
 
 def _apply_detonator(game: Xenohunters, play: Play) -> None:
     at, rooms = play.at, game.layout.rooms_at[play.at]
     meltdown = at in game.layout.reactors
     game.state.bombs.remove(at)
-    text = f"The bomb at {worded(at)} explodes{', and the Reactor with it' if meltdown else ''}."
+    text = f"The bomb {whereabouts(at)} explodes{', and the Reactor with it' if meltdown else ''}."
     game.tell(Exploded(rule=Rule.BOMB_DETONATE, text=text, at=at, meltdown=meltdown))
     if meltdown:
         game.state.burning += rooms
@@ -81,7 +81,7 @@ def _destroy(game: Xenohunters, rooms: Iterable[str], rule: Rule, cause: str) ->
 
     for at in list(filter(game.is_destroyed, state.bombs)):
         state.bombs.remove(at)
-        game.tell(BombLost(rule=Rule.BOMB_NO_CHAIN, text=f"The bomb at {worded(at)} is lost.", at=at))
+        game.tell(BombLost(rule=Rule.BOMB_NO_CHAIN, text=f"The bomb {whereabouts(at)} is lost.", at=at))
     for at in list(filter(game.is_destroyed, state.eggs)):
         destroy_egg(game, at, rule)
     for at in list(filter(game.is_destroyed, (seal.id for seal in state.seals))):

@@ -9,7 +9,7 @@ from service.engine.prose import counted, listed
 from service.engine.refusals import Illegal
 from service.games.xenohunters.board import ALIEN
 from service.games.xenohunters.control import require_character
-from service.games.xenohunters.position import Xenohunters, is_alive, worded
+from service.games.xenohunters.position import Xenohunters, is_alive, whereabouts, worded
 from service.games.xenohunters.rules import Rule
 
 
@@ -31,7 +31,7 @@ def check_brood(game: Xenohunters, egg: str, names: Sequence[str]) -> list[Chara
         raise Illegal(Rule.HATCH_NEEDS_EGG, "There is no egg in play to hatch from.")
     if egg not in game.state.eggs:
         eggs = listed(map(worded, dict.fromkeys(game.state.eggs)))
-        raise Illegal(Rule.HATCH_NEEDS_EGG, f"There is no egg at {worded(egg)}: only at {eggs}.")
+        raise Illegal(Rule.HATCH_NEEDS_EGG, f"There is no egg {whereabouts(egg)}: only at {eggs}.")
     members = [require_character(game, name, Rule.HATCH_BROOD) for name in names]
     for member in members:
         name = game.name(member)
@@ -45,7 +45,9 @@ def check_brood(game: Xenohunters, egg: str, names: Sequence[str]) -> list[Chara
         if names.count(member.id) > 1:
             raise Illegal(Rule.HATCH_BROOD, f"{name} is in the brood twice.")
     if len(members) > (room := len(room_around(game, egg)) + 1):
-        raise Illegal(Rule.HATCH_BROOD, f"The egg at {worded(egg)} has room for a brood of {room}, not {len(members)}.")
+        raise Illegal(
+            Rule.HATCH_BROOD, f"The egg {whereabouts(egg)} has room for a brood of {room}, not {len(members)}."
+        )
     return members
 
 
@@ -61,7 +63,7 @@ def check_squares(
         raise Illegal(Rule.HATCH_BROOD, detail)
     for square in squares:
         if square not in left:
-            raise Illegal(Rule.HATCH_BROOD, f"{square} is not a free square next to the egg at {worded(egg)}.")
+            raise Illegal(Rule.HATCH_BROOD, f"{square} is not a free square next to the egg {whereabouts(egg)}.")
         left.remove(square)
     return squares
 

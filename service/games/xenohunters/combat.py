@@ -27,7 +27,7 @@ from service.games.xenohunters.control import (
 from service.games.xenohunters.death import wound
 from service.games.xenohunters.eggs import destroy_egg
 from service.games.xenohunters.hiding import reveal, stance_of
-from service.games.xenohunters.position import Xenohunters, is_hidden, place_of, worded
+from service.games.xenohunters.position import Xenohunters, is_hidden, place_of, whereabouts, worded
 from service.games.xenohunters.rules import Rule
 from service.games.xenohunters.seals import damage_seal
 
@@ -74,7 +74,7 @@ def check_target(game: Xenohunters, attacker: Character, at: str | None, target:
     if target == EGG and not game.is_hunter(attacker):
         raise Illegal(Rule.COMBAT_TARGETS, "Xenos do not attack eggs.")
     if target and Victim(target, at) not in in_view(game, attacker):
-        raise Illegal(Rule.COMBAT_TARGETS, f"There is no {target} at {worded(at)}.")
+        raise Illegal(Rule.COMBAT_TARGETS, f"There is no {target} {whereabouts(at)}.")
     return at
 
 
@@ -85,7 +85,7 @@ def _check_named(game: Xenohunters, attacker: Character, at: str | None, victim:
     if is_hidden(victim):
         raise Illegal(Rule.COMBAT_BLIND, f"{name} is hidden, and cannot be named: attack a square instead.")
     if at not in (None, victim.at):
-        raise Illegal(Rule.COMBAT_BLIND, f"{name} is at {worded(place_of(victim))}, not at {worded(str(at))}.")
+        raise Illegal(Rule.COMBAT_BLIND, f"{name} is {whereabouts(place_of(victim))}, not {whereabouts(str(at))}.")
     return place_of(victim)
 
 

@@ -20,7 +20,7 @@ from service.games.xenohunters.control import (
     require_free,
 )
 from service.games.xenohunters.hiding import reveal
-from service.games.xenohunters.position import Xenohunters, place_of, worded
+from service.games.xenohunters.position import Xenohunters, place_of, whereabouts
 from service.games.xenohunters.rules import Rule
 
 
@@ -67,7 +67,7 @@ def legal_lays(game: Xenohunters, player: str) -> Iterator[Lay]:
 
 def destroy_egg(game: Xenohunters, at: str, rule: Rule) -> None:
     game.state.eggs.remove(at)
-    game.tell(EggDestroyed(rule=rule, text=f"An egg at {worded(at)} is destroyed.", at=at))
+    game.tell(EggDestroyed(rule=rule, text=f"An egg {whereabouts(at)} is destroyed.", at=at))
 
 
 def _why_barren(game: Xenohunters) -> str:
@@ -93,7 +93,7 @@ def _require_nest(game: Xenohunters, at: str, rule: Rule) -> None:
 
 def _add_egg(game: Xenohunters, at: str, rule: Rule) -> None:
     game.state.eggs.append(at)
-    game.tell(EggPlaced(rule=rule, text=f"An egg appears at {worded(at)}.", at=at))
+    game.tell(EggPlaced(rule=rule, text=f"An egg appears {whereabouts(at)}.", at=at))
     if at != DUCTS:
         reveal(game, game.everyone_at(at), Rule.EGG_PUBLIC)
 

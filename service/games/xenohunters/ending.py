@@ -14,7 +14,7 @@ from service.engine.refusals import Illegal
 from service.games.xenohunters.campaign import record
 from service.games.xenohunters.control import HUNTERS, actors, pay, require_actor
 from service.games.xenohunters.death import remove
-from service.games.xenohunters.position import Xenohunters, place_of, worded
+from service.games.xenohunters.position import Xenohunters, place_of, whereabouts
 from service.games.xenohunters.rules import Rule
 
 
@@ -48,7 +48,7 @@ def check_warp(game: Xenohunters, warp: Warp) -> Warp:
         raise Illegal(Rule.WARP_FINAL_MISSION, "This mission has no Warp Console.")
     if hunter.at not in consoles:
         detail = (
-            f"{game.name(hunter)} is at {worded(place_of(hunter))}, not on the console at {listed(consoles, 'or')}."
+            f"{game.name(hunter)} is {whereabouts(place_of(hunter))}, not on the console at {listed(consoles, 'or')}."
         )
         raise Illegal(Rule.WARP_LAUNCH, detail)
     return warp

@@ -10,7 +10,7 @@ from service.engine.refusals import Illegal
 from service.games.xenohunters.control import HUNTERS, actors, pay, require_actor
 from service.games.xenohunters.decks import deck_size, discard, draw, require_cards
 from service.games.xenohunters.hiding import reveal
-from service.games.xenohunters.position import Xenohunters, place_of, worded
+from service.games.xenohunters.position import Xenohunters, place_of, whereabouts
 from service.games.xenohunters.rules import Rule
 
 _HEARD_UP_TO = 2
@@ -21,7 +21,7 @@ def check_rummage(game: Xenohunters, rummage: Rummage) -> Rummage:
     name, at = game.name(hunter), place_of(hunter)
     deck = game.layout.icons.get(at)
     if deck is None:
-        raise Illegal(Rule.RUMMAGE_DRAW, f"{name} is at {worded(at)}, which has no Rummage icon.")
+        raise Illegal(Rule.RUMMAGE_DRAW, f"{name} is {whereabouts(at)}, which has no Rummage icon.")
     if not game.room_in_hand(hunter):
         raise Illegal(Rule.GEAR_CARRY, f"{name} already holds {len(hunter.hand)} cards, and can carry no more.")
     if not deck_size(game, deck):

@@ -20,7 +20,7 @@ from service.games.xenohunters.broods import (
     square_choices,
 )
 from service.games.xenohunters.control import asked, is_open, pay, require_asked, require_turn
-from service.games.xenohunters.position import Xenohunters, worded
+from service.games.xenohunters.position import Xenohunters, whereabouts
 from service.games.xenohunters.rules import Rule
 
 
@@ -74,9 +74,8 @@ def check_permit(game: Xenohunters, permit: Permit) -> Permit:
 
 def apply_permit(game: Xenohunters, permit: Permit) -> None:
     question = require_asked(game, permit.player, LeaveQuestion)
-    text = (
-        f"{permit.player} {'allows' if permit.allow else 'denies'} {question.asker} the egg at {worded(question.egg)}."
-    )
+    verb = "allows" if permit.allow else "denies"
+    text = f"{permit.player} {verb} {question.asker} the egg {whereabouts(question.egg)}."
     game.tell(Consented(rule=Rule.HATCH_CONSENT, text=text, player=permit.player, agreed=permit.allow))
     if permit.allow:
         _gather(game, question.asker, question.egg, question.brood)
@@ -102,7 +101,7 @@ def check_join(game: Xenohunters, join: Join) -> Join:
 
 def apply_join(game: Xenohunters, join: Join) -> None:
     question, player = require_asked(game, join.player, JoinQuestion), join.player
-    text = f"{player} {'joins' if join.accept else 'stays out of'} the brood at {worded(question.egg)}."
+    text = f"{player} {'joins' if join.accept else 'stays out of'} the brood {whereabouts(question.egg)}."
     game.tell(Consented(rule=Rule.HATCH_ASKING, text=text, player=player, agreed=join.accept))
     brood = question.brood
     if join.accept:
@@ -133,7 +132,7 @@ def _gather(game: Xenohunters, asker: str, egg: str, brood: list[Hatchling]) -> 
         xeno.status, xeno.at, xeno.damage = "visible", at, 0
         own_rule = Rule.HATCH_ALIEN if xeno.id == ALIEN else Rule.HATCH_SPAWN
         rule = own_rule if hatchling is head else Rule.HATCH_TOGETHER
-        game.tell(Hatched(rule=rule, text=f"{game.name(xeno)} hatches at {worded(at)}.", character=xeno.id, at=at))
+        game.tell(Hatched(rule=rule, text=f"{game.name(xeno)} hatches {whereabouts(at)}.", character=xeno.id, at=at))
 
 
 HATCH = ActionRule(Hatch, check_hatch, apply_hatch, legal_hatches)

@@ -6,7 +6,7 @@ from schemas.xenohunters.events import ActedUnseen, Displaced, Located, Met, Mov
 from schemas.xenohunters.state import Character
 from service.engine.paths import distances
 from service.engine.prose import listed
-from service.games.xenohunters.position import Xenohunters, is_hidden, place_of, worded
+from service.games.xenohunters.position import Xenohunters, is_hidden, place_of, whereabouts, worded
 from service.games.xenohunters.rules import Rule
 from service.games.xenohunters.sight import has_line
 
@@ -21,7 +21,7 @@ def cover_for(game: Xenohunters, character: Character) -> Callable[[str], bool]:
 def vanish(game: Xenohunters, character: Character, rule: Rule) -> None:
     at = place_of(character)
     character.status, character.last_seen, character.crowded = "hidden", [at], False
-    text = f"{game.name(character)} slips out of sight at {worded(at)}."
+    text = f"{game.name(character)} slips out of sight {whereabouts(at)}."
     game.tell(Vanished(rule=rule, text=text, character=character.id, at=at))
 
 
@@ -38,7 +38,7 @@ def stance_of(game: Xenohunters, character: Character) -> str:
 def reveal(game: Xenohunters, characters: Iterable[Character], rule: Rule) -> None:
     for character in game.in_roster_order([each for each in characters if is_hidden(each)]):
         name, at, stance = game.name(character), place_of(character), stance_of(game, character)
-        game.tell(Revealed(rule=rule, text=f"{name} is revealed at {worded(at)}.", character=character.id, at=at))
+        game.tell(Revealed(rule=rule, text=f"{name} is revealed {whereabouts(at)}.", character=character.id, at=at))
         character.crowded = stance not in game.free
         character.status, character.last_seen = "visible", []
         if stance != at:
@@ -66,7 +66,7 @@ def travel(game: Xenohunters, character: Character, path: Sequence[str], rule: R
     """Take a character along a path, and tell those who can see it."""
     name, start = game.name(character), place_of(character)
     end = path[-1] if path else start
-    text = f"{name} {verb} from {worded(start)} to {worded(end)}." if path else f"{name} stays at {worded(start)}."
+    text = f"{name} {verb} from {worded(start)} to {worded(end)}." if path else f"{name} stays {whereabouts(start)}."
     seen_by = game.confidants(character) if is_hidden(character) else None
     game.tell(Moved(rule=rule, text=text, seen_by=seen_by, character=character.id, from_=start, to=end, path=[*path]))
     character.at, character.crowded = end, character.crowded and end == start
@@ -84,7 +84,7 @@ def meet_allies(game: Xenohunters, character: Character) -> None:
             game.tell(
                 Met(
                     rule=Rule.GEAR_GIVE_IN_PASSING,
-                    text=f"{game.name(character)} meets {game.name(ally)} at {worded(place_of(ally))}.",
+                    text=f"{game.name(character)} meets {game.name(ally)} {whereabouts(place_of(ally))}.",
                     seen_by=game.confidants(character, ally),
                     character=character.id,
                     target=ally.id,

@@ -30,6 +30,10 @@ def worded(place: str) -> str:
     return "the Ducts" if place == DUCTS else place
 
 
+def whereabouts(place: str) -> str:
+    return "in the Ducts" if place == DUCTS else f"at {place}"
+
+
 class Xenohunters(Position[State, Board]):
     @property
     def finished(self) -> bool:

@@ -11,7 +11,7 @@ from service.games.xenohunters.control import require_beside, require_free
 from service.games.xenohunters.effect import Effect, Play
 from service.games.xenohunters.eggs import destroy_egg
 from service.games.xenohunters.hiding import reveal
-from service.games.xenohunters.position import Xenohunters, worded
+from service.games.xenohunters.position import Xenohunters, whereabouts, worded
 from service.games.xenohunters.rules import Rule
 
 
@@ -81,7 +81,7 @@ def _check_hack(game: Xenohunters, play: Play) -> None:
     if game.seal_at(play.at):
         return
     if play.at not in game.layout.doors:
-        raise Illegal(Rule.GEAR_CARDS, f"There is no seal, door or airlock to hack at {worded(play.at)}.")
+        raise Illegal(Rule.GEAR_CARDS, f"There is no seal, door or airlock to hack {whereabouts(play.at)}.")
     _require_sealable(game, play.at)
 
 
@@ -99,7 +99,7 @@ def _hacks(game: Xenohunters, play: Play) -> Iterator[Use]:
 def _check_torch(game: Xenohunters, play: Play) -> None:
     require_beside(game, play.user, play.stance, play.at, Rule.GEAR_CARDS)
     if not game.seal_at(play.at) and play.at not in game.state.eggs:
-        raise Illegal(Rule.GEAR_CARDS, f"There is no seal or egg to cut at {worded(play.at)}.")
+        raise Illegal(Rule.GEAR_CARDS, f"There is no seal or egg to cut {whereabouts(play.at)}.")
 
 
 def _apply_torch(game: Xenohunters, play: Play) -> None:

@@ -13,7 +13,7 @@ from service.games.xenohunters.death import spawn_of
 from service.games.xenohunters.decks import held
 from service.games.xenohunters.ending import wipe_out
 from service.games.xenohunters.layout import DUCTS_ROOM
-from service.games.xenohunters.position import Xenohunters, is_alive, is_hidden, is_visible, worded
+from service.games.xenohunters.position import Xenohunters, is_alive, is_hidden, is_visible, whereabouts
 from service.games.xenohunters.rules import Rule
 
 
@@ -55,11 +55,11 @@ def _validate_markers(game: Xenohunters) -> None:
             raise Impossible(f"/seals/{index}/id", f"There is no door, airlock or Vent on {seal.id}.", Rule.SEAL_PLACE)
     for index, at in enumerate(state.bombs):
         if at not in layout.order or game.is_destroyed(at):
-            raise Impossible(f"/bombs/{index}", f"No bomb can be at {worded(at)}.", Rule.BOMB_MARKERS)
+            raise Impossible(f"/bombs/{index}", f"No bomb can be {whereabouts(at)}.", Rule.BOMB_MARKERS)
     require_distinct((None if at == DUCTS else at for at in state.eggs), "/eggs/{}", Rule.EGG_SQUARE)
     for index, at in enumerate(state.eggs):
         if at not in layout.station or at not in game.walkable:
-            raise Impossible(f"/eggs/{index}", f"No egg can be at {worded(at)}.", Rule.EGG_SQUARE)
+            raise Impossible(f"/eggs/{index}", f"No egg can be {whereabouts(at)}.", Rule.EGG_SQUARE)
 
 
 def _validate_roster(game: Xenohunters) -> None:
@@ -89,7 +89,7 @@ def _fault_in_place(game: Xenohunters, character: Character, walkable: frozenset
     if is_alive(character) != (at is not None):
         return "at", f"is {character.status}, and so {'has no' if at else 'needs a'} place", Rule.BOARD_WALKABLE
     if at and at not in walkable:
-        return "at", f"cannot be at {worded(at)}, which is not walkable", Rule.BOARD_WALKABLE
+        return "at", f"cannot be {whereabouts(at)}, which is not walkable", Rule.BOARD_WALKABLE
     if character.status == "unhatched" and kind != "spawn":
         return "status", "cannot be unhatched", Rule.DEATH_SPAWN_NEED_EGGS
     if is_hidden(character) and kind == "spawn":

@@ -11,7 +11,7 @@ from service.engine.refusals import Illegal
 from service.games.xenohunters.control import ANYONE, actors, pay, require_actor, require_free, require_intact
 from service.games.xenohunters.effect import Effect, Play
 from service.games.xenohunters.hiding import act_unseen, cover_for, meet_allies, travel, vanish
-from service.games.xenohunters.position import Xenohunters, is_hidden, is_visible, place_of, worded
+from service.games.xenohunters.position import Xenohunters, is_hidden, is_visible, place_of, whereabouts, worded
 from service.games.xenohunters.rules import Rule
 
 
@@ -56,7 +56,7 @@ def _apply_jelly(game: Xenohunters, play: Play) -> None:
 
 def _require_way_in(game: Xenohunters, actor: Character, stance: str, rule: Rule) -> None:
     if stance not in game.layout.vents:
-        raise Illegal(rule, f"{game.name(actor)} is at {worded(stance)}, which is not a Vent square.")
+        raise Illegal(rule, f"{game.name(actor)} is {whereabouts(stance)}, which is not a Vent square.")
     require_intact(game, DUCTS)
 
 

@@ -27,7 +27,7 @@ from service.games.xenohunters.picture import roster
 from service.games.xenohunters.picture.art import ART, MAT
 from service.games.xenohunters.picture.pieces import Cast, things, trace
 from service.games.xenohunters.picture.station import FITTINGS, centre_of, extent, station, uncovered
-from service.games.xenohunters.position import Xenohunters, is_alive, is_hidden, worded
+from service.games.xenohunters.position import Xenohunters, is_alive, is_hidden, whereabouts
 
 
 def picture(sight: Sight[View, Board]) -> str:
@@ -84,9 +84,9 @@ def _question(decision: Decision) -> str:
     if isinstance(decision, SenseQuestion):
         return f"say where {titled(decision.character)} is"
     if isinstance(decision, LeaveQuestion):
-        return f"allow or deny the egg at {worded(decision.egg)}"
+        return f"allow or deny the egg {whereabouts(decision.egg)}"
     if isinstance(decision, JoinQuestion):
-        return f"join or decline the brood at {worded(decision.egg)}"
+        return f"join or decline the brood {whereabouts(decision.egg)}"
     return "choose a side"
 
 

@@ -12,7 +12,7 @@ from service.drawing.parts import badge, counter, decoration, piece
 from service.drawing.svg import Child, Markup, Point, circle, moved, square
 from service.games.xenohunters.board import EGG, SEAL, Board
 from service.games.xenohunters.picture.art import ACID, ART
-from service.games.xenohunters.position import is_hidden, worded
+from service.games.xenohunters.position import is_hidden, whereabouts, worded
 
 _XENO_HIDE = "#14181f"
 
@@ -61,7 +61,7 @@ class Cast:
     def described(self, character: SeenCharacter) -> str:
         facts = [f"{self.name(character)} ({character.player})", character.status]
         if character.at:
-            facts.append(f"at {worded(character.at)}")
+            facts.append(whereabouts(character.at))
         elif character.last_seen:
             facts.append(f"last seen at {' or '.join(map(worded, character.last_seen))}")
         return ", ".join([*facts, f"{health_of(character)} of {character.health} health"])
@@ -81,7 +81,7 @@ def things(cast: Cast) -> Iterator[Thing]:
         yield Thing(place, partial(_mark, ART("bomb")))
     for place in view.eggs:
         shell = circle(0, 0, 15, INK), decoration(ART("egg"))
-        yield Thing(place, partial(_marker, EGG, f"Egg at {worded(place)}", place, shell))
+        yield Thing(place, partial(_marker, EGG, f"Egg {whereabouts(place)}", place, shell))
     for character in view.characters:
         if character.at:
             yield Thing(character.at, partial(_character, cast, character))
