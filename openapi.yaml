@@ -852,7 +852,8 @@ paths:
         The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
         call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
         their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`.
+        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
+        fields as a query string, with an empty value for a field that is absent.
       requestBody:
         required: true
         content:
@@ -1498,7 +1499,8 @@ paths:
         The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
         call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
         their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`.
+        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
+        fields as a query string, with an empty value for a field that is absent.
       requestBody:
         required: true
         content:
@@ -2143,7 +2145,8 @@ paths:
         The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
         call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
         their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`.
+        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
+        fields as a query string, with an empty value for a field that is absent.
       requestBody:
         required: true
         content:
@@ -2788,7 +2791,8 @@ paths:
         The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
         call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
         their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`.
+        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
+        fields as a query string, with an empty value for a field that is absent.
       requestBody:
         required: true
         content:
@@ -3436,7 +3440,8 @@ paths:
         The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
         call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
         their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`.
+        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
+        fields as a query string, with an empty value for a field that is absent.
       requestBody:
         required: true
         content:

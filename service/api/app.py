@@ -10,6 +10,7 @@ from service.api import (
     health,
     library,
     metrics,
+    page,
     pictures,
     play,
     problems,
@@ -47,6 +48,7 @@ def create_app(settings: Settings) -> Flask:
     for route in ROUTES:
         routing.install(app, route)
     documentation.install(app, ROUTES)
+    page.install(app)
 
     # Laid out before workers fork, so that they share the boards and no request waits for one.
     for game in GAMES.values():

@@ -25,7 +25,8 @@ def render(game: AnyGame, body: ViewQuery[Any]) -> Response:
     The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
     call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
     their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-    in a hand has `data-holder`.
+    in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
+    fields as a query string, with an empty value for a field that is absent.
     """
     sight = sight_for(game, asked_about(game, body, body.player).position, body.player)
     return Response(game.picture(sight), mimetype=SVG, headers=_HEADERS)

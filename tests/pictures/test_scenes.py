@@ -160,3 +160,13 @@ def test_fire_and_ruin_stop_at_a_door_to_a_whole_room(draw, hunt):
 def test_eggs_and_seals_can_be_named_as_targets(draw, hunt):
     found = pieces(draw(hunt | {"seals": [{"id": "B5", "damage": 2}]}))
     assert (found["egg"].get("data-at"), found["seal"].get("data-at"), words(found["seal"])) == ("F3", "B5", ["4"])
+
+
+def test_a_hex_stands_for_the_program_that_ends_on_it_and_only_for_a_seat_that_must_answer(draw):
+    state = new_state("hamsters")
+    assert state["hamsters"][0]["at"] == "K4"
+    root = draw(state, "red")
+    assert cell_named(root, "K4").get("data-means") == "direction=&cleats=&brakes="
+    assert cell_named(root, "I4").get("data-means") == "size=2&direction=west&cleats=&brakes="
+    assert not draw(state).findall(".//*[@data-means]")
+    assert not draw(state | {"answers": [{"player": "red", "type": "program"}]}, "red").findall(".//*[@data-means]")

@@ -1,4 +1,4 @@
-"""What the bot expects of a hamster that nobody touches: where it can slide to, and whether it can stay out of pits."""
+"""What to expect of a hamster that nobody touches: where it can slide to, and whether it can stay out of pits."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -18,6 +18,7 @@ from service.engine.game import Sight
 from service.engine.hexes import Hex
 from service.engine.prose import counted
 from service.games.hamsters.board import Board
+from service.games.hamsters.picture.aims import aims
 from service.games.hamsters.picture.art import ART, GROUND, MAT
 from service.games.hamsters.position import Hamsters
 from service.games.hamsters.vectors import REST, as_hex, spoken
@@ -47,7 +48,7 @@ class _Rink:
 def picture(sight: Sight[View, Board]) -> str:
     rink, view = _Rink(sight.view, sight.board), sight.view
     box = Box.around(map(hex_centre, sight.board.tiles), HEX_RADIUS + 8)
-    ice = _hexes(rink), decoration(_hazards(rink), _courses(rink, box)), _hamsters(rink)
+    ice = _hexes(rink, sight.player), decoration(_hazards(rink), _courses(rink, box)), _hamsters(rink)
     roster = cards([_card(rink, hamster) for hamster in view.hamsters])
     progress = f"Turn {view.turn}" + (f" of {view.options.turn_limit}" if view.options.turn_limit else "")
     waiting = f"{seats(rink.waiting)} to {'choose a facing' if view.phase == 'face' else view.phase}"
@@ -57,7 +58,8 @@ def picture(sight: Sight[View, Board]) -> str:
     return framed(heading, ART, (on_mat(ice, box, MAT, 610), roster, legend(_key(view))))
 
 
-def _hexes(rink: _Rink) -> Iterator[Markup]:
+def _hexes(rink: _Rink, viewer: str | None) -> Iterator[Markup]:
+    means = aims(rink.game, rink.game.hamster(viewer)) if viewer and viewer in rink.waiting else {}
     notes: dict[str, list[str]] = {}
     for token in rink.view.tokens:
         notes.setdefault(token.at, []).append(f"{token.powerup} token")
@@ -71,7 +73,7 @@ def _hexes(rink: _Rink) -> Iterator[Markup]:
         dark = terrain in ("pit", "wall")
         label = centred(name, 0, 0 if terrain == "pit" else -18, 13, WHITE if dark else "#4a6a85")
         title = ", ".join([f"{name}: {terrain} {tile.direction or ''}".rstrip(), *notes.get(name, ())])
-        yield cell(name, title, hex_centre(place), _OUTLINES[terrain], glyph, label)
+        yield cell(name, title, hex_centre(place), _OUTLINES[terrain], glyph, label, data_means=means.get(place))
 
 
 def _hazards(rink: _Rink) -> Iterator[Markup]:
