@@ -26,3 +26,11 @@ def shared_redis():
 def session_client(shared_redis):
     """The service in this process, with sessions."""
     return create_app(Settings(rate_limit=None, redis_url=shared_redis.url)).test_client()
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Print what tests have recorded as a `report`."""
+    for report in terminalreporter.getreports("passed"):
+        for name, value in report.user_properties:
+            if name == "report":
+                terminalreporter.line(value)

@@ -1,0 +1,77 @@
+"""What Schemathesis must be told: which token opens which session, and which leniencies docs/api.md documents."""
+
+import json
+import os
+from pathlib import Path
+
+import jsonschema
+import schemathesis
+
+ANY_TOKEN = "Bearer of-the-session"
+
+_tokens = {}
+_STRICT = jsonschema.Draft202012Validator
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    # The spec's links lead on from a result's first legal action, which is sent only on request.
+    if case.meta.generation.mode.is_positive and case.operation.path.endswith("/new") and isinstance(case.body, dict):
+        case.body["include"] = ["actions"]
+    in_body = case.body.get("session") if isinstance(case.body, dict) else None
+    session = (case.path_parameters or {}).get("id") or in_body
+    for headers in (kwargs.get("headers"), case.headers):
+        if headers and headers.get("Authorization") == ANY_TOKEN and str(session) in _tokens:
+            headers["Authorization"] = f"Bearer {_tokens[session]}"
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if response.status_code == 201:
+        _tokens[response.json()["session"]["id"]] = response.json()["host_token"]
+    if response.status_code < 300:
+        with Path(os.environ["ACCEPTED_CALLS"]).open("a") as calls:
+            print(case.operation.path, file=calls)
+
+
+@schemathesis.hook
+def filter_failure(context, failure, case, response):
+    """Keep every failure, save that a body was accepted which differs from the schema only by a leniency."""
+    if type(failure).__name__ != "AcceptedNegativeData":
+        return True
+    spec = case.operation.schema.raw_schema
+    operation = spec["paths"][case.operation.path][case.operation.method.lower()]
+    if "requestBody" in operation:
+        schema, given = operation["requestBody"]["content"]["application/json"]["schema"], response.request.body
+        data = _without_nulls(json.loads(given or "{}"))
+    else:
+        schema = {"properties": {parameter["name"]: parameter["schema"] for parameter in operation["parameters"]}}
+        data = {name: value for name, value in case.query.items() if value not in ("", None)}
+    return not _LENIENT(schema | {"components": spec["components"]}).is_valid(data)
+
+
+def _without_nulls(value):
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
+def _in_any_case(keyword):
+    def check(validator, wanted, value, schema):
+        spellings = (value, value.lower(), value.upper()) if isinstance(value, str) else (value,)
+        faults = [list(_STRICT.VALIDATORS[keyword](validator, wanted, each, schema)) for each in spellings]
+        yield from faults[0] if all(faults) else ()
+
+    return check
+
+
+def _either_empty(validator, wanted, value, schema):
+    if wanted in ("array", "object") and value == ({} if wanted == "array" else []):
+        yield from validator.descend([] if wanted == "array" else {}, schema)
+    else:
+        yield from _STRICT.VALIDATORS["type"](validator, wanted, value, schema)
+
+
+_LENIENT = jsonschema.validators.extend(
+    _STRICT, {"type": _either_empty, "enum": _in_any_case("enum"), "pattern": _in_any_case("pattern")}
+)

@@ -1,0 +1,65 @@
+"""openapi.yaml passes linters, and clients generated from it play."""
+
+import os
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from service.games import GAMES
+from tests.servers import ROOT, referee_server
+
+pytestmark = pytest.mark.slow
+
+HERE = Path(__file__).parent
+SPEC = ROOT / "openapi.yaml"
+
+
+def run(*command, cwd=None):
+    env = os.environ | {"REDOCLY_SUPPRESS_UPDATE_NOTICE": "true", "REDOCLY_TELEMETRY": "off"}
+    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def service():
+    with referee_server(REFEREE_RATE_LIMIT="off") as server:
+        yield server
+
+
+def test_the_spec_is_valid_openapi():
+    assert "OK" in run(sys.executable, "-m", "openapi_spec_validator", SPEC)
+
+
+def test_the_spec_passes_redocly_and_its_typescript_types_play_a_game(service, tmp_path):
+    shutil.copytree(HERE / "typescript", tmp_path, ignore=shutil.ignore_patterns("node_modules"), dirs_exist_ok=True)
+    run("npm", "ci", cwd=tmp_path)
+    run("npx", "redocly", "lint", SPEC, cwd=tmp_path)
+    run("npx", "openapi-typescript", SPEC, "--output", "referee.d.ts", cwd=tmp_path)
+    run("npx", "tsc", "--strict", "--module", "nodenext", "--target", "es2022", "play.ts", cwd=tmp_path)
+    assert run("node", "play.js", service.url, cwd=tmp_path).split() == ["chopper.ranged.range", "game-ended"]
+
+
+def test_a_generated_python_client_plays_every_game(service, tmp_path, monkeypatch):
+    generator = Path(sys.executable).with_name("openapi-python-client")
+    flags = ["--path", SPEC, "--config", HERE / "python-client.yaml", "--meta", "none", "--fail-on-warning"]
+    run(generator, "generate", *flags, "--output-path", tmp_path / "referee_client")
+    monkeypatch.syspath_prepend(tmp_path)
+    client = import_module("referee_client").Client(service.url, raise_on_unexpected_status=True)
+    models = import_module("referee_client.models")
+
+    def call(game, route, model, **fields):
+        body = getattr(models, game.capitalize() + model)(**fields)
+        return import_module(f"referee_client.api.{game}.{game}_{route}").sync(client=client, body=body)
+
+    for game in GAMES:
+        result = call(game, "new", "NewRequest", seed="play")
+        while not result.finished:
+            action = call(game, "suggest", "SuggestQuery", state=result.state, player=result.to_act[0], seed="s").action
+            result = call(game, "adjudicate", "AdjudicateRequest", state=result.state, action=action, seed="play")
+        assert call(game, "check", "ActionQuery", state=result.state, action=action).code == "illegal-action"
+        assert "Game over" in call(game, "render", "ViewQuery", state=result.state)
