@@ -5243,7 +5243,7 @@ components:
             minLength: 2
             maxLength: 5
             pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
-          maxItems: 32
+          maxItems: 6
           description: The medical drops that a Soldier uses on the way. With no `to` or `path`, it heals where it stands.
       required:
       - type
@@ -5742,7 +5742,7 @@ components:
             minLength: 2
             maxLength: 5
             pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
-          maxItems: 32
+          maxItems: 6
           description: The hexes whose medical drop is unused.
         claymores:
           type: array

@@ -9,6 +9,7 @@ import msgspec
 from marshmallow import EXCLUDE, Schema, ValidationError
 from msgspec import inspect
 
+from schemas.exports import Entry
 from schemas.faults import MAX_FAULTS, Invalid, faults_in
 from schemas.fields import (
     Anything,
@@ -115,7 +116,7 @@ class Record(Field[Any]):
 
 
 class LargeRecord(Record):
-    """A state or a board. In exactly the form that we send, msgspec loads it many times faster than marshmallow."""
+    """A state, a board or a log entry. In exactly the form that we send, msgspec loads it many times faster."""
 
     def read(self, value: object) -> Any:
         try:
@@ -160,7 +161,7 @@ def _field(info: inspect.Type) -> Field[Any]:
         case inspect.ListType():
             return Items(info)
         case inspect.StructType():
-            large = issubclass(get_origin(info.cls) or info.cls, BaseTable | BaseComponents)
+            large = issubclass(get_origin(info.cls) or info.cls, BaseTable | BaseComponents | Entry)
             return LargeRecord(info) if large else Record(info)
         case inspect.UnionType():
             return _union([member for member in info.types if not isinstance(member, inspect.NoneType)])

@@ -10,7 +10,8 @@ from schemas.game import BaseComponents
 MAX_MOVE = 12
 MAX_WOUNDS = 20
 MAX_CLAYMORES = 6
-MAX_DROPS = 32
+# Every set of drops that a move could use is a result of its own, so each one more doubles the search.
+MAX_DROPS = 6
 
 Terrain = Literal["clearing", "jungle", "water", "fortified", "evac"]
 Marker = Literal["start-1", "start-2", "start-3", "start-4", "predator", "drop"]

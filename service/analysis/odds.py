@@ -11,6 +11,7 @@ from schemas.analysis import Outcome
 from schemas.game import Action, BaseTable
 from service.analysis.exhaustive import Exhaustive
 from service.analysis.stream import Stream
+from service.budget import within_budget
 from service.engine import referee
 from service.engine.game import AnyGame, AnyPosition
 from service.engine.referee import Step
@@ -44,7 +45,9 @@ def outcomes_of(game: AnyGame, position: AnyPosition, action: Action, seat: str 
     completed = referee.check(game, position, action)
     merged: dict[bytes, _Merged] = {}
     reply_bytes = len(b'{"outcomes":[]}')
-    for probability, step in _sequences(game, position, completed):
+    for probability, step in within_budget(
+        _sequences(game, position, completed), "Its rolls can fall in too many ways."
+    ):
         key = _packed(step.position.state)
         same = merged.setdefault(key, _Merged(Fraction(0), Fraction(0), step, 0))
         same.probability += probability

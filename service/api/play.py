@@ -7,6 +7,7 @@ from schemas.replies import Result
 from schemas.requests import AdjudicateRequest, BatchRequest, NewRequest, Rolled
 from service.api.routing import Routes, generic
 from service.api.sessions_auth import caller_in
+from service.budget import within_budget
 from service.engine import referee
 from service.engine.chance import Chance, Fresh, Scripted, Seeded
 from service.engine.game import AnyGame
@@ -56,7 +57,8 @@ def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
     The first refusal is returned with the `index` of its action.
     """
     position = referee.take_up(game, body.state)
-    return result_of(game, referee.adjudicate_all(game, position, body.actions, _chance(body)), body.include)
+    actions = within_budget(body.actions, "Send fewer actions at a time.", every=8)
+    return result_of(game, referee.adjudicate_all(game, position, actions, _chance(body)), body.include)
 
 
 def _chance(body: Rolled) -> Chance:

@@ -7,6 +7,7 @@ from schemas.replies import ActionPage, Verdict, ViewReply
 from schemas.requests import ActionQuery, ActionsQuery, ViewQuery
 from service.api.asking import asked_about, position_to_check
 from service.api.routing import Routes, generic
+from service.budget import within_budget
 from service.engine import referee
 from service.engine.game import AnyGame
 from service.engine.legal import LegalActions
@@ -40,7 +41,7 @@ def actions(game: AnyGame, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     There is one for each result that the player can tell apart, not one for each path.
     """
     legal = LegalActions(game, asked_about(game, body, body.player).position, body.player)
-    wanted = legal.named(body.type) if body.type else iter(legal)
+    wanted = within_budget(legal.named(body.type) if body.type else legal, "Ask for one `type`.", every=256)
     end = body.after + body.limit
     page = list(islice(wanted, body.after, end))
     return ActionPage(actions=page, types=legal.types, next_after=None if next(wanted, None) is None else end)

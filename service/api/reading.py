@@ -12,6 +12,8 @@ from service.engine.game import AnyGame
 from service.engine.refusals import Refusal
 
 MAX_BODY_BYTES = 2**20
+# Read into memory, a short value takes some 20 times its bytes. Only an export can be long enough to meet this.
+MAX_VALUES = 2_000_000
 
 
 def read_body(limit: int) -> object:
@@ -20,6 +22,8 @@ def read_body(limit: int) -> object:
     raw = b"" if too_large else _read_up_to(limit + 1)
     if too_large or len(raw) > limit:
         raise Refusal("too-large", f"The body of this request may be at most {limit} bytes.")
+    if len(raw) > MAX_VALUES and sum(map(raw.count, b",[{%")) > MAX_VALUES:
+        raise Refusal("too-large", f"The body of this request may hold at most {MAX_VALUES} values.")
     return read_json(raw) if raw else {}
 
 

@@ -22,7 +22,7 @@ from service.sessions import lifecycle, showing, steps, verifying
 
 # Room for the largest export after a client has indented it or written it as UTF-16.
 MAX_EXPORT_BYTES = 32 * 2**20
-VERIFY_CPU_SECONDS = 20
+VERIFY_CPU_SECONDS = 10
 
 _OF_A_SESSION: dict[str, Any] = {"tag": "sessions", "needs_token": True, "problems": (401, 403, 404, 409, 503)}
 

@@ -1,6 +1,6 @@
 """The referee's own steps, the same for every game: start, take up a state, check, apply."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -95,7 +95,7 @@ def adjudicate(game: AnyGame, position: AnyPosition, action: Action, chance: Cha
     return Step(after, after.events, chance.rolls, completed)
 
 
-def adjudicate_all(game: AnyGame, position: AnyPosition, actions: Sequence[Action], chance: Chance) -> Step:
+def adjudicate_all(game: AnyGame, position: AnyPosition, actions: Iterable[Action], chance: Chance) -> Step:
     """Several actions as one step. A refusal gains the `index` of its action."""
     after = fork(position)
     for index, action in enumerate(actions):

@@ -1,10 +1,10 @@
 """Checks an export: its commitment, its chain, its rolls and, by playing it again, its rulings. No Redis is needed."""
 
 import math
-import time
 
 from schemas.exports import HOST, Entry, Export, Receipt, Verification
 from schemas.fields import shown
+from service.budget import within_budget
 from service.engine.chance import derive
 from service.engine.refusals import Refusal
 from service.sessions.chain import first_link, link
@@ -21,16 +21,13 @@ def require_version(document: object) -> None:
 
 
 def verify(export: Export, receipt: Receipt | None = None, cpu_seconds: float = math.inf) -> Verification:
-    give_up = time.thread_time() + cpu_seconds
+    entries = within_budget(export.entries, "`referee verify` has no such limit.", seconds=cpu_seconds)
     key = keys_of(export.id, export.seed).chain
     replay = Replay(export)
     previous, step = first_link(key, export), 0
     try:
         _check_commitment(export, receipt)
-        for step, entry in enumerate(export.entries):
-            if time.thread_time() > give_up:
-                detail = f"Verifying stopped at step {step}, after {cpu_seconds:g} s. `referee verify` has no limit."
-                raise Refusal("too-complex", detail)
+        for step, entry in enumerate(entries):
             _check_place(export, entry, step)
             _check_rolls(export, entry)
             _check_hash(entry, key, previous, receipt)

@@ -5,7 +5,7 @@ import pytest
 
 from service.games import GAMES
 from service.games.candyland.picture.road import Road
-from tests.pictures.boards import LARGEST, SMALL, track
+from tests.boards import LARGEST, SMALL, track
 from tests.pictures.reading import assert_fit_for_a_page, cells, drawn, stamps, words
 from tests.playing import started
 

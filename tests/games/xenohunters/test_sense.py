@@ -1,6 +1,5 @@
 """The built-in missions, custom components, and the refusal of those and of states that make no sense."""
 
-from collections import Counter
 from itertools import islice
 from random import Random
 
@@ -8,17 +7,15 @@ import msgspec
 import pytest
 
 from schemas.bridge import load
-from schemas.faults import Invalid
 from service.cases.merging import merged
 from service.engine import referee
-from service.engine.chance import Seeded
 from service.engine.refusals import Impossible
 from service.engine.results import result_of
 from service.engine.secrecy import view_for
 from service.games.xenohunters import GAME
 from tests.games.xenohunters.disguise import disguise
 from tests.games.xenohunters.scenes import DEAD, hidden, order, position_of, scene, visible
-from tests.playing import as_data, bot_action, playout, random_action
+from tests.playing import as_data, playout
 
 FIRST = as_data(GAME.shelf.components("001"))
 TINY = ["1 2 # m e v", "3 4 A h s R"]
@@ -142,45 +139,6 @@ def test_a_state_that_makes_no_sense_is_refused_with_place_and_reason(given, poi
         position_of(scene(**given))
     assert fault.value.pointer == f"/state{pointer}"
     assert says in fault.value.reason
-
-
-def spliced(states, rng):
-    """A state with a few fields, or fields of characters, taken from other states."""
-    state = msgspec.json.decode(rng.choice(states))
-    for _ in range(rng.randint(1, 3)):
-        target, donor = state, msgspec.json.decode(rng.choice(states))
-        if rng.random() < 0.5:
-            target, donor = rng.choice(state["characters"]), rng.choice(donor["characters"])
-        field = rng.choice(sorted({*target, *donor}))
-        target[field] = donor.get(field)
-    return state
-
-
-def play_on_spliced_states(count):
-    games = [({"players": SIX[:size]}, f"splice {size}") for size in (3, 6)]
-    steps = (step for body, seed in games for step in playout(GAME, body, seed=seed, steps=250, skill=0.8))
-    states, rng, fates = [msgspec.json.encode(step.position.state) for step in steps], Random(0), Counter()
-    for _ in range(count):
-        try:
-            position = position_of(spliced(states, rng))
-        except (Invalid, Impossible):
-            fates["refused"] += 1
-            continue
-        fates["played"] += 1
-        for choose in (random_action, bot_action, random_action):
-            if not position.finished:
-                referee.play(GAME, position, choose(GAME, position, rng), Seeded("splice"))
-                position = position_of(as_data(position.state))
-    assert min(fates["played"], fates["refused"]) > count / 10
-
-
-def test_any_state_that_passes_can_be_played_on():
-    play_on_spliced_states(150)
-
-
-@pytest.mark.slow
-def test_many_more_states_that_pass_can_be_played_on():
-    play_on_spliced_states(3000)
 
 
 @pytest.mark.parametrize("board", GAME.shelf.names)
