@@ -1,6 +1,7 @@
 """Derives a marshmallow schema from a model, once, and loads JSON data with it."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar, cast, get_origin
@@ -27,6 +28,7 @@ from schemas.fields import (
     wrong_type,
 )
 from schemas.game import BaseComponents, BaseTable
+from schemas.requests import BatchRequest
 from schemas.ties import Tie
 
 T = TypeVar("T")
@@ -116,13 +118,17 @@ class Record(Field[Any]):
 
 
 class LargeRecord(Record):
-    """A state, a board or a log entry. In exactly the form that we send, msgspec loads it many times faster."""
+    """A record of many values. In exactly the form of its schema, msgspec loads it many times faster."""
+
+    def __init__(self, info: inspect.StructType) -> None:
+        super().__init__(info)
+        self.exact_type = info.cls
 
     def read(self, value: object) -> Any:
-        try:
-            return msgspec.convert(value, self.model)
-        except msgspec.ValidationError:
-            return super().read(value)
+        if not any(tie.faults(_as_object(value)) for tie in self.ties):
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(value, self.exact_type)
+        return super().read(value)
 
 
 class Tagged(Field[Any]):
@@ -161,7 +167,7 @@ def _field(info: inspect.Type) -> Field[Any]:
         case inspect.ListType():
             return Items(info)
         case inspect.StructType():
-            large = issubclass(get_origin(info.cls) or info.cls, BaseTable | BaseComponents | Entry)
+            large = issubclass(get_origin(info.cls) or info.cls, BaseTable | BaseComponents | BatchRequest | Entry)
             return LargeRecord(info) if large else Record(info)
         case inspect.UnionType():
             return _union([member for member in info.types if not isinstance(member, inspect.NoneType)])

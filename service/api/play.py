@@ -43,7 +43,7 @@ def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     if body.session or body.state is None:
         return steps.adjudicate(caller_in(body.session, from_memory=True), game, body)
     position = referee.take_up(game, body.state)
-    return result_of(game, referee.adjudicate(game, position, body.action, _chance(body)), body.include)
+    return result_of(game, referee.advance(game, position, body.action, _chance(body)), body.include)
 
 
 @routes.post(
@@ -58,7 +58,7 @@ def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
     """
     position = referee.take_up(game, body.state)
     actions = within_budget(body.actions, "Send fewer actions at a time.", every=8)
-    return result_of(game, referee.adjudicate_all(game, position, actions, _chance(body)), body.include)
+    return result_of(game, referee.advance_all(game, position, actions, _chance(body)), body.include)
 
 
 def _chance(body: Rolled) -> Chance:

@@ -5,7 +5,6 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from itertools import count
 from typing import NamedTuple
 
 from schemas.game import Roll
@@ -97,10 +96,12 @@ class Fresh(Chance):
 
 def derive(seed: str, client_seed: str, step: int, index: int, sides: int) -> int:
     """The published derivation of a roll. Values past the last whole multiple of `sides` would bias it."""
-    fair_below = 2**32 - 2**32 % sides
-    messages = (f"{client_seed}:{step}:{index}:{attempt}".encode() for attempt in count())
-    values = (int.from_bytes(hmac.digest(seed.encode(), message, "sha256")[:4], "big") for message in messages)
-    return next(value for value in values if value < fair_below) % sides + 1
+    attempt = 0
+    while True:
+        digest = hmac.digest(seed.encode(), f"{client_seed}:{step}:{index}:{attempt}".encode(), "sha256")
+        if (value := int.from_bytes(digest[:4], "big")) < 2**32 - 2**32 % sides:
+            return value % sides + 1
+        attempt += 1
 
 
 class Seeded(Chance):

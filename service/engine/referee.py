@@ -89,23 +89,26 @@ def play(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -
 
 def adjudicate(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Step:
     """The step that an action leads to. The given position stays as it is."""
-    after = fork(position)
-    completed = play(game, after, action, chance)
+    return advance(game, fork(position), action, chance)
+
+
+def advance(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Step:
+    """The same, for a position that its caller has no more use for."""
+    completed = play(game, position, action, chance)
     chance.finish()
-    return Step(after, after.events, chance.rolls, completed)
+    return Step(position, position.events, chance.rolls, completed)
 
 
-def adjudicate_all(game: AnyGame, position: AnyPosition, actions: Iterable[Action], chance: Chance) -> Step:
-    """Several actions as one step. A refusal gains the `index` of its action."""
-    after = fork(position)
+def advance_all(game: AnyGame, position: AnyPosition, actions: Iterable[Action], chance: Chance) -> Step:
+    """Advances by several actions as one step. A refusal gains the `index` of its action."""
     for index, action in enumerate(actions):
         try:
-            play(game, after, action, chance)
+            play(game, position, action, chance)
         except Refusal as refusal:
             refusal.members["index"] = index
             raise
     chance.finish()
-    return Step(after, after.events, chance.rolls)
+    return Step(position, position.events, chance.rolls)
 
 
 def fork(position: AnyPosition) -> AnyPosition:

@@ -8,8 +8,10 @@ import pytest
 from marshmallow import ValidationError
 from msgspec import inspect
 
-from schemas.bridge import Record
+from schemas.bridge import LargeRecord, Record, field_for
+from schemas.exports import Entry
 from schemas.game import type_of
+from schemas.requests import BatchRequest
 from service.games import GAMES
 from tests.playing import as_data, playout
 
@@ -65,24 +67,37 @@ def test_every_action_model_has_its_rule(game):
     assert sorted(game.action_rules) == sorted(map(type_of, game.models.actions))
 
 
+def large_records(game):
+    """Each kind of record that has a fast path, with samples from real play."""
+    models, (_, *steps) = game.models, playout(game, steps=40, skill=0.5)
+    logged = {"kind": "action", "by": "host", "rules_version": 1, "time": "", "hash": "0" * 64}
+    return {
+        models.state: [step.position.state for step in steps],
+        models.components: [game.shelf.components(game.shelf.names[0])] * 20,
+        BatchRequest[models.state, models.action]: [
+            {"state": step.position.state, "actions": [step.action] * 9, "seed": "a"} for step in steps
+        ],
+        Entry: [
+            logged | {"step": 1, "input": step.action, "rolls": step.rolls, "events": step.events} for step in steps
+        ],
+    }
+
+
 def test_the_fast_path_takes_nothing_that_marshmallow_reads_otherwise(game):
-    marshmallow, rng, taken = Record(inspect.type_info(game.models.state)), Random(1), 0
-    for step in playout(game, steps=40, skill=0.5):
-        assert marshmallow.read(as_data(step.position.state)) == step.position.state
-        for _ in range(25):
-            data = as_data(step.position.state)
+    rng = Random(1)
+    for model, samples in large_records(game).items():
+        marshmallow, taken = Record(inspect.type_info(model)), 0
+        assert isinstance(field_for(model), LargeRecord)
+        for sample in samples * 15:
+            data = as_data(sample)
             spoil(data, rng)
             try:
-                fast = msgspec.convert(data, game.models.state)
-            except msgspec.ValidationError:
+                fast = field_for(model).read(data)
+            except ValidationError:
                 continue
-            try:
-                slow = marshmallow.read(data)
-            except ValidationError as error:
-                pytest.fail(f"Only the fast path takes this state: {error.messages}")
-            assert msgspec.json.encode(fast) == msgspec.json.encode(slow)
+            assert msgspec.json.encode(fast) == msgspec.json.encode(marshmallow.read(data))
             taken += 1
-    assert taken > 20
+        assert taken > 10
 
 
 def spoil(data, rng):

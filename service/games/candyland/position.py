@@ -8,7 +8,7 @@ from service.games.candyland.board import Board
 class CandyLand(Position[State, Board]):
     @property
     def finished(self) -> bool:
-        return bool(self.winners)
+        return self.board.home in [unit.space for unit in self.state.units] and bool(self.winners)
 
     @property
     def to_act(self) -> list[str]:

@@ -66,7 +66,10 @@ class Xenohunters(Position[State, Board]):
 
     def confidants(self, *characters: Character) -> list[str]:
         """The seats that may know these characters' places and hands."""
-        owners = [character.player for character in characters]
+        return self.confidants_of(*(character.player for character in characters))
+
+    def confidants_of(self, *owners: str) -> list[str]:
+        """The seats that share these seats' secrets, themselves included."""
         if self.state.options.team_vision == "off":
             return [player for player in self.state.players if player in owners]
         return [player for player in self.state.players if self.side_of(player) == self.side_of(owners[0])]

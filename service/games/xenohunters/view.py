@@ -11,7 +11,7 @@ _LONGEST_SECRET_FIELDS = len('"at":"DUCTS","hand":[],')
 
 def view(game: Xenohunters, player: str | None) -> View:
     state = game.state
-    confided = {each.id for each in state.characters if player in game.confidants(each)}
+    trusted = game.confidants_of(player) if player else []
     shared = {hunter.at for hunter in game.hunters if hunter.player == player}
     return View(
         **table_fields(state),
@@ -30,7 +30,7 @@ def view(game: Xenohunters, player: str | None) -> View:
         outcome=state.outcome,
         campaign=state.campaign,
         characters=[
-            _seen(game, each, confided=each.id in confided, met=game.is_hunter(each) and each.at in shared)
+            _seen(game, each, confided=each.player in trusted, met=game.is_hunter(each) and each.at in shared)
             for each in state.characters
         ],
         decks=[SeenDeck(id=deck, size=deck_size(game, deck)) for deck in game.board.deck_sizes],

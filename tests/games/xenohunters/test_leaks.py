@@ -23,7 +23,7 @@ def seen_by(seat, state, *actions, rolls=()):
     """All that a seat is told after some actions, with all that it could do next; or the refusal."""
     try:
         loaded = [load(GAME.models.action, action) for action in actions]
-        step = referee.adjudicate_all(GAME, position_of(state), loaded, Scripted(rolls))
+        step = referee.advance_all(GAME, position_of(state), loaded, Scripted(rolls))
     except Illegal as refusal:
         return {"refused": refusal.rule, "detail": refusal.detail}
     legal = list(LegalActions(GAME, step.position, seat))
