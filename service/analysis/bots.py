@@ -9,6 +9,7 @@ from service.analysis.stream import Stream
 from service.engine.game import AnyGame, AnyPosition
 from service.engine.legal import LegalActions
 from service.engine.prose import listed
+from service.engine.referee import require_unfinished
 from service.engine.refusals import Illegal
 from service.engine.secrecy import sight_for
 
@@ -18,8 +19,7 @@ MOST_CONSIDERED = 5000
 def suggest(game: AnyGame, position: AnyPosition, player: str, bot: BotName, seed: str) -> Action:
     """What a bot would do in a player's seat."""
     if player not in position.to_act:
-        if position.finished:
-            raise Illegal(game.core_rules.end, f"The game is over: {listed(position.winners)} won.")
+        require_unfinished(game, position)
         raise Illegal(
             game.core_rules.turn, f"{player} has nothing to do: the game waits for {listed(position.to_act)}."
         )

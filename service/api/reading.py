@@ -9,7 +9,7 @@ from schemas.faults import Fault, Invalid, pointer_to
 from schemas.fields import shown
 from schemas.json_text import Malformed, read_json
 from service.engine.game import AnyGame
-from service.engine.refusals import Refusal
+from service.engine.refusals import Refusal, require_version
 
 MAX_BODY_BYTES = 2**20
 # Read into memory, a short value takes some 20 times its bytes. Only an export can be long enough to meet this.
@@ -59,12 +59,5 @@ def require_format(game: AnyGame, data: object) -> None:
         if isinstance(named, str) and named.lower() != game.id:
             detail = f"This route referees {game.id}, but the state is of {shown(named)}."
             raise Refusal("wrong-game", detail, pointer="/state/game")
-        _require_version(state, "/state")
-    _require_version(data.get("components"), "/components")
-
-
-def _require_version(document: object, pointer: str) -> None:
-    version = document.get("version") if isinstance(document, dict) else None
-    if isinstance(version, int | float) and not isinstance(version, bool) and version != 1 and version % 1 == 0:
-        detail = f"This service reads version 1 of the format, not {shown(version)}."
-        raise Refusal("unsupported-version", detail, pointer=f"{pointer}/version")
+        require_version(state, "/state")
+    require_version(data.get("components"), "/components")

@@ -17,6 +17,7 @@ from service.api.play import result_model
 from service.api.routing import Routes, generic
 from service.api.sessions_auth import caller_in, store
 from service.engine.game import AnyGame
+from service.engine.refusals import require_version
 from service.engine.results import AnyResult
 from service.sessions import lifecycle, showing, steps, verifying
 
@@ -103,7 +104,7 @@ def restore(game: AnyGame, body: RestoreRequest[Any]) -> AnyResult:
     reply=Verification,
     problems=(409, 429),
     max_body_bytes=MAX_EXPORT_BYTES,
-    check_format=verifying.require_version,
+    check_format=require_version,
 )
 def verify(body: VerifyRequest) -> Verification:
     """Verify an export.

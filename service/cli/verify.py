@@ -8,7 +8,7 @@ import click
 from schemas.exports import Receipt, Verification, VerifyRequest
 from schemas.files import BadFile, load_from, read_file
 from service.engine.prose import counted, listed
-from service.engine.refusals import Refusal
+from service.engine.refusals import Refusal, require_version
 from service.sessions import verifying
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -28,7 +28,7 @@ def verify(export_file: Path, receipt_file: Path | None) -> None:
     """
     try:
         data = read_file(export_file, as_json=True)
-        verifying.require_version(data)
+        require_version(data)
         export = load_from(VerifyRequest, data, export_file)
         receipt = _read_receipt(receipt_file) if receipt_file else export.receipt
     except BadFile as fault:

@@ -62,8 +62,7 @@ def take_up(game: AnyGame, state: BaseTable) -> AnyPosition:
 def check(game: AnyGame, position: AnyPosition, action: Action) -> Action:
     """Raise Illegal, or return the action with anything filled in that the referee chose."""
     require_seated(game, position, action.player)
-    if position.finished:
-        raise Illegal(game.core_rules.end, f"The game is over: {listed(position.winners)} won.")
+    require_unfinished(game, position)
     if position.state.step == MAX_COUNT:
         raise Refusal("too-complex", f"A game may not run past {MAX_COUNT} steps.")
     completed: Action = game.action_rules[type_of(type(action))].check(position, action)
@@ -74,6 +73,11 @@ def require_seated(game: AnyGame, position: AnyPosition, player: str) -> None:
     if player not in position.state.players:
         detail = f"{player} is not in this game: its players are {listed(position.state.players)}."
         raise Illegal(game.core_rules.turn, detail)
+
+
+def require_unfinished(game: AnyGame, position: AnyPosition) -> None:
+    if position.finished:
+        raise Illegal(game.core_rules.end, f"The game is over: {listed(position.winners)} won.")
 
 
 def play(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Action:

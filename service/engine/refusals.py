@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
+from schemas.fields import shown
 from service.engine.catalogue import Catalogue
 
 
@@ -40,3 +41,11 @@ def require_distinct(values: Iterable[Hashable], pointer: str, rule: Catalogue |
         if value is not None and value in seen:
             raise Impossible(pointer.format(index), f"{value} appears twice.", rule)
         seen.add(value)
+
+
+def require_version(document: object, pointer: str = "") -> None:
+    """Asked before the schema is, since a later format would fail that in ways that hide the cause."""
+    version = document.get("version") if isinstance(document, dict) else None
+    if isinstance(version, int | float) and not isinstance(version, bool) and version != 1 and version % 1 == 0:
+        detail = f"This release reads version 1 of the format, not {shown(version)}."
+        raise Refusal("unsupported-version", detail, pointer=f"{pointer}/version")

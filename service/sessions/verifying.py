@@ -1,23 +1,16 @@
 """Checks an export: its commitment, its chain, its rolls and, by playing it again, its rulings. No Redis is needed."""
 
 import math
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
 
 from schemas.exports import HOST, Entry, Export, Receipt, Verification
-from schemas.fields import shown
 from service.budget import within_budget
 from service.engine.chance import derive
-from service.engine.refusals import Refusal
 from service.sessions.chain import first_link, link
 from service.sessions.keys import commitment_to, keys_of
 from service.sessions.replay import Discrepancy, Replay
-
-
-def require_version(document: object) -> None:
-    """A later version's export would fail the schema in ways that hide the cause."""
-    version = document.get("version") if isinstance(document, dict) else None
-    if isinstance(version, int | float) and not isinstance(version, bool) and version != 1 and version % 1 == 0:
-        detail = f"This release reads version 1 of the export format, not {shown(version)}."
-        raise Refusal("unsupported-version", detail, pointer="/version")
 
 
 def verify(export: Export, receipt: Receipt | None = None, cpu_seconds: float = math.inf) -> Verification:
@@ -88,8 +81,17 @@ def _check_rolls(export: Export, entry: Entry) -> None:
 
 
 def _check_hash(entry: Entry, key: bytes, previous: str, receipt: Receipt | None) -> None:
-    if entry.hash != link(key, previous, entry):
+    if entry.hash != link(key, previous, replace(entry, time=_as_logged(entry.time))):
         subject = "The entry" if entry.step else "The header or the first entry"
         raise Discrepancy(f"{subject} does not match its hash.")
     if receipt and receipt.step == entry.step and receipt.hash != entry.hash:
         raise Discrepancy("The hash is not the receipt's: the log was rewritten at this step or before it.")
+
+
+def _as_logged(time: str) -> str:
+    """Some JSON libraries read a time as a date, and write the same instant back with an offset or a fraction."""
+    try:
+        instant = datetime.fromisoformat(time)
+        return instant.astimezone(UTC).isoformat().replace("+00:00", "Z") if instant.tzinfo else time
+    except (ValueError, OverflowError):
+        return time

@@ -3,6 +3,7 @@
 import hmac
 import json
 from copy import deepcopy
+from datetime import datetime, timedelta, timezone
 
 import pytest
 import rfc8785
@@ -234,3 +235,13 @@ def test_a_deeply_nested_entry_is_no_crash(client, export, depth):
 def test_the_service_stops_a_verification_that_takes_too_long(client, export, monkeypatch):
     monkeypatch.setattr(sessions, "VERIFY_CPU_SECONDS", -1)
     assert refusal(client.post("/v1/verify", json=export)) == (409, "too-complex")
+
+
+@pytest.mark.parametrize(("shift", "valid"), [(0, True), (1, False)])
+def test_a_time_holds_in_any_zone_but_only_for_its_instant(client, export, shift, valid):
+    def in_india(entry):
+        instant = datetime.fromisoformat(entry["time"]) + timedelta(seconds=shift)
+        return entry | {"time": instant.astimezone(timezone(timedelta(hours=5.5))).isoformat(timespec="milliseconds")}
+
+    changed = export | {"entries": list(map(in_india, export["entries"]))}
+    assert ok(client.post("/v1/verify", json=changed))["valid"] is valid
