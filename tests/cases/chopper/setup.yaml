@@ -22,7 +22,7 @@ cases:
     rules: [chopper.setup.board, chopper.setup.start-hexes, chopper.setup.medical]
     new: {board: large}
     then:
-      drops: [E6, J9]
+      drops: [D5, J9]
       figures:
         - {id: dutch, at: O14}
         - {id: billy, at: O15}

@@ -102,7 +102,8 @@ def _figures(game: Chopper, centres: dict[str, Point], colours: dict[str, str]) 
             _token(game, figure, colours[figure.player]),
             halo(24) if figure is game.actor and not game.finished else None,
             decoration(_CAMOUFLAGE) if hidden else None,
-            plate(_called(game, figure), 0, 19, 13, 70),
+            # Two names in one hex would overlap.
+            plate(_called(game, figure), 0, -27 if figure is game.predator and scale < 1 else 19, 13, 70),
             badge(figure.wounds, 21, 2, DANGER) if figure.wounds else None,
             player=figure.player,
             on=figure.at,
