@@ -1,7 +1,9 @@
 """No request breaks a worker that the system would end at 600 MB, or at 30 seconds of CPU for one request."""
 
+import gc
 import json
 import resource
+import weakref
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -9,7 +11,10 @@ from pathlib import Path
 import pytest
 
 from service import budget
+from service.engine.secrecy import sight_for
+from service.games import GAMES
 from tests.limits.requests import heaviest, opening, past_a_limit
+from tests.playing import as_data, playout
 from tests.servers import referee_server, wait_for
 
 needs_linux = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux, to cap another process")
@@ -55,3 +60,16 @@ def test_a_loop_ends_when_its_time_is_spent(client, monkeypatch, route):
     monkeypatch.setattr(budget, "REQUEST_SECONDS", -1)
     response = client.post(f"/v1/games/candyland/{route}", json={"state": opening("candyland")} | body)
     assert (response.status_code, response.json["code"]) == (409, "too-complex")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_nothing_keeps_a_custom_board_once_others_have_taken_its_place(game):
+    def board_in_play(name):
+        components = as_data(game.shelf.components(game.shelf.names[0])) | {"name": name}
+        *_, last = playout(game, {"components": components}, steps=3, skill=1)
+        game.picture(sight_for(game, last.position, last.position.to_act[0]))
+        return weakref.ref(last.position.board)
+
+    boards = [board_in_play(f"number {number}") for number in range(9)]
+    gc.collect()
+    assert [board() is None for board in boards] == [True] + [False] * 8

@@ -1,15 +1,15 @@
 """What to expect of a hamster that nobody touches: where it can slide to, and whether it can stay out of pits."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from service.engine.hexes import DIRECTIONS, Hex
+from service.engine.memo import per_board
 from service.games.hamsters.board import Board
 from service.games.hamsters.collisions import Ball, Entry, slide
 from service.games.hamsters.program import LARGEST_SIZE, cooldown_left
 from service.games.hamsters.vectors import REST, cut
 
-_KEPT = 20_000
+_KEPT = 10_000
 _PUSHES = [(0, REST), *((size, step.times(size)) for size in range(1, LARGEST_SIZE + 1) for step in DIRECTIONS)]
 
 
@@ -31,7 +31,7 @@ class Rink(NamedTuple):
         return cut(velocity.plus(thrust).plus(self.board.slopes.get(at, REST)), self.top_speed)
 
     def glide(self, at: Hex, velocity: Hex) -> Glide:
-        return _glide(self, at, velocity)
+        return _glide(*self, at, velocity)
 
     def options(self, at: Hex, velocity: Hex, cooldown: int) -> list[tuple[int, Glide]]:
         """Each size that a hamster without power-ups could program, with each slide that it would live through."""
@@ -41,22 +41,23 @@ class Rink(NamedTuple):
 
     def is_safe(self, at: Hex, velocity: Hex, cooldown: int) -> bool:
         """Whether a hamster can sit out its cooldown and then steer clear of the pits for two more turns."""
-        return _can_last(self, at, velocity, cooldown, cooldown + 2)
+        return _can_last(*self, at, velocity, cooldown, cooldown + 2)
 
 
-@lru_cache(_KEPT)
-def _glide(rink: Rink, at: Hex, velocity: Hex) -> Glide:
+@per_board(_KEPT)
+def _glide(board: Board, top_speed: int, at: Hex, velocity: Hex) -> Glide:
     ball = Ball("", at, velocity)
-    entered = tuple(ball.at for _, happening in slide([ball], *rink) if isinstance(happening, Entry))
+    entered = tuple(ball.at for _, happening in slide([ball], board, top_speed) if isinstance(happening, Entry))
     return Glide(ball.at, ball.velocity, entered, ball.fallen)
 
 
-@lru_cache(_KEPT)
-def _can_last(rink: Rink, at: Hex, velocity: Hex, cooldown: int, turns: int) -> bool:
+@per_board(_KEPT)
+def _can_last(board: Board, top_speed: int, at: Hex, velocity: Hex, cooldown: int, turns: int) -> bool:
     if not turns:
         return True
+    rink = Rink(board, top_speed)
     for size, thrust in _PUSHES[:1] if cooldown else _PUSHES:
         end = rink.glide(at, rink.launch(at, velocity, thrust))
-        if not end.fallen and _can_last(rink, end.at, end.velocity, cooldown_left(cooldown, size), turns - 1):
+        if not end.fallen and _can_last(*rink, end.at, end.velocity, cooldown_left(cooldown, size), turns - 1):
             return True
     return False

@@ -1,11 +1,11 @@
 """How a bot judges a quadrant: the moves that its pieces still need, and what they stand to lose."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from heapq import heappop, heappush
 
 from schemas.hirogen.components import Kind
 from schemas.hirogen.state import Obstacle, Piece
+from service.engine.memo import per_board
 from service.games.hirogen.attacks import FLIPS_ON_BLUE, hunters_beside, shelter
 from service.games.hirogen.board import Board
 from service.games.hirogen.movement import destinations
@@ -75,7 +75,7 @@ class Outlook:
         return _moves_to_green(self.board, clutter, self.game.state.options.wall_corners == "both-routes")
 
 
-@lru_cache(maxsize=256)
+@per_board(128)
 def _moves_to_green(board: Board, clutter: frozenset[str], one_route_will_do: bool) -> dict[str, int]:
     """The fewest moves from each square. Whatever is in the way costs one move more, to remove it."""
     walls_to_remove = min if one_route_will_do else sum
