@@ -14,6 +14,8 @@ from service.games.candyland.rules import Rule
 
 # A turn is worth about four spaces, and the right colour comes up about one draw in six.
 _SPACES_LOST = {None: 0, "one-turn": 4, "until-terrain": 20}
+# Favouring the leader keeps a unit at the back, to take the named cards that would set the leader back.
+_HEAD_START = 0.1
 
 
 def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
@@ -23,8 +25,8 @@ def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
     def worth(number: int) -> int:
         return spaces[number].shortcut or number - _SPACES_LOST[spaces[number].sticky]
 
-    def gain(move: Move) -> int:
-        return worth(move.to or 0) - worth(starts[move.unit])
+    def gain(move: Move) -> float:
+        return worth(move.to or 0) - worth(starts[move.unit]) + _HEAD_START * starts[move.unit]
 
     return next(choices.of(Draw), None) or max(choices.of(Move), key=gain)
 
