@@ -38,7 +38,7 @@ spec: .venv/.run ## Write openapi.yaml, the case schema and the games' reference
 	$(BIN)/referee spec --cases > docs/case-file.schema.json
 	$(BIN)/python -m scripts.reference
 
-bench: .venv/.dev redis ## Measure speed and memory
+bench: .venv/.dev redis ## Measure speed and memory, with wrk and Node.js
 	$(BIN)/python -m benchmarks
 
 redis:
