@@ -13,7 +13,7 @@ end
 function init(args)
   for line in io.lines(args[1]) do
     local key, token, body = line:match("^(%S+) (%S+) (.*)$")
-    local headers = {["Content-Type"] = "application/json", ["Authorization"] = key ~= "-" and "Bearer " .. token or nil}
+    local headers = {["Content-Type"] = "application/json", Authorization = key ~= "-" and "Bearer " .. token or nil}
     waiting[key] = waiting[key] or {}
     table.insert(waiting[key], wrk.format("POST", nil, headers, body))
   end

@@ -19,4 +19,5 @@ const race = {
   },
 };
 
-Server({ games: [race], origins: [Origins.LOCALHOST] }).run({ port: { port: Number(process.argv[2]), host: "127.0.0.1" } });
+const address = { port: Number(process.argv[2]), host: "127.0.0.1" };
+Server({ games: [race], origins: [Origins.LOCALHOST] }).run({ port: address });

@@ -22,7 +22,10 @@ export async function call(path, { body, token, shown = true, tries = MOST_TRIES
   const request = {
     method: body ? "POST" : "GET",
     url: new URL(path, document.baseURI).href,
-    headers: { ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) },
+    headers: {
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(body && { "Content-Type": "application/json" }),
+    },
     body: body && JSON.stringify(body),
   };
   for (let attempt = 1; ; attempt++) {

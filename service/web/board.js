@@ -62,7 +62,8 @@ function outline(element, name) {
   const mark = shape("g", { class: "mark" });
   if (cell) {
     mark.append(element.children[1].cloneNode());
-    if (!covered.has(`${cell} ${quadrant}`)) mark.append(shape("circle", { cx: x + width / 2, cy: y + height * 0.62, r: 6.5 }));
+    const dot = shape("circle", { cx: x + width / 2, cy: y + height * 0.62, r: 6.5 });
+    if (!covered.has(`${cell} ${quadrant}`)) mark.append(dot);
   } else {
     const rx = Math.min(width, height) / 2.5;
     mark.append(shape("rect", { x: x - 2, y: y - 2, width: width + 4, height: height + 4, rx }));

@@ -33,7 +33,8 @@ export function runLobby(games) {
     game = chosen;
     fill(byId("boards"), game.boards.map((name) => make("option", {}, name)));
     fill(byId("options"), game.options.map(optionRow));
-    fill(byId("seats"), NAMES.slice(0, game.usual_players).map((name, index) => seatRow(name, index ? "bot" : "person")));
+    const names = NAMES.slice(0, game.usual_players);
+    fill(byId("seats"), names.map((name, index) => seatRow(name, index ? "bot" : "person")));
     loadRules(game).catch(notify);
   }
 
@@ -79,7 +80,8 @@ function request(game) {
     if (values) return [name, values[control.selectedIndex]];
     return [name, control.type === "checkbox" ? control.checked : control.valueAsNumber];
   });
-  return { players: seats().map((seat) => seat.player), board: byId("boards").value, options: Object.fromEntries(options) };
+  const players = seats().map((seat) => seat.player);
+  return { players, board: byId("boards").value, options: Object.fromEntries(options) };
 }
 
 function gameChoice({ name, summary, min_players: least, max_players: most }, checked, onchange) {
@@ -94,7 +96,7 @@ function gameChoice({ name, summary, min_players: least, max_players: most }, ch
 }
 
 function seatRow(name, kind) {
-  const kinds = Object.entries(KINDS).map(([value, label]) => make("option", { value, selected: value === kind }, label));
+  const kinds = Object.entries(KINDS).map(([value, text]) => make("option", { value, selected: value === kind }, text));
   const remove = () => {
     row.remove();
     changed();
@@ -114,7 +116,8 @@ function optionRow({ name, description, default: usual, values, minimum: min, ma
   const id = `option:${name}`;
   let control = make("input", { id, type: "number", value: usual, min, max, required: true });
   if (typeof usual === "boolean") control = make("input", { id, type: "checkbox", checked: usual });
-  if (values) control = make("select", { id }, values.map((value) => make("option", { selected: value === usual }, value)));
+  const choice = (value) => make("option", { selected: value === usual }, value);
+  if (values) control = make("select", { id }, values.map(choice));
   const help = make("p", { className: "quiet" }, description.replaceAll("`", ""));
   return [make("label", { className: "row" }, words(name), control), help];
 }

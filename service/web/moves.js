@@ -154,7 +154,8 @@ export class Chooser {
       return buttons(make("b", {}, words(name)), values.map((value) => button(label(value), () => pick(value))));
     }
     const menu = make("select", {}, values.map((value) => make("option", {}, label(value))));
-    return buttons(make("label", {}, `${words(name)} `, menu), button("Choose", () => pick(values[menu.selectedIndex])));
+    const choose = button("Choose", () => pick(values[menu.selectedIndex]));
+    return buttons(make("label", {}, `${words(name)} `, menu), choose);
   }
 
   settle({ action }) {

@@ -125,9 +125,9 @@ export class Play {
     const deed = await next;
     isChoosing = false;
     this.interrupted = deed ? undefined : chooser.picks;
+    say(make("h2", {}, "…"));
     if (!deed) return;
     notify();
-    say(make("h2", {}, "…"));
     await deed();
   }
 

@@ -79,7 +79,7 @@ class SessionTable extends Table {
 
   async log(player, after) {
     const page = await this.sessionCall(`/log?limit=1000${after < 0 ? "" : `&after=${after}`}`, player);
-    return page.next_after === undefined ? page.entries : [...page.entries, ...(await this.log(player, page.next_after))];
+    return page.next_after ? [...page.entries, ...(await this.log(player, page.next_after))] : page.entries;
   }
 
   async record() {
@@ -98,7 +98,8 @@ class OpenTable extends Table {
   }
 
   async act(standing, action, shown) {
-    this.add("action", action, await this.ask("adjudicate", action.player, standing, { action, seed: this.seed }, shown));
+    const result = await this.ask("adjudicate", action.player, standing, { action, seed: this.seed }, shown);
+    this.add("action", action, result);
   }
 
   add(kind, input, result) {

@@ -35,7 +35,7 @@ const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** The API key is the operator's, so it is left for the shell to fill in. */
 function headerLines({ headers }) {
-  return Object.entries(headers).map(([name, value]) => `${name}: ${name === "X-API-Key" ? "$REFEREE_API_KEY" : value}`);
+  return Object.keys(headers).map((name) => `${name}: ${name === "X-API-Key" ? "$REFEREE_API_KEY" : headers[name]}`);
 }
 
 function requestText(request) {

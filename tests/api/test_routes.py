@@ -126,3 +126,10 @@ def test_a_cut_list_of_actions_says_so(post, monkeypatch):
         state = post("new", options={"units_per_player": units})["state"]
         result = post("adjudicate", state=state, action=RED, include=["actions"])
         assert (len(result["actions"]), result.get("actions_truncated")) == (3, cut)
+
+
+def test_the_page_is_served_under_its_policy_and_nothing_beside_it_is(client):
+    with client.get("/") as page, client.get("/web/main.js") as script:
+        assert (page.mimetype, script.mimetype) == ("text/html", "text/javascript")
+        assert "unsafe" not in page.headers["Content-Security-Policy"]
+    assert client.get("/web/..%2Fsettings.py").json["code"] == "not-found"

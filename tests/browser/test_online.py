@@ -36,13 +36,19 @@ def test_a_choice_half_made_outlasts_another_seat_s_move(visit, service):
     ann.page.get_by_role("button", name="2", exact=True).click()
     table.act({"player": "bob", "type": "program"})
     ann.sees("bob has chosen a program.")
-    # With its looks at the session held up, the page's own action meets a stale state.
-    held = []
-    ann.page.route("**/v1/sessions/*", lambda route: held.append(route))
+    ann.offered()
+
+    # Until it acts, the page's looks at the session get old news, so that its action meets a stale state.
+    old_news = table.current("ann")
+
+    def look(route):
+        has_acted = any(each.url.endswith("/adjudicate") for each in ann.responses)
+        return route.continue_() if has_acted else route.fulfill(json=old_news)
+
+    ann.page.route("**/v1/sessions/*", look)
+    ann.page.wait_for_event("response")
     table.act({"player": "cy", "type": "program"})
-    ann.page.get_by_role("button", name="direction west").click()
-    ann.sees("…", within="#moves")
-    ann.page.unroute_all()
+    ann.press("direction west")
     ann.sees("ann programmed 2 west.")
     assert [each.status for each in ann.responses if each.url.endswith("/adjudicate")] == [409, 200]
 
