@@ -40,8 +40,8 @@ function spotOf({ dataset }) {
 /** Offer some spots and show others as chosen. `pick` is called with whichever spot is clicked, offered or not. */
 export function mark(offered, chosen, pick) {
   const hadFocus = board.contains(document.activeElement);
+  for (const drawn of board.querySelectorAll(".mark, .dot")) drawn.remove();
   for (const element of marked) {
-    element.querySelector(".mark").remove();
     for (const name of ["class", "tabindex", "role"]) element.removeAttribute(name);
   }
   const outlined = (keys, name) => keys.flatMap((key) => elements.get(key) ?? []).map((each) => outline(each, name));
@@ -59,18 +59,21 @@ export function mark(offered, chosen, pick) {
 function outline(element, name) {
   const { cell, quadrant } = element.dataset;
   const { x, y, width, height } = (cell ? element.children[1] : element).getBBox();
-  const mark = shape("g", { class: "mark" });
-  if (cell) {
-    mark.append(element.children[1].cloneNode());
-    const dot = shape("circle", { cx: x + width / 2, cy: y + height * 0.62, r: 6.5 });
-    if (!covered.has(`${cell} ${quadrant}`)) mark.append(dot);
-  } else {
-    const rx = Math.min(width, height) / 2.5;
-    mark.append(shape("rect", { x: x - 2, y: y - 2, width: width + 4, height: height + 4, rx }));
-  }
+  const box = { x: x - 2, y: y - 2, width: width + 4, height: height + 4, rx: Math.min(width, height) / 2.5 };
+  const mark = cell ? element.children[1].cloneNode() : shape("rect", box);
+  const isBare = cell && !covered.has(`${cell} ${quadrant}`);
+  mark.setAttribute("class", isBare ? "mark dotted" : "mark");
+  if (isBare && name === "offered") addDot(element, x + width / 2, y + height * 0.62);
   element.setAttribute("class", name);
   element.append(mark);
   return element;
+}
+
+/** On top of the whole picture, since a token that lies on the cell would hide it. */
+function addDot(cell, cx, cy) {
+  const picture = cell.ownerSVGElement;
+  const { a, b, c, d, e, f } = picture.getScreenCTM().inverse().multiply(cell.getScreenCTM());
+  picture.append(shape("circle", { class: "dot", cx, cy, r: 6.5, transform: `matrix(${[a, b, c, d, e, f]})` }));
 }
 
 function shape(tag, attributes) {
