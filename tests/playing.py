@@ -11,7 +11,9 @@ from schemas.requests import NewRequest
 from service.engine import referee
 from service.engine.chance import Seeded
 from service.engine.legal import LegalActions
+from service.engine.refusals import Illegal
 from service.engine.secrecy import sight_for
+from service.games import GAMES
 
 
 def as_data(model):
@@ -43,6 +45,18 @@ def started(game, body=None, seed="play"):
     models = game.models
     request = load(NewRequest[models.options, models.components, models.setup], body or {})
     return referee.start(game, request, Seeded(seed))
+
+
+def new_state(name, **body):
+    return as_data(started(GAMES[name], body).position.state)
+
+
+def is_legal(game, position, action):
+    try:
+        referee.check(game, position, action)
+    except Illegal:
+        return False
+    return True
 
 
 def random_action(game, position, rng):

@@ -6,9 +6,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from service.cases.merging import merged
-from service.games import GAMES
 from tests.boards import holodeck, jungle, rink, station, track
-from tests.playing import as_data, started
+from tests.playing import new_state
 
 MIB = 2**20
 EXPORT = {"version": 1, "id": "a", "commitment": "0" * 64, "seed": "a", "client_seed": ""}
@@ -24,13 +23,9 @@ def to(game, route, body):
     return Request(f"/v1/games/{game}/{route}", body if isinstance(body, bytes) else json.dumps(body).encode())
 
 
-def opening(game, **body):
-    return as_data(started(GAMES[game], body).position.state)
-
-
 def past_a_limit():
     """Each request, with the code that must refuse it and words that must say why."""
-    state, draw = opening("candyland"), {"player": "red", "type": "draw"}
+    state, draw = new_state("candyland"), {"player": "red", "type": "draw"}
     flood = b"[" + b"{}," * (10 * MIB) + b"{}]"
     runner = jungle(10, 10)
     runner["sheets"][0]["move"] = 10**9
@@ -95,10 +90,10 @@ def _crowded_states():
     red, blue = {"player": "red"}, {"player": "blue"}
     sneak = blue | {"type": "sneak", "character": "warlord", "to": "AF24"}
     return {
-        "the longest track": (opening("candyland", components=long_track), "red", red | {"type": "draw"}),
+        "the longest track": (new_state("candyland", components=long_track), "red", red | {"type": "draw"}),
         "a Soldier among six drops": (soldier, "blue", blue | {"type": "move", "to": "AW20"}),
         "the Predator among six claymores": (merged(soldier, claymores), "red", red | {"type": "move", "to": "BE26"}),
-        "the largest rink": (opening("hamsters", components=rink(60, 60)), "red", red | {"type": "program"}),
+        "the largest rink": (new_state("hamsters", components=rink(60, 60)), "red", red | {"type": "program"}),
         "560 objects on the holodeck": (_full_holodeck(), "a", {"player": "a", "type": "pass"}),
         "full hands on an open station": (station, "blue", sneak),
         "a Suppressor of any range": (merged(station, hidden), "blue", blue | {"type": "answer"}),
@@ -113,7 +108,7 @@ def _jungle_with_drops():
     for sheet in board["sheets"]:
         sheet |= {"move": 12, "wound_limit": 5, "tough": True}
     board["sheets"][3]["claymores"]["count"] = 6
-    state = opening("chopper", components=board | {"rows": rows}, options={"death_at": "over-limit"})
+    state = new_state("chopper", components=board | {"rows": rows}, options={"death_at": "over-limit"})
     return merged(state, {"figures": [{"id": "dutch", "wounds": 5}]})
 
 
@@ -128,7 +123,7 @@ def _full_holodeck():
         {"id": f"{kind}-{number}", "kind": kind, "quadrant": quadrant, "at": f"{column}{row}"}
         for (kind, number), (row, column, quadrant) in zip(names, spots, strict=False)
     ]
-    return opening("hirogen", components=board, players=list("abcdefgh"), options=options) | {"objects": objects}
+    return new_state("hirogen", components=board, players=list("abcdefgh"), options=options) | {"objects": objects}
 
 
 def _open_station():
@@ -141,5 +136,5 @@ def _open_station():
     hand[-1] = "teleporter"
     cast = [{"id": name, "at": at, "hand": hand} for name, at in (("warlord", "AF32"), ("caduceus", "AH40"))]
     cast += [{"id": "armature", "at": "AF33", "hand": []}, {"id": "purple-1", "at": "B21"}]
-    state = opening("xenohunters", components=board, setup={"eggs": ["DUCTS"]}, options={"round_limit": 0})
+    state = new_state("xenohunters", components=board, setup={"eggs": ["DUCTS"]}, options={"round_limit": 0})
     return merged(state, {"characters": cast})

@@ -13,8 +13,8 @@ import pytest
 from service import budget
 from service.engine.secrecy import sight_for
 from service.games import GAMES
-from tests.limits.requests import heaviest, opening, past_a_limit
-from tests.playing import as_data, playout
+from tests.limits.requests import heaviest, past_a_limit
+from tests.playing import as_data, new_state, playout
 from tests.servers import referee_server, wait_for
 
 needs_linux = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux, to cap another process")
@@ -58,7 +58,7 @@ def test_a_loop_ends_when_its_time_is_spent(client, monkeypatch, route):
     draw = {"player": "red", "type": "draw"}
     body = {"batch": {"actions": [draw]}, "actions": {"player": "red"}, "odds": {"action": draw}}[route]
     monkeypatch.setattr(budget, "REQUEST_SECONDS", -1)
-    response = client.post(f"/v1/games/candyland/{route}", json={"state": opening("candyland")} | body)
+    response = client.post(f"/v1/games/candyland/{route}", json={"state": new_state("candyland")} | body)
     assert (response.status_code, response.json["code"]) == (409, "too-complex")
 
 

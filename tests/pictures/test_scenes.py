@@ -6,11 +6,7 @@ import pytest
 
 from service.games import GAMES
 from tests.pictures.reading import assert_fit_for_a_page, cells, parsed, pieces, stamps, words
-from tests.playing import as_data, started
-
-
-def new_state(name, **body):
-    return as_data(started(GAMES[name], body).position.state)
+from tests.playing import new_state
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from service.games.candyland.board import Board
 class CandyLand(Position[State, Board]):
     @property
     def finished(self) -> bool:
+        # Asked twice a move, and nearly always while no unit is home, which is quicker to see than who has won.
         return self.board.home in [unit.space for unit in self.state.units] and bool(self.winners)
 
     @property

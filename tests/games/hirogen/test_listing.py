@@ -12,10 +12,9 @@ from schemas.hirogen.actions import Decide, Hop, Move, Pass, Place, Remove, Step
 from schemas.hirogen.components import Kind
 from service.engine import referee
 from service.engine.legal import LegalActions
-from service.engine.refusals import Illegal
 from service.games.hirogen import GAME
 from tests.games.hirogen.tables import CRAMPED, OTHER_READINGS, opening
-from tests.playing import as_data, playout
+from tests.playing import as_data, is_legal, playout
 
 
 def test_the_opening_has_the_actions_counted_by_hand():
@@ -99,7 +98,7 @@ def test_the_path_that_the_referee_finds_is_accepted_as_a_path():
 def listed_as_checked(position):
     player = position.state.turn if position.finished else position.to_act[0]
     listed = list(LegalActions(GAME, position, player))
-    accepted = [action for action in conceivable(position, player) if is_legal(position, action)]
+    accepted = [action for action in conceivable(position, player) if is_legal(GAME, position, action)]
     assert sorted(map(msgspec.json.encode, listed)) == sorted(map(msgspec.json.encode, accepted))
     return listed
 
@@ -118,11 +117,3 @@ def conceivable(position, player):
         yield from (Move(player=player, object=obstacle.id, to=to) for to in squares)
     for kind, quadrant, where in product(Kind, range(1, 5), [*squares, *position.board.edges]):
         yield Place(player=player, kind=kind, quadrant=quadrant, where=where)
-
-
-def is_legal(position, action):
-    try:
-        referee.check(GAME, position, action)
-    except Illegal:
-        return False
-    return True

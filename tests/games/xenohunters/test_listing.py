@@ -5,20 +5,10 @@ from itertools import islice
 import pytest
 
 from schemas.xenohunters.actions import Bite, Claw, Lay, Scuttle, Sense, Shove, Sneak, Sprint, Strike, Use, Vent
-from service.engine import referee
 from service.engine.legal import LegalActions
-from service.engine.refusals import Illegal
 from service.games.xenohunters import GAME
 from tests.games.xenohunters.scenes import DEAD, hidden, position_of, scene, visible
-from tests.playing import as_data, playout
-
-
-def is_accepted(position, action):
-    try:
-        referee.check(GAME, position, action)
-    except Illegal:
-        return False
-    return True
+from tests.playing import as_data, is_legal, playout
 
 
 def attempts(position, character):
@@ -35,12 +25,12 @@ def attempts(position, character):
 def assert_listing_is_exact(position):
     for player in position.to_act:
         listed = list(LegalActions(GAME, position, player))
-        assert all(is_accepted(position, action) for action in listed)
+        assert all(is_legal(GAME, position, action) for action in listed)
         # An attack on a seal's square can only be an attack on the seal, and is listed as one.
         known = {repr(action).replace("target='seal'", "target=None") for action in listed}
         for character in position.state.characters:
             if character.player == player and character.at and character.actions:
-                accepted = (action for action in attempts(position, character) if is_accepted(position, action))
+                accepted = (action for action in attempts(position, character) if is_legal(GAME, position, action))
                 assert [action for action in accepted if repr(action) not in known] == []
 
 
