@@ -9,6 +9,7 @@ from matplotlib import rc, rc_context, rcdefaults
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.transforms import Bbox
 
 from schemas.analysis import Report, Share, Tally
 from service.analysis.summary import conditions, heading, other_endings
@@ -36,7 +37,9 @@ def plot(report: Report, game_name: str, file_format: str) -> bytes:
         picture = BytesIO()
         # Without a date, the same report gives the same file.
         metadata = {"Date": None} if file_format == "svg" else None
-        _figure(report, game_name).savefig(picture, format=file_format, dpi=150, metadata=metadata)
+        figure = _figure(report, game_name)
+        _fix_layout(figure)
+        figure.savefig(picture, format=file_format, dpi=150, metadata=metadata)
     return picture.getvalue()
 
 
@@ -72,6 +75,21 @@ def _figure(report: Report, game_name: str) -> Figure:
         for axes, tally in zip(row.subplots(1, len(tallies), squeeze=False)[0], tallies, strict=True):
             _draw_tally(axes, tally)
     return figure
+
+
+def _fix_layout(figure: Figure) -> None:
+    """The solver's last digits depend on where its variables lie in memory, and an SVG's ids are hashes of them."""
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for row in figure.subfigs:
+        row.bbox_relative.set(_rounded(row.bbox_relative))
+    for axes in figure.axes:
+        axes.set_position(_rounded(axes.get_position()))
+
+
+def _rounded(box: Bbox) -> Bbox:
+    # In two steps, since noise would tip a value that lies just halfway.
+    return Bbox(box.get_points().round(9).round(4))
 
 
 def _draw_wins(axes: Axes, report: Report) -> None:

@@ -66,10 +66,27 @@ def test_the_summary_hides_nothing(report):
 
 
 @pytest.mark.slow
-def test_a_plot_shows_the_figures_and_repeats(report):
+def test_a_plot_repeats_whatever_the_layout_solvers_last_digits(report, monkeypatch):
+    from kiwisolver import Variable
+
+    from service.analysis.plot import plot
+
+    digests = set()
+    for noise in (0, 1e-13, -1e-13):
+
+        class Noisy(Variable):
+            def value(self, noise=noise):
+                return super().value() + noise
+
+        monkeypatch.setattr("kiwisolver.Variable", Noisy)
+        digests.add(hash(plot(report, "Test", "svg")))
+    assert len(digests) == 1
+
+
+@pytest.mark.slow
+def test_a_plot_shows_the_figures(report):
     from service.analysis.plot import plot
 
     svg = plot(report, "Test", "svg")
-    assert svg == plot(report, "Test", "svg")
     assert all(words in svg for words in (b"70.0%", b"no winner", b"Score: mean 5.50", b"Medal"))
     assert b"Oblique" not in svg, "The seed's dollar signs were read as mathematics."
