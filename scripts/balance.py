@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from schemas.analysis import Report, Share
+from schemas.analysis import Report, Share, ValueShare
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 REFEREE = Path(sys.executable).with_name("referee")
@@ -22,9 +22,12 @@ def percent(share: Share) -> str:
     return f"{share.share:.1%} ({share.low:.1%} to {share.high:.1%})".replace("% to", " to")
 
 
+def distribution_of(report: Report, tally: str) -> list[ValueShare]:
+    return next(each.distribution for each in report.tallies if each.name == tally)
+
+
 def share_of(report: Report, tally: str, *values: int | str) -> float:
-    distribution = next(each.distribution for each in report.tallies if each.name == tally)
-    return sum(each.share for each in distribution if each.value in values)
+    return sum(each.share for each in distribution_of(report, tally) if each.value in values)
 
 
 def row(arguments: str, *cells: object) -> None:
@@ -38,8 +41,7 @@ def main() -> None:
 
     for board in ("small", "large"):
         report = simulate(arguments := f"chopper --board {board} --games 4000", "chopper" * (board == "small"))
-        escaped = next(each.distribution for each in report.tallies if each.name == "soldiers_escaped")
-        one = next(each for each in escaped if each.value == 1)
+        one = next(each for each in distribution_of(report, "soldiers_escaped") if each.value == 1)
         others = share_of(report, "soldiers_escaped", 0), share_of(report, "soldiers_escaped", 2, 3, 4)
         row(arguments, percent(one), *(f"{share:.1%}" for share in others))
 

@@ -8,12 +8,12 @@ import pytest
 from service.cases.merging import merged
 from service.games import GAMES
 from tests.contract import assert_fits_spec
-from tests.playing import as_data, playout, started
+from tests.playing import as_data, new_state, playout
 from tests.sessions.tables import HOST, Table, refusal
 
 
 def scene(game, given, **new):
-    return merged(as_data(started(GAMES[game], new).position.state), given)
+    return merged(new_state(game, **new), given)
 
 
 def ask(client, state, action):

@@ -13,7 +13,7 @@ from service.games import GAMES
 from service.sessions.chain import first_link, link
 from service.sessions.keys import keys_of
 from tests.fuzz.mutating import Mutator
-from tests.playing import as_data, started
+from tests.playing import as_data, new_state
 from tests.sessions.tables import Table
 
 SPLINTERS = [b"{", b"}", b"[", b"]", b'"', b",", b":", b"\\", b"\\u003a", b"\\ud800", b"null", b"NaN", b"1e999", b"-0"]
@@ -55,7 +55,7 @@ def strictly(raw):
 
 
 def test_the_reader_takes_nothing_that_the_standard_library_reads_otherwise(rng, scale):
-    text, read = json.dumps({"state": as_data(started(GAMES["chopper"]).position.state), "seed": "a: é \u2028"}), 0
+    text, read = json.dumps({"state": new_state("chopper"), "seed": "a: é \u2028"}), 0
     for _ in range(3000 * scale):
         raw = damaged(rng.choice(ENCODINGS[:3])(text), rng)
         try:

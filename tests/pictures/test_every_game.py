@@ -8,7 +8,7 @@ from scripts.pictures import IMAGES, SCENES
 from service.engine.legal import LegalActions
 from service.games import GAMES
 from tests.pictures.reading import assert_fit_for_a_page, cells, drawn, parsed, pieces, words
-from tests.playing import as_data, playout, started, variations
+from tests.playing import as_data, new_state, playout, started, variations
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -99,7 +99,7 @@ def test_the_docs_have_a_picture_and_the_scene_to_draw_it_again(game):
 
 @every_game
 def test_a_stranger_is_refused_as_by_view(game, client):
-    body = {"state": as_data(started(game).position.state), "player": "stranger"}
+    body = {"state": new_state(game.id), "player": "stranger"}
     picture, view = (client.post(f"/v1/games/{game.id}/{route}", json=body) for route in ("render", "view"))
     assert 400 <= picture.status_code == view.status_code
     assert picture.json["detail"] == view.json["detail"]

@@ -11,11 +11,11 @@ from service.cases.merging import merged
 from service.engine import referee
 from service.engine.chance import Scripted
 from service.games.chopper import GAME
-from tests.playing import as_data, bot_action, started
+from tests.playing import as_data, bot_action, new_state
 
 
 def position(**given):
-    return referee.take_up(GAME, load(GAME.models.state, merged(as_data(started(GAME).position.state), given)))
+    return referee.take_up(GAME, load(GAME.models.state, merged(new_state(GAME.id), given)))
 
 
 def suggestion(**given):

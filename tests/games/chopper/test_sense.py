@@ -6,7 +6,7 @@ import pytest
 
 from service.cases.merging import merged
 from service.games.chopper import GAME
-from tests.playing import as_data, playout, started
+from tests.playing import as_data, new_state, playout
 
 SMALL = as_data(GAME.shelf.components("small"))
 LANE = ["E C C 1 2 3 4 P"]
@@ -68,7 +68,7 @@ def test_senseless_components_are_refused_with_their_place_and_cause(client, com
     assert says in problem["detail"]
 
 
-NEW = as_data(started(GAME).position.state)
+NEW = new_state(GAME.id)
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,11 @@ from service.engine.chance import Scripted
 from service.engine.legal import LegalActions
 from service.engine.secrecy import sight_for
 from service.games.hamsters import GAME
-from tests.playing import as_data, random_action, started
+from tests.playing import new_state, random_action, started
 
 
 def position(red, blue=None, **fields):
-    state = as_data(started(GAME).position.state)
+    state = new_state(GAME.id)
     hamsters = [{"player": "red", **red}, {"player": "blue", **(blue or {})}]
     return referee.take_up(GAME, load(State, merged(state, {"tokens": [], "hamsters": hamsters, **fields})))
 

@@ -7,7 +7,7 @@ import pytest
 from service.cases.merging import merged
 from service.engine.hexes import Hex
 from service.games.hamsters import GAME
-from tests.playing import as_data, playout, started
+from tests.playing import as_data, new_state, playout
 
 RINK = as_data(GAME.shelf.components("rink"))
 ICE = {"symbol": ".", "terrain": "ice"}
@@ -99,7 +99,7 @@ def program(player, **fields):
     ],
 )
 def test_a_senseless_state_is_refused_with_its_place(client, change, pointer):
-    state = merged(as_data(started(GAME).position.state), change)
+    state = merged(new_state(GAME.id), change)
     problem = client.post("/v1/games/hamsters/view", json={"state": state}).json
     assert (problem["code"], problem["pointer"]) == ("impossible-state", f"/state{pointer}")
 

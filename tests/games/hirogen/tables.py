@@ -3,7 +3,7 @@
 from schemas.bridge import load
 from service.engine import referee
 from service.games.hirogen import GAME
-from tests.playing import as_data, started
+from tests.playing import new_state
 
 OTHER_READINGS = {
     "pieces_per_player": 3,
@@ -34,7 +34,7 @@ CRAMPED = {
 
 def opening(players, squares=None, objects=(), **fields):
     """A new game with every red block on G7 and every Hirogen on A7. `squares` moves pieces, by their ids."""
-    state = as_data(started(GAME, {"players": list(referee.DEFAULT_PLAYERS[:players])}).position.state) | fields
+    state = new_state(GAME.id, players=list(referee.DEFAULT_PLAYERS[:players])) | fields
     for obstacle in state["objects"]:
         obstacle["at"] = "G7" if obstacle["kind"] == "red" else "A7"
     for piece in state["pieces"]:

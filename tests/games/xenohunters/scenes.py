@@ -4,7 +4,7 @@ from schemas.bridge import load
 from service.cases.merging import merged
 from service.engine import referee
 from service.games.xenohunters import GAME
-from tests.playing import as_data, started
+from tests.playing import new_state
 
 NEW = {"players": ["red", "blue", "green"], "setup": {"eggs": ["DUCTS"]}}
 SEATS = {"warlord": "blue", "ironclad": "blue", "armature": "green", "caduceus": "green"}
@@ -12,7 +12,7 @@ SEATS = {"warlord": "blue", "ironclad": "blue", "armature": "green", "caduceus":
 
 def scene(options=None, **given):
     """A state with empty hands. A keyword that names a character gives its fields, with `purple_1` for `purple-1`."""
-    state = as_data(started(GAME, NEW | {"options": options}).position.state)
+    state = new_state(GAME.id, **NEW, options=options)
     names = [character["id"] for character in state["characters"]]
     characters = [{"id": name, "hand": []} | given.pop(name.replace("-", "_"), {}) for name in names]
     return merged(merged(state, {"characters": characters}), given)
