@@ -1,14 +1,13 @@
 """A mission's components, checked for sense and laid out for play."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
 from schemas.xenohunters.components import MAX_CARDS, Card, Components, DeckId, HunterSheet, Medal, MedalId
 from schemas.xenohunters.state import StatOrder, Table
 from schemas.xenohunters.view import Kind
+from service.engine.memo import per_board
 from service.engine.prose import titled
 from service.engine.refusals import Impossible, require_distinct
 from service.engine.shelf import Shelf
@@ -50,11 +49,10 @@ class Board:
     card_order: dict[str, int]
     deck_sizes: dict[DeckId, int]
     medals: list[Medal]
-    _open: Callable[[tuple[str, ...], tuple[str, ...]], frozenset[str]]
 
     def walkable(self, table: Table) -> frozenset[str]:
         """The floor that is neither sealed nor destroyed."""
-        return self._open(tuple(table.destroyed), tuple(seal.id for seal in table.seals))
+        return _open_floor(self, tuple(table.destroyed), tuple(seal.id for seal in table.seals))
 
 
 def title_of(card: Card) -> str:
@@ -85,12 +83,12 @@ def build(components: Components) -> Board:
             deck: sum(card.copies for card in components.cards if card.deck == deck) for deck in get_args(DeckId)
         },
         medals=components.medals,
-        _open=lru_cache(32)(partial(_open_floor, layout)),
     )
 
 
-def _open_floor(layout: Layout, destroyed: tuple[str, ...], sealed: tuple[str, ...]) -> frozenset[str]:
-    gone = set(destroyed)
+@per_board(32)
+def _open_floor(board: Board, destroyed: tuple[str, ...], sealed: tuple[str, ...]) -> frozenset[str]:
+    layout, gone = board.layout, set(destroyed)
     return frozenset(place for place in layout.floor if not gone.issuperset(layout.rooms_at[place])) - set(sealed)
 
 
