@@ -4,9 +4,9 @@ import sys
 
 from flask import Flask, Response, jsonify, request
 
-from service.cli.serve import serve
-from service.server import arbiter
-from service.server.listener import listen
+from tabletop_referee.cli.serve import serve
+from tabletop_referee.server import arbiter
+from tabletop_referee.server.listener import listen
 
 
 def floor() -> Flask:

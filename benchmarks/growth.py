@@ -13,10 +13,10 @@ import redis
 
 from benchmarks.rig import Plan, megabytes, serving, table
 from benchmarks.scenes import SEED, bot_game, hardest_listing, mid_game
-from service.api.app import create_app
-from service.games import GAMES
-from service.sessions.store import head_key, log_key
-from service.settings import Settings
+from tabletop_referee.api.app import create_app
+from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions.store import head_key, log_key
+from tabletop_referee.settings import Settings
 from tests.boards import holodeck, jungle, rink, station, track
 from tests.limits.requests import heaviest
 from tests.playing import as_data

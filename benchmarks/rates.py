@@ -9,10 +9,10 @@ from itertools import pairwise
 
 from benchmarks.rig import CONNECTIONS, HERE, Plan, Speed, interleaved, megabytes, repeating, serving, table, wrk
 from benchmarks.scenes import SEED, bot_game, hardest_listing, mid_game
-from service.engine.game import AnyGame
-from service.games import GAMES
-from service.sessions.keys import keys_of
-from service.sessions.sealing import seal
+from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions.keys import keys_of
+from tabletop_referee.sessions.sealing import seal
 from tests.playing import as_data, playout
 from tests.servers import Referee, environment, free_port
 from tests.sessions.tables import HttpClient, Table

@@ -6,10 +6,10 @@ from itertools import islice
 from time import process_time
 from typing import Any
 
-from schemas.requests import PAGE_SIZE
-from service.engine.game import AnyGame, AnyPosition
-from service.engine.legal import LegalActions
-from service.engine.referee import DEFAULT_PLAYERS, Step
+from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.referee import DEFAULT_PLAYERS, Step
+from tabletop_schemas.requests import PAGE_SIZE
 from tests.playing import as_data, playout
 
 SEED = "bench"
@@ -35,7 +35,7 @@ def hardest_listing(game: AnyGame) -> Body:
 
 
 def _positions(game: AnyGame) -> Iterator[AnyPosition]:
-    for board in game.shelf.names:
+    for board in game.boards.names:
         for count in (game.players[0], game.players[-1]):
             body = {"board": board, "players": list(DEFAULT_PLAYERS[:count])}
             steps = playout(game, body, seed=SEED, steps=150, skill=0.7)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from schemas.analysis import Report, Share, ValueShare
+from tabletop_schemas.analysis import Report, Share, ValueShare
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 REFEREE = Path(sys.executable).with_name("referee")

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from service.engine.game import AnyGame
-from service.engine.secrecy import sight_for
-from service.games import GAMES
+from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.registry import GAMES
 from tests.playing import playout
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from schemas.descriptions import describe, field_descriptions
-from schemas.game import Action, Event, type_of
-from schemas.options import option_entries
-from schemas.replies import OptionEntry
-from service.engine.game import AnyGame
-from service.games import GAMES
+from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.descriptions import describe, field_descriptions
+from tabletop_schemas.game import Action, Event, type_of
+from tabletop_schemas.options import option_entries
+from tabletop_schemas.replies import OptionEntry
 
 MARKER = "<!-- reference -->"
 PAGES = Path(__file__).parents[1] / "docs" / "games"

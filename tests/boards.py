@@ -1,14 +1,14 @@
 """Custom components at the edges of what each game's schema allows."""
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 from tests.playing import as_data
 
 FLAVOURS = ["bubblegum", "teal", "red", "x" * 30]
 
 
 def _usual(game):
-    shelf = GAMES[game].shelf
-    return as_data(shelf.components(shelf.names[0]))
+    boards = GAMES[game].boards
+    return as_data(boards.components(boards.names[0]))
 
 
 def track(spaces, colours=FLAVOURS, named_every=7):

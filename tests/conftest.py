@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from service.api.app import create_app
-from service.settings import Settings
+from tabletop_referee.api.app import create_app
+from tabletop_referee.settings import Settings
 from tests.servers import redis_server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)

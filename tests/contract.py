@@ -4,8 +4,8 @@ from functools import cache
 
 from jsonschema import Draft202012Validator
 
-from service.api.app import ROUTES
-from service.api.openapi import document
+from tabletop_referee.api.app import ROUTES
+from tabletop_referee.api.openapi import document
 
 
 @cache

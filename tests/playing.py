@@ -5,15 +5,15 @@ from random import Random
 
 import msgspec
 
-from schemas.bridge import load
-from schemas.options import option_entries
-from schemas.requests import NewRequest
-from service.engine import referee
-from service.engine.chance import Seeded
-from service.engine.legal import LegalActions
-from service.engine.refusals import Illegal
-from service.engine.secrecy import sight_for
-from service.games import GAMES
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.bridge import load
+from tabletop_schemas.options import option_entries
+from tabletop_schemas.requests import NewRequest
 
 
 def as_data(model):
@@ -22,11 +22,11 @@ def as_data(model):
 
 def variations(game):
     """Bodies for `new`, by name: the default, then each player count, board and option value, one at a time."""
-    found = {"default": {}, "custom": {"components": as_data(game.shelf.components(game.shelf.names[0]))}}
+    found = {"default": {}, "custom": {"components": as_data(game.boards.components(game.boards.names[0]))}}
     for count in game.players:
         if count != game.usual_players:
             found[f"players={count}"] = {"players": list(referee.DEFAULT_PLAYERS[:count])}
-    for board in game.shelf.names[1:]:
+    for board in game.boards.names[1:]:
         found[f"board={board}"] = {"board": board}
     for option in option_entries(game.models.options):
         for value in _values_of(option):

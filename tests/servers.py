@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from service.sessions.embedded import find_server
+from tabletop_referee.server.embedded_redis import find_server
 
-REFEREE = [sys.executable, "-c", "from service.cli.main import main; main()"]
+REFEREE = [sys.executable, "-c", "from tabletop_referee.cli.main import main; main()"]
 ROOT = Path(__file__).parents[1]
 
 

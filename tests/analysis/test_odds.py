@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from service.cases.merging import merged
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
+from tabletop_referee.testing.merging import merged
 from tests.contract import assert_fits_spec
 from tests.playing import as_data, new_state, playout
 from tests.sessions.tables import HOST, Table, refusal
@@ -37,7 +37,7 @@ def wounds_of(*names):
 
 def jungle(**places):
     figures = [{"id": name, "at": at} for name, at in places.items()]
-    components = as_data(GAMES["chopper"].shelf.components("small"))
+    components = as_data(GAMES["chopper"].boards.components("small"))
     # The figures that the calculations below rest on.
     sheets = [
         {"id": "dutch", "melee": 5},

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from schemas.candyland.actions import Draw
-from service.analysis import odds
-from service.engine.refusals import Refusal
-from service.games import GAMES
+from tabletop_referee.analysis import odds
+from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.candyland.actions import Draw
 from tests.playing import started
 
 CANDY_LAND = GAMES["candyland"]

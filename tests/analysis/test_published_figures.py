@@ -9,11 +9,11 @@ from math import sqrt
 import pytest
 from click.testing import CliRunner
 
-from schemas.candyland.actions import Draw
-from service.analysis.odds import outcomes_of
-from service.cli.main import main
-from service.engine import referee
-from service.games import GAMES
+from tabletop_referee.analysis.odds import outcomes_of
+from tabletop_referee.cli.main import main
+from tabletop_referee.engine import referee
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.candyland.actions import Draw
 from tests.playing import started
 
 GAME = GAMES["candyland"]
@@ -28,7 +28,7 @@ def chain():
     while waiting:
         space, state = waiting.popitem()
         rows[space] = {}
-        for outcome in outcomes_of(GAME, referee.take_up(GAME, state), Draw(player="red")):
+        for outcome in outcomes_of(GAME, referee.load_position(GAME, state), Draw(player="red")):
             to = outcome.state.units[0].space
             assert to not in rows[space]
             rows[space][to] = Fraction(outcome.probability)

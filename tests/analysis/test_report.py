@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from schemas.requests import NewRequest
-from service.analysis.report import median, report_of, wilson_interval
-from service.analysis.simulation import Census, Plan
-from service.analysis.summary import summary_of
-from service.games import GAMES
+from tabletop_referee.analysis.report import median, report_of, wilson_interval
+from tabletop_referee.analysis.simulation import Census, Plan
+from tabletop_referee.analysis.summary import summary_of
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.requests import NewRequest
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_the_summary_hides_nothing(report):
 def test_a_plot_repeats_whatever_the_layout_solvers_last_digits(report, monkeypatch):
     from kiwisolver import Variable
 
-    from service.analysis.plot import plot
+    from tabletop_referee.analysis.plot import plot
 
     digests = set()
     for noise in (0, 1e-13, -1e-13):
@@ -85,7 +85,7 @@ def test_a_plot_repeats_whatever_the_layout_solvers_last_digits(report, monkeypa
 
 @pytest.mark.slow
 def test_a_plot_shows_the_figures(report):
-    from service.analysis.plot import plot
+    from tabletop_referee.analysis.plot import plot
 
     svg = plot(report, "Test", "svg")
     assert all(words in svg for words in (b"70.0%", b"no winner", b"Score: mean 5.50", b"Medal"))

@@ -11,9 +11,9 @@ from contextlib import suppress
 import pytest
 from click.testing import CliRunner
 
-from service.analysis import workers
-from service.cli.main import main
-from service.games import GAMES
+from tabletop_referee.analysis import workers
+from tabletop_referee.cli.main import main
+from tabletop_referee.registry import GAMES
 
 # Whoever draws first is home, whatever the card.
 SPRINT = {"track": [{"terrain": "red"}] * 2, "deck": [{"terrain": "red", "count": 2, "copies": 1}]}
@@ -162,7 +162,9 @@ def test_a_terminal_shows_progress_and_a_signal_ends_every_process(send, sent, s
     termios.tcsetwinsize(terminal, (24, 80))
     flags = ["simulate", "candyland", "--games", "1000000", "--jobs", "2"]
     # A test run in the background inherits Ctrl-C as ignored.
-    program = "from signal import *; signal(SIGINT, default_int_handler); from service.cli.main import main; main()"
+    program = (
+        "from signal import *; signal(SIGINT, default_int_handler); from tabletop_referee.cli.main import main; main()"
+    )
     command = [sys.executable, "-c", program, *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True) as process:
         try:

@@ -6,10 +6,10 @@ from itertools import count
 
 import pytest
 
-from schemas.candyland.actions import Draw, Move
-from service.analysis.bots import MOST_CONSIDERED, suggest
-from service.analysis.stream import Stream
-from service.games import GAMES
+from tabletop_referee.analysis.bots import MOST_CONSIDERED, suggest
+from tabletop_referee.analysis.stream import Stream
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.candyland.actions import Draw, Move
 from tests.contract import assert_fits_spec, spec
 from tests.playing import as_data, playout, started
 

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 from jsonschema import validate
 
-from schemas.files import read_file
-from service.cli.main import main
+from tabletop_referee.cli.main import main
+from tabletop_schemas.files import read_file
 from tests.servers import free_port, referee_server
 
 ROOT = Path(__file__).parents[2]

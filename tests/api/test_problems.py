@@ -148,5 +148,5 @@ def test_a_bug_shows_no_trace(client, monkeypatch):
     def broken(*arguments):
         raise ZeroDivisionError("an inner detail")
 
-    monkeypatch.setattr("service.engine.referee.start", broken)
+    monkeypatch.setattr("tabletop_referee.engine.referee.start", broken)
     assert "inner" not in str(refusal(client, "new", 500, "internal-error"))

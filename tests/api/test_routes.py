@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 from tests.contract import assert_fits_spec
 
 RED, BLUE = ({"player": player, "type": "draw"} for player in ("red", "blue"))
@@ -32,7 +32,7 @@ def test_the_list_of_games(client):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_fetched_components_start_the_same_game(client, post, game):
     assert_fits_spec(client.get(f"/v1/games/{game.id}/rules"))
-    for board in game.shelf.names:
+    for board in game.boards.names:
         response = client.get(f"/v1/games/{game.id}/components?board={board}")
         assert_fits_spec(response)
         built_in = post("new", game.id, board=board, seed="s")["state"]
@@ -121,7 +121,7 @@ def test_include_saves_the_next_calls(post):
 
 
 def test_a_cut_list_of_actions_says_so(post, monkeypatch):
-    monkeypatch.setattr("service.engine.results.PAGE_SIZE", 3)
+    monkeypatch.setattr("tabletop_referee.engine.results.PAGE_SIZE", 3)
     for units, cut in ((3, None), (4, True)):
         state = post("new", options={"units_per_player": units})["state"]
         result = post("adjudicate", state=state, action=RED, include=["actions"])

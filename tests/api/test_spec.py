@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from ruamel.yaml import YAML
 
 from scripts.reference import PAGES, page_of
-from service.cli.main import main
-from service.games import GAMES
+from tabletop_referee.cli.main import main
+from tabletop_referee.registry import GAMES
 from tests.contract import spec
 
 ROOT = Path(__file__).parents[2]

@@ -6,7 +6,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 PLAYERS = ["Zoë + 100% & co", "雪 \N{HAMSTER FACE}", "0"]

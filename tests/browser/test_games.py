@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 from tests.servers import REFEREE, environment
 
 pytestmark = pytest.mark.slow

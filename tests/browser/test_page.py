@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 from tests.servers import free_port, referee_server
 
 pytestmark = pytest.mark.slow

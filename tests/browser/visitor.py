@@ -3,7 +3,7 @@
 from random import Random
 from urllib.parse import urlsplit
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 
 _CHOICES = "#moves[aria-busy=false] .buttons button"
 _CONTROLS = f"{_CHOICES}, .hand-over button"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 from tests.servers import ROOT, referee_server
 
 pytestmark = pytest.mark.slow

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import pytest
 from ruamel.yaml import YAML
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 from tests.servers import ROOT, Referee, environment, free_port
 
 pytestmark = pytest.mark.slow
@@ -30,11 +30,11 @@ def assert_serves_everything(url):
             return response.read().decode()
 
     for game in GAMES.values():
-        for board in game.shelf.names:
+        for board in game.boards.names:
             state = json.loads(fetch(f"/v1/games/{game.id}/new", {"board": board}))["state"]
             assert game.name in fetch(f"/v1/games/{game.id}/render", {"state": state})
     assets = [asset for page in ("/", "/docs") for asset in re.findall(r'(?:src|href)="(\w+/[^"]+)"', fetch(page))]
-    assets += [f"web/{path.name}" for path in (ROOT / "service/web").iterdir()]
+    assets += [f"web/{path.name}" for path in (ROOT / "service/tabletop_referee/web").iterdir()]
     assert all(fetch(f"/{asset}") for asset in assets)
     assert json.loads(fetch("/openapi.json")) == YAML(typ="safe").load(ROOT / "openapi.yaml")
     assert json.loads(fetch("/readyz")) == {"status": "ok"}

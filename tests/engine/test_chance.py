@@ -2,10 +2,10 @@
 
 import pytest
 
-from service.engine.chance import Scripted, Seeded, derive
-from service.engine.refusals import Refusal
-from service.engine.secrecy import rolls_for
-from service.games.candyland.rules import Rule
+from tabletop_referee.engine.chance import Scripted, Seeded, derive
+from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.secrecy import rolls_for
+from tabletop_referee.games.candyland.rules import Rule
 
 RULE = Rule.CARD_REVEAL
 # The first four bytes of the HMAC of each message under the key "seed".

@@ -8,18 +8,18 @@ from xml.etree import ElementTree
 
 import msgspec
 
-from schemas.base import MAX_COUNT
-from schemas.bridge import load
-from schemas.faults import Invalid
-from service.analysis.bots import suggest
-from service.analysis.odds import outcomes_of
-from service.engine import referee
-from service.engine.chance import Seeded
-from service.engine.legal import LegalActions
-from service.engine.refusals import Illegal, Refusal
-from service.engine.secrecy import sight_for, view_for
-from service.sessions.keys import keys_of
-from service.sessions.sealing import seal, unseal
+from tabletop_referee.analysis.bots import suggest
+from tabletop_referee.analysis.odds import outcomes_of
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.refusals import Illegal, Refusal
+from tabletop_referee.engine.secrecy import sight_for, view_for
+from tabletop_referee.sessions.keys import keys_of
+from tabletop_referee.sessions.sealing import seal, unseal
+from tabletop_schemas.base import MAX_COUNT
+from tabletop_schemas.bridge import load
+from tabletop_schemas.faults import Invalid
 from tests.playing import as_data
 
 _HUNG_AFTER_CPU_SECONDS = 60
@@ -69,7 +69,7 @@ def examine(game, position, mutator, steps=3):
 
 
 def assert_valid(game, position):
-    referee.take_up(game, load(game.models.state, as_data(position.state)))
+    referee.load_position(game, load(game.models.state, as_data(position.state)))
 
 
 def _assert_can_be_shown(game, position):

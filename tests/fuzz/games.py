@@ -1,11 +1,11 @@
 """Fuzzers for any registered game."""
 
-from schemas.bridge import load
-from schemas.faults import Invalid
-from schemas.requests import NewRequest
-from service.engine import referee
-from service.engine.chance import Seeded
-from service.engine.refusals import Impossible
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.refusals import Impossible
+from tabletop_schemas.bridge import load
+from tabletop_schemas.faults import Invalid
+from tabletop_schemas.requests import NewRequest
 from tests.fuzz.examining import examine, trying
 from tests.fuzz.mutating import Mutator
 from tests.playing import as_data, playout, variations
@@ -36,7 +36,7 @@ class StateFuzzer:
             return False
         with trying(data):
             try:
-                position = referee.take_up(game, load(game.models.state, data))
+                position = referee.load_position(game, load(game.models.state, data))
             except (Invalid, Impossible):
                 return False
             self._keep(examine(game, position, self.mutator, steps=rng.choice((1, 2, 4))))
@@ -56,10 +56,10 @@ class OpeningFuzzer:
         self.game, self.mutator = game, Mutator(rng)
         self.model = NewRequest[models.options, models.components, models.setup]
         self.bodies = []
-        for board in game.shelf.names:
+        for board in game.boards.names:
             opening = next(playout(game, {"board": board})).position.state
             self.mutator.study(as_data(opening), models.state)
-            self._keep({"components": as_data(game.shelf.components(board)), "players": opening.players})
+            self._keep({"components": as_data(game.boards.components(board)), "players": opening.players})
         for body in variations(game).values():
             self.mutator.study(body, self.model)
 

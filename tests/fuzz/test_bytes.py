@@ -5,13 +5,13 @@ from urllib.parse import quote
 
 import pytest
 
-from schemas.bridge import load
-from schemas.exports import Export
-from schemas.faults import Invalid
-from schemas.json_text import Malformed, read_json
-from service.games import GAMES
-from service.sessions.chain import first_link, link
-from service.sessions.keys import keys_of
+from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions.chain import first_link, link
+from tabletop_referee.sessions.keys import keys_of
+from tabletop_schemas.bridge import load
+from tabletop_schemas.exports import Export
+from tabletop_schemas.faults import Invalid
+from tabletop_schemas.json_text import Malformed, read_json
 from tests.fuzz.mutating import Mutator
 from tests.playing import as_data, new_state
 from tests.sessions.tables import Table

@@ -1,7 +1,7 @@
 """Actions that are nearly legal."""
 
-from schemas.bridge import load
-from schemas.faults import Invalid
+from tabletop_schemas.bridge import load
+from tabletop_schemas.faults import Invalid
 from tests.playing import as_data
 
 

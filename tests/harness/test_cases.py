@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from service.cases.clients import in_process
-from service.cases.finding import case_paths, read_cases
-from service.cases.runner import failures_of
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
+from tabletop_referee.testing.clients import in_process
+from tabletop_referee.testing.finding import case_paths, read_cases
+from tabletop_referee.testing.runner import failures_of
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
@@ -42,7 +42,7 @@ def test_rule_ids_are_well_formed_and_never_shared(game):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_code_and_docs_cite_only_catalogued_rules(game):
-    for path in (ROOT / "service" / "games" / game.id).rglob("*.py"):
+    for path in (ROOT / "service" / "tabletop_referee" / "games" / game.id).rglob("*.py"):
         assert set(re.findall(r"\bRule\.([A-Z][A-Z0-9_]+)\b", path.read_text())) <= set(game.rules.__members__), path
     for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         assert set(re.findall(rf"[`\"]({game.id}\.[a-z-]+\.[a-z0-9-]+)[`\"]", path.read_text())) <= set(game.rules), (

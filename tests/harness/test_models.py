@@ -8,11 +8,11 @@ import pytest
 from marshmallow import ValidationError
 from msgspec import inspect
 
-from schemas.bridge import LargeRecord, Record, field_for
-from schemas.exports import Entry
-from schemas.game import type_of
-from schemas.requests import BatchRequest
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.bridge import LargeRecord, Record, field_for
+from tabletop_schemas.exports import Entry
+from tabletop_schemas.game import type_of
+from tabletop_schemas.requests import BatchRequest
 from tests.playing import as_data, playout
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -73,7 +73,7 @@ def large_records(game):
     logged = {"kind": "action", "by": "host", "rules_version": 1, "time": "", "hash": "0" * 64}
     return {
         models.state: [step.position.state for step in steps],
-        models.components: [game.shelf.components(game.shelf.names[0])] * 20,
+        models.components: [game.boards.components(game.boards.names[0])] * 20,
         BatchRequest[models.state, models.action]: [
             {"state": step.position.state, "actions": [step.action] * 9, "seed": "a"} for step in steps
         ],

@@ -6,14 +6,14 @@ from random import Random
 import msgspec
 import pytest
 
-from schemas.bridge import load
-from schemas.game import type_of
-from service.engine import referee
-from service.engine.chance import Seeded
-from service.engine.legal import LegalActions
-from service.engine.refusals import Illegal
-from service.engine.secrecy import view_for
-from service.games import GAMES
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.engine.secrecy import view_for
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.bridge import load
+from tabletop_schemas.game import type_of
 from tests.contract import assert_fits_spec
 from tests.harness.mutants import mutants
 from tests.playing import as_data, playout, variations
@@ -70,7 +70,7 @@ def outcome(game, position, action):
 def assert_state_survives_json(game, position):
     state = load(game.models.state, as_data(position.state))
     assert state == position.state
-    return referee.take_up(game, state)
+    return referee.load_position(game, state)
 
 
 def assert_citations_and_audiences(game, step):

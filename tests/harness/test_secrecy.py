@@ -8,10 +8,10 @@ from random import Random
 import msgspec
 import pytest
 
-from service.engine.legal import LegalActions
-from service.engine.referee import DEFAULT_PLAYERS
-from service.engine.secrecy import view_for
-from service.games import GAMES
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.referee import DEFAULT_PLAYERS
+from tabletop_referee.engine.secrecy import view_for
+from tabletop_referee.registry import GAMES
 from tests.harness.mutants import mutants
 from tests.playing import as_data, playout
 from tests.sessions.tables import Table
@@ -64,13 +64,13 @@ def twins_compared(client, game, count, board, every):
 
 @pytest.mark.parametrize("game", WITH_SECRETS.values(), ids=WITH_SECRETS)
 def test_no_reply_tells_twin_states_apart(game, session_client):
-    assert twins_compared(session_client, game, game.players[-1], game.shelf.names[0], every=11) >= 5
+    assert twins_compared(session_client, game, game.players[-1], game.boards.names[0], every=11) >= 5
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "board"),
-    [pytest.param(game, name, id=f"{game.id}-{name}") for game in WITH_SECRETS.values() for name in game.shelf.names],
+    [pytest.param(game, name, id=f"{game.id}-{name}") for game in WITH_SECRETS.values() for name in game.boards.names],
 )
 def test_no_reply_tells_twin_states_apart_on_any_board(game, board, session_client):
     assert twins_compared(session_client, game, 3, board, every=4) >= 5

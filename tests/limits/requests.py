@@ -5,7 +5,7 @@ from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from service.cases.merging import merged
+from tabletop_referee.testing.merging import merged
 from tests.boards import holodeck, jungle, rink, station, track
 from tests.playing import new_state
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from service import budget
-from service.engine.secrecy import sight_for
-from service.games import GAMES
+from tabletop_referee import budget
+from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.registry import GAMES
 from tests.limits.requests import heaviest, past_a_limit
 from tests.playing import as_data, new_state, playout
 from tests.servers import referee_server, wait_for
@@ -65,7 +65,7 @@ def test_a_loop_ends_when_its_time_is_spent(client, monkeypatch, route):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_nothing_keeps_a_custom_board_once_others_have_taken_its_place(game):
     def board_in_play(name):
-        components = as_data(game.shelf.components(game.shelf.names[0])) | {"name": name}
+        components = as_data(game.boards.components(game.boards.names[0])) | {"name": name}
         *_, last = playout(game, {"components": components}, steps=3, skill=1)
         game.picture(sight_for(game, last.position, last.position.to_act[0]))
         return weakref.ref(last.position.board)

@@ -2,9 +2,9 @@
 
 import sys
 
-from service.server.arbiter import run
-from service.server.listener import listen
-from service.server.worker import PatientWorker
+from tabletop_referee.server.arbiter import run
+from tabletop_referee.server.listener import listen
+from tabletop_referee.server.worker import PatientWorker
 
 
 def echo(environ, start_response):

@@ -5,10 +5,10 @@ import re
 import pytest
 from flask import Flask
 
-from service.api import rate_limit
-from service.api.app import create_app
-from service.api.rate_limit import Allowances, subscriber
-from service.settings import Settings
+from tabletop_referee.api import rate_limit
+from tabletop_referee.api.app import create_app
+from tabletop_referee.api.rate_limit import Allowances, subscriber
+from tabletop_referee.settings import Settings
 
 NEW = "/v1/games/candyland/new"
 KEY = {"X-API-Key": "open-sesame"}

@@ -11,7 +11,7 @@ from urllib.request import Request, urlopen
 import pytest
 import redis
 
-from service.sessions.embedded import embedded_redis
+from tabletop_referee.server.embedded_redis import embedded_redis
 from tests.servers import ROOT, Referee, free_port, redis_binary, redis_server, referee_server
 
 pytestmark = pytest.mark.slow

@@ -5,8 +5,7 @@ from contextlib import suppress
 import pytest
 import redis
 
-from service.sessions import embedded
-from service.sessions.embedded import CannotStart, embedded_redis, find_server
+from tabletop_referee.server.embedded_redis import CannotStart, embedded_redis, find_server
 from tests.servers import is_running, redis_binary, wait_for
 
 
@@ -19,7 +18,7 @@ def program(path, script="exit 0"):
 
 def test_a_server_on_the_path_comes_before_a_fetched_one(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path / "path"))
-    monkeypatch.setattr(embedded, "FETCHED_BY_MAKE", tmp_path / "fetched")
+    monkeypatch.setattr("tabletop_referee.server.embedded_redis.FETCHED_BY_MAKE", tmp_path / "fetched")
     assert find_server() is None
     assert program(tmp_path / "fetched" / "redis-server") == find_server()
     assert program(tmp_path / "path" / "valkey-server") == find_server()

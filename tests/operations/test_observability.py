@@ -7,9 +7,9 @@ import re
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from service.api.app import create_app
-from service.logs import JsonFormatter
-from service.settings import Settings
+from tabletop_referee.api.app import create_app
+from tabletop_referee.logs import JsonFormatter
+from tabletop_referee.settings import Settings
 
 SECRET = "s3cr3t"
 

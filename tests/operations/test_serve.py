@@ -11,10 +11,10 @@ import pytest
 import redis
 from click.testing import CliRunner
 
-from service.cli import serve
-from service.cli.main import main
-from service.server import listener
-from service.settings import Settings
+from tabletop_referee.cli import serve
+from tabletop_referee.cli.main import main
+from tabletop_referee.server import listener
+from tabletop_referee.settings import Settings
 from tests.servers import REFEREE, is_running, redis_binary, referee_server, reply_to, wait_for
 
 
@@ -67,7 +67,7 @@ def test_a_port_in_use_is_named(server, monkeypatch):
     ("host", "key", "warned"), [("0.0.0.0", None, True), ("0.0.0.0", "key", False), ("localhost", None, False)]
 )
 def test_a_public_address_without_a_key_is_warned_of(host, key, warned, monkeypatch, caplog):
-    monkeypatch.setattr("service.server.arbiter.run", lambda *_: None)
+    monkeypatch.setattr("tabletop_referee.server.arbiter.run", lambda *_: None)
     with socket.socket() as bound:
         bound.bind((host, 0))
         serve._run(Settings(api_key=key), bound)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from service.settings import READERS, BadSetting, Settings
+from tabletop_referee.settings import READERS, BadSetting, Settings
 from tests.servers import ROOT
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from service.server.worker import bytes_missing
+from tabletop_referee.server.worker import bytes_missing
 from tests.servers import Referee, environment, free_port, reply_to, wait_for
 
 HEAD = b"POST / HTTP/1.1\r\nHost: a\r\n"

@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from service.engine.secrecy import sight_for
+from tabletop_referee.engine.secrecy import sight_for
 
 SHAPES = {"circle", "ellipse", "path", "rect"}
 TAGS = SHAPES | {"svg", "title", "desc", "defs", "g", "use", "text"}

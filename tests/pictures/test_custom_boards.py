@@ -3,8 +3,8 @@ from math import dist
 
 import pytest
 
-from service.games import GAMES
-from service.games.candyland.picture.road import Road
+from tabletop_referee.games.candyland.picture.road import Road
+from tabletop_referee.registry import GAMES
 from tests.boards import LARGEST, SMALL, track
 from tests.pictures.reading import assert_fit_for_a_page, cells, drawn, stamps, words
 from tests.playing import started

@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 
 from scripts.pictures import IMAGES, SCENES
-from service.engine.legal import LegalActions
-from service.games import GAMES
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.registry import GAMES
 from tests.pictures.reading import assert_fit_for_a_page, cells, drawn, parsed, pieces, words
 from tests.playing import as_data, new_state, playout, started, variations
 

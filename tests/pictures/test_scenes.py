@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 from tests.pictures.reading import assert_fit_for_a_page, cells, parsed, pieces, stamps, words
 from tests.playing import new_state
 

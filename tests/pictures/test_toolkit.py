@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from service.drawing.layouts import hex_centre, huddle
-from service.drawing.lettering import fitted, width_of, wrapped
-from service.drawing.palette import INK, WHITE, ink_on, seat_colours
-from service.drawing.svg import element, number
-from service.engine.hexes import Hex
+from tabletop_referee.drawing.layouts import hex_centre, huddle
+from tabletop_referee.drawing.lettering import fitted, width_of, wrapped
+from tabletop_referee.drawing.palette import INK, WHITE, ink_on, seat_colours
+from tabletop_referee.drawing.svg import element, number
+from tabletop_referee.engine.hexes import Hex
 
 
 @given(st.text("a<>&\"';#]!-\x00\x0b\n\x7f\ud800\uffff"))

@@ -17,8 +17,8 @@ from http.client import HTTPConnection, HTTPException
 from random import Random
 from types import SimpleNamespace
 
-from service.api.app import create_app
-from service.settings import Settings
+from tabletop_referee.api.app import create_app
+from tabletop_referee.settings import Settings
 from tests.servers import wait_for
 
 HOST = object()

@@ -7,7 +7,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from service.cli.main import main
+from tabletop_referee.cli.main import main
 from tests.servers import ROOT
 from tests.sessions.tables import Table
 

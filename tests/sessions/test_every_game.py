@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.games import GAMES
+from tabletop_referee.registry import GAMES
 from tests.sessions.tables import Table, ok
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from service.engine.chance import derive
-from service.sessions.keys import commitment_to, keys_of
-from service.sessions.store import head_key, log_key
+from tabletop_referee.engine.chance import derive
+from tabletop_referee.sessions.keys import commitment_to, keys_of
+from tabletop_referee.sessions.store import head_key, log_key
 from tests.servers import ROOT
 from tests.sessions.tables import HOST, Table, ok, refusal
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from service.sessions.store import head_key, log_key
+from tabletop_referee.sessions.store import head_key, log_key
 from tests.contract import assert_fits_spec
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, Table, ok, refusal, worker_on
 

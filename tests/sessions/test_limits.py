@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from schemas.exports import MAX_STEPS
-from service.api.sessions import MAX_EXPORT_BYTES
-from service.sessions import journal
+from tabletop_referee.api.sessions import MAX_EXPORT_BYTES
+from tabletop_referee.sessions import journal
+from tabletop_schemas.exports import MAX_STEPS
 from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal
 
 FULL = (409, "session-full")

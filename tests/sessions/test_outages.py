@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 import redis
 
-from service.settings import BadSetting
+from tabletop_referee.settings import BadSetting
 from tests.servers import redis_server, referee_server, wait_for
 from tests.sessions.tables import ANN_DRAWS, HttpClient, Resending, Table, ok, refusal, worker_on
 

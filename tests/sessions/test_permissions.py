@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.sessions.store import head_key, log_key
+from tabletop_referee.sessions.store import head_key, log_key
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, Table, bearer, ok, refusal, worker_on
 
 GAME = "/v1/games/candyland"

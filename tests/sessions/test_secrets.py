@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from service.games import GAMES
-from service.sessions.keys import keys_of
-from service.sessions.sealing import seal
+from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions.keys import keys_of
+from tabletop_referee.sessions.sealing import seal
 from tests.playing import started
 from tests.sessions.tables import HOST, Table, refusal
 

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from redis.crc import key_slot
 
-from service.sessions.store import head_key, log_key
+from tabletop_referee.sessions.store import head_key, log_key
 from tests.servers import free_port, redis_server, wait_for
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, Resending, Table, ok, refusal, worker_on
 

@@ -10,9 +10,9 @@ import rfc8785
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.api import sessions
-from service.games import GAMES
-from service.sessions.chain import canonical
+from tabletop_referee.api import sessions
+from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions.chain import canonical
 from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal
 
 LAST = 9

@@ -4,18 +4,18 @@ from random import Random
 
 import pytest
 
-from schemas.bridge import load
-from schemas.requests import NewRequest
-from service.analysis.simulation import Plan, play_games
-from service.cases.merging import merged
-from service.engine import referee
-from service.engine.chance import Scripted
-from service.games.chopper import GAME
+from tabletop_referee.analysis.simulation import Plan, play_games
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Scripted
+from tabletop_referee.games.chopper.game import GAME
+from tabletop_referee.testing.merging import merged
+from tabletop_schemas.bridge import load
+from tabletop_schemas.requests import NewRequest
 from tests.playing import as_data, bot_action, new_state
 
 
 def position(**given):
-    return referee.take_up(GAME, load(GAME.models.state, merged(new_state(GAME.id), given)))
+    return referee.load_position(GAME, load(GAME.models.state, merged(new_state(GAME.id), given)))
 
 
 def suggestion(**given):
@@ -66,13 +66,13 @@ def test_the_tally_counts_those_who_outlive_the_predator_and_how_the_rest_died()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", GAME.shelf.names)
+@pytest.mark.parametrize("board", GAME.boards.names)
 def test_in_most_games_exactly_one_soldier_escapes(board):
     assert census(board, 400).tallies["soldiers_escaped"][1] > 200
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", GAME.shelf.names)
+@pytest.mark.parametrize("board", GAME.boards.names)
 @pytest.mark.parametrize(("winner", "loser"), [("red", "blue"), ("blue", "red")])
 def test_either_side_beats_random_play(board, winner, loser):
     assert census(board, 50, **{loser: "random"}).winners[(winner,)] >= 40

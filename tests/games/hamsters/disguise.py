@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from service.engine.hexes import DIRECTIONS, Hex
+from tabletop_referee.engine.hexes import DIRECTIONS, Hex
 
 COMPASS = ["east", "north-east", "north-west", "west", "south-west", "south-east"]
 

@@ -3,22 +3,22 @@ from random import Random
 
 import pytest
 
-from schemas.bridge import load
-from schemas.hamsters.actions import Program
-from schemas.hamsters.state import State
-from service.cases.merging import merged
-from service.engine import referee
-from service.engine.chance import Scripted
-from service.engine.legal import LegalActions
-from service.engine.secrecy import sight_for
-from service.games.hamsters import GAME
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Scripted
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.games.hamsters.game import GAME
+from tabletop_referee.testing.merging import merged
+from tabletop_schemas.bridge import load
+from tabletop_schemas.hamsters.actions import Program
+from tabletop_schemas.hamsters.state import State
 from tests.playing import new_state, random_action, started
 
 
 def position(red, blue=None, **fields):
     state = new_state(GAME.id)
     hamsters = [{"player": "red", **red}, {"player": "blue", **(blue or {})}]
-    return referee.take_up(GAME, load(State, merged(state, {"tokens": [], "hamsters": hamsters, **fields})))
+    return referee.load_position(GAME, load(State, merged(state, {"tokens": [], "hamsters": hamsters, **fields})))
 
 
 def choice(game, player, rng):

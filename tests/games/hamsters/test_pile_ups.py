@@ -9,14 +9,14 @@ from typing import NamedTuple
 import msgspec
 import pytest
 
-from schemas.hamsters.actions import Face, Fire, Program
-from schemas.hamsters.components import Direction, PowerUp
-from schemas.hamsters.events import Collided, Fell, Lapsed, Moved
-from schemas.hamsters.state import State
-from service.engine import referee
-from service.engine.chance import Scripted
-from service.engine.hexes import Hex
-from service.games.hamsters import GAME
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Scripted
+from tabletop_referee.engine.hexes import Hex
+from tabletop_referee.games.hamsters.game import GAME
+from tabletop_schemas.hamsters.actions import Face, Fire, Program
+from tabletop_schemas.hamsters.components import Direction, PowerUp
+from tabletop_schemas.hamsters.events import Collided, Fell, Lapsed, Moved
+from tabletop_schemas.hamsters.state import State
 
 SCENES = 400
 PLAYERS = ("red", "blue", "green", "yellow")
@@ -113,7 +113,7 @@ def scene(seed, frame, seats):
 def played(seed, turns=0, seats=PLAYERS):
     """The position after one whole turn, in which everyone shoots the first target by name and keeps facing."""
     state, programs = scene(seed, Frame(turns), list(seats))
-    game = referee.take_up(GAME, state)
+    game = referee.load_position(GAME, state)
     while not game.finished and state.turn == 1:
         player = game.to_act[0]
         target = min((each.player for each in game.targets(game.hamster(player))), default=None)
@@ -194,7 +194,7 @@ def test_every_move_ends_within_24_unbroken_beats_in_a_state_that_makes_sense():
         numbers = [beat for beat, _ in beats(game)]
         assert numbers == list(range(1, len(numbers) + 1)) and len(numbers) <= 24, seed
         assert len(numbers) == 24 or not any(isinstance(event, Lapsed) for event in game.events), seed
-        referee.take_up(GAME, referee.copy_of(game.state))
+        referee.load_position(GAME, referee.copy_of(game.state))
 
 
 def test_seat_order_changes_nothing():

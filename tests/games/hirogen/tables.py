@@ -1,8 +1,8 @@
 """Tables that the holodeck race's tests start from."""
 
-from schemas.bridge import load
-from service.engine import referee
-from service.games.hirogen import GAME
+from tabletop_referee.engine import referee
+from tabletop_referee.games.hirogen.game import GAME
+from tabletop_schemas.bridge import load
 from tests.playing import new_state
 
 OTHER_READINGS = {
@@ -41,4 +41,4 @@ def opening(players, squares=None, objects=(), **fields):
         piece["at"] = (squares or {}).get(piece["id"], piece["at"])
     for number, (kind, quadrant, at) in enumerate(objects, 11):
         state["objects"].append({"id": f"{kind}-{number}", "kind": kind, "quadrant": quadrant, "at": at})
-    return referee.take_up(GAME, load(GAME.models.state, state))
+    return referee.load_position(GAME, load(GAME.models.state, state))

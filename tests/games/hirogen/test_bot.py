@@ -2,11 +2,11 @@
 
 from random import Random
 
-from schemas.hirogen.actions import Decide, Move, Remove, Step
-from service.engine import referee
-from service.engine.chance import Scripted
-from service.games.hirogen import GAME
-from service.games.hirogen.outlook import Outlook
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Scripted
+from tabletop_referee.games.hirogen.bot.outlook import Outlook
+from tabletop_referee.games.hirogen.game import GAME
+from tabletop_schemas.hirogen.actions import Decide, Move, Remove, Step
 from tests.games.hirogen.tables import opening
 from tests.playing import bot_action
 

@@ -7,12 +7,12 @@ from itertools import islice, product
 import msgspec
 import pytest
 
-from schemas.game import type_of
-from schemas.hirogen.actions import Decide, Hop, Move, Pass, Place, Remove, Step
-from schemas.hirogen.components import Kind
-from service.engine import referee
-from service.engine.legal import LegalActions
-from service.games.hirogen import GAME
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.games.hirogen.game import GAME
+from tabletop_schemas.game import type_of
+from tabletop_schemas.hirogen.actions import Decide, Hop, Move, Pass, Place, Remove, Step
+from tabletop_schemas.hirogen.components import Kind
 from tests.games.hirogen.tables import CRAMPED, OTHER_READINGS, opening
 from tests.playing import as_data, is_legal, playout
 
@@ -47,7 +47,7 @@ def test_adjudicating_lists_nothing():
         pytest.fail("The action list was built.")
 
     unlisted = replace(GAME, actions=[replace(rule, legal=forbidden) for rule in GAME.actions])
-    position = referee.take_up(unlisted, opening(8).state)
+    position = referee.load_position(unlisted, opening(8).state)
     legal = LegalActions(GAME, position, "red")
     assert legal.types == ["step", "hop", "pass", "remove", "move", "place"]
     for action_type in legal.types:

@@ -2,14 +2,14 @@
 
 from copy import deepcopy
 
-from schemas.bridge import load
-from service.games.xenohunters import GAME
+from tabletop_referee.games.xenohunters.game import GAME
+from tabletop_schemas.bridge import load
 
 
 def disguise(state, player, rng):
     state = deepcopy(state)
     table = load(GAME.models.state, state)
-    board = GAME.shelf.board(table.board, table.components)
+    board = GAME.boards.board(table.board, table.components)
     strangers = _strangers(state, player, board.hunters)
     _move_the_hidden(state, player, strangers, board, sorted(board.walkable(table) & board.layout.station), rng)
     _deal_again(state, strangers, board.cards, rng)

@@ -1,9 +1,9 @@
 """Small scenes on mission 001. red plays the Xenos; blue has Warlord and Ironclad, and green Armature and Caduceus."""
 
-from schemas.bridge import load
-from service.cases.merging import merged
-from service.engine import referee
-from service.games.xenohunters import GAME
+from tabletop_referee.engine import referee
+from tabletop_referee.games.xenohunters.game import GAME
+from tabletop_referee.testing.merging import merged
+from tabletop_schemas.bridge import load
 from tests.playing import new_state
 
 NEW = {"players": ["red", "blue", "green"], "setup": {"eggs": ["DUCTS"]}}
@@ -34,4 +34,4 @@ def order(character, action_type, **fields):
 
 
 def position_of(state):
-    return referee.take_up(GAME, load(GAME.models.state, state))
+    return referee.load_position(GAME, load(GAME.models.state, state))

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from schemas.bridge import load
-from schemas.requests import NewRequest
-from service.analysis.simulation import Plan, play_games
-from service.engine import referee
-from service.engine.chance import Scripted
-from service.engine.legal import LegalActions
-from service.engine.secrecy import sight_for
-from service.games.xenohunters import GAME
+from tabletop_referee.analysis.simulation import Plan, play_games
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Scripted
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.games.xenohunters.game import GAME
+from tabletop_schemas.bridge import load
+from tabletop_schemas.requests import NewRequest
 from tests.games.xenohunters.scenes import DEAD, hidden, order, position_of, scene, visible
 from tests.playing import as_data
 
@@ -88,7 +88,7 @@ def test_each_side_wins_a_quarter_of_the_first_mission():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", GAME.shelf.names[1:])
+@pytest.mark.parametrize("board", GAME.boards.names[1:])
 def test_either_side_can_win_a_later_mission(board):
     assert min(wins(board, 30)) > 0
 

@@ -7,13 +7,13 @@ import json
 
 import pytest
 
-from schemas.bridge import load
-from service.engine import referee
-from service.engine.chance import Scripted
-from service.engine.legal import LegalActions
-from service.engine.refusals import Illegal
-from service.engine.results import result_of
-from service.games.xenohunters import GAME
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Scripted
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.engine.results import result_of
+from tabletop_referee.games.xenohunters.game import GAME
+from tabletop_schemas.bridge import load
 from tests.games.xenohunters.scenes import DEAD, NEW, hidden, order, position_of, scene, visible
 from tests.playing import as_data
 from tests.sessions.tables import Table

@@ -4,9 +4,21 @@ from itertools import islice
 
 import pytest
 
-from schemas.xenohunters.actions import Bite, Claw, Lay, Scuttle, Sense, Shove, Sneak, Sprint, Strike, Use, Vent
-from service.engine.legal import LegalActions
-from service.games.xenohunters import GAME
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.games.xenohunters.game import GAME
+from tabletop_schemas.xenohunters.actions import (
+    Bite,
+    Claw,
+    Lay,
+    Scuttle,
+    Sense,
+    Shove,
+    Sneak,
+    Sprint,
+    Strike,
+    Use,
+    Vent,
+)
 from tests.games.xenohunters.scenes import DEAD, hidden, position_of, scene, visible
 from tests.playing import as_data, is_legal, playout
 
@@ -46,7 +58,7 @@ def test_every_card_is_listed_wherever_it_can_be_used():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", GAME.shelf.names)
+@pytest.mark.parametrize("board", GAME.boards.names)
 def test_listings_are_exact_throughout_a_game(board):
     body = {"board": board, "players": ["red", "blue", "green"]}
     for step in islice(playout(GAME, body, seed=board, steps=160, skill=0.6), 5, None, 10):

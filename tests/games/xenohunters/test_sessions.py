@@ -1,7 +1,7 @@
 """Whole games, played from a script by seats that hold only their own tokens, sealed states and views."""
 
-from service.engine.paths import distances
-from service.games.xenohunters import GAME
+from tabletop_referee.engine.paths import distances
+from tabletop_referee.games.xenohunters.game import GAME
 from tests.sessions.tables import Table, ok
 
 PLAYERS = ["red", "blue", "green"]
@@ -15,7 +15,7 @@ class Mission:
         self.table = Table(client, "xenohunters", seed="scripted", players=PLAYERS, setup=setup)
         self.table.tokens = {player: self.table.tokens[player] for player in PLAYERS}
         self.result = self.table.current(XENOS)
-        self.layout = GAME.shelf.board(self.view["board"]).layout
+        self.layout = GAME.boards.board(self.view["board"]).layout
         while self.view["phase"] == "eggs":
             self.act(XENOS, "place-egg", at="DUCTS")
 

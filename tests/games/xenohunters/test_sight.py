@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from service.games.xenohunters import GAME
-from service.games.xenohunters.sight import has_line
+from tabletop_referee.games.xenohunters.game import GAME
+from tabletop_referee.games.xenohunters.sight import has_line
 
 HALF = Fraction(1, 2)
 
@@ -32,9 +32,9 @@ def is_clear(open_points, start, end):
     return not any(length > 0 for length, _ in contacts) and len(set(corners)) == len(corners)
 
 
-@pytest.mark.parametrize("name", GAME.shelf.names)
+@pytest.mark.parametrize("name", GAME.boards.names)
 def test_a_line_is_clear_exactly_when_the_geometry_says_so(name):
-    layout, rng = GAME.shelf.board(name).layout, Random(name)
+    layout, rng = GAME.boards.board(name).layout, Random(name)
     walkable = {square for square in layout.points if rng.random() < 0.85}
     open_points = {layout.points[square] for square in walkable}
     near = [pair for pair in combinations(layout.points, 2) if layout.is_within(*pair, 6)]
@@ -51,5 +51,5 @@ def test_a_line_is_clear_exactly_when_the_geometry_says_so(name):
 
 @pytest.mark.parametrize(("blocked", "expected"), [({"A2"}, True), ({"B1"}, True), ({"A2", "B1"}, False)])
 def test_a_corner_blocks_only_with_both_its_squares_unwalkable(blocked, expected):
-    layout = GAME.shelf.board("001").layout
+    layout = GAME.boards.board("001").layout
     assert has_line(layout, layout.floor - blocked, "A1", "C3") == expected

@@ -1,0 +1,126 @@
+"""Odds, suggestions and the report of a simulation."""
+
+from typing import Generic, Literal
+
+from tabletop_schemas.base import Model, PlayerName
+from tabletop_schemas.game import Roll
+from tabletop_schemas.replies import ActionT, EventT, StateT, ViewT
+from tabletop_schemas.requests import Query, Seed
+
+BotName = Literal["heuristic", "random"]
+
+
+class Outcome(Model, Generic[StateT, ViewT, EventT]):
+    """One state that an action can lead to."""
+
+    probability: str
+    """An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`."""
+    events: list[EventT]
+    """What happens with `rolls`."""
+    rolls: list[Roll]
+    """The likeliest sequence of rolls that leads here. Others may lead here too."""
+    state: StateT | None = None
+    """A seat in a session does not get it."""
+    view: ViewT | None = None
+    """What a seat in a session gets to read."""
+    finished: bool
+    winners: list[str]
+
+
+class Odds(Model, Generic[StateT, ViewT, EventT]):
+    """Everything that an action can lead to."""
+
+    outcomes: list[Outcome[StateT, ViewT, EventT]]
+    """The likeliest first. Their probabilities sum to 1."""
+
+
+class SuggestQuery(Query[StateT]):
+    """A state and the player whom a bot should play for."""
+
+    player: PlayerName
+    bot: BotName = "heuristic"
+    """`heuristic` plays toward the game's goal, and `random` plays anything legal."""
+    seed: Seed | None = None
+    """Derive the bot's choices from this text, so that the same request gets the same reply."""
+
+
+class Suggestion(Model, Generic[ActionT]):
+    """What a bot would do."""
+
+    action: ActionT
+    """It can be posted unchanged."""
+
+
+class Share(Model):
+    """Some of the games played, with the 95% Wilson interval of their share."""
+
+    games: int
+    share: float
+    low: float
+    high: float
+
+
+class SeatWins(Share):
+    """The games that one seat won, alone or with others."""
+
+    player: str
+    bot: BotName
+    alone: int
+    """How many of them no other seat won."""
+
+
+class ValueShare(Share):
+    """The games in which a figure had one value."""
+
+    value: int | str
+
+
+class Tally(Model):
+    """One of a game's own figures, over the finished games that have it."""
+
+    name: str
+    games: int
+    mean: float | None = None
+    """Absent where any value is a word."""
+    distribution: list[ValueShare]
+
+
+class Length(Model):
+    """The games that took one number of actions."""
+
+    actions: int
+    games: int
+
+
+class Setting(Model):
+    """The value that an option had."""
+
+    name: str
+    value: bool | int | str
+
+
+class Report(Model):
+    """What `referee simulate --json` prints. An unfinished game counts in the lengths at `action_limit`."""
+
+    version: Literal[1]
+    """The version of this format."""
+    game: str
+    rules_version: int
+    board: str
+    options: list[Setting]
+    seed: str
+    games: int
+    action_limit: int
+    mean_actions: float
+    median_actions: float
+    min_actions: int
+    max_actions: int
+    wins: list[SeatWins]
+    shared_wins: Share
+    """Games with more than one winner."""
+    no_winner: Share
+    """Games that finished with no winner."""
+    unfinished: Share
+    """Games that were stopped at `action_limit`."""
+    tallies: list[Tally]
+    lengths: list[Length]

@@ -1,0 +1,120 @@
+"""The parts that every game's models extend."""
+
+import re
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import Any, Literal
+
+from tabletop_schemas.base import Count, Label, Model, Name, Note, PlayerName, Players
+
+CUSTOM_BOARD = "custom"
+
+
+def _kebab_case(class_name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"-\1", class_name).lower()
+
+
+class BaseOptions(Model, omit_defaults=False):
+    """A table's choices among the readings of a rulebook. A state lists all of them."""
+
+
+class BaseComponents(Model, omit_defaults=False):
+    """A board with its sheets and cards."""
+
+    version: Literal[1] = 1
+    """The version of this format."""
+    name: Label = ""
+    """A title for people."""
+    source: Note = ""
+    """Where the figures come from."""
+
+
+class BaseTable(Model):
+    """What is public in any game. A game's state and its view both start with these fields."""
+
+    game: str
+    version: Literal[1]
+    """The version of this format."""
+    step: Count
+    """0 in a new game, and one more after each accepted action."""
+    players: Players
+    """The players, in seat order."""
+    board: Name
+    """A built-in board, or `custom` when the game carries its own components."""
+    options: BaseOptions
+    components: BaseComponents | None = None
+
+
+def table_fields(table: BaseTable) -> dict[str, Any]:
+    """The public fields that a state or a view is built on."""
+    return {name: getattr(table, name) for name in BaseTable.__struct_fields__}
+
+
+class Action(Model, tag_field="type", tag=_kebab_case):
+    """What a player proposes. Its `type` is its class name in kebab-case."""
+
+    player: PlayerName
+
+
+class Event(Model, tag_field="type", tag=_kebab_case):
+    """Something that happened. Its `type` is its class name in kebab-case."""
+
+    rule: str
+    """The id of the rule that made it happen."""
+    text: str
+    """A sentence fit for a chat line. Its wording may change."""
+    seen_by: list[str] | None = None
+    """The only players who may know of it. Absent when it is public."""
+
+
+class Roll(Model):
+    """One die, coin or pick."""
+
+    kind: str
+    """`d6`, `coin`, `card` and so on."""
+    sides: int | None = None
+    """How many equally likely numbers there were. A seat is not told for a secret pick."""
+    number: int | None = None
+    """From 1 to `sides`. A seat is not told for a secret pick."""
+    result: str
+    """What the number means: `5`, `heads`, `double-red`."""
+    rule: str
+    purpose: str
+    seen_by: list[str] | None = None
+    """The only players who may know of it. Absent when it is public."""
+    secret: bool = False
+    """True for a pick from a set that players cannot see."""
+
+
+def type_of(model: type[Action] | type[Event]) -> str:
+    return str(model.__struct_config__.tag)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Models:
+    """All of one game's models."""
+
+    state: type[BaseTable]
+    view: type[BaseTable]
+    """The state's own class, in a game without secrets."""
+    options: type[BaseOptions]
+    components: type[BaseComponents]
+    setup: type[Model]
+    actions: tuple[type[Action], ...]
+    events: tuple[type[Event], ...]
+
+    @property
+    def action(self) -> Any:
+        """The union of the actions."""
+        return reduce(or_, self.actions)
+
+    @property
+    def action_type(self) -> Any:
+        """The `type` of any action."""
+        return Literal[tuple(map(type_of, self.actions))]
+
+    @property
+    def event(self) -> Any:
+        """The union of the events."""
+        return reduce(or_, self.events)

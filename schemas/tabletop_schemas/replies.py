@@ -1,0 +1,138 @@
+"""The replies of the game routes."""
+
+from typing import Generic, Literal, TypeVar
+
+from tabletop_schemas.base import Model
+from tabletop_schemas.game import Roll
+from tabletop_schemas.sessions import Seat, Session
+
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+ActionT = TypeVar("ActionT")
+EventT = TypeVar("EventT")
+ComponentsT = TypeVar("ComponentsT")
+
+RuleKind = Literal["printed", "ruling", "supplied"]
+
+
+class PlayerView(Model, Generic[ViewT, EventT]):
+    """A step as one player may know it."""
+
+    player: str
+    view: ViewT
+    events: list[EventT]
+    rolls: list[Roll]
+
+
+class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
+    """A game after a step, and how it came about."""
+
+    state: StateT | None = None
+    """The whole state, secrets included. A seat in a session does not get it."""
+    sealed_state: str | None = None
+    """What a seat in a session sends back in place of `state`."""
+    view: ViewT | None = None
+    """What a seat in a session gets to read."""
+    events: list[EventT]
+    rolls: list[Roll]
+    to_act: list[str]
+    """The players who have a legal action."""
+    finished: bool
+    winners: list[str]
+    actions: list[ActionT] | None = None
+    """On request: the legal actions of those in `to_act`."""
+    actions_truncated: bool = False
+    """True if `actions` was cut short."""
+    views: list[PlayerView[ViewT, EventT]] | None = None
+    """On request: the step as each player may know it."""
+    session: Session | None = None
+    """In a session: its facts at this step. Keep the newest as a receipt."""
+    player: str | None = None
+    """For a seat in a session: whose seat it is."""
+    seats: list[Seat] | None = None
+    """From `new` in a session: each player's token."""
+
+
+class Verdict(Model):
+    """The action is legal. An illegal one gets a problem instead."""
+
+    legal: bool
+
+
+class ActionPage(Model, Generic[ActionT]):
+    """A page of legal actions."""
+
+    actions: list[ActionT]
+    """Each can be posted unchanged."""
+    types: list[str]
+    """Every type of action that is open to the player, whatever the filter."""
+    next_after: int | None = None
+    """Present while there are more."""
+
+
+class ViewReply(Model, Generic[ViewT]):
+    """What one player, or a spectator, may know."""
+
+    view: ViewT
+
+
+class ComponentsReply(Model, Generic[ComponentsT]):
+    """A built-in board, as `new` takes it."""
+
+    components: ComponentsT
+
+
+class RuleEntry(Model):
+    """One rule."""
+
+    id: str
+    kind: RuleKind
+    """`printed` is in the rulebook, a `ruling` reads an unclear passage, and `supplied` fills a hole."""
+    text: str
+
+
+class RuleList(Model):
+    """A game's rule catalogue."""
+
+    rules: list[RuleEntry]
+
+
+class OptionEntry(Model):
+    """One option of a game: a flag, a number with its range, or a word with its `values`."""
+
+    name: str
+    description: str
+    default: bool | int | str
+    values: list[int | str] | None = None
+    minimum: int | None = None
+    maximum: int | None = None
+
+
+class GameEntry(Model):
+    """One game."""
+
+    id: str
+    name: str
+    summary: str
+    min_players: int
+    max_players: int
+    usual_players: int
+    """How many `new` seats when it is given no `players`."""
+    boards: list[str]
+    """The first is the default."""
+    options: list[OptionEntry]
+    rules_version: int
+    """Grows when a correction changes what an action does."""
+    has_secrets: bool
+
+
+class GameList(Model):
+    """The games that this service referees."""
+
+    games: list[GameEntry]
+
+
+class Health(Model):
+    """The service answers."""
+
+    status: str

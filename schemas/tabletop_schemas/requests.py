@@ -1,0 +1,132 @@
+"""The bodies of the game routes. Each is generic in one game's models."""
+
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Meta
+
+from tabletop_schemas.base import Count, Model, Name, PlayerName, Players, pattern
+from tabletop_schemas.constraints import AtLeastOne, AtMostOne, Constraint, OnlyWith
+
+StateT = TypeVar("StateT")
+ActionT = TypeVar("ActionT")
+ActionTypeT = TypeVar("ActionTypeT", bound=str)
+OptionsT = TypeVar("OptionsT")
+ComponentsT = TypeVar("ComponentsT")
+SetupT = TypeVar("SetupT")
+
+MAX_BATCH = 1000
+PAGE_SIZE = 500
+
+Seed = Annotated[str, Meta(min_length=1, max_length=256)]
+ClientSeed = Annotated[str, Meta(max_length=256)]
+SessionId = Annotated[str, Meta(min_length=1, max_length=64), pattern("[A-Za-z0-9_-]+", "a session's id")]
+SealedState = Annotated[str, Meta(min_length=1, max_length=1_000_000)]
+ScriptedRoll = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[str, Meta(max_length=100)]
+ScriptedRolls = Annotated[list[ScriptedRoll], Meta(max_length=10_000)]
+Include = Annotated[list[Literal["actions", "views"]], Meta(max_length=2)]
+
+_ONE_STATE = (AtLeastOne(("state", "sealed_state")), AtMostOne(("state", "sealed_state")))
+_ONE_SOURCE = AtMostOne(("seed", "rolls", "session"))
+
+
+class Rolled(Model):
+    """A request that may roll. With no source named, rolls come from the operating system."""
+
+    seed: Seed | None = None
+    """Derive the rolls from this text, so that the same request gets the same reply."""
+    client_seed: ClientSeed | None = None
+    """Mixed into every derived roll."""
+    rolls: ScriptedRolls | None = None
+    """The results of real dice and cards, in order."""
+
+
+class NewRequest(Rolled, Generic[OptionsT, ComponentsT, SetupT]):
+    """How to start a game. Every field is optional."""
+
+    constraints: ClassVar[tuple[Constraint, ...]] = (_ONE_SOURCE, OnlyWith("client_seed", ("seed", "session")))
+
+    players: Players | None = None
+    """The players' names, in seat order."""
+    board: Name | None = None
+    """A built-in board. With `components`, the game's board is `custom`."""
+    options: OptionsT | None = None
+    components: ComponentsT | None = None
+    setup: SetupT | None = None
+    session: SessionId | None = None
+    """Play the game in this session, with its dice."""
+    include: Include = []
+    """Add the legal `actions` or each player's `views` to the result."""
+
+
+class AdjudicateRequest(Rolled, Generic[StateT, ActionT]):
+    """A state and the action proposed on it."""
+
+    constraints: ClassVar[tuple[Constraint, ...]] = (
+        *_ONE_STATE,
+        _ONE_SOURCE,
+        AtMostOne(("seed", "rolls", "sealed_state")),
+        OnlyWith("client_seed", ("seed",)),
+    )
+
+    state: StateT | None = None
+    sealed_state: SealedState | None = None
+    """What a seat in a session sends in place of `state`."""
+    action: ActionT
+    session: SessionId | None = None
+    """Roll this session's dice and log the step."""
+    include: Include = []
+    """Add the legal `actions` or each player's `views` to the result."""
+
+
+class BatchRequest(Rolled, Generic[StateT, ActionT]):
+    """A state and several actions, of which all or none are applied."""
+
+    constraints: ClassVar[tuple[Constraint, ...]] = (AtMostOne(("seed", "rolls")), OnlyWith("client_seed", ("seed",)))
+
+    state: StateT
+    actions: Annotated[list[ActionT], Meta(max_length=MAX_BATCH)]
+    include: Include = []
+    """Add the legal `actions` or each player's `views` to the result."""
+
+
+class Query(Model, Generic[StateT]):
+    """A question about a state. It changes nothing and rolls nothing."""
+
+    constraints: ClassVar[tuple[Constraint, ...]] = _ONE_STATE
+
+    state: StateT | None = None
+    sealed_state: SealedState | None = None
+    """What a seat in a session sends in place of `state`."""
+    session: SessionId | None = None
+    """The session that the state belongs to."""
+
+
+class ActionQuery(Query[StateT], Generic[StateT, ActionT]):
+    """A state and an action to ask about."""
+
+    action: ActionT
+
+
+class ActionsQuery(Query[StateT], Generic[StateT, ActionTypeT]):
+    """A state and the player whose legal actions are wanted."""
+
+    player: PlayerName
+    type: ActionTypeT | None = None
+    """List only actions of this type."""
+    limit: Annotated[int, Meta(ge=1, le=5000)] = PAGE_SIZE
+    after: Count = 0
+    """The `next_after` of the previous page."""
+
+
+class ViewQuery(Query[StateT]):
+    """A state and the player who looks at it."""
+
+    player: PlayerName | None = None
+    """Absent for a spectator."""
+
+
+class BoardQuery(Model):
+    """Which built-in board is wanted."""
+
+    board: Name | None = None
+    """The game's default board, if absent."""

@@ -1,0 +1,37 @@
+"""Bots. Each is given what its seat may know, its legal actions and a random stream, and nothing else."""
+
+from itertools import islice
+from random import Random
+
+from tabletop_referee.analysis.stream import Stream
+from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.referee import require_unfinished
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.engine.secrecy import sight_for
+from tabletop_schemas.analysis import BotName
+from tabletop_schemas.game import Action
+
+MOST_CONSIDERED = 5000
+
+
+def suggest(game: AnyGame, position: AnyPosition, player: str, bot: BotName, seed: str) -> Action:
+    """What a bot would do in a player's seat."""
+    if player not in position.to_act:
+        require_unfinished(game, position)
+        raise Illegal(
+            game.core_rules.turn, f"{player} has nothing to do: the game waits for {listed(position.to_act)}."
+        )
+    # With the step mixed in, a client that sends one seed all game long does not get the same pick every time.
+    stream = Stream(f"bot:{seed}:{position.state.step}:{player}")
+    choices = LegalActions(game, position, player)
+    if bot == "random":
+        return choose_at_random(choices, stream)
+    return game.bot(sight_for(game, position, player), choices, stream)
+
+
+def choose_at_random(choices: LegalActions, rng: Random) -> Action:
+    """The type comes first, so that a thousand moves do not drown out the one action that ends a turn."""
+    candidates: list[Action] = list(islice(choices.named(rng.choice(choices.types)), MOST_CONSIDERED))
+    return rng.choice(candidates)

@@ -1,0 +1,48 @@
+"""Routes that weigh up a state: what an action may lead to, and what a bot would do."""
+
+import secrets
+from typing import Any
+
+from tabletop_referee.analysis import bots
+from tabletop_referee.analysis.odds import outcomes_of
+from tabletop_referee.api.queries import asked_about
+from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.refusals import Refusal
+from tabletop_schemas.analysis import Odds, Suggestion, SuggestQuery
+from tabletop_schemas.requests import ActionQuery
+
+routes = Routes()
+
+
+@routes.post(
+    "/v1/games/{game}/odds",
+    body=lambda models: generic(ActionQuery, models.state, models.action),
+    reply=lambda models: generic(Odds, models.state, models.view, models.event),
+    problems=(429,),
+)
+def odds(game: AnyGame, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
+    """Work out the exact odds of an action.
+
+    Sequences of rolls that end in the same state are one outcome. No session's dice are used. An action with too many
+    sequences gets `too-complex`. A seat in a session may ask only in a game without secrets.
+    """
+    position, seat = asked_about(game, body, body.action.player)
+    if seat is not None and game.has_secrets:
+        raise Refusal("forbidden", f"Odds would give away secrets of {game.name}, so only the host may ask for them.")
+    return Odds(outcomes=outcomes_of(game, position, body.action, seat))
+
+
+@routes.post(
+    "/v1/games/{game}/suggest",
+    body=lambda models: generic(SuggestQuery, models.state),
+    reply=lambda models: generic(Suggestion, models.action),
+    problems=(429,),
+)
+def suggest(game: AnyGame, body: SuggestQuery[Any]) -> Suggestion[Any]:
+    """Ask a bot what it would do in a player's seat.
+
+    The bot knows only what that player may know. A player who is not in `to_act` gets `illegal-action`.
+    """
+    position = asked_about(game, body, body.player).position
+    return Suggestion(action=bots.suggest(game, position, body.player, body.bot, body.seed or secrets.token_hex(16)))

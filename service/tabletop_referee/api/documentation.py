@@ -1,0 +1,36 @@
+"""The OpenAPI document, and a browser for it that fetches nothing from elsewhere."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import msgspec
+from flask import Flask, Response, abort, send_from_directory
+
+from tabletop_referee.api.openapi import document
+from tabletop_referee.api.routing import JSON, Route
+
+_OURS = Path(__file__).parent / "browser"
+_SWAGGER_UI = Path(str(files("flask_swagger_ui") / "dist"))
+_ASSETS = {"start.js": _OURS, "swagger-ui-bundle.js": _SWAGGER_UI, "swagger-ui.css": _SWAGGER_UI}
+# Swagger UI sets style attributes and draws its icons from data URLs.
+_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'"
+
+
+def install(app: Flask, routes: Sequence[Route]) -> None:
+    encoded = cache(lambda: msgspec.json.encode(document(routes)))
+
+    @app.get("/openapi.json")
+    def spec() -> Response:
+        return Response(encoded(), content_type=JSON)
+
+    @app.get("/docs")
+    def browser() -> Response:
+        response = send_from_directory(_OURS, "index.html")
+        response.headers["Content-Security-Policy"] = _POLICY
+        return response
+
+    @app.get("/docs/<name>")
+    def browser_asset(name: str) -> Response:
+        return send_from_directory(_ASSETS.get(name) or abort(404), name)

@@ -1,0 +1,58 @@
+"""Routes that describe the games."""
+
+from typing import Any
+
+from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.fields import nearest, shown
+from tabletop_schemas.options import option_entries
+from tabletop_schemas.replies import ComponentsReply, GameEntry, GameList, RuleEntry, RuleList
+from tabletop_schemas.requests import BoardQuery
+
+routes = Routes()
+
+
+@routes.get("/v1/games", reply=GameList)
+def list_games() -> GameList:
+    """List the games, with their boards and options."""
+    return GameList(games=[_entry(game) for game in GAMES.values()])
+
+
+@routes.get("/v1/games/{game}/rules", reply=RuleList)
+def rules(game: AnyGame) -> RuleList:
+    """List the rules that refusals, events and rolls cite."""
+    return RuleList(rules=[RuleEntry(id=rule, kind=rule.kind, text=rule.text) for rule in game.rules])
+
+
+@routes.get(
+    "/v1/games/{game}/components",
+    query=BoardQuery,
+    reply=lambda models: generic(ComponentsReply, models.components),
+    problems=(404,),
+)
+def components(game: AnyGame, query: BoardQuery) -> ComponentsReply[Any]:
+    """Fetch a built-in board with its sheets and cards.
+
+    To play with your own, edit these and post them to `new` as `components`.
+    """
+    board = query.board or game.boards.names[0]
+    if board not in game.boards.names:
+        raise Refusal("not-found", f"{game.name} has no board {shown(board)}. {nearest(board, game.boards.names)}")
+    return ComponentsReply(components=game.boards.components(board))
+
+
+def _entry(game: AnyGame) -> GameEntry:
+    return GameEntry(
+        id=game.id,
+        name=game.name,
+        summary=game.summary,
+        min_players=game.players[0],
+        max_players=game.players[-1],
+        usual_players=game.usual_players,
+        boards=list(game.boards.names),
+        options=option_entries(game.models.options),
+        rules_version=game.rules_version,
+        has_secrets=game.has_secrets,
+    )

@@ -1,0 +1,20 @@
+"""Routes for load balancers."""
+
+from tabletop_referee.api.routing import Routes
+from tabletop_referee.api.sessions_auth import store
+from tabletop_schemas.replies import Health
+
+routes = Routes()
+
+
+@routes.get("/healthz", reply=Health)
+def health() -> Health:
+    """Ask whether the service is alive."""
+    return Health(status="ok")
+
+
+@routes.get("/readyz", reply=Health, problems=(503,))
+def ready() -> Health:
+    """Ask whether sessions work: Redis answers, has room, and has its replicas."""
+    store().require_ready()
+    return Health(status="ok")

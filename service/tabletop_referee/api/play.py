@@ -1,0 +1,67 @@
+"""Routes that start a game or move it on."""
+
+from typing import Any
+
+from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.api.sessions_auth import caller_in
+from tabletop_referee.budget import within_budget
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Chance, Fresh, Scripted, Seeded
+from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.results import AnyResult, result_of
+from tabletop_referee.sessions import steps
+from tabletop_schemas.game import Models
+from tabletop_schemas.replies import Result
+from tabletop_schemas.requests import AdjudicateRequest, BatchRequest, NewRequest, Rolled
+
+routes = Routes()
+
+
+def result_model(models: Models) -> Any:
+    return generic(Result, models.state, models.view, models.action, models.event)
+
+
+@routes.post(
+    "/v1/games/{game}/new",
+    body=lambda models: generic(NewRequest, models.options, models.components, models.setup),
+    reply=result_model,
+)
+def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
+    """Start a game."""
+    if body.session:
+        return steps.start(caller_in(body.session), game, body)
+    return result_of(game, referee.start(game, body, _chance(body)), body.include)
+
+
+@routes.post(
+    "/v1/games/{game}/adjudicate",
+    body=lambda models: generic(AdjudicateRequest, models.state, models.action),
+    reply=result_model,
+)
+def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
+    """Apply an action, or refuse it and cite the rule."""
+    if body.session or body.state is None:
+        return steps.adjudicate(caller_in(body.session, from_memory=True), game, body)
+    position = referee.load_position(game, body.state)
+    return result_of(game, referee.advance(game, position, body.action, _chance(body)), body.include)
+
+
+@routes.post(
+    "/v1/games/{game}/batch",
+    body=lambda models: generic(BatchRequest, models.state, models.action),
+    reply=result_model,
+)
+def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
+    """Apply several actions, or none of them.
+
+    The first refusal is returned with the `index` of its action.
+    """
+    position = referee.load_position(game, body.state)
+    actions = within_budget(body.actions, "Send fewer actions at a time.", every=8)
+    return result_of(game, referee.advance_all(game, position, actions, _chance(body)), body.include)
+
+
+def _chance(body: Rolled) -> Chance:
+    if body.rolls is not None:
+        return Scripted(body.rolls)
+    return Fresh() if body.seed is None else Seeded(body.seed, body.client_seed or "")

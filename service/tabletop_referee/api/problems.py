@@ -1,0 +1,102 @@
+"""Every failure as an RFC 9457 problem."""
+
+import logging
+from typing import Any
+
+import msgspec
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_schemas.faults import Fault, Invalid
+from tabletop_schemas.fields import shown
+from tabletop_schemas.json_text import Malformed
+from tabletop_schemas.problems import Problem
+
+PROBLEM_JSON = "application/problem+json"
+
+CODES = {
+    "malformed-json": (400, "The body is not JSON"),
+    "unauthorized": (401, "A key or token is missing or wrong"),
+    "forbidden": (403, "This token may not do that"),
+    "not-found": (404, "There is no such thing"),
+    "method-not-allowed": (405, "The route does not take this method"),
+    "illegal-action": (409, "A rule forbids the action"),
+    "impossible-state": (409, "No game could be like this"),
+    "rolls-needed": (409, "Another roll is needed"),
+    "rolls-mismatch": (409, "The rolls do not fit the action"),
+    "stale-state": (409, "The session has moved on"),
+    "bad-seal": (409, "The sealed state cannot be opened"),
+    "wrong-game": (409, "The state belongs to another game"),
+    "unsupported-version": (409, "The format's version is not known"),
+    "too-complex": (409, "The answer would take too much work"),
+    "session-not-started": (409, "The session has no game yet"),
+    "session-started": (409, "The session already has a game"),
+    "session-open": (409, "The session is still open"),
+    "session-closed": (409, "The session is closed"),
+    "session-full": (409, "The session's log is full"),
+    "too-large": (413, "The request is too large"),
+    "invalid-request": (422, "The request does not fit its schema"),
+    "rate-limited": (429, "Too many costly calls"),
+    "internal-error": (500, "The referee has a bug"),
+    "store-unavailable": (503, "The session store does not answer"),
+}
+
+log = logging.getLogger(__name__)
+
+
+def problem_body(code: str, detail: str, **members: Any) -> bytes:
+    status, title = CODES[code]
+    kind = f"urn:tabletop-referee:{code}"
+    return msgspec.json.encode(Problem(type=kind, title=title, status=status, code=code, detail=detail, **members))
+
+
+def problem(code: str, detail: str, **members: Any) -> Response:
+    accepted = {media_type.partition(";")[0].lower() for media_type in request.accept_mimetypes.values()}
+    media_type = "application/json" if accepted == {"application/json"} else PROBLEM_JSON
+    response = Response(problem_body(code, detail, **members), CODES[code][0], content_type=media_type)
+    if code == "unauthorized":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(Impossible, _impossible)
+    app.register_error_handler(Malformed, _malformed)
+    app.register_error_handler(Invalid, _invalid)
+    app.register_error_handler(HTTPException, _unroutable)
+    app.register_error_handler(Exception, _crashed)
+
+
+def _refused(refusal: Refusal) -> Response:
+    return problem(refusal.code, refusal.detail, **refusal.members)
+
+
+def _impossible(fault: Impossible) -> Response:
+    errors = [Fault(pointer=fault.pointer, detail=fault.reason)]
+    return problem(fault.code, fault.detail, errors=errors, **fault.members)
+
+
+def _malformed(fault: Malformed) -> Response:
+    return problem("malformed-json", fault.detail, pointer=fault.pointer)
+
+
+def _invalid(invalid: Invalid) -> Response:
+    return problem("invalid-request", str(invalid), errors=invalid.faults)
+
+
+def _unroutable(error: HTTPException) -> Response:
+    if isinstance(error, NotFound):
+        return problem("not-found", f"There is no route {shown(request.path)}. All routes are listed at /docs.")
+    if isinstance(error, MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        response = problem("method-not-allowed", f"This route takes {allowed}, not {shown(request.method)}.")
+        response.headers["Allow"] = allowed
+        return response
+    return problem("malformed-json", f"The request could not be read: {error.name}.")
+
+
+def _crashed(error: Exception) -> Response:
+    log.error("A request failed.", exc_info=error)
+    return problem("internal-error", "The referee failed on this request. The server's log has the cause.")

@@ -1,0 +1,84 @@
+"""Routes that answer a question about a state, and change nothing."""
+
+from itertools import islice
+from typing import Any, NamedTuple
+
+from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.api.sessions_auth import caller_in
+from tabletop_referee.budget import within_budget
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.secrecy import view_for
+from tabletop_referee.sessions import steps
+from tabletop_schemas.replies import ActionPage, Verdict, ViewReply
+from tabletop_schemas.requests import ActionQuery, ActionsQuery, Query, ViewQuery
+
+routes = Routes()
+
+
+class Asked(NamedTuple):
+    position: AnyPosition
+    seat: str | None
+    """The seat that asks. None for a caller who holds the open state, and so may know everything."""
+
+
+def asked_about(game: AnyGame, query: Query[Any], player: str | None) -> Asked:
+    """The position that a query holds, once its caller is known to be allowed to ask as `player`."""
+    state, seat = query.state, None
+    if query.session or state is None:
+        caller = caller_in(query.session)
+        state, seat = steps.state_asked_about(caller, game, query, player), caller.player
+    position = referee.load_position(game, state)
+    if player is not None:
+        referee.require_seated(game, position, player)
+    return Asked(position, seat)
+
+
+def position_to_check(game: AnyGame, query: ActionQuery[Any, Any]) -> AnyPosition:
+    """The position that `adjudicate` would apply the action to. In a session, an old one will not do."""
+    state = query.state
+    if query.session or state is None:
+        state = steps.state_to_check(caller_in(query.session), game, query, query.action)
+    return referee.load_position(game, state)
+
+
+@routes.post(
+    "/v1/games/{game}/check",
+    body=lambda models: generic(ActionQuery, models.state, models.action),
+    reply=Verdict,
+)
+def check(game: AnyGame, body: ActionQuery[Any, Any]) -> Verdict:
+    """Ask whether an action is legal.
+
+    An illegal one gets the problem that `adjudicate` would give.
+    """
+    referee.check(game, position_to_check(game, body), body.action)
+    return Verdict(legal=True)
+
+
+@routes.post(
+    "/v1/games/{game}/actions",
+    body=lambda models: generic(ActionsQuery, models.state, models.action_type),
+    reply=lambda models: generic(ActionPage, models.action),
+)
+def actions(game: AnyGame, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
+    """List a player's legal actions.
+
+    There is one for each result that the player can tell apart, not one for each path.
+    """
+    legal = LegalActions(game, asked_about(game, body, body.player).position, body.player)
+    wanted = within_budget(legal.named(body.type) if body.type else legal, "Ask for one `type`.", every=256)
+    end = body.after + body.limit
+    page = list(islice(wanted, body.after, end))
+    return ActionPage(actions=page, types=legal.types, next_after=None if next(wanted, None) is None else end)
+
+
+@routes.post(
+    "/v1/games/{game}/view",
+    body=lambda models: generic(ViewQuery, models.state),
+    reply=lambda models: generic(ViewReply, models.view),
+)
+def view(game: AnyGame, body: ViewQuery[Any]) -> ViewReply[Any]:
+    """Show what a player, or a spectator, may know."""
+    return ViewReply(view=view_for(game, asked_about(game, body, body.player).position, body.player))

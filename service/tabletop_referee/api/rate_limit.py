@@ -1,0 +1,69 @@
+"""A limit on costly calls, per client and worker."""
+
+import ipaddress
+import math
+import threading
+import time
+from collections import OrderedDict
+
+from flask import Flask, Response, request
+
+from tabletop_referee.api.middleware import client_of
+from tabletop_referee.api.problems import problem
+from tabletop_referee.settings import Settings
+
+COSTLY = frozenset({"/v1/sessions", "/v1/verify", "/v1/games/<game>/odds", "/v1/games/<game>/suggest"})
+MOST_CLIENTS = 10_000
+
+
+class Allowances:
+    """A token bucket for each of the most recent clients. One that is forgotten starts again with a full bucket."""
+
+    def __init__(self, per_minute: int, most_clients: int = MOST_CLIENTS) -> None:
+        self._per_minute = per_minute
+        self._most_clients = most_clients
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def spend(self, client: str, now: float) -> int:
+        """Take one call and return 0, or take none and return the seconds until there is one."""
+        with self._lock:
+            left, then = self._buckets.pop(client, (self._per_minute, now))
+            left = min(self._per_minute, left + max(0, now - then) * self._per_minute / 60)
+            self._buckets[client] = (left - 1 if left >= 1 else left, now)
+            if len(self._buckets) > self._most_clients:
+                self._buckets.popitem(last=False)
+        return 0 if left >= 1 else math.ceil((1 - left) * 60 / self._per_minute)
+
+
+def subscriber(address: str) -> str:
+    """Who pays for a call. An IPv6 subscriber has a whole /64 to pick from, and some proxies add the port."""
+    if address.startswith("["):
+        address = address[1:].partition("]")[0]
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address.partition(":")[0]
+    return str(parsed.ipv4_mapped or parsed.packed[:8].hex())
+
+
+def install(app: Flask, settings: Settings) -> None:
+    if settings.rate_limit is None:
+        return
+    allowances = Allowances(settings.rate_limit)
+
+    @app.before_request
+    def limit_rate() -> Response | None:
+        rule = request.url_rule
+        if rule is None or rule.rule not in COSTLY or request.method != "POST":
+            return None
+        wait = allowances.spend(subscriber(client_of(request.environ, settings.proxies)), time.monotonic())
+        if not wait:
+            return None
+        response = problem(
+            "rate-limited",
+            f"New sessions, odds, suggest and verify are limited to {settings.rate_limit} a minute. "
+            f"Try again in {wait} s.",
+        )
+        response.headers["Retry-After"] = str(wait)
+        return response

@@ -1,0 +1,32 @@
+"""The `referee` command. Each subcommand is the function of its name in the file of its name."""
+
+from importlib import import_module
+
+import click
+
+COMMANDS = [
+    "serve",
+    "simulate",
+    "spec",
+    "test",
+    "verify",
+]
+
+
+class LazyGroup(click.Group):
+    """Imports a subcommand only when it is asked for, so that none pays for another's dependencies."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"tabletop_referee.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tabletop-referee", prog_name="referee")
+def main() -> None:
+    """Tabletop Referee adjudicates tabletop games over HTTP."""

@@ -1,0 +1,99 @@
+"""From the flags of `referee simulate` to a table that the referee accepts."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Fresh
+from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.prose import counted
+from tabletop_referee.engine.refusals import Impossible
+from tabletop_schemas.analysis import BotName
+from tabletop_schemas.bridge import load
+from tabletop_schemas.faults import Invalid
+from tabletop_schemas.fields import nearest, shown
+from tabletop_schemas.files import BadFile, load_from, places_in, read_file
+from tabletop_schemas.game import CUSTOM_BOARD, BaseComponents, BaseOptions
+from tabletop_schemas.options import option_entries
+from tabletop_schemas.requests import NewRequest
+
+
+def seated_bots(game: AnyGame, players: int | None, bots: Sequence[BotName]) -> dict[str, BotName]:
+    seats = players if players is not None else len(bots) if len(bots) > 1 else game.usual_players
+    if seats not in game.players:
+        reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {seats}."
+        raise click.BadParameter(reason, param_hint="--bot" if players is None else "--players")
+    if len(bots) not in (1, seats):
+        reason = f"Give it once for all seats or once for each, not {len(bots)} times for {counted(seats, 'seat')}."
+        raise click.BadParameter(reason, param_hint="--bot")
+    return {referee.DEFAULT_PLAYERS[seat]: bots[seat % len(bots)] for seat in range(seats)}
+
+
+def table_for(
+    game: AnyGame, players: list[str], board: str | None, options: Sequence[str], components: Path | None
+) -> NewRequest[Any, Any, Any]:
+    """A request for `new` that is known to start a game."""
+    if board is not None and components:
+        raise click.UsageError("Give --board or --components, not both.")
+    table: NewRequest[Any, Any, Any] = NewRequest(
+        players=players,
+        board=None if board is None else _board(game, board),
+        options=_options(game, options),
+        components=_components(game, components) if components else None,
+    )
+    try:
+        referee.start(game, table, Fresh())
+    except Impossible as fault:
+        raise click.UsageError(fault.detail) from None
+    return table
+
+
+def _board(game: AnyGame, name: str) -> str:
+    if name.lower() not in game.boards.names:
+        reason = f"{game.name} has no board {shown(name)}. {nearest(name, game.boards.names)}"
+        raise click.BadParameter(reason, param_hint="--board")
+    return name.lower()
+
+
+def _options(game: AnyGame, pairs: Sequence[str]) -> BaseOptions:
+    words = {entry.name: entry.values or [] for entry in option_entries(game.models.options)}
+    given: dict[str, bool | int | str] = {}
+    for pair in pairs:
+        name, equals, text = (part.strip() for part in pair.partition("="))
+        name = name.lower().replace("-", "_")
+        if not equals or name in given:
+            reason = f"{shown(name)} is given twice." if equals else f"Expected NAME=VALUE, not {shown(pair)}."
+            raise click.BadParameter(reason, param_hint="--option")
+        given[name] = text if text in words.get(name, []) else _typed(text)
+    try:
+        return load(game.models.options, given)
+    except Invalid as invalid:
+        reasons = "\n".join(str(fault).removeprefix("/") for fault in invalid.faults)
+        raise click.BadParameter(reasons, param_hint="--option") from None
+
+
+def _typed(text: str) -> bool | int | str:
+    if re.fullmatch("-?[0-9]{1,18}", text):
+        return int(text)
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def _components(game: AnyGame, path: Path) -> BaseComponents:
+    """The file holds components, or the components route's reply as it was saved."""
+    try:
+        data, parent = read_file(path), ""
+        if isinstance(data, dict) and list(data) == ["components"]:
+            data, parent = data["components"], "/components"
+        components = load_from(game.models.components, data, path, parent)
+        game.boards.board(CUSTOM_BOARD, components)
+    except BadFile as fault:
+        raise click.BadParameter(str(fault), param_hint="--components") from None
+    except Impossible as fault:
+        pointer = parent + fault.pointer.removeprefix("/components")
+        reason = f"{places_in(path, [pointer])[0]}: {pointer}: {fault.reason}"
+        raise click.BadParameter(reason, param_hint="--components") from None
+    return components

@@ -1,0 +1,95 @@
+"""`referee serve`: the service, with a Redis of its own unless it is given one."""
+
+import logging
+import os
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from tabletop_referee.logs import log_as_json
+from tabletop_referee.server.embedded_redis import CannotStart, embedded_redis, find_server
+from tabletop_referee.server.listener import CannotListen, is_public, listen, url_of
+from tabletop_referee.settings import MOST_WORKERS, BadSetting, Settings, read_host
+
+log = logging.getLogger(__name__)
+
+
+def _checked_host(ctx: click.Context, param: click.Parameter, text: str | None) -> str | None:
+    try:
+        return None if text is None else read_host(text)
+    except BadSetting as fault:
+        raise click.BadParameter(str(fault)) from None
+
+
+@click.command()
+@click.option("--host", callback=_checked_host, help="Address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), help="Port; 0 takes a free one.  [default: 8000]")
+@click.option("--workers", type=click.IntRange(1, MOST_WORKERS), help="Processes.  [default: one a core, up to 4]")
+def serve(**flags: Any) -> None:
+    """Run the service.
+
+    Settings come from REFEREE_* environment variables, which docs/operations.md lists. These flags override them.
+    """
+    given = {f"REFEREE_{name.upper()}": str(value) for name, value in flags.items() if value is not None}
+    # Until the server takes over the signals, SIGTERM must still unwind what has been started.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        settings = Settings.from_env(os.environ | given)
+        log_as_json(settings.log_level)
+        with listen(settings.host, settings.port) as listener, _store(settings) as redis_url, _metrics_folder():
+            _run(replace(settings, redis_url=redis_url), listener)
+    except (BadSetting, CannotListen, CannotStart) as fault:
+        raise click.ClickException(str(fault)) from None
+
+
+@contextmanager
+def _store(settings: Settings) -> Iterator[str | None]:
+    if settings.redis_url:
+        yield settings.redis_url
+    elif server := find_server():
+        with embedded_redis(server, settings.data_dir) as url:
+            log.info("Sessions are kept in %s, by %s.", settings.data_dir.absolute(), server)
+            yield url
+    else:
+        advice = "Set" if sys.platform == "win32" else "Install redis-server or valkey-server on the PATH, or set"
+        log.warning("Running without sessions, which need Redis. %s REFEREE_REDIS_URL to a running one.", advice)
+        yield None
+
+
+@contextmanager
+def _metrics_folder() -> Iterator[None]:
+    """Where each worker keeps its counts, for whichever of them answers /metrics to add up."""
+    owner = os.getpid()
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder = tempfile.mkdtemp(prefix="referee-metrics-")
+    try:
+        yield
+    finally:
+        if os.getpid() == owner:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _run(settings: Settings, listener: socket.socket) -> None:
+    # prometheus_client looks for its folder when it is first imported.
+    from tabletop_referee.api.app import create_app
+
+    app = create_app(settings)
+    url = url_of(listener)
+    if is_public(listener) and not settings.api_key:
+        log.warning("%s is open to other machines and has no API key. Set REFEREE_API_KEY to limit who calls it.", url)
+    log.info("Tabletop Referee is at %s, and its API docs at %s/docs", url, url)
+    if sys.platform == "win32":
+        import waitress
+
+        waitress.serve(app, sockets=[listener], threads=8, clear_untrusted_proxy_headers=False)
+    else:
+        from tabletop_referee.server.arbiter import run
+
+        run(app, listener, settings.workers)

@@ -1,0 +1,125 @@
+"""`referee simulate`."""
+
+import secrets
+import sys
+from concurrent.futures import BrokenExecutor
+from importlib import import_module
+from pathlib import Path
+from typing import get_args
+
+import click
+import msgspec
+from tqdm import tqdm
+
+from tabletop_referee.analysis import workers
+from tabletop_referee.analysis.report import report_of
+from tabletop_referee.analysis.simulation import Census, Plan
+from tabletop_referee.analysis.summary import summary_of
+from tabletop_referee.cli.seating import seated_bots, table_for
+from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.analysis import BotName, Report
+from tabletop_schemas.base import MAX_COUNT
+
+_INTERRUPTED = 130
+_LONGEST_SEED = 200
+
+
+def _checked_seed(context: click.Context, parameter: click.Parameter, seed: str | None) -> str:
+    if seed is None:
+        return secrets.token_hex(4)
+    if not (0 < len(seed) <= _LONGEST_SEED and seed.isprintable()):
+        raise click.BadParameter(f"A seed is 1 to {_LONGEST_SEED} printable characters.")
+    return seed
+
+
+@click.command(epilog=f"GAME is one of {', '.join(GAMES)}.")
+@click.argument("game_id", metavar="GAME", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.option("--games", metavar="N", type=click.IntRange(1, 10_000_000), default=1000, help="[default: 1000]")
+@click.option("--players", metavar="N", type=int, help="How many seats.  [default: the game's usual number]")
+@click.option("--board", metavar="NAME", help="A built-in board.  [default: the game's first]")
+@click.option("--components", metavar="FILE", type=click.Path(path_type=Path), help="Your own, as JSON or YAML.")
+@click.option("--option", "options", metavar="NAME=VALUE", multiple=True, help="One of the game's options.")
+@click.option(
+    "--bot",
+    "bots",
+    type=click.Choice(get_args(BotName), case_sensitive=False),
+    multiple=True,
+    default=["heuristic"],
+    help="Once for all seats, or once for each.  [default: heuristic]",
+)
+@click.option("--seed", callback=_checked_seed, help="The same seed gives the same output.  [default: a new one]")
+@click.option(
+    "--action-limit",
+    metavar="N",
+    type=click.IntRange(1, MAX_COUNT),
+    default=10_000,
+    help="Stop a game that runs this long.  [default: 10000]",
+)
+@click.option("--jobs", metavar="N", type=click.IntRange(1, 1024), help="How many processes.  [default: all cores]")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--plot", metavar="FILE", type=click.Path(path_type=Path), help="Also draw it, as .png or .svg.")
+def simulate(
+    game_id: str,
+    games: int,
+    players: int | None,
+    board: str | None,
+    components: Path | None,
+    options: tuple[str, ...],
+    bots: tuple[BotName, ...],
+    seed: str,
+    action_limit: int,
+    jobs: int | None,
+    as_json: bool,
+    plot: Path | None,
+) -> None:
+    """Let bots play many games, and report wins, lengths and the game's own tallies."""
+    game = GAMES[game_id]
+    seats = seated_bots(game, players, bots)
+    table = table_for(game, list(seats), board, options, components)
+    if plot:
+        _require_plottable(plot)
+    plan = Plan(table=table, bots=seats, games=games, seed=seed, action_limit=action_limit)
+    report = report_of(game, plan, _run(game, plan, jobs or workers.usable_cores()))
+    click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else summary_of(report, game.name))
+    if plot:
+        _write_plot(plot, report, game)
+
+
+def _run(game: AnyGame, plan: Plan, jobs: int) -> Census:
+    # tqdm's monitor is a thread, and a process with threads is not safe to fork.
+    tqdm.monitor_interval = 0
+    try:
+        with tqdm(total=plan.games, unit=" games", leave=False, disable=not sys.stderr.isatty()) as bar:
+            return workers.simulate(game, plan, jobs, bar.update)
+    except KeyboardInterrupt:
+        click.echo("Stopped before the last game, so there is no report.", err=True)
+        sys.exit(_INTERRUPTED)
+    except BrokenExecutor:
+        raise click.ClickException("A worker process was killed. If memory ran out, try fewer --jobs.") from None
+
+
+def _require_plottable(path: Path) -> None:
+    if path.suffix.lower() not in (".png", ".svg"):
+        raise click.BadParameter(f"{path} must end in .png or .svg.", param_hint="--plot")
+    try:
+        existed = path.is_symlink() or path.exists()
+        # Appending nothing proves that the file can be written, and leaves an older plot whole.
+        path.open("ab").close()
+        if not existed:
+            path.unlink()
+    except OSError as error:
+        raise click.BadParameter(f"{path} cannot be written: {error.strerror}.", param_hint="--plot") from None
+    try:
+        import_module("matplotlib")
+    except ImportError:
+        raise click.UsageError("--plot needs matplotlib. In the checkout, run: pip install '.[plot]'") from None
+
+
+def _write_plot(path: Path, report: Report, game: AnyGame) -> None:
+    from tabletop_referee.analysis.plot import plot
+
+    try:
+        path.write_bytes(plot(report, game.name, path.suffix.lower().removeprefix(".")))
+    except OSError as error:
+        raise click.ClickException(f"{path} cannot be written: {error.strerror}.") from None

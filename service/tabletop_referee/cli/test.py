@@ -1,0 +1,65 @@
+"""`referee test`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+from time import perf_counter
+
+import click
+
+from tabletop_referee.engine.prose import counted
+from tabletop_referee.testing.clients import Client, Unreachable, at_url, in_process
+from tabletop_referee.testing.finding import case_paths, read_cases
+from tabletop_referee.testing.junit import Outcome, junit_xml
+from tabletop_referee.testing.runner import failures_of
+from tabletop_schemas.files import BadFile, places_in
+
+
+class CannotRun(click.ClickException):
+    exit_code = 2
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--url", help="Test the server at this address, sending REFEREE_API_KEY if it is set.")
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write a JUnit XML report.")
+def test(paths: tuple[Path, ...], url: str | None, junit: Path | None) -> None:
+    """Run case files, or folders of them.
+
+    Exits with 0 if every case passes, 1 if any fails, and 2 if a file cannot be read or the server cannot be reached.
+    """
+    if url and not url.lower().startswith(("http://", "https://")):
+        raise click.BadParameter("must start with http:// or https://", param_hint="--url")
+    client = at_url(url, os.environ.get("REFEREE_API_KEY")) if url else in_process()
+    try:
+        outcomes = [outcome for path in case_paths(paths) for outcome in _run_file(path, client)]
+        if junit:
+            junit.parent.mkdir(parents=True, exist_ok=True)
+            junit.write_bytes(junit_xml(outcomes))
+    except (BadFile, Unreachable, OSError) as error:
+        raise CannotRun(str(error)) from None
+
+    failed = sum(bool(outcome.failure) for outcome in outcomes)
+    unread = sum(bool(outcome.error) for outcome in outcomes)
+    not_read = f", {counted(unread, 'file')} not read" if unread else ""
+    click.echo(f"{len(outcomes) - failed - unread} passed, {failed} failed{not_read}")
+    sys.exit(2 if unread else 1 if failed else 0)
+
+
+def _run_file(path: Path, client: Client) -> Iterator[Outcome]:
+    try:
+        file = read_cases(path)
+    except BadFile as fault:
+        click.echo(f"{fault}\n", err=True)
+        yield Outcome(path, path.name, 0, error=str(fault))
+        return
+    places: list[str] = []
+    for index, case in enumerate(file.cases):
+        began = perf_counter()
+        failure = "\n".join(failures_of(case, file, client))
+        yield Outcome(path, case.name, perf_counter() - began, failure)
+        if failure:
+            places = places or places_in(path, [f"/cases/{number}" for number in range(len(file.cases))])
+            click.echo(f"{click.style('FAILED', fg='red')} {places[index]}: {case.name}\n{indent(failure, '  ')}\n")

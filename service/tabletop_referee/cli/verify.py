@@ -1,0 +1,77 @@
+"""`referee verify`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tabletop_referee.engine.prose import counted, listed
+from tabletop_referee.engine.refusals import Refusal, require_version
+from tabletop_referee.sessions import verifying
+from tabletop_schemas.exports import Receipt, Verification, VerifyRequest
+from tabletop_schemas.files import BadFile, load_from, read_file
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+class CannotRead(click.ClickException):
+    exit_code = 2
+
+
+@click.command()
+@click.argument("export_file", metavar="EXPORT.json", type=_FILE)
+@click.option("--receipt", "receipt_file", type=_FILE, help="A reply, or its `session`, that was saved during play.")
+def verify(export_file: Path, receipt_file: Path | None) -> None:
+    """Check a session's export, with no server.
+
+    Exits with 0 if it holds, 1 if it does not, and 2 if a file cannot be read.
+    """
+    try:
+        data = read_file(export_file, as_json=True)
+        require_version(data)
+        export = load_from(VerifyRequest, data, export_file)
+        receipt = _read_receipt(receipt_file) if receipt_file else export.receipt
+    except BadFile as fault:
+        raise CannotRead(str(fault)) from None
+    except Refusal as refusal:
+        raise CannotRead(f"{export_file}: {refusal.detail}") from None
+
+    found = verifying.verify(export, receipt)
+    if not found.valid:
+        click.echo(f"NOT VALID at step {found.step}: {_printable(found.reason or '')}")
+        sys.exit(1)
+    click.echo(f"Valid: session {export.id}, {export.game or 'no game'}, {counted(found.steps or 0, 'step')}.")
+    for remark in _remarks(found, receipt):
+        click.echo(remark)
+
+
+def _read_receipt(path: Path) -> Receipt:
+    data = read_file(path)
+    if isinstance(data, dict) and "session" in data:
+        return load_from(Receipt, data["session"], path, "/session")
+    return load_from(Receipt, data, path)
+
+
+def _remarks(found: Verification, receipt: Receipt | None) -> list[str]:
+    remarks = []
+    if found.finished is not None:
+        ending = f"It was won by {listed(found.winners)}." if found.winners else "It ended with no winner."
+        remarks.append(ending if found.finished else "The game was not finished.")
+    if found.replayed != found.steps:
+        remarks.append(f"Only {found.replayed} of the steps were replayed: this release lacks the others' rules.")
+    if found.seed_chosen:
+        remarks.append("The host chose the seed, and could foresee every roll.")
+    if found.restores:
+        remarks.append(f"The host replaced the state {counted(found.restores, 'time')}.")
+    if receipt is None:
+        remarks.append("With no receipt, this shows only that the export agrees with itself.")
+    elif receipt.step is None:
+        remarks.append("The receipt vouches for the seed, but for no step.")
+    else:
+        remarks.append(f"The receipt vouches for the log up to step {receipt.step}.")
+    return remarks
+
+
+def _printable(text: str) -> str:
+    """A reason may quote a forged export, which must not get to write to the terminal."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)

@@ -1,0 +1,34 @@
+"""Cell names, and boards written as rows of symbols. A1 is at the top left; letters run across and numbers down."""
+
+from collections.abc import Container, Iterator, Sequence
+from string import ascii_uppercase, digits
+
+from tabletop_referee.engine.refusals import Impossible
+
+NO_CELL = "-"
+
+
+def cell_name(column: int, row: int) -> str:
+    """Columns and rows count from 0. After column Z comes AA."""
+    first, last = divmod(column, 26)
+    return f"{ascii_uppercase[first - 1] if first else ''}{ascii_uppercase[last]}{row + 1}"
+
+
+def cell_place(name: str) -> tuple[int, int]:
+    """The column and row of a well-formed cell name."""
+    letters = name.rstrip(digits)
+    column = 0
+    for letter in letters:
+        column = column * 26 + ascii_uppercase.index(letter) + 1
+    return column - 1, int(name[len(letters) :]) - 1
+
+
+def read_rows(rows: Sequence[str], legend: Container[str], pointer: str) -> Iterator[tuple[int, int, str]]:
+    """The column, row and symbol of each cell. Spaces only lay the rows out, and `-` marks a gap."""
+    for row, text in enumerate(rows):
+        for column, symbol in enumerate(text.replace(" ", "")):
+            if symbol == NO_CELL:
+                continue
+            if symbol not in legend:
+                raise Impossible(f"{pointer}/{row}", f'"{symbol}" at {cell_name(column, row)} is not in the legend.')
+            yield column, row, symbol

@@ -1,0 +1,1 @@
+"""Candy Land, in wargame wording."""

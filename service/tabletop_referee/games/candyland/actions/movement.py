@@ -1,0 +1,106 @@
+"""Where a card takes a unit, and what happens there."""
+
+from bisect import bisect_right
+
+from tabletop_referee.engine.prose import listed, titled
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.candyland.position import CandyLand
+from tabletop_referee.games.candyland.rules import Rule
+from tabletop_schemas.candyland.components import Card
+from tabletop_schemas.candyland.events import Moved, Stayed, Stuck
+from tabletop_schemas.candyland.state import Unit
+
+
+def ways_to_play(game: CandyLand, card: Card) -> list[tuple[Unit, int]]:
+    """Each unit that the player in turn could move by the card, with each space that it could stop on."""
+    free = (unit for unit in game.units_of(game.state.turn) if not hindrance(game, unit, card))
+    return [(unit, to) for unit in free for to in destinations(game, unit, card)]
+
+
+def hindrance(game: CandyLand, unit: Unit, card: Card) -> Illegal | None:
+    """Why the card cannot be played on this unit."""
+    space, name = game.board.spaces[unit.space], game.name_of(unit)
+    if game.is_home(unit):
+        return Illegal(Rule.UNITS_CHOOSE, f"{name} is already home.")
+    if unit.resting:
+        return Illegal(Rule.STICKY_LOSE_TURN, f"{name} sits out this turn on {unit.space}.")
+    if space.sticky == "until-terrain" and space.terrain != card.terrain:
+        return Illegal(Rule.STICKY_UNTIL_COLOUR, f"{name} is stuck on {unit.space} until {space.terrain} is drawn.")
+    if not destinations(game, unit, card):
+        return Illegal(Rule.MOVE_HOME, f"{name} would reach home with points left, and the finish must be exact.")
+    return None
+
+
+def destinations(game: CandyLand, unit: Unit, card: Card) -> list[int]:
+    options = game.state.options
+    if card.name:
+        named = game.board.named[card.name]
+        return [unit.space if named < unit.space and options.backward_cards == "ignore" else named]
+
+    allowance = card.count or 1
+    matching = game.board.coloured[str(card.terrain)]
+    first = bisect_right(matching, unit.space)
+    stops = [*matching[first : first + allowance], game.board.home][:allowance]
+    if options.direction == "any":
+        return stops
+    return [] if options.finish == "exact" and len(stops) < allowance else stops[-1:]
+
+
+def check_destination(game: CandyLand, unit: Unit, card: Card, to: int | None) -> int:
+    stops = destinations(game, unit, card)
+    if to is None and len(stops) == 1:
+        return stops[0]
+    if to is None:
+        raise Illegal(Rule.MOVE_AUTO_END, f"Say where {game.name_of(unit)} stops: on {listed(stops, 'or')}.")
+    if to not in stops:
+        rule, reason = _why_not(game, unit, card, to, stops[-1])
+        raise Illegal(rule, f"{game.name_of(unit)} can stop on {listed(stops, 'or')}, not on {to}: {reason}.")
+    return to
+
+
+def _why_not(game: CandyLand, unit: Unit, card: Card, to: int, farthest: int) -> tuple[Rule, str]:
+    if to > game.board.home:
+        return Rule.MOVE_ON_MAP, f"the track ends at {game.board.home}"
+    if card.name:
+        return Rule.DIRECT_NAMED_SPACE, f"the card names {titled(card.name)}"
+    if to < unit.space and game.state.options.direction == "forward":
+        return Rule.MOVE_FORWARD_ONLY, "a colour card moves it toward home"
+    if to <= unit.space:
+        return Rule.MOVE_CLOSER, f"it must end closer to home than {unit.space}"
+    if game.board.spaces[to].terrain != card.terrain and to != game.board.home:
+        return Rule.COST_STOP_AT_ZERO, f"it stops where it spends its last point, on {card.terrain}"
+    if to > farthest:
+        return Rule.MOVE_NOT_OVER, f"its allowance is {card.count or 1}"
+    return Rule.MOVE_FULL_ALLOWANCE, f"it must spend all {card.count or 1} points"
+
+
+def move_unit(game: CandyLand, unit: Unit, card: Card, to: int) -> None:
+    name = game.name_of(unit)
+    if to == unit.space:
+        text = f"{name} stays on {to}."
+        game.tell(Stayed(rule=Rule.DIRECT_BACKWARD, text=text, player=unit.player, unit=unit.id, space=to))
+        return
+    _go(game, unit, to, _moving_rule(game, unit, card, to), "moves" if to > unit.space else "goes back")
+    space = game.board.spaces[to]
+    if space.shortcut is not None:
+        _go(game, unit, space.shortcut, Rule.SHORTCUT_TAKE, "takes the shortcut")
+    elif space.sticky == "one-turn":
+        unit.resting = True
+        text = f"{name} must sit out a turn."
+        game.tell(Stuck(rule=Rule.STICKY_LOSE_TURN, text=text, player=unit.player, unit=unit.id, space=to))
+    elif space.sticky:
+        text = f"{name} is stuck until {space.terrain} is drawn."
+        game.tell(Stuck(rule=Rule.STICKY_UNTIL_COLOUR, text=text, player=unit.player, unit=unit.id, space=to))
+
+
+def _moving_rule(game: CandyLand, unit: Unit, card: Card, to: int) -> Rule:
+    if card.name:
+        return Rule.DIRECT_NAMED_SPACE if to > unit.space else Rule.DIRECT_BACKWARD
+    return Rule.MOVE_HOME if to == game.board.home else Rule.COST_MATCHING
+
+
+def _go(game: CandyLand, unit: Unit, to: int, rule: Rule, verb: str) -> None:
+    label = "home" if to == game.board.home else titled(game.board.spaces[to].name or "")
+    text = f"{game.name_of(unit)} {verb} from {unit.space} to {to}{f' ({label})' if label else ''}."
+    game.tell(Moved(rule=rule, text=text, player=unit.player, unit=unit.id, from_=unit.space, to=to))
+    unit.space = to

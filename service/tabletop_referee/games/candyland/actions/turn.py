@@ -1,0 +1,120 @@
+"""A turn: draw a card, choose how to play it if there is a choice, and pass the turn on."""
+
+from collections.abc import Iterator
+
+from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.candyland.actions.movement import check_destination, hindrance, move_unit, ways_to_play
+from tabletop_referee.games.candyland.position import CandyLand
+from tabletop_referee.games.candyland.rules import Rule
+from tabletop_schemas.candyland.actions import Draw, Move
+from tabletop_schemas.candyland.components import Card
+from tabletop_schemas.candyland.events import Drew, MustChoose, Reshuffled, Skipped, Wasted, Won
+from tabletop_schemas.candyland.state import Unit
+
+
+def check_draw(game: CandyLand, draw: Draw) -> Draw:
+    _require_turn(game, draw.player)
+    if game.state.pending:
+        raise Illegal(Rule.TURN_ORDER, f"{draw.player} has drawn {game.state.pending}, and must play it first.")
+    return draw
+
+
+def apply_draw(game: CandyLand, draw: Draw) -> None:
+    player, name = draw.player, _reveal(game)
+    card = game.board.cards[name]
+    match ways_to_play(game, card):
+        case []:
+            _waste(game, name)
+        case [(unit, to)]:
+            _play(game, unit, card, to)
+        case ways:
+            game.state.pending = name
+            rule = Rule.MOVE_AUTO_END if ways[0][0] is ways[-1][0] else Rule.UNITS_CHOOSE
+            game.tell(MustChoose(rule=rule, text=f"{player} must choose a move.", player=player, card=name))
+
+
+def legal_draws(game: CandyLand, player: str) -> Iterator[Draw]:
+    if not game.state.pending:
+        yield Draw(player=player)
+
+
+def check_move(game: CandyLand, move: Move) -> Move:
+    _require_turn(game, move.player)
+    if not game.state.pending:
+        raise Illegal(Rule.CARD_REVEAL, f"{move.player} must draw a card before moving.")
+    unit, card = game.unit(move.unit), game.board.cards[game.state.pending]
+    if unit is None or unit.player != move.player:
+        raise Illegal(Rule.MOVE_OWN_UNITS, f"Unit {move.unit} is not one of {move.player}'s.")
+    if refusal := hindrance(game, unit, card):
+        raise refusal
+    return Move(player=move.player, unit=unit.id, to=check_destination(game, unit, card, move.to))
+
+
+def apply_move(game: CandyLand, move: Move) -> None:
+    card = game.board.cards[str(game.state.pending)]
+    game.state.pending = None
+    unit, to = next((unit, to) for unit, to in ways_to_play(game, card) if (unit.id, to) == (move.unit, move.to))
+    _play(game, unit, card, to)
+
+
+def legal_moves(game: CandyLand, player: str) -> Iterator[Move]:
+    if game.state.pending:
+        for unit, to in ways_to_play(game, game.board.cards[game.state.pending]):
+            yield Move(player=player, unit=unit.id, to=to)
+
+
+DRAW = ActionRule(Draw, check_draw, apply_draw, legal_draws)
+MOVE = ActionRule(Move, check_move, apply_move, legal_moves)
+
+
+def _require_turn(game: CandyLand, player: str) -> None:
+    if player != game.state.turn:
+        raise Illegal(Rule.TURN_ORDER, f"It is {game.state.turn}'s turn, not {player}'s.")
+
+
+def _reveal(game: CandyLand) -> str:
+    state, player = game.state, game.state.turn
+    if not state.deck:
+        state.deck = list(game.board.deck)
+        game.tell(Reshuffled(rule=Rule.DECK_RESHUFFLE, text="The discards are shuffled into a new deck."))
+    state.deck.sort(key=game.board.card_order.__getitem__)
+    name = game.chance.pick(state.deck, Rule.CARD_REVEAL, f"{player} draws")
+    if state.options.reshuffle == "when-empty":
+        state.deck.remove(name)
+    game.tell(Drew(rule=Rule.CARD_REVEAL, text=f"{player} draws {name}.", player=player, card=name))
+    return name
+
+
+def _waste(game: CandyLand, name: str) -> None:
+    player, card = game.state.turn, game.board.cards[name]
+    reasons = [why for unit in game.units_of(player) if (why := hindrance(game, unit, card))]
+    rule = reasons[0].rule if len(reasons) == 1 else Rule.UNITS_CHOOSE
+    game.tell(Wasted(rule=rule, text=" ".join(why.detail for why in reasons), player=player, card=name))
+    _wake(game, player)
+    _pass_turn(game)
+
+
+def _play(game: CandyLand, unit: Unit, card: Card, to: int) -> None:
+    # Waking comes first, so that a unit which is caught by this very move still owes its turn.
+    _wake(game, unit.player)
+    move_unit(game, unit, card, to)
+    if game.finished:
+        game.tell(Won(rule=Rule.WIN_HOME, text=f"{unit.player} wins.", player=unit.player))
+    else:
+        _pass_turn(game)
+
+
+def _wake(game: CandyLand, player: str) -> None:
+    for unit in game.units_of(player):
+        unit.resting = False
+
+
+def _pass_turn(game: CandyLand) -> None:
+    state = game.state
+    while True:
+        player = state.turn = state.players[(state.players.index(state.turn) + 1) % len(state.players)]
+        if not game.loses_turn(player):
+            return
+        game.tell(Skipped(rule=Rule.STICKY_LOSE_TURN, text=f"{player} loses a turn.", player=player))
+        _wake(game, player)

@@ -1,0 +1,1 @@
+"""Get to the Chopper!!!"""

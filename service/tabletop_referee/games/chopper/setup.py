@@ -1,0 +1,66 @@
+"""A new game."""
+
+from tabletop_referee.engine.chance import Chance
+from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee.games.chopper.board import SOLDIERS, Board
+from tabletop_referee.games.chopper.position import Chopper
+from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee.games.chopper.validate import check_sides
+from tabletop_schemas.chopper.state import Assignment, Figure, Setup, State
+from tabletop_schemas.game import BaseTable, table_fields
+
+
+def set_up(table: BaseTable, board: Board, setup: Setup, chance: Chance) -> Chopper:
+    _check_assignments(setup.figures, table.players, board)
+    order = _order_of_play(setup.figures, board)
+    owners = _owners(setup.figures, order, table.players)
+    figures = [
+        Figure(id=figure_id, player=owners[figure_id], at=start, wounds=0, status="active")
+        for figure_id, start in zip(order, board.starts, strict=True)
+    ]
+    check_sides(figures, table.players, "/setup/figures")
+    state = State(
+        **table_fields(table),
+        round=1,
+        turn=order[0],
+        figures=figures,
+        camouflaged=bool(board.predator.camouflage) and board.terrain[board.starts[-1]] != "water",
+        drops=list(board.drops),
+        claymores_left=board.claymore_supply,
+    )
+    return Chopper(state, board, chance)
+
+
+def _check_assignments(assignments: list[Assignment], players: list[str], board: Board) -> None:
+    require_distinct((given.id for given in assignments), "/setup/figures/{}/id")
+    require_distinct((given.start for given in assignments), "/setup/figures/{}/start", Rule.SETUP_START_HEXES)
+    for index, given in enumerate(assignments):
+        place = f"/setup/figures/{index}"
+        if given.id not in board.sheets:
+            reason = f"There is no figure {given.id}: only {listed(board.sheets)}."
+            raise Impossible(f"{place}/id", reason, Rule.SETUP_SIDES)
+        if given.player is not None and given.player not in players:
+            raise Impossible(f"{place}/player", f"{given.player} is not in this game.", Rule.SETUP_SIDES)
+        if given.start and given.id == board.predator.id:
+            raise Impossible(f"{place}/start", "The Predator starts on P.", Rule.SETUP_START_HEXES)
+
+
+def _order_of_play(assignments: list[Assignment], board: Board) -> list[str]:
+    placed = {given.start: given.id for given in assignments if given.start}
+    others = (figure_id for figure_id in board.sheets if figure_id not in placed.values())
+    return [placed.get(start) or next(others) for start in range(1, SOLDIERS + 2)]
+
+
+def _owners(assignments: list[Assignment], order: list[str], players: list[str]) -> dict[str, str]:
+    *soldiers, predator = order
+    owners = {given.id: given.player for given in assignments if given.player}
+
+    def figures_held(player: str) -> int:
+        return list(owners.values()).count(player)
+
+    owners.setdefault(predator, min(players, key=figures_held))
+    squad = [player for player in players if player != owners[predator]]
+    for soldier in soldiers:
+        owners.setdefault(soldier, min(squad, key=figures_held))
+    return owners

@@ -1,0 +1,1 @@
+"""HamstersOnIce: secret programs, vector movement and lasers in a hex arena."""

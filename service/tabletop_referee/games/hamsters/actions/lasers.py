@@ -1,0 +1,107 @@
+"""The damage phase: old bursts fly on, then all shots and new bursts land together."""
+
+from collections.abc import Iterator
+
+from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.hamsters.actions.damage import hurt, meet_bursts
+from tabletop_referee.games.hamsters.actions.decisions import ask, collect, require_held, require_open
+from tabletop_referee.games.hamsters.actions.facing import begin_reorientation
+from tabletop_referee.games.hamsters.position import Hamsters
+from tabletop_referee.games.hamsters.rules import Rule
+from tabletop_referee.games.hamsters.vectors import HEADING, UNIT
+from tabletop_schemas.hamsters.actions import Fire
+from tabletop_schemas.hamsters.components import PowerUp
+from tabletop_schemas.hamsters.events import BurstMoved, Fired, Held
+from tabletop_schemas.hamsters.state import Burst, Hamster
+
+
+def begin_damage(game: Hamsters) -> None:
+    flying, game.state.bursts = game.state.bursts, []
+    for burst in flying:
+        _fly(game, burst, Rule.POWERUP_QUAD_FLIGHT)
+    _land_bursts(game)
+    if not ask(game, "fire"):
+        begin_reorientation(game)
+
+
+def check_fire(game: Hamsters, fire: Fire) -> Fire:
+    shooter = require_open(game, fire)
+    if fire.quad:
+        require_held(shooter, PowerUp.QUAD_LASERS)
+        if fire.target:
+            raise Illegal(
+                Rule.POWERUP_QUAD_FLIGHT, "A burst flies straight ahead in place of a shot: it has no target."
+            )
+    elif fire.target:
+        _check_target(game, shooter, fire.target)
+    elif shooter not in game.asked:
+        raise Illegal(Rule.LASER_SIMULTANEOUS, f"{fire.player} has no target and no quad lasers, so nothing to decide.")
+    return fire
+
+
+def apply_fire(game: Hamsters, fire: Fire) -> None:
+    if answers := collect(game, fire):
+        for each in answers:
+            _shoot(game, game.hamster(each.player), each)
+        _land_bursts(game)
+        begin_reorientation(game)
+
+
+def legal_fires(game: Hamsters, player: str) -> Iterator[Fire]:
+    if game.state.phase == "fire":
+        shooter = game.hamster(player)
+        yield from (Fire(player=player, target=target.player) for target in game.targets(shooter))
+        if PowerUp.QUAD_LASERS in shooter.powerups:
+            yield Fire(player=player, quad=True)
+        yield Fire(player=player)
+
+
+FIRE = ActionRule(Fire, check_fire, apply_fire, legal_fires)
+
+
+def shot_damage(shooter: Hamster) -> int:
+    return 2 if PowerUp.DOUBLE_LASERS in shooter.powerups else 1
+
+
+def _check_target(game: Hamsters, shooter: Hamster, name: str) -> None:
+    if name == shooter.player:
+        raise Illegal(Rule.LASER_SHOT, f"{name} can only shoot another hamster.")
+    if name not in game.state.players or (target := game.hamster(name)).status != "alive":
+        raise Illegal(Rule.LASER_SHOT, f"{name} has no hamster on the ice.")
+    offset = game.hex_of(target).minus(game.hex_of(shooter))
+    if offset.length > 1:
+        raise Illegal(Rule.LASER_SHOT, f"{name} is {offset.length} hexes from {shooter.player}; a laser reaches 1.")
+    if target not in game.targets(shooter):
+        detail = f"{name} is {HEADING[offset]} of {shooter.player}, who faces {shooter.facing}: not in the front three."
+        raise Illegal(Rule.LASER_ARC, detail)
+
+
+def _shoot(game: Hamsters, shooter: Hamster, fire: Fire) -> None:
+    player = shooter.player
+    if fire.quad:
+        shooter.powerups.remove(PowerUp.QUAD_LASERS)
+        _fly(game, Burst(at=shooter.at, direction=shooter.facing, owner=player), Rule.POWERUP_QUAD_LASERS)
+    elif fire.target:
+        game.tell(
+            Fired(rule=Rule.LASER_SHOT, text=f"{player} shoots {fire.target}.", player=player, target=fire.target)
+        )
+        damage = shot_damage(shooter)
+        rule = Rule.LASER_SHOT if damage == 1 else Rule.POWERUP_DOUBLE_LASERS
+        hurt(game, game.hamster(fire.target), damage, "laser", [player], rule)
+    else:
+        game.tell(Held(rule=Rule.LASER_SIMULTANEOUS, text=f"{player} holds fire.", player=player))
+
+
+def _fly(game: Hamsters, burst: Burst, rule: Rule) -> None:
+    owner, direction = burst.owner, burst.direction
+    to = game.board.names.get(game.board.hexes[burst.at].plus(UNIT[direction]))
+    text = f"{owner}'s burst flies {direction} from {burst.at} {f'to {to}' if to else 'into a wall'}."
+    game.tell(BurstMoved(rule=rule, text=text, player=owner, from_=burst.at, to=to, direction=direction))
+    if to:
+        game.state.bursts.append(Burst(at=to, direction=direction, owner=owner))
+
+
+def _land_bursts(game: Hamsters) -> None:
+    for hamster in game.on_ice:
+        meet_bursts(game, hamster)

@@ -1,0 +1,150 @@
+"""Programming and acceleration."""
+
+from collections.abc import Iterator
+
+from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.hexes import Hex
+from tabletop_referee.engine.prose import counted, listed
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.hamsters.actions.decisions import collect, require_held, require_open
+from tabletop_referee.games.hamsters.actions.lasers import begin_damage
+from tabletop_referee.games.hamsters.actions.movement import move_all
+from tabletop_referee.games.hamsters.position import Hamsters
+from tabletop_referee.games.hamsters.rules import Rule
+from tabletop_referee.games.hamsters.vectors import HEADING, REST, UNIT, as_hex, as_vector, cut, spoken
+from tabletop_schemas.hamsters.actions import Program
+from tabletop_schemas.hamsters.components import Direction, PowerUp
+from tabletop_schemas.hamsters.events import Accelerated, MineDropped, Revealed, Sloped
+from tabletop_schemas.hamsters.state import Hamster, Mine
+
+LARGEST_SIZE = 3
+
+
+def check_program(game: Hamsters, program: Program) -> Program:
+    hamster = require_open(game, program)
+    if program.size > LARGEST_SIZE:
+        raise Illegal(Rule.PROGRAM_SIZE, f"A program's size is 0 to {LARGEST_SIZE}, not {program.size}.")
+    for used, powerup in (
+        (program.cleats, PowerUp.CLEATS),
+        (program.brakes, PowerUp.BRAKES),
+        (program.drop_mine, PowerUp.MINE),
+    ):
+        if used:
+            require_held(hamster, powerup)
+    if program.brakes and units(program):
+        raise Illegal(Rule.POWERUP_BRAKES_TIMING, f"{program.player} may brake or accelerate, but not both.")
+    if program.size and hamster.cooldown:
+        raise _cooling_down(hamster)
+    if units(program) and not program.direction:
+        raise Illegal(Rule.PROGRAM_CHOICE, f"An acceleration of {units(program)} needs a direction.")
+    if program.direction and not units(program):
+        raise Illegal(Rule.PROGRAM_SIZE, f"Size 0 has no direction: give a size, or leave out {program.direction}.")
+    return program
+
+
+def apply_program(game: Hamsters, program: Program) -> None:
+    if programs := collect(game, program):
+        for each in programs:
+            _reveal(game, each)
+        for each in programs:
+            _accelerate(game, each)
+        move_all(game)
+        begin_damage(game)
+
+
+def legal_programs(game: Hamsters, player: str) -> Iterator[Program]:
+    if game.state.phase != "program":
+        return
+    hamster = game.hamster(player)
+
+    def with_and_without(powerup: PowerUp) -> tuple[bool, ...]:
+        return (False, True) if powerup in hamster.powerups else (False,)
+
+    for drop_mine in with_and_without(PowerUp.MINE):
+        for brakes in with_and_without(PowerUp.BRAKES):
+            yield Program(player=player, brakes=brakes, drop_mine=drop_mine)
+        for cleats in with_and_without(PowerUp.CLEATS):
+            for size in range(0 if cleats else 1, 1 if hamster.cooldown else LARGEST_SIZE + 1):
+                for direction in Direction:
+                    yield Program(player=player, size=size, direction=direction, cleats=cleats, drop_mine=drop_mine)
+
+
+PROGRAM = ActionRule(Program, check_program, apply_program, legal_programs)
+
+
+def units(program: Program) -> int:
+    return program.size + program.cleats
+
+
+def thrust(program: Program) -> Hex:
+    return UNIT[program.direction].times(units(program)) if program.direction else REST
+
+
+def cooldown_left(cooldown: int, size: int) -> int:
+    """The cooldown once a program of this size has run."""
+    return max(size, cooldown, 1) - 1
+
+
+def _cooling_down(hamster: Hamster) -> Illegal:
+    size = max(hamster.cooldown_after or 2, hamster.cooldown + 1)
+    detail = f"After size {size}, {hamster.player} must program size 0 for {counted(hamster.cooldown, 'more turn')}."
+    return Illegal(Rule.ACCEL_THREE if size == 3 else Rule.ACCEL_TWO, detail)
+
+
+def _reveal(game: Hamsters, program: Program) -> None:
+    player, hamster = program.player, game.hamster(program.player)
+    parts = [f"{units(program)} {program.direction}" if program.direction else "no acceleration"]
+    extras = (("cleats", program.cleats), ("brakes", program.brakes), ("a mine", program.drop_mine))
+    if used := [name for name, chosen in extras if chosen]:
+        parts.append(f"with {listed(used)}")
+    game.tell(
+        Revealed(
+            rule=Rule.PROGRAM_SECRET,
+            text=f"{player} programmed {', '.join(parts)}.",
+            player=player,
+            size=program.size,
+            direction=program.direction,
+            cleats=program.cleats,
+            brakes=program.brakes,
+            drop_mine=program.drop_mine,
+        )
+    )
+    if program.drop_mine:
+        hamster.powerups.remove(PowerUp.MINE)
+        game.state.mines.append(Mine(at=hamster.at, owner=player))
+        text = f"{player} drops a mine on {hamster.at}."
+        game.tell(MineDropped(rule=Rule.POWERUP_MINE_TIMING, text=text, player=player, at=hamster.at))
+
+
+def _accelerate(game: Hamsters, program: Program) -> None:
+    player, hamster = program.player, game.hamster(program.player)
+    hamster.acceleration = units(program)
+    hamster.cooldown = cooldown_left(hamster.cooldown, program.size)
+    if program.size or not hamster.cooldown:
+        hamster.cooldown_after = 3 if program.size == 3 else 2 if program.size == 2 else None
+
+    if program.brakes:
+        hamster.powerups.remove(PowerUp.BRAKES)
+        velocity, rule, text = REST, Rule.POWERUP_BRAKES, f"{player} brakes to a stop."
+    else:
+        gain = thrust(program).plus(_downhill(game, hamster))
+        wanted = as_hex(hamster.velocity).plus(gain)
+        velocity = cut(wanted, game.state.options.top_speed)
+        if velocity != wanted:
+            rule, text = Rule.SPEED_CAP, f"{player}'s velocity of {spoken(wanted)} is cut to {spoken(velocity)}."
+        elif gain != REST:
+            rule, text = Rule.ACCEL_ADD, f"{player} is now at {spoken(velocity)}."
+        else:
+            rule, text = Rule.SPEED_NO_FRICTION, f"{player} is still at {spoken(velocity)}."
+    hamster.velocity = as_vector(velocity)
+    game.tell(Accelerated(rule=rule, text=text, player=player, velocity=as_vector(velocity), cooldown=hamster.cooldown))
+
+
+def _downhill(game: Hamsters, hamster: Hamster) -> Hex:
+    pull = game.board.slopes.get(game.hex_of(hamster))
+    if pull is None:
+        return REST
+    direction = HEADING[pull]
+    text = f"The slope on {hamster.at} pulls {hamster.player} 1 {direction}."
+    game.tell(Sloped(rule=Rule.TERRAIN_SLOPE, text=text, player=hamster.player, at=hamster.at, direction=direction))
+    return pull

@@ -1,0 +1,51 @@
+"""A new game."""
+
+from tabletop_referee.engine.chance import Chance
+from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee.games.hamsters.actions.decisions import ask
+from tabletop_referee.games.hamsters.board import Board
+from tabletop_referee.games.hamsters.position import Hamsters
+from tabletop_referee.games.hamsters.rules import Rule
+from tabletop_referee.games.hamsters.vectors import REST, as_vector
+from tabletop_schemas.game import BaseTable, table_fields
+from tabletop_schemas.hamsters.components import PowerUp, Start
+from tabletop_schemas.hamsters.events import Dealt
+from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, Setup, State, Token
+
+
+def set_up(table: BaseTable, board: Board, setup: Setup, chance: Chance) -> Hamsters:
+    starts = board.starts.get(len(table.players))
+    if starts is None:
+        reason = f"This arena has starts for {listed(sorted(board.starts), 'or')} players, not {len(table.players)}."
+        raise Impossible("/players", reason, Rule.SETUP_OWN_SIDE)
+    hamsters = list(map(_hamster, table.players, starts))
+    game = Hamsters(State(**table_fields(table), turn=1, phase="program", hamsters=hamsters), board, chance)
+    if game.state.options.powerups:
+        _deal(game)
+    ask(game, "program")
+    return game
+
+
+def _hamster(player: str, start: Start) -> Hamster:
+    return Hamster(
+        player=player,
+        status="alive",
+        at=start.at,
+        facing=start.facing,
+        velocity=as_vector(REST),
+        hp=HIT_POINTS,
+        points=0,
+        cooldown=0,
+        acceleration=0,
+    )
+
+
+def _deal(game: Hamsters) -> None:
+    left = [token.value for token in game.board.tokens]
+    for pad in game.board.pads:
+        powerup = PowerUp(game.chance.pick(left, Rule.POWERUP_GAIN, f"The token for {pad}", kind="token"))
+        left.remove(powerup)
+        game.state.tokens.append(Token(at=pad, powerup=powerup))
+        text = f"The pad on {pad} gets the {powerup.replace('-', ' ')}."
+        game.tell(Dealt(rule=Rule.POWERUP_GAIN, text=text, at=pad, powerup=powerup))

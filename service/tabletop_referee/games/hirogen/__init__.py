@@ -1,0 +1,1 @@
+"""The Hirogen holodeck race."""

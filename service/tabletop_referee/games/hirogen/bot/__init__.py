@@ -1,0 +1,72 @@
+"""A player of the holodeck race, and the figures that a simulation keeps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import exp, log
+from random import Random
+
+from tabletop_referee.engine.game import Choices, Sight
+from tabletop_referee.games.hirogen.board import Board
+from tabletop_referee.games.hirogen.bot.outlook import Outlook
+from tabletop_referee.games.hirogen.bot.plans import advances, barriers, setbacks
+from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
+from tabletop_referee.games.hirogen.rules import Rule
+from tabletop_schemas.game import Action, Event
+from tabletop_schemas.hirogen.actions import STAY, Decide, Pass, Place
+from tabletop_schemas.hirogen.events import Attacked, Placed, SentBack, Teleported
+from tabletop_schemas.hirogen.state import State
+
+# A rival who needs this many moves fewer than another is taken to be e times as likely to finish first.
+_SPREAD = 2.0
+# Stopping a win that is one turn away comes before any move but one's own win.
+_EMERGENCY = 10
+
+
+def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
+    game = Race(sight.view, sight.board)
+    player = game.to_act[0]
+    if game.state.transfer:
+        return rng.choice(list(choices.of(Place)))
+    own = Outlook(game, game.quadrant_of(player))
+    if game.state.pending:
+        return max(choices.of(Decide), key=lambda decide: _teleport_gain(own, decide))
+
+    rated = [(plan.worth / plan.moves, plan.action) for plan in advances(own)]
+    if own.total > game.state.moves_left:
+        rated += _rate_setbacks(game, player)
+    best = max((rate for rate, _ in rated), default=0)
+    return rng.choice([action for rate, action in rated if rate > best - 1e-9] or [Pass(player=player)])
+
+
+def _teleport_gain(own: Outlook, decide: Decide) -> float:
+    at = own.game.piece(decide.piece or 0).at
+    to = at if decide.answer == STAY else decide.answer
+    return own.moves_from[at] + own.hunter_risk(at) - own.moves_from[to] - own.hunter_risk(to)
+
+
+def _rate_setbacks(game: Race, player: str) -> Iterator[tuple[float, Action]]:
+    """A setback is worth what it adds to the time until the first rival is out, so it counts most on the leader."""
+    rivals = [Outlook(game, game.quadrant_of(rival)) for rival in game.players_from(player)[1:]]
+    times = [rival.total + MOVES_A_TURN * wait / len(game.state.players) for wait, rival in enumerate(rivals)]
+    odds = [exp((min(times) - time) / _SPREAD) for time in times]
+    for rival, own_odds in zip(rivals, odds, strict=True):
+        share = own_odds / sum(odds)
+        is_emergency = rival is rivals[0] and rival.total <= MOVES_A_TURN
+        for plan in chain(setbacks(rival, player), barriers(rival, player) if is_emergency else ()):
+            if plan.worth <= 0:
+                continue
+            delay = -_SPREAD * log(1 - share + share * exp(-plan.worth / _SPREAD))
+            yield delay / plan.moves + _EMERGENCY * is_emergency, plan.action
+
+
+def tally(game: Race, events: Sequence[Event]) -> dict[str, int | str]:
+    sent_back = [event.rule for event in events if isinstance(event, SentBack)]
+    return {
+        "ending": "win" if game.winners else "round-limit",
+        "rounds": game.state.round - game.is_out_of_rounds,
+        "objects_placed": sum(isinstance(event, Placed) and event.player is not None for event in events),
+        "hirogen_attacks": sum(isinstance(event, Attacked) for event in events),
+        "sent_back_by_hirogen": sent_back.count(Rule.HUNTER_ATTACK),
+        "sent_back_by_red": sent_back.count(Rule.RED_SENDS_TO_START),
+        "teleports": sum(isinstance(event, Teleported) for event in events),
+    }

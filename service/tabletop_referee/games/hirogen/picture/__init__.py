@@ -1,0 +1,90 @@
+"""The quadrants side by side, with the supply that they share."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from tabletop_referee.drawing.frame import Heading, framed, on_mat, short, victory
+from tabletop_referee.drawing.layouts import Box
+from tabletop_referee.drawing.lettering import text, width_of
+from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE, seat_colours
+from tabletop_referee.drawing.panels import WIDTH, Item, legend, tray
+from tabletop_referee.drawing.parts import decoration, piece
+from tabletop_referee.drawing.svg import ORIGIN, Child, Point, moved, rect, square
+from tabletop_referee.engine.game import Sight
+from tabletop_referee.engine.prose import counted
+from tabletop_referee.games.hirogen.board import Board
+from tabletop_referee.games.hirogen.picture import quadrants
+from tabletop_referee.games.hirogen.picture.art import ART, GROUND, MAT
+from tabletop_referee.games.hirogen.position import Race
+from tabletop_referee.games.hirogen.quadrant import noun
+from tabletop_schemas.hirogen.components import Kind
+from tabletop_schemas.hirogen.state import State
+
+_GAP = 18
+_TALLEST = 720
+_MEANINGS = {
+    Kind.RED: "Red sends back",
+    Kind.BLACK: "Black bars",
+    Kind.BLUE: "Blue traps",
+    Kind.YELLOW: "Yellow stuns",
+    Kind.BROWN: "Brown slows",
+    Kind.HIROGEN: "Hirogen",
+    Kind.VERTICAL_WALL: "Wall",
+}
+
+
+def picture(sight: Sight[State, Board]) -> str:
+    game, players = Race(sight.view, sight.board), sight.view.players
+    box, colours = quadrants.extent(sight.board), seat_colours(players)
+    across, down = box.width + _GAP, box.height + _GAP
+    columns = max(
+        range(1, len(players) + 1),
+        key=lambda count: min(WIDTH / (count * across), _TALLEST / (ceil(len(players) / count) * down)),
+    )
+    holodeck = []
+    for seat, player in enumerate(players):
+        row, column = divmod(seat, columns)
+        indent = max((row + 1) * columns - len(players), 0) / 2
+        corner = Point((column + indent) * across - box.x, row * down - box.y)
+        holodeck.append(moved(corner, quadrants.drawn(game, seat + 1, box, colours[player])))
+    whole = Box(-_GAP / 2, -_GAP / 2, columns * across, ceil(len(players) / columns) * down)
+    panels = on_mat(holodeck, whole, MAT, _TALLEST), tray("Supply", _supply(game), 42), legend(_key())
+    return framed(Heading("Hirogen holodeck race", _progress(game), _status(game), sight.player), ART, panels)
+
+
+def _progress(game: Race) -> str:
+    limit = game.state.options.round_limit
+    return f"Round {min(game.state.round, limit)} of {limit}" if limit else f"Round {game.state.round}"
+
+
+def _status(game: Race) -> str:
+    state = game.state
+    if game.finished:
+        return victory(game.winners)
+    if state.pending:
+        return f"{short(state.pending.player)} to settle a teleport: the coin shows {state.pending.coin}"
+    if state.transfer:
+        return f"{short(state.turn)} to place the {noun(state.transfer.kind)} from quadrant {state.transfer.quadrant}"
+    return f"{short(state.turn)} to act, with {counted(state.moves_left, 'move')} left"
+
+
+def _supply(game: Race) -> Iterator[Item]:
+    for kind in Kind:
+        if kind == Kind.RED:
+            continue
+        left = game.in_supply(kind)
+        words = f"\N{MULTIPLICATION SIGN}{left}"
+        width = 46 + width_of(words, 18, True)
+        face = ART(kind, Point(20, 0), 0.75), text(words, 41, 0, 18, PAPER if left else CHALK, True)
+        outline = rect(0, -20, width, 40, WHITE, fill_opacity=0, rx=6)
+        title = f"{counted(left, noun(kind))} in the supply"
+        yield Item(piece(kind, title, ORIGIN, outline, decoration(face, opacity=None if left else 0.45)), width)
+
+
+def _key() -> Iterator[tuple[Child, str]]:
+    yield (square(52, GROUND["white"], rx=5), ART("start", Point(0, -5), 1.7)), "Start"
+    yield square(52, GROUND["white"], rx=5), "White: free hop"
+    yield (square(52, GROUND["green"], rx=5), ART("exit", scale=1.2)), "Exit"
+    for kind, meaning in _MEANINGS.items():
+        yield ART(kind, scale=1.25), meaning
+    yield ART("stunned", scale=2.6), "Stunned"

@@ -1,0 +1,129 @@
+"""Whether a posted state makes sense."""
+
+from collections import Counter
+
+from tabletop_referee.engine.prose import counted, listed
+from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee.games.hirogen.actions.supply import can_finish
+from tabletop_referee.games.hirogen.actions.teleports import teleport_for
+from tabletop_referee.games.hirogen.actions.turn import affected_players
+from tabletop_referee.games.hirogen.board import WALLS
+from tabletop_referee.games.hirogen.position import Race
+from tabletop_referee.games.hirogen.quadrant import noun
+from tabletop_referee.games.hirogen.rules import Rule
+from tabletop_schemas.hirogen.components import Kind
+from tabletop_schemas.hirogen.state import Piece, Transfer
+
+# A square has room for one block with one Hirogen on top, so the two are indexed apart.
+_Layer = dict[tuple[int, str], Kind]
+
+
+def validate(game: Race) -> None:
+    if game.state.turn not in game.state.players:
+        raise Impossible("/turn", f"{game.state.turn} is not in this game.", Rule.TURN_ORDER)
+    blocks, hunters = _validate_objects(game)
+    _validate_supply(game)
+    _validate_pieces(game, blocks, hunters)
+    _validate_turn(game)
+    if game.state.transfer:
+        _validate_transfer(game, game.state.transfer)
+
+
+def _validate_objects(game: Race) -> tuple[_Layer, _Layer]:
+    state, board = game.state, game.board
+    require_distinct((obstacle.id for obstacle in state.objects), "/objects/{}/id")
+    blocks: _Layer = {}
+    hunters: _Layer = {}
+    walls: _Layer = {}
+    for index, obstacle in enumerate(state.objects):
+        kind, at = obstacle.kind, board.edge_names.get(obstacle.at, obstacle.at)
+        if obstacle.quadrant > len(state.players):
+            reason = f"Nobody races in quadrant {obstacle.quadrant}."
+            raise Impossible(f"/objects/{index}/quadrant", reason, Rule.SETUP_UNUSED_QUADRANTS)
+        if kind in WALLS:
+            layer, rule = walls, Rule.WALL_ON_EDGES
+            if board.edges.get(at) != kind:
+                raise Impossible(f"/objects/{index}/at", f"{at} is not an edge that takes a {noun(kind)}.", rule)
+        else:
+            layer, rule = (
+                (hunters, Rule.HUNTER_EXCLUSIVE) if kind == Kind.HIROGEN else (blocks, Rule.OBJECT_NO_STACKING)
+            )
+            if at not in board.plain:
+                raise Impossible(f"/objects/{index}/at", f"{at} is not a plain square.", Rule.OBJECT_PLAIN_ONLY)
+        spot = obstacle.quadrant, at
+        if spot in layer:
+            raise Impossible(f"/objects/{index}/at", f"{at} already holds a {noun(layer[spot])}.", rule)
+        layer[spot] = kind
+        if spot in hunters and blocks.get(spot) == Kind.BLACK:
+            reason = f"A Hirogen and a black block cannot share {at}."
+            raise Impossible(f"/objects/{index}/at", reason, Rule.BLACK_IMPASSABLE)
+    return blocks, hunters
+
+
+def _validate_supply(game: Race) -> None:
+    for kind, count in Counter(obstacle.kind for obstacle in game.state.objects).items():
+        if count > (stock := game.board.stock(kind, len(game.state.players))):
+            reason = f"The board holds {count} of the kind {kind}, and this game has only {stock}."
+            raise Impossible("/objects", reason, Rule.OBJECT_LIMITED_SUPPLY)
+
+
+def _validate_pieces(game: Race, blocks: _Layer, hunters: _Layer) -> None:
+    state = game.state
+    require_distinct((piece.id for piece in state.pieces), "/pieces/{}/id")
+    for index, piece in enumerate(state.pieces):
+        if piece.player not in state.players:
+            raise Impossible(f"/pieces/{index}/player", f"{piece.player} is not in this game.")
+        spot = game.number_of(piece.player), piece.at
+        if spot in hunters:
+            raise Impossible(f"/pieces/{index}/at", f"A Hirogen stands on {piece.at}.", Rule.HUNTER_EXCLUSIVE)
+        _validate_piece(game, piece, blocks.get(spot), index)
+    owners = [piece.player for piece in state.pieces]
+    for player in state.players:
+        if (count := owners.count(player)) != state.options.pieces_per_player:
+            reason = f"{player} has {counted(count, 'piece')}, not {state.options.pieces_per_player}."
+            raise Impossible("/pieces", reason, Rule.SETUP_PIECES)
+
+
+def _validate_piece(game: Race, piece: Piece, block: Kind | None, index: int) -> None:
+    at, in_turn = piece.at, piece.player == game.state.turn
+    if at not in game.board.around:
+        raise Impossible(f"/pieces/{index}/at", f"{at} is outside the quadrant.", Rule.PIECE_STAYS_IN_QUADRANT)
+    if block == Kind.BLACK:
+        raise Impossible(f"/pieces/{index}/at", f"A black block fills {at}.", Rule.BLACK_IMPASSABLE)
+    if piece.stun and block != Kind.YELLOW:
+        raise Impossible(f"/pieces/{index}/stun", f"{at} has no yellow block to stun it.", Rule.YELLOW_STUN_ENDS)
+    if piece.stun == 2 and not in_turn:
+        reason = f"Outside {piece.player}'s turn a stun has only 1 turn to run."
+        raise Impossible(f"/pieces/{index}/stun", reason, Rule.YELLOW_STUN_TIMING)
+
+
+def _validate_turn(game: Race) -> None:
+    state, pending, winners = game.state, game.state.pending, game.winners
+    if len(winners) > 1:
+        raise Impossible("/pieces", f"{listed(winners)} cannot all be out: the first to be wins.", Rule.WIN_IMMEDIATE)
+    if pending is None:
+        if not state.moves_left and not game.finished:
+            raise Impossible("/moves_left", "A turn with no move left and nothing pending is over.", Rule.TURN_END)
+        return
+    if game.finished:
+        raise Impossible("/pending", "Nothing is pending in a finished game.", Rule.WIN_IMMEDIATE)
+    if state.moves_left:
+        raise Impossible("/moves_left", "A decision is pending, so the turn has no move left.", Rule.TURN_END)
+    if pending.player not in affected_players(game):
+        reason = f"{state.turn}'s turn does not end with a teleport for {pending.player}."
+        raise Impossible("/pending/player", reason, Rule.TURN_EFFECTS_SCOPE)
+    if not teleport_for(game.quadrant_of(pending.player), pending.coin).needs_decision:
+        raise Impossible("/pending", f"{pending.coin} leaves {pending.player} nothing to decide.", Rule.TURN_PENDING)
+
+
+def _validate_transfer(game: Race, transfer: Transfer) -> None:
+    state, kind = game.state, transfer.kind
+    if state.options.empty_supply_removal != "any-quadrant":
+        raise Impossible("/transfer", "It needs empty_supply_removal=any-quadrant.", Rule.OBJECT_EMPTY_SUPPLY)
+    if state.moves_left != 1:
+        raise Impossible("/moves_left", "Half a transfer leaves exactly 1 move.", Rule.OBJECT_TRANSFER)
+    if transfer.quadrant > len(state.players) or transfer.quadrant == game.number_of(state.turn):
+        reason = f"Quadrant {transfer.quadrant} is not an opponent's."
+        raise Impossible("/transfer/quadrant", reason, Rule.OBJECT_TRANSFER)
+    if kind == Kind.RED or not game.in_supply(kind) or not can_finish(game, transfer):
+        raise Impossible("/transfer/kind", f"{state.turn} has no way to place a {noun(kind)}.", Rule.OBJECT_TRANSFER)

@@ -1,0 +1,1 @@
+"""Xenohunters: four hunters against the Alien and its Spawn, with hidden movement."""

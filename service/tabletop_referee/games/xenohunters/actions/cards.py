@@ -1,0 +1,87 @@
+"""Using a card: what all cards have in common, and the table of their effects."""
+
+from collections.abc import Iterator
+
+from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.xenohunters.actions import bombs, boosts, science, seals, sense, vents, weapons
+from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
+from tabletop_referee.games.xenohunters.actions.decks import put_under, require_cards
+from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
+from tabletop_referee.games.xenohunters.actions.hiding import reveal, stance_of
+from tabletop_referee.games.xenohunters.position import Xenohunters, place_of
+from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_schemas.xenohunters.actions import Use
+from tabletop_schemas.xenohunters.components import EffectId
+from tabletop_schemas.xenohunters.events import Used
+from tabletop_schemas.xenohunters.state import Character
+
+EFFECTS: dict[EffectId, Effect] = {
+    "weapon": weapons.WEAPON,
+    "grenade": weapons.GRENADE,
+    "armour": boosts.ARMOUR,
+    "bomb": bombs.BOMB,
+    "detonator": bombs.DETONATOR,
+    "seal": seals.SEALANT,
+    "torch": seals.TORCH,
+    "heal": boosts.HEAL,
+    "jelly": vents.JELLY,
+    "suppressor": sense.SUPPRESSOR,
+    "boost": boosts.BOOST,
+    "focus": boosts.FOCUS,
+    "teleport": science.TELEPORT,
+    "hack": seals.HACK,
+    "search": science.SEARCH,
+    "tracker": science.TRACKER,
+}
+
+
+def check_use(game: Xenohunters, use: Use) -> Use:
+    user = require_actor(game, use, HUNTERS, rule=Rule.GEAR_NO_XENOS)
+    require_cards(game, user, [use.card], Rule.GEAR_USE)
+    effect, play = _play_of(game, user, use)
+    for field, value in (("at", use.at), ("target", use.target), ("find", use.find)):
+        if value is not None and field not in effect.takes:
+            raise Illegal(Rule.GEAR_CARDS, f'{game.title(use.card)} has no use for "{field}".')
+    effect.check(game, play)
+    return use
+
+
+def apply_use(game: Xenohunters, use: Use) -> None:
+    effect, play = _play_of(game, game.character(use.character), use)
+    if effect.foiled(game, play):
+        return
+    user = pay(game, use.character)
+    put_under(game, user, use.card)
+    text = f"{game.name(user)} uses {game.title(use.card)}."
+    game.tell(Used(rule=Rule.GEAR_USE, text=text, character=user.id, card=use.card))
+    if effect.is_attack or play.card.noise == "loud":
+        reveal(game, [user], Rule.COMBAT_REVEALS_ATTACKER if effect.is_attack else Rule.GEAR_NOISE)
+    effect.apply(game, play)
+
+
+def legal_uses(game: Xenohunters, player: str) -> Iterator[Use]:
+    for user in actors(game, player, HUNTERS):
+        for card in dict.fromkeys(user.hand):
+            effect, play = _play_of(game, user, Use(player=player, character=user.id, card=card))
+            for use in effect.candidates(game, play):
+                if effect.exact or _passes(game, effect, play._replace(use=use)):
+                    yield use
+
+
+def _play_of(game: Xenohunters, user: Character, use: Use) -> tuple[Effect, Play]:
+    card = game.board.cards[use.card]
+    effect = EFFECTS[card.effect]
+    stance = stance_of(game, user) if effect.is_attack or card.noise == "loud" else place_of(user)
+    return effect, Play(use, user, card, stance)
+
+
+def _passes(game: Xenohunters, effect: Effect, play: Play) -> bool:
+    try:
+        effect.check(game, play)
+    except Illegal:
+        return False
+    return True
+
+
+USE = ActionRule(Use, check_use, apply_use, legal_uses)

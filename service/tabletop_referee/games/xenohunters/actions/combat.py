@@ -1,0 +1,161 @@
+"""What every attack has in common, and melee."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.xenohunters.actions.control import (
+    HUNTERS,
+    SPAWN,
+    THE_ALIEN,
+    actors,
+    pay,
+    require_actor,
+    require_beside,
+    require_living,
+    require_walkable,
+)
+from tabletop_referee.games.xenohunters.actions.death import wound
+from tabletop_referee.games.xenohunters.actions.eggs import destroy_egg
+from tabletop_referee.games.xenohunters.actions.hiding import reveal, stance_of
+from tabletop_referee.games.xenohunters.actions.seals import damage_seal
+from tabletop_referee.games.xenohunters.board import EGG, SEAL
+from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, place_of, whereabouts, worded
+from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Strike
+from tabletop_schemas.xenohunters.events import Aimed, Attacked, FoundNothing
+from tabletop_schemas.xenohunters.state import Character
+
+_KINDS = {Strike: HUNTERS, Claw: THE_ALIEN, Bite: SPAWN}
+
+
+class Victim(NamedTuple):
+    name: str
+    """A character's id, `egg` or `seal`."""
+    at: str
+
+
+def check_melee(game: Xenohunters, melee: Melee) -> Melee:
+    attacker = require_actor(game, melee, _KINDS[type(melee)])
+    at, stance = check_target(game, attacker, melee.at, melee.target), stance_of(game, attacker)
+    if at != stance:
+        require_beside(game, attacker, stance, at, Rule.COMBAT_MELEE if stance == attacker.at else Rule.COMBAT_ORDER)
+    return replace(melee, at=at)
+
+
+def apply_melee(game: Xenohunters, melee: Melee) -> None:
+    attacker = pay(game, melee.character)
+    reveal(game, [attacker], Rule.COMBAT_REVEALS_ATTACKER)
+    victims = choose_victim(game, attacker, str(melee.at), melee.target)
+    damage, cause = game.sheet(attacker).melee_damage, type(melee).__name__.lower()
+    attack(game, attacker, [str(melee.at)], victims, damage, Rule.COMBAT_MELEE, cause)
+
+
+def legal_melees(model: type[Melee], game: Xenohunters, player: str) -> Iterator[Melee]:
+    for attacker in actors(game, player, _KINDS[model]):
+        stance = stance_of(game, attacker)
+        for at, target in aims(game, attacker, dict.fromkeys([*game.layout.beside[stance], stance])):
+            yield model(player=player, character=attacker.id, at=at, target=target)
+
+
+def check_target(game: Xenohunters, attacker: Character, at: str | None, target: str | None) -> str:
+    """The place that an attack is aimed at, reach aside."""
+    if target not in (None, EGG, SEAL):
+        return _check_named(game, attacker, at, require_living(game, str(target), Rule.COMBAT_TARGETS))
+    if at is None:
+        raise Illegal(Rule.COMBAT_BLIND, 'An attack needs a square ("at") or a visible enemy ("target").')
+    if not game.seal_at(at):
+        require_walkable(game, at)
+    if target == EGG and not game.is_hunter(attacker):
+        raise Illegal(Rule.COMBAT_TARGETS, "Xenos do not attack eggs.")
+    if target and Victim(target, at) not in in_view(game, attacker):
+        raise Illegal(Rule.COMBAT_TARGETS, f"There is no {target} {whereabouts(at)}.")
+    return at
+
+
+def _check_named(game: Xenohunters, attacker: Character, at: str | None, victim: Character) -> str:
+    name = game.name(victim)
+    if not game.are_enemies(attacker, victim):
+        raise Illegal(Rule.COMBAT_TARGETS, f"{name} is not an enemy of {game.name(attacker)}.")
+    if is_hidden(victim):
+        raise Illegal(Rule.COMBAT_BLIND, f"{name} is hidden, and cannot be named: attack a square instead.")
+    if at not in (None, victim.at):
+        raise Illegal(Rule.COMBAT_BLIND, f"{name} is {whereabouts(place_of(victim))}, not {whereabouts(str(at))}.")
+    return place_of(victim)
+
+
+def in_view(game: Xenohunters, attacker: Character) -> list[Victim]:
+    """Everything that an attacker could name, wherever it is."""
+    enemies = [Victim(enemy.id, place_of(enemy)) for enemy in game.visible_enemies_of(attacker)]
+    eggs = [Victim(EGG, at) for at in dict.fromkeys(game.state.eggs)] if game.is_hunter(attacker) else []
+    return [*enemies, *eggs, *(Victim(SEAL, seal.id) for seal in game.state.seals)]
+
+
+def aims(game: Xenohunters, attacker: Character, places: Iterable[str]) -> Iterator[tuple[str, str | None]]:
+    """Each place in reach with each target in view there, and with none where someone could be hiding."""
+    targets, walkable = in_view(game, attacker), game.walkable
+    for place in places:
+        yield from ((place, target.name) for target in targets if target.at == place)
+        if place in walkable:
+            yield place, None
+
+
+def choose_victim(game: Xenohunters, attacker: Character, at: str, target: str | None) -> list[Victim]:
+    """One victim, or none."""
+    if target:
+        return [Victim(target, at)]
+    lurking = (each for each in game.everyone_at(at) if is_hidden(each) and game.are_enemies(attacker, each))
+    seen = (victim for victim in in_view(game, attacker) if victim.at == at)
+    return [*(Victim(enemy.id, at) for enemy in lurking), *seen][:1]
+
+
+def attack(
+    game: Xenohunters,
+    attacker: Character,
+    area: Sequence[str],
+    victims: Sequence[Victim],
+    damage: int,
+    rule: Rule,
+    cause: str,
+) -> None:
+    """Resolve an attack whose victims are settled. The first place in `area` is the one aimed at."""
+    name, at = game.name(attacker), area[0]
+    game.tell(Attacked(rule=rule, text=f"{name} attacks {worded(at)}.", character=attacker.id, at=at))
+    reveal(game, game.everyone_at(*area), Rule.COMBAT_REVEALS_TARGET)
+    if not victims:
+        text = f"{name} finds nothing to hit."
+        game.tell(FoundNothing(rule=Rule.COMBAT_BLIND, text=text, character=attacker.id, at=at))
+    elif _hits(game, attacker, victims):
+        for victim in victims:
+            _harm(game, victim, damage, cause)
+
+
+def _hits(game: Xenohunters, attacker: Character, victims: Sequence[Victim]) -> bool:
+    sheet, targets = game.sheet(attacker), [victim.name for victim in victims]
+    whom = listed(game.name(each) if (each := game.find(name)) else f"the {name}" for name in targets)
+    if attacker.focused:
+        attacker.focused = False
+        rule, roll, hit, how = Rule.GEAR_CARDS, None, True, "focus needs no roll"
+    else:
+        rule, roll = Rule.COMBAT_AIM, game.chance.die(Rule.COMBAT_AIM, f"{sheet.name} aims at {whom}")
+        hit, how = roll >= sheet.aim, f"{roll} against {sheet.aim}+"
+    text = f"{sheet.name} {'hits' if hit else 'misses'} {whom}: {how}."
+    game.tell(Aimed(rule=rule, text=text, character=attacker.id, targets=targets, needed=sheet.aim, roll=roll, hit=hit))
+    return hit
+
+
+def _harm(game: Xenohunters, victim: Victim, damage: int, cause: str) -> None:
+    if victim.name == EGG:
+        destroy_egg(game, victim.at, Rule.EGG_HEALTH)
+    elif victim.name == SEAL:
+        damage_seal(game, victim.at, damage)
+    else:
+        wound(game, game.character(victim.name), damage, cause)
+
+
+MELEES = [ActionRule(model, check_melee, apply_melee, partial(legal_melees, model)) for model in _KINDS]

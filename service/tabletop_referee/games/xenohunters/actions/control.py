@@ -1,0 +1,155 @@
+"""The checks that actions share: who may act, on whom, and where. They read only what the actor may know."""
+
+from typing import TypeVar
+
+from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_visible, worded
+from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_schemas.xenohunters.actions import Order
+from tabletop_schemas.xenohunters.state import Character, Phase, Question
+from tabletop_schemas.xenohunters.view import Kind
+
+QuestionT = TypeVar("QuestionT", bound=Question)
+
+HUNTERS: tuple[Kind, ...] = ("hunter",)
+THE_ALIEN: tuple[Kind, ...] = ("alien",)
+SPAWN: tuple[Kind, ...] = ("spawn",)
+ANYONE = HUNTERS + THE_ALIEN + SPAWN
+
+_KINDS = {"hunter": "a hunter", "alien": "the Alien", "spawn": "a Spawn"}
+_PHASES = {
+    "eggs": "The Alien is still placing eggs",
+    "hunters": "It is the hunters' phase",
+    "xenos": "It is the Xenos' phase",
+}
+_QUESTIONS = {
+    "sense": "answer the Alien's Sense",
+    "leave": "allow or deny the use of an egg",
+    "join": "join a brood or decline",
+    "side": "choose a side",
+}
+
+
+def topic_of(question: Question | type[Question]) -> str:
+    return str(question.__struct_config__.tag)
+
+
+def demand(question: Question) -> str:
+    return f"{question.player} must {_QUESTIONS[topic_of(question)]}"
+
+
+def asked(game: Xenohunters, model: type[QuestionT]) -> QuestionT | None:
+    """The decision that is due, if it is of this kind."""
+    due = game.state.pending[0] if game.state.pending else None
+    return due if isinstance(due, model) else None
+
+
+def require_asked(game: Xenohunters, player: str, model: type[QuestionT]) -> QuestionT:
+    question = asked(game, model)
+    if question is None or question.player != player:
+        require_nothing_pending(game)
+        raise Illegal(Rule.TURN_CONTROL, f"{player} has not been asked to {_QUESTIONS[topic_of(model)]}.")
+    return question
+
+
+def require_nothing_pending(game: Xenohunters) -> None:
+    if game.state.pending:
+        raise Illegal(Rule.TURN_CONTROL, f"First {demand(game.state.pending[0])}.")
+
+
+def is_open(game: Xenohunters, phase: Phase) -> bool:
+    return game.state.phase == phase and not game.state.pending
+
+
+def require_turn(game: Xenohunters, player: str) -> None:
+    require_nothing_pending(game)
+    phase = game.state.phase
+    if game.side_of(player) != phase:
+        rule = Rule.SETUP_EGGS if phase == "eggs" else Rule.TURN_PHASES
+        raise Illegal(rule, f"{_PHASES[phase]}, so {player} cannot do that now.")
+    if player in game.state.done:
+        raise Illegal(Rule.TURN_DONE, f"{player} has already declared this phase done.")
+
+
+def require_character(game: Xenohunters, name: str, rule: Rule) -> Character:
+    character = game.find(name)
+    if character is None:
+        raise Illegal(rule, f"There is no {name} in this game: only {listed(c.id for c in game.state.characters)}.")
+    return character
+
+
+def require_living(game: Xenohunters, name: str, rule: Rule) -> Character:
+    character = require_character(game, name, rule)
+    if not is_alive(character):
+        raise Illegal(rule, f"{game.name(character)} is {character.status}.")
+    return character
+
+
+def require_actor(
+    game: Xenohunters, order: Order, kinds: tuple[Kind, ...], *, paid: bool = True, rule: Rule = Rule.TURN_OWN_ACTIONS
+) -> Character:
+    """The character that an order is for. `rule` is cited if it is of the wrong kind."""
+    require_nothing_pending(game)
+    actor = require_character(game, order.character, Rule.TURN_CONTROL)
+    sheet = game.sheet(actor)
+    if actor.player != order.player:
+        raise Illegal(Rule.TURN_CONTROL, f"{sheet.name} is played by {actor.player}, not by {order.player}.")
+    if not is_alive(actor):
+        raise Illegal(
+            Rule.DEATH_HUNTER if game.is_hunter(actor) else Rule.DEATH_XENO, f"{sheet.name} is {actor.status}."
+        )
+    require_turn(game, order.player)
+    if sheet.kind not in kinds:
+        allowed = listed((_KINDS[kind] for kind in kinds), "or")
+        raise Illegal(rule, f"{sheet.name} cannot {type(order).__name__}: only {allowed} can.")
+    if paid and not actor.actions:
+        raise Illegal(Rule.TURN_BUDGET, f"{sheet.name} has used all {sheet.actions} of this round's actions.")
+    return actor
+
+
+def actors(game: Xenohunters, player: str, kinds: tuple[Kind, ...], *, paid: bool = True) -> list[Character]:
+    """The characters that `require_actor` accepts, for a player who is to act."""
+    if game.state.pending or game.state.phase == "eggs":
+        return []
+    own = (each for each in game.state.characters if each.player == player and each.at)
+    return [each for each in own if game.sheet(each).kind in kinds and (each.actions or not paid)]
+
+
+def pay(game: Xenohunters, name: str) -> Character:
+    actor = game.character(name)
+    actor.actions -= 1
+    game.state.gifts = []
+    return actor
+
+
+def require_intact(game: Xenohunters, place: str, rule: Rule | None = None) -> None:
+    """A place that is neither a wall nor destroyed. `rule`, here and below, is cited instead of the obstacle's own."""
+    if place not in game.layout.order:
+        raise Illegal(rule or Rule.BOARD_WALKABLE, f"{place} is a wall, or off the map.")
+    if game.is_destroyed(place):
+        raise Illegal(rule or Rule.BOMB_NO_ENTRY, f"Nothing is left of {worded(place)}.")
+
+
+def require_walkable(game: Xenohunters, place: str, rule: Rule | None = None) -> None:
+    if place in game.walkable:
+        return
+    require_intact(game, place, rule)
+    if game.seal_at(place):
+        raise Illegal(rule or Rule.SEAL_PLACE, f"{place} is sealed.")
+    raise Illegal(rule or Rule.BOARD_WALKABLE, f"{place} is a Reactor.")
+
+
+def require_free(game: Xenohunters, place: str, rule: Rule | None = None) -> None:
+    if place in game.free:
+        return
+    require_walkable(game, place, rule)
+    if place in game.state.eggs:
+        raise Illegal(rule or Rule.EGG_SQUARE, f"There is an egg on {place}.")
+    holder = next(each for each in game.state.characters if is_visible(each) and each.at == place)
+    raise Illegal(rule or Rule.MOVE_ONE_PER_SQUARE, f"{game.name(holder)} is standing on {place}.")
+
+
+def require_beside(game: Xenohunters, actor: Character, stance: str, place: str, rule: Rule) -> None:
+    if place not in game.layout.beside[stance]:
+        raise Illegal(rule, f"From {worded(stance)}, {game.name(actor)} is not next to {worded(place)}.")

@@ -1,0 +1,66 @@
+"""Shove."""
+
+from collections.abc import Iterator
+
+from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.xenohunters.actions.control import (
+    ANYONE,
+    actors,
+    pay,
+    require_actor,
+    require_beside,
+    require_free,
+    require_living,
+)
+from tabletop_referee.games.xenohunters.actions.hiding import meet_allies, put, reveal, travel
+from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, is_visible, place_of
+from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_schemas.xenohunters.actions import Shove
+from tabletop_schemas.xenohunters.components import DUCTS
+from tabletop_schemas.xenohunters.events import Shoved
+from tabletop_schemas.xenohunters.state import Character
+
+
+def check_shove(game: Xenohunters, shove: Shove) -> Shove:
+    shover = require_actor(game, shove, ANYONE)
+    target = require_living(game, shove.target, Rule.SHOVE_DETAILS)
+    if is_hidden(target) or target.at == DUCTS:
+        raise Illegal(Rule.SHOVE_DETAILS, f"{game.name(target)} must be visible and outside the Ducts to be shoved.")
+    require_beside(game, shover, place_of(shover), place_of(target), Rule.SHOVE_PUSH)
+    beyond = _beyond(game, shover, target)
+    if beyond is None:
+        raise Illegal(Rule.SHOVE_NEEDS_ROOM, f"There is a wall behind {game.name(target)}.")
+    require_free(game, beyond, Rule.SHOVE_NEEDS_ROOM)
+    return shove
+
+
+def apply_shove(game: Xenohunters, shove: Shove) -> None:
+    shover, target = pay(game, shove.character), game.character(shove.target)
+    left, to = place_of(target), str(_beyond(game, shover, target))
+    text = f"{game.name(shover)} shoves {game.name(target)} from {left} to {to}."
+    game.tell(Shoved(rule=Rule.SHOVE_PUSH, text=text, character=shover.id, target=target.id, from_=left, to=to))
+    put(game, target, to)
+    still_taken = left not in game.free
+    travel(game, shover, [left], Rule.SHOVE_PUSH, "follows")
+    shover.crowded = still_taken
+    reveal(game, [shover], Rule.SHOVE_DETAILS)
+    if shover.at == left:
+        meet_allies(game, shover)
+
+
+def legal_shoves(game: Xenohunters, player: str) -> Iterator[Shove]:
+    for shover in actors(game, player, ANYONE):
+        beside = () if shover.at == DUCTS else game.layout.beside[place_of(shover)]
+        for target in game.state.characters:
+            if is_visible(target) and target.at in beside and _beyond(game, shover, target) in game.free:
+                yield Shove(player=player, character=shover.id, target=target.id)
+
+
+def _beyond(game: Xenohunters, shover: Character, target: Character) -> str | None:
+    points = game.layout.points
+    (row, column), (target_row, target_column) = points[place_of(shover)], points[place_of(target)]
+    return game.layout.squares.get((2 * target_row - row, 2 * target_column - column))
+
+
+SHOVE = ActionRule(Shove, check_shove, apply_shove, legal_shoves)

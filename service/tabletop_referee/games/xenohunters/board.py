@@ -1,0 +1,154 @@
+"""A mission's components, checked for sense and laid out for play."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+from tabletop_referee.engine.boards import Boards
+from tabletop_referee.engine.memo import per_board
+from tabletop_referee.engine.prose import titled
+from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee.games.xenohunters.layout import Layout, lay_out
+from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_schemas.xenohunters.components import MAX_CARDS, Card, Components, DeckId, HunterSheet, Medal, MedalId
+from tabletop_schemas.xenohunters.state import StatOrder, Table
+from tabletop_schemas.xenohunters.view import Kind
+
+ALIEN = "alien"
+EGG = "egg"
+SEAL = "seal"
+STARTING_COLOUR = "purple"
+
+_WITH_AMOUNT = ("weapon", "grenade", "armour", "heal", "boost")
+_WITH_RANGE = ("weapon", "grenade", "teleport", "suppressor")
+
+
+class Sheet(NamedTuple):
+    """All that is fixed about a character."""
+
+    kind: Kind
+    name: str
+    aim: int
+    health: int
+    speed: int
+    carry: int = 0
+    actions: int = 2
+    melee_damage: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    mission: int
+    layout: Layout
+    hunters: dict[str, HunterSheet]
+    starts: dict[str, str]
+    roster: dict[str, int]
+    """The rank of every character that could be in a game."""
+    sheets: dict[StatOrder, dict[str, Sheet]]
+    cards: dict[str, Card]
+    card_order: dict[str, int]
+    deck_sizes: dict[DeckId, int]
+    medals: list[Medal]
+
+    def walkable(self, table: Table) -> frozenset[str]:
+        """The floor that is neither sealed nor destroyed."""
+        return _open_floor(self, tuple(table.destroyed), tuple(seal.id for seal in table.seals))
+
+
+def title_of(card: Card) -> str:
+    return card.name or titled(card.id)
+
+
+def spawn_ids(colour: str) -> list[str]:
+    return [f"{colour}-{number}" for number in (1, 2, 3)]
+
+
+def build(components: Components) -> Board:
+    layout = lay_out(components)
+    _check_hunters(components)
+    _check_cards(components.cards)
+    _check_medals(components)
+    sheets = {order: _sheets(components, order) for order in get_args(StatOrder)}
+    cards = {card.id: card for card in components.cards}
+    return Board(
+        mission=components.mission,
+        layout=layout,
+        hunters={hunter.id: hunter for hunter in components.hunters},
+        starts=_starts(components, layout),
+        roster={name: rank for rank, name in enumerate(sheets["aim-health-carry-speed"])},
+        sheets=sheets,
+        cards=cards,
+        card_order={name: rank for rank, name in enumerate(cards)},
+        deck_sizes={
+            deck: sum(card.copies for card in components.cards if card.deck == deck) for deck in get_args(DeckId)
+        },
+        medals=components.medals,
+    )
+
+
+@per_board(32)
+def _open_floor(board: Board, destroyed: tuple[str, ...], sealed: tuple[str, ...]) -> frozenset[str]:
+    layout, gone = board.layout, set(destroyed)
+    return frozenset(place for place in layout.floor if not gone.issuperset(layout.rooms_at[place])) - set(sealed)
+
+
+def _sheets(components: Components, order: StatOrder) -> dict[str, Sheet]:
+    sheets = {}
+    for hunter in components.hunters:
+        third, fourth = hunter.carry, hunter.speed
+        carry, speed = (third, fourth) if order == "aim-health-carry-speed" else (fourth, third)
+        sheets[hunter.id] = Sheet("hunter", titled(hunter.id), hunter.aim, hunter.health, speed, carry)
+    alien, spawn = components.alien, components.spawn
+    sheets[ALIEN] = Sheet("alien", "Alien", alien.aim, alien.health, alien.speed, actions=3, melee_damage=3)
+    for colour in (STARTING_COLOUR, *(hunter.colour for hunter in components.hunters)):
+        for number, name in enumerate(spawn_ids(colour), 1):
+            sheets[name] = Sheet("spawn", f"{titled(colour)} Spawn {number}", spawn.aim, spawn.health, spawn.speed)
+    return sheets
+
+
+def _starts(components: Components, layout: Layout) -> dict[str, str]:
+    starts = {hunter.id: square for hunter, square in zip(components.hunters, layout.starts, strict=True)}
+    require_distinct((start.id for start in components.starts), "/starts/{}/id")
+    for index, start in enumerate(components.starts):
+        if start.id not in starts:
+            raise Impossible(f"/starts/{index}/id", f"There is no hunter {start.id}.")
+        if start.at not in layout.floor or start.at in starts.values():
+            reason = f"{start.at} is not an empty square that a hunter can stand on."
+            raise Impossible(f"/starts/{index}/at", reason, Rule.SETUP_HUNTERS)
+        starts[start.id] = start.at
+    return starts
+
+
+def _check_hunters(components: Components) -> None:
+    hunters = components.hunters
+    require_distinct((hunter.id for hunter in hunters), "/hunters/{}/id")
+    require_distinct((hunter.colour for hunter in hunters), "/hunters/{}/colour")
+    colours = (STARTING_COLOUR, *(hunter.colour for hunter in hunters))
+    taken = {ALIEN, EGG, SEAL, *(name for colour in colours for name in spawn_ids(colour))}
+    for index, hunter in enumerate(hunters):
+        if hunter.id in taken:
+            raise Impossible(f"/hunters/{index}/id", f"{hunter.id} already names something else.")
+
+
+def _check_cards(cards: list[Card]) -> None:
+    require_distinct((card.id for card in cards), "/cards/{}/id")
+    for index, card in enumerate(cards):
+        if (card.amount is None) == (card.effect in _WITH_AMOUNT):
+            reason = f"The effect {card.effect} {'needs an' if card.amount is None else 'takes no'} amount."
+            raise Impossible(f"/cards/{index}/amount", reason, Rule.GEAR_CARDS)
+        if card.range is not None and card.effect not in _WITH_RANGE:
+            raise Impossible(f"/cards/{index}/range", f"The effect {card.effect} takes no range.", Rule.GEAR_CARDS)
+    if (total := sum(card.copies for card in cards)) > MAX_CARDS:
+        raise Impossible("/cards", f"There can be at most {MAX_CARDS} cards, not {total}.", Rule.SETUP_DECKS)
+
+
+def _check_medals(components: Components) -> None:
+    hunters = [hunter.id for hunter in components.hunters]
+    for index, (medal, due) in enumerate(zip(components.medals, get_args(MedalId), strict=False)):
+        if medal.id != due:
+            raise Impossible(f"/medals/{index}/id", f"Medals go from the lowest up, so this one must be {due}.")
+        if medal.escapee is not None and medal.escapee not in hunters:
+            raise Impossible(f"/medals/{index}/escapee", f"There is no hunter {medal.escapee}.")
+
+
+BOARDS = Boards(Path(__file__).parent / "boards", ("001", "002", "003", "004"), Components, build)

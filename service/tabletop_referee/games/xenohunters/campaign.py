@@ -1,0 +1,51 @@
+"""The record that links one mission of a campaign to the next."""
+
+from msgspec.structs import replace
+
+from tabletop_referee.engine.prose import counted
+from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee.games.xenohunters.board import BOARDS, Board
+from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive
+from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_schemas.xenohunters.campaign import Campaign, Debrief
+from tabletop_schemas.xenohunters.components import MISSIONS
+from tabletop_schemas.xenohunters.setup import Setup
+
+
+def next_board(setup: Setup) -> str:
+    """The board for a request that names none."""
+    played = len(setup.campaign.missions) if setup.campaign else 0
+    return BOARDS.names[min(played, MISSIONS - 1)]
+
+
+def check_record(campaign: Campaign, board: Board, pointer: str) -> None:
+    """Whether a campaign can go on with this mission."""
+    played = len(campaign.missions)
+    if played == MISSIONS:
+        raise Impossible(f"{pointer}/missions", f"This campaign has had all {MISSIONS} missions.", Rule.CAMPAIGN_SCOPE)
+    if board.mission != played + 1:
+        reason = (
+            f"After {counted(played, 'mission')} comes mission {played + 1}, and this board is mission {board.mission}."
+        )
+        raise Impossible(f"{pointer}/missions", reason, Rule.CAMPAIGN_SCOPE)
+    if campaign.runs:
+        raise Impossible(f"{pointer}/runs", f"A run takes all {MISSIONS} missions.", Rule.CAMPAIGN_RUNS)
+    require_distinct(campaign.dead, pointer + "/dead/{}")
+    for index, name in enumerate(campaign.dead):
+        if name not in board.hunters:
+            raise Impossible(f"{pointer}/dead/{index}", f"There is no hunter {name}.")
+    if len(campaign.dead) == len(board.hunters):
+        raise Impossible(f"{pointer}/dead", "Every hunter is dead, so the campaign is over.", Rule.CAMPAIGN_NO_RETURN)
+
+
+def record(game: Xenohunters, outcome: Debrief) -> None:
+    campaign = game.state.campaign
+    if campaign is None:
+        return
+    missions = [*campaign.missions, replace(outcome)]
+    fallen = [each.id for each in game.state.characters if game.is_hunter(each) and not is_alive(each)]
+    game.state.campaign = campaign = Campaign(missions=missions, dead=[*campaign.dead, *fallen])
+    if len(missions) == MISSIONS and all(mission.winner == "hunters" for mission in missions):
+        campaign.runs.append("hunter-run")
+        if all(mission.extermination for mission in missions):
+            campaign.runs.append("extinction-run")

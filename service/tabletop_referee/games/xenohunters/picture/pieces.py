@@ -1,0 +1,118 @@
+"""Whatever stands on a square or in the Ducts, as far as the viewer knows."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from tabletop_referee.drawing.lettering import centred
+from tabletop_referee.drawing.palette import DANGER, INK, WHITE, ink_on, mixed, named_colour
+from tabletop_referee.drawing.parts import badge, counter, decoration, piece
+from tabletop_referee.drawing.svg import Child, Markup, Point, circle, moved, square
+from tabletop_referee.games.xenohunters.board import EGG, SEAL, Board
+from tabletop_referee.games.xenohunters.picture.art import ACID, ART
+from tabletop_referee.games.xenohunters.position import is_hidden, whereabouts, worded
+from tabletop_schemas.xenohunters.state import SEAL_HEALTH
+from tabletop_schemas.xenohunters.view import SeenCharacter, View
+
+_XENO_HIDE = "#14181f"
+
+
+class Drawer(Protocol):
+    def __call__(self, at: Point, *, scale: float) -> Markup: ...
+
+
+class Thing(NamedTuple):
+    place: str
+    draw: Drawer
+
+
+class Cast:
+    """How the characters are named and drawn."""
+
+    def __init__(self, view: View, board: Board) -> None:
+        self.view, self.board = view, board
+        initials = [name[0].upper() for name in board.hunters]
+        distinct = len(set(initials)) == len(initials)
+        self._initials = dict(zip(board.hunters, initials if distinct else "1234", strict=True))
+
+    def name(self, character: SeenCharacter) -> str:
+        return self.board.sheets[self.view.options.stat_order][character.id].name
+
+    def mark(self, character: SeenCharacter) -> str:
+        """What tells it from the others of its kind without colour."""
+        if character.kind == "hunter":
+            return self._initials[character.id]
+        return character.id[0].upper() + character.id[-1] if character.kind == "spawn" else "X"
+
+    def colour(self, character: SeenCharacter) -> str:
+        if character.kind == "hunter":
+            return named_colour(self.board.hunters[character.id].colour)
+        return named_colour(character.id.partition("-")[0]) if character.kind == "spawn" else ACID
+
+    def token(self, character: SeenCharacter) -> Child:
+        colour, mark = self.colour(character), self.mark(character)
+        if character.kind == "hunter":
+            return counter(colour, 21), decoration(ART("visor"), centred(mark, 0, 6, 18, ink_on(colour)))
+        if character.kind == "alien":
+            return circle(0, 0, 21, _XENO_HIDE, stroke=ACID, stroke_width=2.5), decoration(ART("alien"))
+        body = circle(0, 0, 13.5, colour, stroke=WHITE, stroke_width=1), centred(mark, 0, 0, 16, ink_on(colour))
+        return circle(0, 0, 22, _XENO_HIDE), decoration(ART("legs", scale=0.95), body)
+
+    def described(self, character: SeenCharacter) -> str:
+        facts = [f"{self.name(character)} ({character.player})", character.status]
+        if character.at:
+            facts.append(whereabouts(character.at))
+        elif character.last_seen:
+            facts.append(f"last seen at {' or '.join(map(worded, character.last_seen))}")
+        return ", ".join([*facts, f"{health_of(character)} of {character.health} health"])
+
+
+def health_of(character: SeenCharacter) -> int:
+    return 0 if character.status == "dead" else max(character.health - character.damage, 0)
+
+
+def things(cast: Cast) -> Iterator[Thing]:
+    view = cast.view
+    for seal in view.seals:
+        left = SEAL_HEALTH - seal.damage
+        shapes = square(40, INK, rx=5), decoration(ART("seal")), badge(left, 0, 0, INK, 11)
+        yield Thing(seal.id, partial(_marker, SEAL, f"Seal on {seal.id}, {left} health", seal.id, shapes))
+    for place in view.bombs:
+        yield Thing(place, partial(_mark, ART("bomb")))
+    for place in view.eggs:
+        shell = circle(0, 0, 15, INK), decoration(ART("egg"))
+        yield Thing(place, partial(_marker, EGG, f"Egg {whereabouts(place)}", place, shell))
+    for character in view.characters:
+        if character.at:
+            yield Thing(character.at, partial(_character, cast, character))
+        elif is_hidden(character):
+            for place in character.last_seen:
+                yield Thing(place, partial(_mark, trace(cast.mark(character), cast.colour(character))))
+
+
+def trace(mark: str, colour: str) -> Child:
+    """Where someone was last seen."""
+    ring = circle(0, 0, 18, mixed(colour, WHITE, 0.7), stroke=INK, stroke_width=2, stroke_dasharray="3 5")
+    return ring, centred(f"{mark}?", 0, 0, 16, INK)
+
+
+def _mark(glyph: Child, at: Point, *, scale: float) -> Markup:
+    return decoration(moved(at, glyph, scale=scale))
+
+
+def _marker(name: str, title: str, place: str, shapes: Child, at: Point, *, scale: float) -> Markup:
+    return piece(name, title, at, shapes, on=place, scale=scale)
+
+
+def _character(cast: Cast, character: SeenCharacter, at: Point, *, scale: float) -> Markup:
+    return piece(
+        character.id,
+        cast.described(character),
+        at,
+        cast.token(character),
+        decoration(ART("hidden", Point(-15, -15))) if is_hidden(character) else None,
+        badge(character.damage, 16, 15, DANGER) if character.damage else None,
+        player=character.player,
+        on=character.at,
+        scale=scale,
+    )

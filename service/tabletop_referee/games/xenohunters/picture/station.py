@@ -1,0 +1,130 @@
+"""The map: its hull, squares, room names and rulers."""
+
+from collections.abc import Iterable, Iterator
+from string import digits
+
+from tabletop_referee.drawing.layouts import SQUARE_SIDE, Box, square_centre
+from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
+from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE
+from tabletop_referee.drawing.parts import cell, decoration
+from tabletop_referee.drawing.svg import Child, Markup, Point, line, square
+from tabletop_referee.engine.cells import cell_name
+from tabletop_referee.engine.prose import listed, titled
+from tabletop_referee.engine.squares import Square
+from tabletop_referee.games.xenohunters.layout import ICONS, SHIP_ROOM, Layout
+from tabletop_referee.games.xenohunters.picture.art import (
+    ART,
+    BLAZE,
+    DOORWAY,
+    FLOORS,
+    HULL,
+    HULL_EDGE,
+    RUIN,
+    SHIP_FLOOR,
+)
+from tabletop_schemas.xenohunters.view import View
+
+FITTINGS = {"+": "door", "A": "airlock", "v": "vent", "R": "reactor", "W": "console", "C": "cannon", **ICONS}
+
+_HULL_WIDTH = 2 * SQUARE_SIDE + 2
+_RULER = 24
+_STARS = 70
+_ROOM_NAME = 16
+
+
+def centre_of(layout: Layout, name: str) -> Point:
+    row, column = layout.points[name]
+    return square_centre(Square(column, row))
+
+
+def extent(layout: Layout) -> Box:
+    x, y, width, height = Box.around((centre_of(layout, name) for name in layout.points), _HULL_WIDTH / 2 + 3)
+    return Box(x - _RULER, y - _RULER, width + _RULER, height + _RULER)
+
+
+def fate(view: View, rooms: Iterable[str]) -> str:
+    """`fire`, `rubble` or nothing, for a place in one room or a door between two."""
+    if not all(room in view.destroyed for room in rooms):
+        return ""
+    return "fire" if any(room in view.burning for room in rooms) else "rubble"
+
+
+def station(view: View, layout: Layout, box: Box) -> Child:
+    # A square cap on a line of no length is a square, and these run together into one hull.
+    dots = "".join("M{:g} {:g}h.01".format(*centre_of(layout, name)) for name in layout.points)
+    hull = (
+        line(dots, colour, _HULL_WIDTH + rim, stroke_linecap="square") for colour, rim in ((HULL_EDGE, 4), (HULL, 0))
+    )
+    return decoration(_stars(box), hull, _rulers(layout, box), _room_names(layout)), _squares(view, layout)
+
+
+def uncovered(view: View, layout: Layout, covered: Iterable[str]) -> Markup:
+    """A small copy of each icon, Vent or console that something stands on."""
+    return decoration(
+        ART(FITTINGS[symbol], centre_of(layout, name).plus(15, -15), 0.6)
+        for name in dict.fromkeys(covered)
+        if (symbol := layout.symbols[name]) in ("v", "W", *ICONS) and not fate(view, layout.rooms_at[name])
+    )
+
+
+def _stars(box: Box) -> Markup:
+    # Multiples of these two numbers scatter evenly and never repeat.
+    spots = ((index * 0.7549 % 1, index * 0.5698**2 % 1) for index in range(1, _STARS))
+    width, height = box.width - _RULER, box.height - _RULER
+    dots = "".join(f"M{box.x + _RULER + x * width:.0f} {box.y + _RULER + y * height:.0f}h.01" for x, y in spots)
+    return line(dots, WHITE, 2.4, opacity=0.6)
+
+
+def _rulers(layout: Layout, box: Box) -> Iterator[Markup]:
+    rows, columns = zip(*layout.points.values(), strict=True)
+    for row in range(min(rows), max(rows) + 1):
+        yield centred(cell_name(row, 0).rstrip(digits), box.x + 10, row * SQUARE_SIDE, 18, CHALK)
+    for column in range(min(columns), max(columns) + 1):
+        yield centred(column + 1, column * SQUARE_SIDE, box.y + 10, 18, CHALK)
+
+
+def _squares(view: View, layout: Layout) -> Iterator[Markup]:
+    floors = {room: FLOORS[index % len(FLOORS)] for index, room in enumerate(layout.rooms)} | {SHIP_ROOM: SHIP_FLOOR}
+    fates = {rooms: fate(view, rooms) for rooms in set(layout.rooms_at.values())}
+    for name, symbol in layout.symbols.items():
+        rooms = layout.rooms_at[name]
+        lost, fitting = fates[rooms], FITTINGS.get(symbol)
+        colour = floors[rooms[0]] if len(rooms) == 1 else DOORWAY
+        marks: Child
+        if lost:
+            colour, marks = BLAZE if lost == "fire" else RUIN, ART(lost, scale=0.85)
+        elif fitting:
+            row, column = layout.points[name]
+            marks = ART(fitting, scale=1.1, turn=90 * (symbol == "+" and (row, column + 1) not in layout.squares))
+        else:
+            marks = centred(name, 0, 0, 14, "#4a5568", bold=False)
+        facts = listed(map(titled, rooms)), fitting, {"fire": "burning", "rubble": "destroyed"}.get(lost)
+        title = f"{name}: {', '.join(fact for fact in facts if fact)}"
+        yield cell(name, title, centre_of(layout, name), square(SQUARE_SIDE - 2, colour, rx=3), marks)
+
+
+def _room_names(layout: Layout) -> Iterator[Markup]:
+    """Each name goes on a wall of its room: the upper one, unless only the lower one is long enough."""
+    for room, members in layout.rooms.items():
+        name = titled(room)
+        needed = width_of(name, _ROOM_NAME, True)
+        walls = [(run, side) for side in (-1, 1) for run in _walls(layout, members, side)]
+        if walls:
+            run, side = max(walls, key=lambda wall: min(len(wall[0]) * SQUARE_SIDE + 16, needed))
+            x, y = centre_of(layout, run[0])
+            words = fitted(name, len(run) * SQUARE_SIDE + 16, _ROOM_NAME, True)
+            indent = min(0, (len(run) * SQUARE_SIDE - width_of(words, _ROOM_NAME, True)) / 2)
+            yield text(words, x - SQUARE_SIDE / 2 + 2 + indent, y + side * 35, _ROOM_NAME, PAPER, True)
+
+
+def _walls(layout: Layout, members: list[str], side: int) -> list[list[str]]:
+    """The unbroken runs of a room's squares that have wall above them (-1) or below them (1)."""
+    runs: list[list[str]] = []
+    for name in members:
+        row, column = layout.points[name]
+        if (row + side, column) not in layout.squares:
+            if runs and layout.points[runs[-1][-1]] == (row, column - 1):
+                runs[-1].append(name)
+            else:
+                runs.append([name])
+    return runs

@@ -1,0 +1,112 @@
+"""A new mission."""
+
+from itertools import cycle
+
+from tabletop_referee.engine.chance import Chance
+from tabletop_referee.engine.prose import counted, listed
+from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct
+from tabletop_referee.games.xenohunters.actions.decks import deck_size, draw
+from tabletop_referee.games.xenohunters.actions.eggs import apply_placing, check_placing
+from tabletop_referee.games.xenohunters.actions.turn import run_on
+from tabletop_referee.games.xenohunters.board import ALIEN, STARTING_COLOUR, Board, spawn_ids
+from tabletop_referee.games.xenohunters.campaign import check_record
+from tabletop_referee.games.xenohunters.position import Xenohunters
+from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_schemas.game import BaseTable, table_fields
+from tabletop_schemas.xenohunters.actions import PlaceEgg
+from tabletop_schemas.xenohunters.components import DUCTS
+from tabletop_schemas.xenohunters.setup import Setup
+from tabletop_schemas.xenohunters.state import Character, State, Status
+
+_SPAWN = STARTING_COLOUR + "-1"
+
+
+def set_up(table: BaseTable, board: Board, setup: Setup, chance: Chance) -> Xenohunters:
+    if setup.campaign:
+        check_record(setup.campaign, board, "/setup/campaign")
+    state = State(**table_fields(table), round=1, phase="eggs", eggs_laid=0, characters=[], campaign=setup.campaign)
+    game = Xenohunters(state, board, chance)
+    hunters = [name for name in board.hunters if not setup.campaign or name not in setup.campaign.dead]
+    _check_roles(game, setup, hunters)
+    seats = _share_roles(game, setup, hunters)
+
+    for name in hunters:
+        _enter(game, name, seats[name], "visible", board.starts[name])
+    _enter(game, ALIEN, seats[ALIEN], "hidden", DUCTS)
+    game.alien.last_seen = [DUCTS]
+    for name in spawn_ids(STARTING_COLOUR):
+        if state.options.starting_spawn == "ducts":
+            _enter(game, name, seats[_SPAWN], "visible", DUCTS)
+        elif state.options.starting_spawn == "must-hatch":
+            _enter(game, name, seats[_SPAWN], "unhatched", None)
+
+    _deal(game)
+    _place_eggs(game, setup.eggs)
+    run_on(game)
+    return game
+
+
+def _enter(game: Xenohunters, name: str, player: str, status: Status, at: str | None) -> None:
+    character = Character(id=name, player=player, status=status, at=at, damage=0, actions=0)
+    character.actions = game.sheet(character).actions
+    game.state.characters.append(character)
+
+
+def _check_roles(game: Xenohunters, setup: Setup, hunters: list[str]) -> None:
+    named = {"/setup/alien": setup.alien, "/setup/spawn": setup.spawn}
+    named |= {f"/setup/hunters/{index}/player": role.player for index, role in enumerate(setup.hunters)}
+    for pointer, player in named.items():
+        if player is not None and player not in game.state.players:
+            raise Impossible(pointer, f"{player} is not in this game.", Rule.SETUP_ROLES)
+    require_distinct((role.id for role in setup.hunters), "/setup/hunters/{}/id", Rule.SETUP_ROLES)
+    for index, role in enumerate(setup.hunters):
+        pointer = f"/setup/hunters/{index}"
+        if role.id not in game.board.hunters:
+            raise Impossible(f"{pointer}/id", f"The hunters are {listed(hunters)}, not {role.id}.", Rule.SETUP_ROLES)
+        if role.id not in hunters:
+            raise Impossible(f"{pointer}/id", f"{role.id} died earlier in the campaign.", Rule.CAMPAIGN_NO_RETURN)
+        if role.player in (setup.alien, setup.spawn):
+            raise Impossible(f"{pointer}/player", f"{role.player} cannot play on both sides.", Rule.SETUP_ROLES)
+    if setup.spawn and game.state.options.starting_spawn == "none":
+        raise Impossible("/setup/spawn", "With starting_spawn=none there are no Spawn to run.", Rule.SETUP_SPAWN)
+
+
+def _share_roles(game: Xenohunters, setup: Setup, hunters: list[str]) -> dict[str, str]:
+    """The seat of each hunter, of the Alien and of the first Spawn."""
+    seats = {role.id: role.player for role in setup.hunters}
+    idle = [player for player in game.state.players if player not in (setup.alien, setup.spawn, *seats.values())]
+    if setup.alien is None and not idle:
+        raise Impossible("/setup/alien", "No seat is left to play the Alien.", Rule.SETUP_ROLES)
+    alien = setup.alien or idle.pop(0)
+
+    unclaimed = [name for name in hunters if name not in seats]
+    takers = idle or list(dict.fromkeys(seats.values()))
+    if not takers:
+        raise Impossible("/setup/hunters", "No seat is left to play the hunters.", Rule.SETUP_ROLES)
+    seats |= zip(unclaimed, cycle(takers))
+
+    idle = idle[len(unclaimed) :]
+    spawn = setup.spawn or (idle.pop(0) if idle and game.state.options.starting_spawn != "none" else alien)
+    if idle:
+        reason = f"With {counted(len(hunters), 'hunter')} in this mission, no role is left for {listed(idle)}."
+        raise Impossible("/players", reason, Rule.SETUP_SEATS)
+    return seats | {ALIEN: alien, _SPAWN: spawn}
+
+
+def _deal(game: Xenohunters) -> None:
+    for hunter in game.hunters:
+        deck = game.board.hunters[hunter.id].deck
+        for _ in range(min(game.board.mission, game.room_in_hand(hunter), deck_size(game, deck))):
+            draw(game, hunter, deck, Rule.SETUP_DEAL)
+
+
+def _place_eggs(game: Xenohunters, eggs: list[str]) -> None:
+    if len(eggs) > (due := game.board.mission):
+        raise Impossible(
+            "/setup/eggs", f"This mission starts with {counted(due, 'egg')}, not {len(eggs)}.", Rule.SETUP_EGGS
+        )
+    for index, at in enumerate(eggs):
+        try:
+            apply_placing(game, check_placing(game, PlaceEgg(player=game.alien.player, at=at)))
+        except Illegal as refusal:
+            raise Impossible(f"/setup/eggs/{index}", refusal.detail, refusal.rule) from None

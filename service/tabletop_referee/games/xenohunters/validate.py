@@ -1,0 +1,209 @@
+"""Whether a posted state makes sense."""
+
+from collections import Counter
+
+from tabletop_referee.engine.prose import counted
+from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct
+from tabletop_referee.games.xenohunters.actions.broods import check_brood, squares_left
+from tabletop_referee.games.xenohunters.actions.death import spawn_of
+from tabletop_referee.games.xenohunters.actions.decks import held
+from tabletop_referee.games.xenohunters.actions.ending import wipe_out
+from tabletop_referee.games.xenohunters.board import ALIEN
+from tabletop_referee.games.xenohunters.campaign import check_record
+from tabletop_referee.games.xenohunters.layout import DUCTS_ROOM
+from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_hidden, is_visible, whereabouts
+from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_schemas.xenohunters.components import DUCTS
+from tabletop_schemas.xenohunters.state import (
+    BroodQuestion,
+    Character,
+    Decision,
+    LeaveQuestion,
+    SenseQuestion,
+    SideQuestion,
+)
+
+
+def validate(game: Xenohunters) -> None:
+    _validate_ruins(game)
+    _validate_markers(game)
+    _validate_roster(game)
+    walkable = game.walkable
+    for index, character in enumerate(game.state.characters):
+        if fault := _fault_in_place(game, character, walkable) or _fault_in_numbers(game, character):
+            field, reason, rule = fault
+            raise Impossible(f"/characters/{index}/{field}", f"{game.name(character)} {reason}.", rule)
+    _validate_crowding(game)
+    _validate_cards(game)
+    _validate_seats(game)
+    if not game.finished:
+        _validate_progress(game)
+
+
+def _validate_ruins(game: Xenohunters) -> None:
+    state = game.state
+    require_distinct(state.destroyed, "/destroyed/{}")
+    require_distinct(state.burning, "/burning/{}")
+    for index, room in enumerate(state.destroyed):
+        if room not in game.layout.rooms and room != DUCTS_ROOM:
+            raise Impossible(f"/destroyed/{index}", f"This board has no room {room}.")
+    for index, room in enumerate(state.burning):
+        if room not in state.destroyed or room == DUCTS_ROOM:
+            raise Impossible(f"/burning/{index}", f"Only a destroyed room burns, which rules out {room}.")
+    if len(state.burning) == len(game.layout.rooms) and DUCTS_ROOM not in state.destroyed:
+        raise Impossible("/destroyed", "The Ducts cannot outlast the Station.", Rule.REACTOR_DUCTS)
+
+
+def _validate_markers(game: Xenohunters) -> None:
+    state, layout = game.state, game.layout
+    require_distinct((seal.id for seal in state.seals), "/seals/{}/id")
+    for index, seal in enumerate(state.seals):
+        if (seal.id not in layout.doors and seal.id not in layout.vents) or game.is_destroyed(seal.id):
+            raise Impossible(f"/seals/{index}/id", f"There is no door, airlock or Vent on {seal.id}.", Rule.SEAL_PLACE)
+    for index, at in enumerate(state.bombs):
+        if at not in layout.order or game.is_destroyed(at):
+            raise Impossible(f"/bombs/{index}", f"No bomb can be {whereabouts(at)}.", Rule.BOMB_MARKERS)
+    require_distinct((None if at == DUCTS else at for at in state.eggs), "/eggs/{}", Rule.EGG_SQUARE)
+    for index, at in enumerate(state.eggs):
+        if at not in layout.station or at not in game.walkable:
+            raise Impossible(f"/eggs/{index}", f"No egg can be {whereabouts(at)}.", Rule.EGG_SQUARE)
+
+
+def _validate_roster(game: Xenohunters) -> None:
+    state = game.state
+    names = [character.id for character in state.characters]
+    require_distinct(names, "/characters/{}/id")
+    for index, character in enumerate(state.characters):
+        if character.id not in game.board.roster:
+            raise Impossible(f"/characters/{index}/id", f"There is no character {character.id}.")
+        if character.player not in state.players:
+            raise Impossible(f"/characters/{index}/player", f"{character.player} is not in this game.")
+    lost = state.campaign.dead if state.campaign else []
+    for name in (*game.board.hunters, ALIEN):
+        if name not in names and (name == ALIEN or name not in lost):
+            raise Impossible("/characters", f"{name} is missing.", Rule.SETUP_SEATS)
+        if name in names and name in lost and not game.finished:
+            raise Impossible("/characters", f"{name} died earlier in the campaign.", Rule.CAMPAIGN_NO_RETURN)
+    living = {game.board.hunters[hunter.id].colour for hunter in game.hunters}
+    for index, name in enumerate(names):
+        if name not in game.board.hunters and (colour := name.partition("-")[0]) in living:
+            reason = f"There are no {colour} Spawn while the {colour} hunter lives."
+            raise Impossible(f"/characters/{index}/id", reason, Rule.DEATH_NEW_SPAWN)
+
+
+def _fault_in_place(game: Xenohunters, character: Character, walkable: frozenset[str]) -> tuple[str, str, Rule] | None:
+    at, kind = character.at, game.sheet(character).kind
+    if is_alive(character) != (at is not None):
+        return "at", f"is {character.status}, and so {'has no' if at else 'needs a'} place", Rule.BOARD_WALKABLE
+    if at and at not in walkable:
+        return "at", f"cannot be {whereabouts(at)}, which is not walkable", Rule.BOARD_WALKABLE
+    if character.status == "unhatched" and kind != "spawn":
+        return "status", "cannot be unhatched", Rule.DEATH_SPAWN_NEED_EGGS
+    if is_hidden(character) and kind == "spawn":
+        return "status", "cannot hide", Rule.MOVE_SCUTTLE
+    if is_hidden(character) and at not in game.layout.station:
+        return "status", f"cannot be hidden on {at}, off the Station", Rule.MOVE_SHIP_IS_OPEN
+    for place in character.last_seen:
+        if place not in game.layout.floor:
+            return "last_seen", f"cannot have been at {place}", Rule.BOARD_WALKABLE
+    return None
+
+
+def _fault_in_numbers(game: Xenohunters, character: Character) -> tuple[str, str, Rule] | None:
+    sheet = game.sheet(character)
+    if character.damage > sheet.health - is_alive(character):
+        return "damage", f"has {sheet.health} health, so cannot carry {character.damage} damage", Rule.COMBAT_DAMAGE
+    if character.actions > sheet.actions and not (character.boosted and sheet.kind == "hunter"):
+        return "actions", f"has {sheet.actions} actions a round, not {character.actions}", Rule.TURN_BUDGET
+    if sheet.kind != "hunter" and (character.hand or character.armour or character.focused):
+        return "hand", "cannot have equipment", Rule.GEAR_NO_XENOS
+    if len(character.hand) > sheet.carry:
+        return "hand", f"can carry {sheet.carry} cards, not {len(character.hand)}", Rule.GEAR_CARRY
+    if character.hand and not is_alive(character):
+        return "hand", "is dead, and so holds no cards", Rule.DEATH_HUNTER
+    return None
+
+
+def _validate_crowding(game: Xenohunters) -> None:
+    taken = set(game.state.eggs)
+    for index, character in enumerate(game.state.characters):
+        if is_visible(character) and not character.crowded and character.at != DUCTS:
+            if character.at in taken:
+                reason = f"{character.at} already holds an egg or a visible character."
+                raise Impossible(f"/characters/{index}/at", reason, Rule.MOVE_ONE_PER_SQUARE)
+            taken.add(str(character.at))
+
+
+def _validate_cards(game: Xenohunters) -> None:
+    cards, under = game.board.cards, game.state.under
+    for name, count in Counter([*held(game), *under]).items():
+        if count > (copies := cards[name].copies if name in cards else 0):
+            holders = (index for index, each in enumerate(game.state.characters) if name in each.hand)
+            pointer = "/under" if name in under else f"/characters/{next(holders)}/hand"
+            reason = f"{count} of {name} are in hands or under a deck, and this board has {copies}."
+            raise Impossible(pointer, reason, Rule.SETUP_DECKS)
+
+
+def _validate_seats(game: Xenohunters) -> None:
+    state = game.state
+    xeno_seats = {each.player for each in state.characters if not game.is_hunter(each)}
+    for hunter in game.hunters:
+        if hunter.player in xeno_seats:
+            raise Impossible("/characters", f"{hunter.player} cannot play on both sides.", Rule.SETUP_ROLES)
+    for field, players in (("done", state.done), ("denied", state.denied)):
+        require_distinct(players, f"/{field}/{{}}")
+        for index, player in enumerate(players):
+            if player not in state.players:
+                raise Impossible(f"/{field}/{index}", f"{player} is not in this game.")
+    require_distinct((f"{gift.from_} to {gift.to}" for gift in state.gifts), "/gifts/{}")
+    for index, gift in enumerate(state.gifts):
+        if gift.from_ == gift.to or not {gift.from_, gift.to} <= game.board.hunters.keys():
+            raise Impossible(f"/gifts/{index}", "A gift passes between two hunters.", Rule.GEAR_GIVE)
+
+
+def _validate_progress(game: Xenohunters) -> None:
+    state = game.state
+    if state.campaign:
+        check_record(state.campaign, game.board, "/campaign")
+    if verdict := wipe_out(game):
+        raise Impossible("/outcome", f"{verdict.reason}, so the game must have an outcome.", verdict.rule)
+    if state.phase == "eggs" and (state.destroyed or state.pending or state.done or not game.still_playing):
+        reason = f"The eggs phase comes before all else, and ends at {counted(game.board.mission, 'egg')}."
+        raise Impossible("/phase", reason, Rule.SETUP_EGGS)
+    require_distinct((question.player for question in state.pending), "/pending/{}/player")
+    for index, question in enumerate(state.pending):
+        if reason := _fault_in_question(game, question):
+            raise Impossible(f"/pending/{index}", reason, Rule.TURN_CONTROL)
+    if not game.to_act:
+        raise Impossible("/done", "No seat is left to act, so this phase must have ended.", Rule.TURN_DONE)
+
+
+def _fault_in_question(game: Xenohunters, question: Decision) -> str:
+    if isinstance(question, SideQuestion):
+        own = [each for each in game.state.characters if each.player == question.player]
+        if not own or any(is_alive(each) or not game.is_hunter(each) for each in own):
+            return f"{question.player} is not a seat whose hunters are all dead."
+        missing = [name for hunter in own for name in spawn_of(game, hunter) if not game.find(name)]
+        return f"{missing[0]} is missing, and {question.player} may take it over." if missing else ""
+    if len(game.state.pending) > 1 or game.state.phase != "xenos":
+        return "This decision arises only on its own, in the Xenos' phase."
+    if isinstance(question, SenseQuestion):
+        hunter = game.find(question.character)
+        is_sensed = hunter and game.is_hunter(hunter) and is_hidden(hunter) and hunter.player == question.player
+        return "" if is_sensed else f"{question.character} is not a hidden hunter of {question.player}."
+    return _fault_in_brood(game, question)
+
+
+def _fault_in_brood(game: Xenohunters, question: BroodQuestion) -> str:
+    try:
+        members = check_brood(game, question.egg, [hatchling.id for hatchling in question.brood])
+        squares_left(game, question.egg, question.brood)
+    except Illegal as refusal:
+        return refusal.detail
+    pairs = list(zip(members, question.brood, strict=True))
+    agreed = {member.player for member, hatchling in pairs if hatchling.at}
+    undecided = {member.player for member, hatchling in pairs if not hatchling.at}
+    if question.asker not in agreed or question.asker in game.state.denied or agreed & undecided:
+        return "A seat places all of its hatchlings at once, and the asker, who was not denied, does so first."
+    due = {game.alien.player} if isinstance(question, LeaveQuestion) else undecided
+    return "" if question.player in due else f"This decision does not fall to {question.player}."

@@ -1,0 +1,63 @@
+"""What a seat may know. Every field is copied by name, so a new secret stays out until it is let in."""
+
+from tabletop_referee.games.xenohunters.actions.decks import deck_size
+from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible
+from tabletop_schemas.game import table_fields
+from tabletop_schemas.xenohunters.state import MAX_CHARACTERS, Character
+from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck, View
+
+_LONGEST_SECRET_FIELDS = len('"at":"DUCTS","hand":[],')
+
+
+def view(game: Xenohunters, player: str | None) -> View:
+    state = game.state
+    trusted = game.confidants_of(player) if player else []
+    shared = {hunter.at for hunter in game.hunters if hunter.player == player}
+    return View(
+        **table_fields(state),
+        round=state.round,
+        phase=state.phase,
+        done=state.done,
+        pending=state.pending,
+        eggs=state.eggs,
+        eggs_laid=state.eggs_laid,
+        bombs=state.bombs,
+        seals=state.seals,
+        destroyed=state.destroyed,
+        burning=state.burning,
+        gifts=state.gifts,
+        denied=state.denied,
+        outcome=state.outcome,
+        campaign=state.campaign,
+        characters=[
+            _seen(game, each, confided=each.player in trusted, met=game.is_hunter(each) and each.at in shared)
+            for each in state.characters
+        ],
+        decks=[SeenDeck(id=deck, size=deck_size(game, deck)) for deck in game.board.deck_sizes],
+    )
+
+
+def secret_bytes(game: Xenohunters) -> int:
+    every_card = sum((len(card.id) + len('"",')) * card.copies for card in game.board.cards.values())
+    return every_card + len('"under":[],') + MAX_CHARACTERS * _LONGEST_SECRET_FIELDS
+
+
+def _seen(game: Xenohunters, character: Character, *, confided: bool, met: bool) -> SeenCharacter:
+    sheet = game.sheet(character)
+    return SeenCharacter(
+        id=character.id,
+        player=character.player,
+        status=character.status,
+        at=character.at if is_visible(character) or confided or met else None,
+        last_seen=character.last_seen,
+        damage=character.damage,
+        actions=character.actions,
+        hand=character.hand if confided else [],
+        armour=character.armour,
+        focused=character.focused,
+        boosted=character.boosted,
+        crowded=character.crowded,
+        kind=sheet.kind,
+        health=sheet.health,
+        hand_size=len(character.hand),
+    )

@@ -1,0 +1,68 @@
+"""The two ways to reach a referee: in this process, or at a URL."""
+
+import json
+from collections.abc import Callable
+from http.client import HTTPException
+from typing import Any, NamedTuple
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+from tabletop_referee.api.app import create_app
+from tabletop_referee.settings import Settings
+
+_TIMEOUT_SECONDS = 30
+
+
+class Reply(NamedTuple):
+    status: int
+    body: dict[str, Any]
+
+    @property
+    def ok(self) -> bool:
+        return self.status == 200
+
+
+Client = Callable[[str, dict[str, Any] | None], Reply]
+"""Posts a body to a path, or gets the path if there is no body."""
+
+
+class Unreachable(Exception):
+    """No referee answers, so no case can be judged."""
+
+
+def in_process() -> Client:
+    client = create_app(Settings(rate_limit=None)).test_client()
+
+    def call(path: str, body: dict[str, Any] | None) -> Reply:
+        response = client.get(path) if body is None else client.post(path, data=json.dumps(body))
+        return Reply(response.status_code, json.loads(response.data))
+
+    return call
+
+
+def at_url(url: str, api_key: str | None) -> Client:
+    headers = {"Content-Type": "application/json"} | ({"X-API-Key": api_key} if api_key else {})
+
+    def call(path: str, body: dict[str, Any] | None) -> Reply:
+        try:
+            data = None if body is None else json.dumps(body).encode()
+            status, raw = _exchange(Request(url.rstrip("/") + path, data, headers))
+        except (OSError, HTTPException, ValueError) as error:
+            raise Unreachable(f"{url} does not answer: {getattr(error, 'reason', error)}") from None
+        if status == 401:
+            raise Unreachable(f"{url} wants its API key. Set REFEREE_API_KEY to it.")
+        try:
+            return Reply(status, dict(json.loads(raw)))
+        except (ValueError, TypeError):
+            raise Unreachable(f"{url} answered {path} with status {status} and no JSON. Is it a referee?") from None
+
+    return call
+
+
+def _exchange(request: Request) -> tuple[int, bytes]:
+    try:
+        with urlopen(request, timeout=_TIMEOUT_SECONDS) as response:
+            return response.status, response.read()
+    except HTTPError as refusal:
+        with refusal:
+            return refusal.code, refusal.read()
