@@ -420,6 +420,15 @@ paths:
       - candyland
       summary: List the rules that refusals, events and rolls cite
       description: List the rules that refusals, events and rolls cite.
+      parameters:
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
       responses:
         '200':
           description: Done.
@@ -427,6 +436,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RuleList'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
   /v1/games/candyland/components:
@@ -1069,6 +1082,15 @@ paths:
       - chopper
       summary: List the rules that refusals, events and rolls cite
       description: List the rules that refusals, events and rolls cite.
+      parameters:
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
       responses:
         '200':
           description: Done.
@@ -1076,6 +1098,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RuleList'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
   /v1/games/chopper/components:
@@ -1716,6 +1742,15 @@ paths:
       - hamsters
       summary: List the rules that refusals, events and rolls cite
       description: List the rules that refusals, events and rolls cite.
+      parameters:
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
       responses:
         '200':
           description: Done.
@@ -1723,6 +1758,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RuleList'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
   /v1/games/hamsters/components:
@@ -2362,6 +2401,15 @@ paths:
       - hirogen
       summary: List the rules that refusals, events and rolls cite
       description: List the rules that refusals, events and rolls cite.
+      parameters:
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
       responses:
         '200':
           description: Done.
@@ -2369,6 +2417,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RuleList'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
   /v1/games/hirogen/components:
@@ -3008,6 +3060,15 @@ paths:
       - xenohunters
       summary: List the rules that refusals, events and rolls cite
       description: List the rules that refusals, events and rolls cite.
+      parameters:
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
       responses:
         '200':
           description: Done.
@@ -3015,6 +3076,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RuleList'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
   /v1/games/xenohunters/components:
@@ -4137,6 +4202,11 @@ components:
           $ref: '#/components/schemas/CandylandComponents'
         setup:
           $ref: '#/components/schemas/CandylandSetup'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: One of the game's `rules_versions`. The newest, if absent.
         session:
           type: string
           minLength: 1
@@ -4341,6 +4411,9 @@ components:
           type: array
           items:
             type: string
+        rules_version:
+          type: integer
+          description: The version of the rules that this game is played under.
         actions:
           type: array
           items:
@@ -4371,6 +4444,7 @@ components:
       - to_act
       - finished
       - winners
+      - rules_version
     CandylandSetup:
       type: object
       description: Candy Land has nothing to arrange.
@@ -4440,6 +4514,11 @@ components:
           $ref: '#/components/schemas/CandylandOptions'
         components:
           $ref: '#/components/schemas/CandylandComponents'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
         turn:
           type: string
           minLength: 1
@@ -5294,6 +5373,11 @@ components:
           $ref: '#/components/schemas/ChopperComponents'
         setup:
           $ref: '#/components/schemas/ChopperSetup'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: One of the game's `rules_versions`. The newest, if absent.
         session:
           type: string
           minLength: 1
@@ -5518,6 +5602,9 @@ components:
           type: array
           items:
             type: string
+        rules_version:
+          type: integer
+          description: The version of the rules that this game is played under.
         actions:
           type: array
           items:
@@ -5548,6 +5635,7 @@ components:
       - to_act
       - finished
       - winners
+      - rules_version
     ChopperSetup:
       type: object
       description: How the figures are shared out.
@@ -5696,6 +5784,11 @@ components:
           $ref: '#/components/schemas/ChopperOptions'
         components:
           $ref: '#/components/schemas/ChopperComponents'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
         round:
           type: integer
           minimum: 1
@@ -6106,7 +6199,12 @@ components:
             $ref: '#/components/schemas/OptionEntry'
         rules_version:
           type: integer
-          description: Grows when a correction changes what an action does.
+          description: The newest version of the rules, which a new game gets. It grows when a correction changes an outcome.
+        rules_versions:
+          type: array
+          items:
+            type: integer
+          description: Every version that can be played.
         has_secrets:
           type: boolean
       required:
@@ -6119,6 +6217,7 @@ components:
       - boards
       - options
       - rules_version
+      - rules_versions
       - has_secrets
     GameList:
       type: object
@@ -6801,6 +6900,11 @@ components:
           $ref: '#/components/schemas/HamstersComponents'
         setup:
           $ref: '#/components/schemas/HamstersSetup'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: One of the game's `rules_versions`. The newest, if absent.
         session:
           type: string
           minLength: 1
@@ -7063,6 +7167,9 @@ components:
           type: array
           items:
             type: string
+        rules_version:
+          type: integer
+          description: The version of the rules that this game is played under.
         actions:
           type: array
           items:
@@ -7093,6 +7200,7 @@ components:
       - to_act
       - finished
       - winners
+      - rules_version
     HamstersSetup:
       type: object
       description: 'HamstersOnIce has nothing to arrange: the starts are part of the arena.'
@@ -7157,6 +7265,11 @@ components:
           $ref: '#/components/schemas/HamstersOptions'
         components:
           $ref: '#/components/schemas/HamstersComponents'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
         turn:
           type: integer
           minimum: 1
@@ -7374,6 +7487,11 @@ components:
           $ref: '#/components/schemas/HamstersOptions'
         components:
           $ref: '#/components/schemas/HamstersComponents'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
         turn:
           type: integer
           minimum: 1
@@ -8032,6 +8150,11 @@ components:
           $ref: '#/components/schemas/HirogenComponents'
         setup:
           $ref: '#/components/schemas/HirogenSetup'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: One of the game's `rules_versions`. The newest, if absent.
         session:
           type: string
           minLength: 1
@@ -8413,6 +8536,9 @@ components:
           type: array
           items:
             type: string
+        rules_version:
+          type: integer
+          description: The version of the rules that this game is played under.
         actions:
           type: array
           items:
@@ -8443,6 +8569,7 @@ components:
       - to_act
       - finished
       - winners
+      - rules_version
     HirogenSetup:
       type: object
       description: The race has nothing to arrange. To choose where the first hazards stand, send `rolls`.
@@ -8485,6 +8612,11 @@ components:
           $ref: '#/components/schemas/HirogenOptions'
         components:
           $ref: '#/components/schemas/HirogenComponents'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
         round:
           type: integer
           minimum: 1
@@ -8989,6 +9121,11 @@ components:
           description: '`printed` is in the rulebook, a `ruling` reads an unclear passage, and `supplied` fills a hole.'
         text:
           type: string
+        changed_in:
+          type: array
+          items:
+            type: integer
+          description: The rules versions that added or corrected this rule. Absent if it is the same in all.
       required:
       - id
       - kind
@@ -10571,6 +10708,11 @@ components:
           $ref: '#/components/schemas/XenohuntersComponents'
         setup:
           $ref: '#/components/schemas/XenohuntersSetup'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: One of the game's `rules_versions`. The newest, if absent.
         session:
           type: string
           minLength: 1
@@ -10850,6 +10992,9 @@ components:
           type: array
           items:
             type: string
+        rules_version:
+          type: integer
+          description: The version of the rules that this game is played under.
         actions:
           type: array
           items:
@@ -10880,6 +11025,7 @@ components:
       - to_act
       - finished
       - winners
+      - rules_version
     XenohuntersRole:
       type: object
       description: Who plays a hunter.
@@ -11353,6 +11499,11 @@ components:
           $ref: '#/components/schemas/XenohuntersOptions'
         components:
           $ref: '#/components/schemas/XenohuntersComponents'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
         round:
           type: integer
           minimum: 1
@@ -11678,6 +11829,11 @@ components:
           $ref: '#/components/schemas/XenohuntersOptions'
         components:
           $ref: '#/components/schemas/XenohuntersComponents'
+        rules_version:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
         round:
           type: integer
           minimum: 1

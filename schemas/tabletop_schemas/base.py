@@ -36,6 +36,7 @@ def pattern(regex: str, means: str, *, fold: str = "") -> Meta:
 MAX_COUNT = 1_000_000
 
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+RulesVersion = Count
 Name = Annotated[
     str,
     Meta(min_length=1, max_length=40),

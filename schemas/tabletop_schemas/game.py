@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import Any, Literal
 
-from tabletop_schemas.base import Count, Label, Model, Name, Note, PlayerName, Players
+from tabletop_schemas.base import Count, Label, Model, Name, Note, PlayerName, Players, RulesVersion
 
 CUSTOM_BOARD = "custom"
 
@@ -44,6 +44,8 @@ class BaseTable(Model):
     """A built-in board, or `custom` when the game carries its own components."""
     options: BaseOptions
     components: BaseComponents | None = None
+    rules_version: RulesVersion | None = None
+    """The version of the rules that the game began with, and keeps to its end. Absent for version 1."""
 
 
 def table_fields(table: BaseTable) -> dict[str, Any]:

@@ -39,6 +39,8 @@ class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
     """The players who have a legal action."""
     finished: bool
     winners: list[str]
+    rules_version: int
+    """The version of the rules that this game is played under."""
     actions: list[ActionT] | None = None
     """On request: the legal actions of those in `to_act`."""
     actions_truncated: bool = False
@@ -89,6 +91,8 @@ class RuleEntry(Model):
     kind: RuleKind
     """`printed` is in the rulebook, a `ruling` reads an unclear passage, and `supplied` fills a hole."""
     text: str
+    changed_in: list[int] | None = None
+    """The rules versions that added or corrected this rule. Absent if it is the same in all."""
 
 
 class RuleList(Model):
@@ -122,7 +126,9 @@ class GameEntry(Model):
     """The first is the default."""
     options: list[OptionEntry]
     rules_version: int
-    """Grows when a correction changes what an action does."""
+    """The newest version of the rules, which a new game gets. It grows when a correction changes an outcome."""
+    rules_versions: list[int]
+    """Every version that can be played."""
     has_secrets: bool
 
 

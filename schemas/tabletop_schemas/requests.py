@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
-from tabletop_schemas.base import Count, Model, Name, PlayerName, Players, pattern
+from tabletop_schemas.base import Count, Model, Name, PlayerName, Players, RulesVersion, pattern
 from tabletop_schemas.constraints import AtLeastOne, AtMostOne, Constraint, OnlyWith
 
 StateT = TypeVar("StateT")
@@ -52,6 +52,8 @@ class NewRequest(Rolled, Generic[OptionsT, ComponentsT, SetupT]):
     options: OptionsT | None = None
     components: ComponentsT | None = None
     setup: SetupT | None = None
+    rules_version: RulesVersion | None = None
+    """One of the game's `rules_versions`. The newest, if absent."""
     session: SessionId | None = None
     """Play the game in this session, with its dice."""
     include: Include = []
@@ -123,6 +125,13 @@ class ViewQuery(Query[StateT]):
 
     player: PlayerName | None = None
     """Absent for a spectator."""
+
+
+class RulesQuery(Model):
+    """Which version of the rules is wanted."""
+
+    rules_version: RulesVersion | None = None
+    """The newest, if absent."""
 
 
 class BoardQuery(Model):

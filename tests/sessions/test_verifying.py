@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop_referee.api import sessions
-from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.chain import canonical
 from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal
 
@@ -199,19 +198,6 @@ def test_a_re_encoded_export_still_holds(client, export, encoding):
     assert export["entries"][0]["input"]["setup"] == {}
     found = ok(client.post("/v1/verify", data=ENCODINGS[encoding](export)))
     assert (found["valid"], found.get("replayed")) == (True, 9)
-
-
-def test_replay_resumes_where_the_rules_were_corrected_in_mid_game(table, client, monkeypatch):
-    opening = table.held("ann")
-    table.play(steps=2)
-    with monkeypatch.context() as later:
-        later.setitem(vars(GAMES["candyland"]), "rules_version", GAMES["candyland"].rules_version + 1)
-        assert refusal(table.post("adjudicate", "ann", **opening, action=ANN_DRAWS)) == (409, "stale-state")
-        table.play(steps=4)
-        assert not any("checkpoint" in entry for entry in table.log("ann"))
-        assert table.verify().items() >= {"valid": True, "steps": 7, "replayed": 4, "finished": False}.items()
-    found = table.verify()
-    assert (found["valid"], found["replayed"], "finished" in found) == (True, 3, False)
 
 
 def test_a_game_that_this_release_lacks_is_checked_but_not_replayed(client, export):

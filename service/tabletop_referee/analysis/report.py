@@ -32,7 +32,7 @@ def report_of(game: AnyGame, plan: Plan, census: Census) -> Report:
     return Report(
         version=1,
         game=game.id,
-        rules_version=game.rules_version,
+        rules_version=game.pinned(table.rules_version),
         board=CUSTOM_BOARD if table.components else table.board or game.boards.names[0],
         options=[Setting(name=name, value=value) for name, value in options.items()],
         seed=plan.seed,

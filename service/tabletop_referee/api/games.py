@@ -9,7 +9,7 @@ from tabletop_referee.registry import GAMES
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.options import option_entries
 from tabletop_schemas.replies import ComponentsReply, GameEntry, GameList, RuleEntry, RuleList
-from tabletop_schemas.requests import BoardQuery
+from tabletop_schemas.requests import BoardQuery, RulesQuery
 
 routes = Routes()
 
@@ -20,10 +20,17 @@ def list_games() -> GameList:
     return GameList(games=[_entry(game) for game in GAMES.values()])
 
 
-@routes.get("/v1/games/{game}/rules", reply=RuleList)
-def rules(game: AnyGame) -> RuleList:
+@routes.get("/v1/games/{game}/rules", query=RulesQuery, reply=RuleList, problems=(409,))
+def rules(game: AnyGame, query: RulesQuery) -> RuleList:
     """List the rules that refusals, events and rolls cite."""
-    return RuleList(rules=[RuleEntry(id=rule, kind=rule.kind, text=rule.text) for rule in game.rules])
+    version = game.pinned(query.rules_version)
+    return RuleList(
+        rules=[
+            RuleEntry(id=rule, kind=rule.kind, text=text, changed_in=rule.changed_in or None)
+            for rule in game.rules
+            if (text := rule.text_in(version))
+        ]
+    )
 
 
 @routes.get(
@@ -54,5 +61,6 @@ def _entry(game: AnyGame) -> GameEntry:
         boards=list(game.boards.names),
         options=option_entries(game.models.options),
         rules_version=game.rules_version,
+        rules_versions=list(game.rules_versions),
         has_secrets=game.has_secrets,
     )

@@ -10,6 +10,8 @@ from tabletop_referee.engine.boards import Boards
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.position import Position
+from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.game import Action, BaseTable, Event, Models, type_of
 
 AnyPosition = Position[Any, Any]
@@ -76,6 +78,7 @@ class Game(Generic[PositionT]):
     rules: type[Catalogue]
     core_rules: CoreRules
     rules_version: int
+    """The newest. Every version from 1 up to it can be played."""
     models: Models
     boards: Boards[Any, Any]
     default_board: Callable[[Any], str] | None = None
@@ -103,6 +106,20 @@ class Game(Generic[PositionT]):
     @property
     def has_secrets(self) -> bool:
         return self.view is not None
+
+    @property
+    def rules_versions(self) -> range:
+        return range(1, self.rules_version + 1)
+
+    def pinned(self, rules_version: int | None, pointer: str = "/rules_version") -> int:
+        """The rules version that was asked for, or the newest. Refuses one that this release does not have."""
+        if rules_version is None:
+            return self.rules_version
+        if rules_version not in self.rules_versions:
+            known = listed(list(map(str, self.rules_versions)))
+            detail = f"{self.name} has no rules version {rules_version} in this release: only {known}."
+            raise Refusal("unsupported-version", detail, pointer=pointer)
+        return rules_version
 
     @cached_property
     def action_rules(self) -> dict[str, ActionRule[PositionT, Any]]:

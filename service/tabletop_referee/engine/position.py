@@ -1,6 +1,7 @@
 """A game in play: what the rules read and change."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from typing import Generic, TypeVar
 
 from tabletop_referee.engine.chance import Chance, NoChance
@@ -23,6 +24,16 @@ class Position(ABC, Generic[StateT, BoardT]):
         self.board = board
         self.chance = chance
         self.events: list[Event] = []
+
+    @property
+    def rules_version(self) -> int:
+        """The version of the rules that this game began with."""
+        return self.state.rules_version or 1
+
+    @property
+    def simultaneous(self) -> Hashable | None:
+        """While players answer unseen and at once: a key that is the same at just the steps of that phase."""
+        return None
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

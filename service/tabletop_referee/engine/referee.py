@@ -1,7 +1,7 @@
 """The referee's own steps, the same for every game: start, take up a state, check, apply."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
@@ -12,7 +12,6 @@ from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal, Impossible, Refusal, require_distinct
 from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseTable, Event, Roll, type_of
-from tabletop_schemas.requests import NewRequest
 
 StateT = TypeVar("StateT", bound=BaseTable)
 
@@ -29,7 +28,20 @@ class Step(NamedTuple):
     """The action as it was applied, with anything that the referee chose."""
 
 
-def start(game: AnyGame, request: NewRequest[Any, Any, Any], chance: Chance) -> Step:
+class Opening(Protocol):
+    """What a table chooses before it starts. Whatever is None gets the game's default."""
+
+    players: list[str] | None
+    board: str | None
+    options: Any
+    components: Any
+    setup: Any
+    rules_version: int | None
+
+
+def start(game: AnyGame, request: Opening, chance: Chance) -> Step:
+    """Step 0 of a new game."""
+    rules_version = game.pinned(request.rules_version)
     setup = request.setup or game.models.setup()
     default_board = game.default_board(setup) if game.default_board else game.boards.names[0]
     table = BaseTable(
@@ -40,6 +52,7 @@ def start(game: AnyGame, request: NewRequest[Any, Any, Any], chance: Chance) -> 
         board=CUSTOM_BOARD if request.components else request.board or default_board,
         options=request.options or game.models.options(),
         components=request.components,
+        rules_version=rules_version if rules_version > 1 else None,
     )
     board = _lay_out(game, table)
     chance.begin(0)
@@ -51,6 +64,8 @@ def start(game: AnyGame, request: NewRequest[Any, Any, Any], chance: Chance) -> 
 
 def load_position(game: AnyGame, state: BaseTable) -> AnyPosition:
     """The position of a posted state, once it is known to make sense."""
+    if state.rules_version is not None and game.pinned(state.rules_version, "/state/rules_version") == 1:
+        state.rules_version = None
     try:
         position: AnyPosition = game.position(state, _lay_out(game, state))
         game.validate(position)

@@ -25,6 +25,7 @@ def result_of(game: AnyGame, step: Step, include: Container[str] = (), seat: str
         to_act=position.to_act,
         finished=position.finished,
         winners=position.winners,
+        rules_version=position.rules_version,
     )
     players = position.state.players if seat is None else [seat]
     if "actions" in include:

@@ -31,14 +31,12 @@ def append(
 ) -> bool:
     """Log a step and make `after` the caller's head. False if another request got there first."""
     before, now = caller.head, int(time.time())
-    follows_other_rules = kind == "action" and after.rules_version != before.rules_version
     entry = Entry(
         step=before.step + 1,
         kind=kind,
         by=caller.name,
         seat=caller.seat,
         input=given,
-        checkpoint=msgspec.json.decode(before.state) if follows_other_rules else None,
         rolls=step.rolls if step else [],  # type: ignore[arg-type]  # Models encode as the plain data that is declared.
         events=step.events if step else [],  # type: ignore[arg-type]
         rules_version=after.rules_version,

@@ -36,7 +36,7 @@ class Replay:
     def follow(self, entry: Entry) -> None:
         if entry.kind == "close":
             self._check_seat(entry)
-        elif self._game is None or entry.rules_version != self._game.rules_version:
+        elif self._game is None or entry.rules_version not in self._game.rules_versions:
             self.position = None
         else:
             try:
@@ -57,6 +57,7 @@ class Replay:
         if entry.kind == "new":
             request: Any = NewRequest
             opening = load(request[models.options, models.components, models.setup], entry.input or {})
+            opening.rules_version = entry.rules_version
             return referee.start(game, opening, chance)
         if entry.kind == "restore":
             state = _state_at(entry.step, game, entry.input)

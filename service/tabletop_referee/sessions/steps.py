@@ -43,7 +43,7 @@ def start(caller: Caller, game: AnyGame, request: NewRequest[Any, Any, Any]) -> 
             client_seed=client_seed,
             players=table.players,
             seat_digests=[digest_of(seat.token) for seat in seats],
-            rules_version=game.rules_version,
+            rules_version=step.position.rules_version,
         )
         # Defaults are spelled out, so that the log still replays when a later release has others.
         given = NewRequest(
@@ -80,10 +80,8 @@ def _take_action(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, 
         _require_playable(caller, game, state, request.include)
     position = referee.load_position(game, state)
     step = referee.adjudicate(game, position, request.action, Seeded(head.seed, head.client_seed))
-    if not session:
-        after = replace(head, rules_version=game.rules_version)
-        if not append(caller, after, "action", RetryKey(before, asked, head.restores), step, step.action):
-            return _take_action(caller, game, request)
+    if not session and not append(caller, head, "action", RetryKey(before, asked, head.restores), step, step.action):
+        return _take_action(caller, game, request)
     return result_for(caller, game, step, request.include, session or caller.head.session())
 
 
@@ -102,7 +100,7 @@ def restore(caller: Caller, game: AnyGame, request: RestoreRequest[Any]) -> AnyR
         require_room(head)
     step = restore_step(game, newest, state)
     if not session:
-        after = replace(head, rules_version=game.rules_version, restores=head.restores + 1)
+        after = replace(head, restores=head.restores + 1)
         if not append(caller, after, "restore", RetryKey(_fingerprint(newest), asked, after.restores), step, state):
             return restore(caller, game, request)
     return result_for(caller, game, step, request.include, session or caller.head.session())
@@ -147,8 +145,7 @@ def _already_taken(caller: Caller, game: AnyGame, step: int, asked: bytes) -> Se
         return None
     line = caller.store.line(caller.head.id, step)
     entry, mark = line.entry, line.mark
-    # Under other rules, working the step out again could give a reply that the log does not bear out.
-    if mark.request != asked or entry.rules_version != game.rules_version:
+    if mark.request != asked:
         return None
     return replace(caller.head, step=step, hash=entry.hash, restores=mark.restores, closed=False).session()
 

@@ -29,6 +29,10 @@ class Hamsters(Position[State, Board]):
         return [player for player, score in scores.items() if score == max(scores.values())]
 
     @property
+    def simultaneous(self) -> tuple[int, str] | None:
+        return None if self.finished else (self.state.turn, self.state.phase)
+
+    @property
     def asked(self) -> list[Hamster]:
         """Those who have a decision in this phase. It rests on public facts alone."""
         match self.state.phase:
