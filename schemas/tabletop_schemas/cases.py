@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
-from tabletop_schemas.base import Model, Name, PlayerName
+from tabletop_schemas.base import Model, Name, PlayerName, RulesVersion
 from tabletop_schemas.constraints import AtLeastOne, Constraint
 from tabletop_schemas.requests import ScriptedRolls
 
@@ -29,6 +29,8 @@ class Case(Model):
     name: Annotated[str, Meta(min_length=1, max_length=300)]
     rules: list[str] = []
     """The ids of the rules that the case proves."""
+    rules_version: RulesVersion | None = None
+    """The version of the rules to play under, in place of the file's."""
     new: Data = {}
     """The body of `new`, merged over the file's."""
     given: Data = {}
@@ -66,6 +68,8 @@ class CaseFile(Model):
     version: Literal[1]
     """The version of this format."""
     game: Name
+    rules_version: RulesVersion | None = None
+    """The version of the rules that every case is played under. The newest, if absent."""
     new: Data = {}
     """The body of `new` for every case."""
     cases: Annotated[list[Case], Meta(min_length=1)]

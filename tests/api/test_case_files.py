@@ -139,5 +139,5 @@ def test_against_a_server(run):
 
 def test_the_published_schema_takes_our_own_cases():
     schema = json.loads((ROOT / "docs/case-file.schema.json").read_text())
-    for path in (ROOT / "tests/cases/candyland").iterdir():
+    for path in (ROOT / "service/tabletop_referee/games/candyland/cases").iterdir():
         validate(read_file(path), schema)

@@ -12,23 +12,25 @@ from tabletop_referee.testing.finding import case_paths, read_cases
 from tabletop_referee.testing.runner import failures_of
 
 ROOT = Path(__file__).parents[2]
-CASES = ROOT / "tests" / "cases"
+CASES = ROOT / "service" / "tabletop_referee" / "games"
 
 cases_in = cache(read_cases)
 referee = cache(in_process)
 
 
-@pytest.mark.parametrize("path", case_paths([CASES]), ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize(
+    "path", case_paths(sorted(CASES.glob("*/cases"))), ids=lambda path: f"{path.parents[1].name}/{path.stem}"
+)
 def test_cases_pass(path):
     file = cases_in(path)
-    assert file.game == path.parent.name
+    assert file.game == path.parents[1].name
     failed = [(case.name, failures) for case in file.cases if (failures := failures_of(case, file, referee()))]
     assert not failed, "\n\n".join("\n".join([name, *failures]) for name, failures in failed)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_rule_has_a_case_and_no_case_cites_another(game):
-    files = [cases_in(path) for path in case_paths([CASES / game.id])]
+    files = [cases_in(path) for path in case_paths([CASES / game.id / "cases"])]
     assert {rule for file in files for case in file.cases for rule in case.rules} == set(game.rules)
 
 

@@ -24,7 +24,7 @@ def failures_of(case: Case, file: CaseFile, client: Client) -> list[str]:
 
 
 def _play(case: Case, file: CaseFile, post: Post) -> Iterator[object]:
-    new = merged(file.new, case.new)
+    new = merged(_pinned(file), _pinned(case))
     started = post("new", new if "rolls" in new else {"seed": _SEED} | new)
     if not started.ok:
         yield from _judge_refusal(case, started, "new", is_awaited=not case.actions and not case.given)
@@ -45,6 +45,10 @@ def _play(case: Case, file: CaseFile, post: Post) -> Iterator[object]:
         if case.refused and is_awaited and _looks_further(case):
             before = post("batch", {"state": state, "actions": case.actions[:-1], "rolls": case.rolls})
             yield from _judge_result(case, before.body, post) if before.ok else [_said("the case", before)]
+
+
+def _pinned(scope: Case | CaseFile) -> Data:
+    return scope.new if scope.rules_version is None else {"rules_version": scope.rules_version} | scope.new
 
 
 def _looks_further(case: Case) -> bool:
