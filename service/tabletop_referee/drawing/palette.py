@@ -1,6 +1,7 @@
 """The colours that all the pictures share."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 TABLE = "#1b2430"
 INK = "#1f2733"
@@ -32,7 +33,7 @@ def seat_colours(players: Sequence[str]) -> dict[str, str]:
     """A player who is named for a colour has that colour, and the others take the rest in seat order."""
     free = dict(_SEATS)
     named = {player: free.pop(player.lower()) for player in players if player.lower() in free}
-    rest = iter(free.values())
+    rest = cycle(free.values() or _SEATS.values())
     return {player: named.get(player) or next(rest) for player in players}
 
 

@@ -55,6 +55,11 @@ class Sight(Generic[ViewT, BoardT]):
     view: ViewT
     board: BoardT
     player: str | None
+    to_act: Sequence[str]
+    """Empty once the game is finished."""
+    winners: Sequence[str]
+    title: str
+    """The game's name."""
 
 
 class CoreRules(NamedTuple):

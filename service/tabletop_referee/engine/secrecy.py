@@ -14,7 +14,8 @@ def view_for(game: AnyGame, position: AnyPosition, player: str | None) -> BaseTa
 
 
 def sight_for(game: AnyGame, position: AnyPosition, player: str | None) -> Sight[Any, Any]:
-    return Sight(view_for(game, position, player), position.board, player)
+    view = view_for(game, position, player)
+    return Sight(view, position.board, player, position.to_act, position.winners, game.name)
 
 
 def may_see(player: str | None, seen_by: list[str] | None) -> bool:
