@@ -4,7 +4,7 @@ A field is declared once. Its annotation gives the type, the validation and the 
 under it gives the description.
 """
 
-from typing import Annotated, Any, dataclass_transform
+from typing import Annotated, Any, ClassVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta
@@ -25,6 +25,9 @@ def _wire_name(field: str) -> str:
 @dataclass_transform(kw_only_default=True, field_specifiers=(msgspec.field,))
 class Model(msgspec.Struct, metaclass=_KeywordOnly, forbid_unknown_fields=True, omit_defaults=True, rename=_wire_name):
     """A JSON object. A field that holds its default is not sent, which keeps null off the wire."""
+
+    loads_fast: ClassVar[bool] = False
+    """True for a model of many values that mostly comes back as it was sent: msgspec then tries it first."""
 
 
 def pattern(regex: str, means: str, *, fold: str = "") -> Meta:

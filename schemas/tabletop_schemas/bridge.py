@@ -1,37 +1,30 @@
 """Derives a marshmallow schema from a model, once, and loads JSON data with it."""
 
-import re
-from contextlib import suppress
 from functools import cache
-from itertools import islice
-from typing import Any, TypeVar, cast, get_origin
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 import msgspec
-from marshmallow import EXCLUDE, Schema, ValidationError
+from marshmallow import ValidationError
 from msgspec import inspect
 
-from tabletop_schemas.constraints import Constraint
-from tabletop_schemas.exports import Entry
-from tabletop_schemas.faults import MAX_FAULTS, Invalid, faults_in
-from tabletop_schemas.fields import (
-    Anything,
-    Choice,
-    Field,
-    Flag,
-    NumberOrText,
-    OneOrMany,
-    OpenObject,
-    Text,
-    Whole,
-    check_length,
-    nearest,
-    shown,
-    wrong_type,
-)
-from tabletop_schemas.game import BaseComponents, BaseTable
-from tabletop_schemas.requests import BatchRequest
+from tabletop_schemas.containers import Either, Items, Keyed, LargeRecord, OpenObject, Record, Row, Tagged
+from tabletop_schemas.faults import Invalid, faults_in
+from tabletop_schemas.fields import Anything, Choice, Field, Flag, Number, Text, Whole
 
 T = TypeVar("T")
+
+_Trail = tuple[tuple[Any, str], ...]
+"""The models that lead to a type, each with the name of the field that was followed."""
+
+_SUPPORTED = "bool, int, float, str, a Literal, an Enum, a Model, or a list, tuple, dict or union of those"
+
+
+class UnsupportedAnnotation(TypeError):
+    """A model declares a field that JSON cannot carry. The message names both."""
+
+    def __init__(self, trail: _Trail, reason: str) -> None:
+        model, field = trail[-1] if trail else (None, "")
+        super().__init__(f"{(get_origin(model) or model).__name__}.{field}: {reason}" if model else reason)
 
 
 def load(model: type[T], data: object) -> T:
@@ -44,149 +37,110 @@ def load(model: type[T], data: object) -> T:
 
 @cache
 def field_for(model: Any) -> Field[Any]:
-    return _field(inspect.type_info(model))
+    """The field that reads a model, or any other annotation. Raises UnsupportedAnnotation."""
+    return _field(_type_info(model, ()), ())
 
 
 def whole_number_fields(model: Any) -> set[str]:
     record = field_for(model)
     assert isinstance(record, Record)
-    return {name for name, field in record.schema.fields.items() if isinstance(field, Whole)}
+    return {name for name, field in record.members.items() if isinstance(field, Whole)}
 
 
-def _as_object(value: object) -> dict[str, object]:
-    if isinstance(value, dict):
-        return {key: item for key, item in value.items() if item is not None}
-    if value == []:
-        return {}
-    raise wrong_type("an object", value)
-
-
-class Items(Field[list[Any]]):
-    def __init__(self, info: inspect.ListType) -> None:
-        super().__init__()
-        self.info, self.item = info, _field(info.item_type)
-
-    def read(self, value: object) -> list[Any]:
-        items = [] if value == {} else value
-        if not isinstance(items, list):
-            raise wrong_type("a list", value)
-        check_length(len(items), self.info.min_length, self.info.max_length, "items")
-        loaded: list[Any] = []
-        faults: dict[int, object] = {}
-        for index, item in enumerate(items):
-            try:
-                loaded.append(self.item.deserialize(item))
-            except ValidationError as error:
-                faults[index] = error.messages
-                if len(faults) == MAX_FAULTS:
-                    break
-        if faults:
-            raise ValidationError(faults)
-        return loaded
-
-
-class Record(Field[Any]):
-    def __init__(self, info: inspect.StructType) -> None:
-        super().__init__()
-        self.model = get_origin(info.cls) or info.cls
-        self.constraints: tuple[Constraint, ...] = getattr(self.model, "constraints", ())
-        self.tag_field = info.tag_field
-        members: dict[str, Any] = {}
-        for member in info.fields:
-            field = members[member.name] = _field(member.type)
-            field.required, field.data_key = member.required, member.encode_name
-        if info.tag_field:
-            members[info.tag_field] = Choice({info.tag: info.tag})
-        self.names = {field.data_key or name: None for name, field in members.items()}
-        self.schema = Schema.from_dict(members, name=self.model.__name__)(unknown=EXCLUDE)
-
-    def read(self, value: object) -> Any:
-        given = _as_object(value)
-        faults: dict[str, Any] = {}
-        for name in islice((name for name in given if name not in self.names), MAX_FAULTS):
-            faults[name] = [f"Unknown field {shown(name)}. {nearest(str(name), self.names)}"]
-        for constraint in self.constraints:
-            faults |= constraint.faults(given)
+def _type_info(annotation: Any, trail: _Trail) -> inspect.Type:
+    try:
+        return inspect.type_info(annotation)
+    except (TypeError, NameError) as error:
+        reason = str(error)
+    # msgspec does not say where the fault is, so look for the innermost part that has it.
+    for argument in get_args(annotation):
+        _type_info(argument, trail)
+    model = get_origin(annotation) or annotation
+    if isinstance(model, msgspec.StructMeta) and all(annotation != outer for outer, _ in trail):
         try:
-            loaded = self.schema.load(given)
-        except ValidationError as error:
-            faults |= error.messages_dict
-        if faults:
-            raise ValidationError(faults)
-        loaded.pop(self.tag_field, None)
-        return self.model(**loaded)
+            members = msgspec.structs.fields(annotation)
+        except NameError as error:
+            names = [name for name, written in model.__annotations__.items() if str(error.name) in str(written)]
+            raise UnsupportedAnnotation(((model, ", ".join(names)),), f"{error}.") from None
+        for member in members:
+            _type_info(member.type, (*trail, (annotation, member.name)))
+    raise UnsupportedAnnotation(trail, reason)
 
 
-class LargeRecord(Record):
-    """A record of many values. In exactly the form of its schema, msgspec loads it many times faster."""
-
-    def __init__(self, info: inspect.StructType) -> None:
-        super().__init__(info)
-        self.exact_type = info.cls
-
-    def read(self, value: object) -> Any:
-        if not any(constraint.faults(_as_object(value)) for constraint in self.constraints):
-            with suppress(msgspec.ValidationError):
-                return msgspec.convert(value, self.exact_type)
-        return super().read(value)
-
-
-class Tagged(Field[Any]):
-    def __init__(self, variants: list[inspect.StructType]) -> None:
-        super().__init__()
-        self.tag_field = str(variants[0].tag_field)
-        self.variant = Choice({variant.tag: Record(variant) for variant in variants})
-
-    def read(self, value: object) -> Any:
-        given = _as_object(value)
-        if self.tag_field not in given:
-            raise ValidationError({self.tag_field: [f"This field is required. {nearest('', self.variant.names)}"]})
-        try:
-            record = self.variant.read(given[self.tag_field])
-        except ValidationError as error:
-            raise ValidationError({self.tag_field: error.messages}) from None
-        return record.read(given)
-
-
-def _field(info: inspect.Type) -> Field[Any]:
-    extra: dict[str, str] = {}
+def _field(info: inspect.Type, trail: _Trail) -> Field[Any]:
+    extra: dict[str, Any] = {}
     if isinstance(info, inspect.Metadata):
         extra, info = info.extra or {}, info.type
     match info:
         case inspect.BoolType():
             return Flag()
         case inspect.IntType():
-            return Whole(info.ge, info.le)
+            return Whole(info)
+        case inspect.FloatType():
+            return Number(info)
         case inspect.StrType():
-            regex = re.compile(info.pattern) if info.pattern else None
-            return Text(info.min_length, info.max_length, regex, extra.get("means", ""), extra.get("fold", ""))
+            return Text(info, **{name: extra[name] for name in ("means", "fold") if name in extra})
         case inspect.LiteralType():
             return Choice({value: value for value in info.values})
-        case inspect.EnumType():
+        case inspect.EnumType() if {type(member.value) for member in info.cls} in ({str}, {int}):
             return Choice({member.value: member for member in info.cls})
-        case inspect.ListType():
-            return Items(info)
-        case inspect.StructType():
-            large = issubclass(get_origin(info.cls) or info.cls, BaseTable | BaseComponents | BatchRequest | Entry)
-            return LargeRecord(info) if large else Record(info)
-        case inspect.UnionType():
-            return _union([member for member in info.types if not isinstance(member, inspect.NoneType)])
+        case inspect.ListType() | inspect.VarTupleType():
+            return Items(info, _field(info.item_type, trail))
+        case inspect.TupleType():
+            return Row([_field(item, trail) for item in info.item_types], tuple)
+        case inspect.NamedTupleType():
+            return Row(list(_members(info, trail).values()), cast(Any, info.cls)._make)
         case inspect.DictType():
-            return OpenObject()
+            return _dict(info, trail)
+        case inspect.StructType() if not info.array_like:
+            return Tagged({info.tag: _record(info, trail)}) if info.tag_field else _record(info, trail)
+        case inspect.UnionType():
+            return _union(info, trail)
         case inspect.AnyType():
             return Anything()
-    raise TypeError(f"The wire format has no place for {info}.")
+    raise UnsupportedAnnotation(trail, _why_not(info))
 
 
-def _union(members: list[inspect.Type]) -> Field[Any]:
-    if len(members) == 1:
-        return _field(members[0])
-    variants = [member for member in members if isinstance(member, inspect.StructType)]
-    if variants == members:
-        return Tagged(variants)
-    match [_field(member) for member in members]:
-        case [Whole() as number, Text() as text]:
-            return NumberOrText(number, text)
-        case [OpenObject() as one, Items() as many]:
-            return OneOrMany(one, many)
-    raise TypeError(f"The wire format has no place for a union of {members}.")
+def _why_not(info: inspect.Type) -> str:
+    match info:
+        case inspect.SetType() | inspect.FrozenSetType():
+            return "a set has no fixed order, so the same game would not always give the same state. Use a list."
+        case inspect.EnumType():
+            return f"the values of {info.cls.__name__} must be all text or all whole numbers."
+        case inspect.DataclassType() | inspect.TypedDictType() | inspect.StructType():
+            return f"declare {info.cls.__name__} as a plain subclass of Model."
+    name = info.cls.__name__ if isinstance(info, inspect.CustomType) else type(info).__name__.removesuffix("Type")
+    return f"the wire format has no place for {name}. Use {_SUPPORTED}."
+
+
+def _members(info: inspect.StructType | inspect.NamedTupleType, trail: _Trail) -> dict[str, Field[Any]]:
+    if any(info.cls == outer for outer, _ in trail):
+        raise UnsupportedAnnotation(trail, "a model cannot hold itself. Keep its parts in a list, and name them by id.")
+    return {member.name: _field(member.type, (*trail, (info.cls, member.name))) for member in info.fields}
+
+
+def _record(info: inspect.StructType, trail: _Trail) -> Record:
+    members = _members(info, trail)
+    record = Record(info, members)
+    return (
+        LargeRecord(info, members) if record.msgspec_agrees and getattr(record.model, "loads_fast", False) else record
+    )
+
+
+def _dict(info: inspect.DictType, trail: _Trail) -> Field[Any]:
+    key, item = _field(info.key_type, trail), _field(info.value_type, trail)
+    if (key.allow_none and not isinstance(key, Anything)) or not isinstance(key, Text | Whole | Choice | Anything):
+        raise UnsupportedAnnotation(trail, "the keys of a dict must be text, whole numbers, a Literal or an Enum.")
+    return OpenObject() if isinstance(item, Anything) and isinstance(key, Text | Anything) else Keyed(info, key, item)
+
+
+def _union(info: inspect.UnionType, trail: _Trail) -> Field[Any]:
+    """msgspec has seen to it that JSON can tell the members apart."""
+    others = [member for member in info.types if not isinstance(member, inspect.NoneType)]
+    variants = [member for member in others if isinstance(member, inspect.StructType) and member.tag_field]
+    members = [_field(member, trail) for member in others if member not in variants]
+    if variants:
+        members.append(Tagged({variant.tag: _record(variant, trail) for variant in variants}))
+    field = members[0] if len(members) == 1 else Either(members)
+    field.allow_none |= info.includes_none
+    return field

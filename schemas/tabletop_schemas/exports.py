@@ -36,6 +36,8 @@ class LoggedRoll(Roll):
 class Entry(Model):
     """One step of a session."""
 
+    loads_fast: ClassVar[bool] = True
+
     step: Count
     kind: EntryKind
     by: PlayerName

@@ -1,15 +1,21 @@
 """marshmallow fields for single values: lenient where clients reshape JSON, strict where a guess could misread."""
 
 import json
+import re
+import sys
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from operator import ge, gt, le, lt
 from typing import Any, TypeVar
 
 from marshmallow import ValidationError, fields
+from msgspec import inspect
 
 T = TypeVar("T")
 
 _SHOWN_LENGTH = 40
+_EXACT_IN_A_FLOAT = 2**53
 
 
 def shown(value: object) -> str:
@@ -27,8 +33,9 @@ def shown(value: object) -> str:
 def nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest right name, or else all of them."""
     names = list(known)
-    if match := get_close_matches(word[:_SHOWN_LENGTH].lower(), names, n=1):
-        return f"Did you mean {shown(match[0])}?"
+    by_lower_case = {name.lower(): name for name in names}
+    if match := get_close_matches(word[:_SHOWN_LENGTH].lower(), by_lower_case, n=1):
+        return f"Did you mean {shown(by_lower_case[match[0]])}?"
     return f"The choices are {', '.join(names)}." if names else "None is expected here."
 
 
@@ -40,10 +47,21 @@ def wrong_type(expected: str, value: object) -> ValidationError:
 
 
 class Field(fields.Field[T]):
+    """Reads one JSON value. `inner` are the fields of the values inside it."""
+
     default_error_messages = {
         "required": "This field is required.",
         "null": "Expected a value, not null.",
     }
+    expected = "a value"
+    """What it takes, in words."""
+    json_type: type = object
+    """What it takes, as JSON decodes it."""
+
+    def __init__(self, *inner: "Field[Any]") -> None:
+        super().__init__()
+        self.msgspec_agrees: bool = all(field.msgspec_agrees for field in inner)
+        """Whether all that msgspec takes here is also taken by this field, and read the same."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> T:
         return self.read(value)
@@ -53,30 +71,57 @@ class Field(fields.Field[T]):
 
 
 def _as_whole(value: object) -> int | None:
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_IN_A_FLOAT:
         return int(value)
-    return value if isinstance(value, int) and not isinstance(value, bool) else None
+    return int(value) if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def _check_bounds(number: float, bounds: inspect.IntType | inspect.FloatType) -> None:
+    if bounds.ge is not None and bounds.le is not None and not bounds.ge <= number <= bounds.le:
+        raise wrong_type(f"a number from {bounds.ge} to {bounds.le}", number)
+    limits = (("of at least", ge, bounds.ge), ("above", gt, bounds.gt), ("of at most", le, bounds.le))
+    for words, holds, limit in (*limits, ("below", lt, bounds.lt)):
+        if limit is not None and not holds(number, limit):
+            raise wrong_type(f"a number {words} {limit}", number)
+    if bounds.multiple_of and number % bounds.multiple_of:
+        raise wrong_type(f"a multiple of {bounds.multiple_of}", number)
 
 
 class Whole(Field[int]):
-    def __init__(self, least: int | None, most: int | None) -> None:
+    expected, json_type = "a whole number", int
+
+    def __init__(self, bounds: inspect.IntType) -> None:
         super().__init__()
-        self.least = -(2**31) if least is None else least
-        self.most = 2**31 - 1 if most is None else most
+        self.bounds = bounds
 
     def read(self, value: object) -> int:
         number = _as_whole(value)
         if number is None:
-            raise wrong_type("a whole number", value)
-        if not self.least <= number <= self.most:
-            raise wrong_type(f"a number from {self.least} to {self.most}", value)
+            raise wrong_type(self.expected, value)
+        _check_bounds(number, self.bounds)
         return number
 
 
+class Number(Field[float]):
+    expected, json_type = "a number", float
+
+    def __init__(self, bounds: inspect.FloatType) -> None:
+        super().__init__()
+        self.bounds = bounds
+
+    def read(self, value: object) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= sys.float_info.max:
+            raise wrong_type(self.expected, value)
+        _check_bounds(value, self.bounds)
+        return float(value)
+
+
 class Flag(Field[bool]):
+    expected, json_type = "true or false", bool
+
     def read(self, value: object) -> bool:
         if not isinstance(value, bool):
-            raise wrong_type("true or false", value)
+            raise wrong_type(self.expected, value)
         return value
 
 
@@ -88,9 +133,12 @@ def check_length(length: int, least: int | None, most: int | None, unit: str) ->
 
 
 class Text(Field[str]):
-    def __init__(self, least: int | None, most: int | None, regex: Any, means: str, fold: str) -> None:
+    expected, json_type = "text", str
+
+    def __init__(self, info: inspect.StrType, means: str = "", fold: str = "") -> None:
         super().__init__()
-        self.least, self.most, self.regex, self.means, self.fold = least, most, regex, means, fold
+        self.least, self.most, self.means, self.fold = info.min_length, info.max_length, means, fold
+        self.regex = re.compile(info.pattern) if info.pattern else None
 
     def read(self, value: object) -> str:
         if not isinstance(value, str):
@@ -105,55 +153,34 @@ class Text(Field[str]):
 
 
 class Choice(Field[T]):
-    """One of some fixed words or numbers."""
+    """One of some fixed words or numbers. A word may be in any letter case, unless that is what tells two apart."""
 
     def __init__(self, choices: Mapping[Any, T]) -> None:
         super().__init__()
-        self.names = [str(key) for key in choices]
-        self.choices = {key.lower() if isinstance(key, str) else key: choice for key, choice in choices.items()}
+        self.allow_none = None in choices
+        self.choices = {(type(key), key): choice for key, choice in choices.items() if key is not None}
+        self.names = [key if isinstance(key, str) else shown(key) for _, key in self.choices]
+        self.expected = " or ".join(self.names)
+        self.json_type = next((kind for kind, _ in self.choices), object)
+        words = [key for kind, key in self.choices if kind is str]
+        lowered = Counter(word.lower() for word in words)
+        self.by_lower_case = {word.lower(): choices[word] for word in words if lowered[word.lower()] == 1}
 
     def read(self, value: object) -> T:
-        key = value.lower() if isinstance(value, str) else _as_whole(value)
-        if key in self.choices:
-            return self.choices[key]
-        if isinstance(value, str) and any(isinstance(choice, str) for choice in self.choices):
+        key = str(value) if isinstance(value, str) else value if isinstance(value, bool) else _as_whole(value)
+        if (type(key), key) in self.choices:
+            return self.choices[type(key), key]
+        if isinstance(value, str) and any(kind is str for kind, _ in self.choices):
+            if value.lower() in self.by_lower_case:
+                return self.by_lower_case[value.lower()]
             raise ValidationError(f"{shown(value)} is not known here. {nearest(value, self.names)}")
-        raise wrong_type(" or ".join(self.names), value)
-
-
-class NumberOrText(Field[int | str]):
-    def __init__(self, number: Field[int], text: Field[str]) -> None:
-        super().__init__()
-        self.number, self.text = number, text
-
-    def read(self, value: object) -> int | str:
-        if isinstance(value, str):
-            return self.text.read(value)
-        if _as_whole(value) is None:
-            raise wrong_type("a whole number or text", value)
-        return self.number.read(value)
-
-
-class OpenObject(Field[dict[str, Any]]):
-    """An object that another schema will judge. Its nulls are kept."""
-
-    def read(self, value: object) -> dict[str, Any]:
-        if isinstance(value, dict):
-            return value
-        if value == []:
-            return {}
-        raise wrong_type("an object", value)
-
-
-class OneOrMany(Field[Any]):
-    def __init__(self, one: Field[Any], many: Field[list[Any]]) -> None:
-        super().__init__()
-        self.one, self.many = one, many
-
-    def read(self, value: object) -> Any:
-        return (self.many if isinstance(value, list) else self.one).read(value)
+        raise wrong_type(self.expected, value)
 
 
 class Anything(Field[object]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.allow_none = True
+
     def read(self, value: object) -> object:
         return value

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from tabletop_schemas.base import Count, Label, Model, Name, Note, PlayerName, Players, RulesVersion
 
@@ -22,6 +22,8 @@ class BaseOptions(Model, omit_defaults=False):
 class BaseComponents(Model, omit_defaults=False):
     """A board with its sheets and cards."""
 
+    loads_fast: ClassVar[bool] = True
+
     version: Literal[1] = 1
     """The version of this format."""
     name: Label = ""
@@ -32,6 +34,8 @@ class BaseComponents(Model, omit_defaults=False):
 
 class BaseTable(Model):
     """What is public in any game. A game's state and its view both start with these fields."""
+
+    loads_fast: ClassVar[bool] = True
 
     game: str
     version: Literal[1]

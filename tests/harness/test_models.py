@@ -5,11 +5,11 @@ from random import Random
 
 import msgspec
 import pytest
-from marshmallow import ValidationError
 from msgspec import inspect
 
 from tabletop_referee.registry import GAMES
-from tabletop_schemas.bridge import LargeRecord, Record, field_for
+from tabletop_schemas.bridge import field_for
+from tabletop_schemas.containers import LargeRecord, Record
 from tabletop_schemas.exports import Entry
 from tabletop_schemas.game import type_of
 from tabletop_schemas.requests import BatchRequest
@@ -83,21 +83,36 @@ def large_records(game):
     }
 
 
-def test_the_fast_path_takes_nothing_that_marshmallow_reads_otherwise(game):
+def fast_path(model, data, monkeypatch):
+    """What the fast path makes of the data, or None where it would hand it on to marshmallow."""
+    with monkeypatch.context() as patch:
+        patch.setattr(Record, "read", lambda self, value: None)
+        return field_for(model).read(data)
+
+
+def marshmallow_alone(model, data, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(LargeRecord, "read", Record.read)
+        return field_for(model).read(data)
+
+
+def test_the_fast_path_takes_all_that_the_service_sends(game, monkeypatch):
+    for model, samples in large_records(game).items():
+        for sample in samples:
+            assert fast_path(model, as_data(sample), monkeypatch) is not None, model
+
+
+def test_the_fast_path_takes_nothing_that_marshmallow_reads_otherwise(game, monkeypatch):
     rng = Random(1)
     for model, samples in large_records(game).items():
-        marshmallow, taken = Record(inspect.type_info(model)), 0
-        assert isinstance(field_for(model), LargeRecord)
+        taken = 0
         for sample in samples * 15:
             data = as_data(sample)
             spoil(data, rng)
-            try:
-                fast = field_for(model).read(data)
-            except ValidationError:
-                continue
-            assert msgspec.json.encode(fast) == msgspec.json.encode(marshmallow.read(data))
-            taken += 1
-        assert taken > 10
+            if (fast := fast_path(model, data, monkeypatch)) is not None:
+                assert msgspec.json.encode(fast) == msgspec.json.encode(marshmallow_alone(model, data, monkeypatch))
+                taken += 1
+        assert taken > 10, model
 
 
 def spoil(data, rng):

@@ -1,0 +1,219 @@
+"""marshmallow fields for values that hold other values: lists, tuples, maps, records and unions."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, get_origin
+
+import msgspec
+from marshmallow import EXCLUDE, Schema, ValidationError
+from msgspec import inspect
+
+from tabletop_schemas.constraints import Constraint
+from tabletop_schemas.faults import MAX_FAULTS
+from tabletop_schemas.fields import Choice, Field, check_length, nearest, shown, wrong_type
+
+_NUMERAL = re.compile(r"0|-?[1-9][0-9]{0,18}")
+
+
+def _as_list(value: object) -> list[object]:
+    if isinstance(value, list | tuple):
+        return list(value)
+    if value == {}:
+        return []
+    raise wrong_type("a list", value)
+
+
+def _as_object(value: object) -> dict[str, object]:
+    if isinstance(value, dict):
+        return value
+    if value == []:
+        return {}
+    raise wrong_type("an object", value)
+
+
+def _read_each(members: Iterable[tuple[object, Field[Any], object]]) -> list[Any]:
+    """Read each value with its field, and gather the faults by place."""
+    loaded: list[Any] = []
+    faults: dict[object, object] = {}
+    for place, field, value in members:
+        try:
+            loaded.append(field.deserialize(value))
+        except ValidationError as error:
+            faults[place] = error.messages
+            if len(faults) == MAX_FAULTS:
+                break
+    if faults:
+        raise ValidationError(faults)
+    return loaded
+
+
+class Items(Field[Any]):
+    """A list, or a tuple of any length."""
+
+    expected, json_type = "a list", list
+
+    def __init__(self, info: inspect.CollectionType, item: Field[Any]) -> None:
+        super().__init__(item)
+        self.info, self.item = info, item
+
+    def read(self, value: object) -> Any:
+        items = _as_list(value)
+        check_length(len(items), self.info.min_length, self.info.max_length, "items")
+        loaded = _read_each((index, self.item, item) for index, item in enumerate(items))
+        return tuple(loaded) if isinstance(self.info, inspect.VarTupleType) else loaded
+
+
+class Row(Field[tuple[Any, ...]]):
+    """A tuple with a type for each place."""
+
+    expected, json_type = "a list", list
+
+    def __init__(self, places: Sequence[Field[Any]], build: Callable[[list[Any]], tuple[Any, ...]]) -> None:
+        super().__init__(*places)
+        self.places, self.build = places, build
+
+    def read(self, value: object) -> tuple[Any, ...]:
+        items = _as_list(value)
+        if len(items) != len(self.places):
+            raise ValidationError(f"Expected a list of {len(self.places)} items, not of {len(items)}.")
+        return self.build(_read_each(zip(range(len(items)), self.places, items, strict=True)))
+
+
+class OpenObject(Field[dict[str, Any]]):
+    """An object that another schema will judge. Its nulls are kept."""
+
+    expected, json_type = "an object", dict
+
+    def read(self, value: object) -> dict[str, Any]:
+        return _as_object(value)
+
+
+class Keyed(Field[dict[Any, Any]]):
+    """A dict. JSON writes a key that is a number as text."""
+
+    expected, json_type = "an object", dict
+
+    def __init__(self, info: inspect.DictType, key: Field[Any], item: Field[Any]) -> None:
+        super().__init__(key, item)
+        self.info, self.key, self.item = info, key, item
+
+    def read(self, value: object) -> dict[Any, Any]:
+        given = _as_object(value)
+        check_length(len(given), self.info.min_length, self.info.max_length, "entries")
+        keys = _read_each((name, self.key, self._key_in(name)) for name in given)
+        items = _read_each((name, self.item, item) for name, item in given.items())
+        loaded: dict[Any, Any] = {}
+        for name, key, item in zip(given, keys, items, strict=True):
+            if key in loaded:
+                raise ValidationError({name: ["This key appears twice."]})
+            loaded[key] = item
+        return loaded
+
+    def _key_in(self, name: str) -> int | str:
+        return int(name) if self.key.json_type is int and _NUMERAL.fullmatch(str(name)) else name
+
+
+class Record(Field[Any]):
+    """A model. A member that is null is absent, unless it may be None: then None is its value."""
+
+    expected, json_type = "an object", dict
+
+    def __init__(self, info: inspect.StructType, members: Mapping[str, Field[Any]]) -> None:
+        super().__init__(*members.values())
+        self.model = get_origin(info.cls) or info.cls
+        self.constraints: tuple[Constraint, ...] = getattr(self.model, "constraints", ())
+        self.msgspec_agrees &= info.forbid_unknown_fields
+        self.tag_field = info.tag_field
+        for member in info.fields:
+            field = members[member.name]
+            field.data_key = member.encode_name
+            # Lua cannot hold a null, so it leaves out a None that it was sent.
+            if member.required and field.allow_none:
+                field.load_default = None
+            else:
+                field.required = member.required
+        self.members = {field.data_key or name: field for name, field in members.items()}
+        self.names = [*self.members, *filter(None, [info.tag_field])]
+        self.schema = Schema.from_dict(dict(members), name=self.model.__name__)(unknown=EXCLUDE)
+
+    def read(self, value: object) -> Any:
+        posted = _as_object(value)
+        given = self._given(posted)
+        faults: dict[str, Any] = {}
+        for name in islice((name for name in given if name not in self.names), MAX_FAULTS):
+            faults[name] = [f"Unknown field {shown(name)}. {nearest(str(name), self.names)}"]
+        for constraint in self.constraints:
+            faults |= constraint.faults(given)
+        nones = {name: None for name, field in self.members.items() if field.allow_none and posted.get(name, 0) is None}
+        try:
+            loaded = self.schema.load(given | nones)
+        except ValidationError as error:
+            faults |= error.messages_dict
+        if faults:
+            raise ValidationError(faults)
+        try:
+            return self.model(**loaded)
+        except ValueError as error:
+            # As in msgspec, this is how a model's own `__post_init__` refuses.
+            raise ValidationError(str(error)) from None
+
+    def _given(self, posted: dict[str, object]) -> dict[str, object]:
+        return {name: item for name, item in posted.items() if item is not None}
+
+
+class LargeRecord(Record):
+    """A record of many values. In exactly the form of its schema, msgspec loads it many times faster."""
+
+    def __init__(self, info: inspect.StructType, members: Mapping[str, Field[Any]]) -> None:
+        super().__init__(info, members)
+        self.exact_type = info.cls
+
+    def read(self, value: object) -> Any:
+        if not any(constraint.faults(self._given(_as_object(value))) for constraint in self.constraints):
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(value, self.exact_type, str_keys=True)
+        return super().read(value)
+
+
+class Tagged(Field[Any]):
+    """One of some models, told apart by a field such as `type`."""
+
+    expected, json_type = "an object", dict
+
+    def __init__(self, variants: Mapping[Any, Record]) -> None:
+        super().__init__(*variants.values())
+        self.tag_field = str(next(iter(variants.values())).tag_field)
+        self.variant = Choice(variants)
+        # With only one model to pick from, msgspec does without the tag.
+        self.msgspec_agrees &= len(variants) > 1
+
+    def read(self, value: object) -> Any:
+        given = _as_object(value)
+        if given.get(self.tag_field) is None:
+            raise ValidationError({self.tag_field: [f"This field is required. {nearest('', self.variant.names)}"]})
+        try:
+            record = self.variant.read(given[self.tag_field])
+        except ValidationError as error:
+            raise ValidationError({self.tag_field: error.messages}) from None
+        return record.read(given)
+
+
+class Either(Field[Any]):
+    """A union whose members JSON tells apart by itself, such as a number or a text."""
+
+    def __init__(self, members: Sequence[Field[Any]]) -> None:
+        super().__init__(*members)
+        self.members = members
+        self.expected = " or ".join(member.expected for member in members)
+
+    def read(self, value: object) -> Any:
+        for member in self.members:
+            if member.json_type is type(value):
+                return member.read(value)
+        # 3.0 for 3, [] for {}, and the other lenient forms.
+        for member in self.members:
+            with suppress(ValidationError):
+                return member.read(value)
+        raise wrong_type(self.expected, value)
