@@ -531,6 +531,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: candyland_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: candyland_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: candyland_render
               requestBody:
@@ -618,6 +628,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: candyland_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: candyland_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: candyland_render
               requestBody:
@@ -705,6 +725,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: candyland_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: candyland_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: candyland_render
               requestBody:
@@ -837,6 +867,142 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CandylandViewReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/candyland/guide:
+    get:
+      operationId: candyland_guide
+      tags:
+      - candyland
+      summary: 'Learn a game before it starts: its goal, what each seat plays, a turn, and a glossary'
+      description: It is true for the default options. For others, or for your own components, post a state.
+      parameters:
+      - name: players
+        in: query
+        description: How many play. The game's `usual_players`, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 16
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - rulebook
+          - '1962'
+          - '1984'
+          - '2004'
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+    post:
+      operationId: candyland_guide_in_play
+      tags:
+      - candyland
+      summary: Explain a game under way, as a player or a spectator may know it
+      description: |-
+        The guide is true for the state's board, options and components. It adds whose move it is, how each piece stands,
+        and which pieces and cells of the picture each glossary entry explains.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CandylandViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/candyland-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/candyland/describe:
+    post:
+      operationId: candyland_describe
+      tags:
+      - candyland
+      summary: Put one action into words, with a warning if it gives something up for good
+      description: An illegal one gets the problem that `adjudicate` would give.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CandylandActionQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/candyland-state-action'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DescriptionReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1042,6 +1208,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: candyland_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: candyland_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: candyland_render
               requestBody:
@@ -1191,6 +1367,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: chopper_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: chopper_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: chopper_render
               requestBody:
@@ -1278,6 +1464,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: chopper_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: chopper_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: chopper_render
               requestBody:
@@ -1365,6 +1561,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: chopper_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: chopper_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: chopper_render
               requestBody:
@@ -1497,6 +1703,140 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ChopperViewReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/chopper/guide:
+    get:
+      operationId: chopper_guide
+      tags:
+      - chopper
+      summary: 'Learn a game before it starts: its goal, what each seat plays, a turn, and a glossary'
+      description: It is true for the default options. For others, or for your own components, post a state.
+      parameters:
+      - name: players
+        in: query
+        description: How many play. The game's `usual_players`, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 16
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - small
+          - large
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+    post:
+      operationId: chopper_guide_in_play
+      tags:
+      - chopper
+      summary: Explain a game under way, as a player or a spectator may know it
+      description: |-
+        The guide is true for the state's board, options and components. It adds whose move it is, how each piece stands,
+        and which pieces and cells of the picture each glossary entry explains.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChopperViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/chopper-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/chopper/describe:
+    post:
+      operationId: chopper_describe
+      tags:
+      - chopper
+      summary: Put one action into words, with a warning if it gives something up for good
+      description: An illegal one gets the problem that `adjudicate` would give.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChopperActionQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/chopper-state-action'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DescriptionReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1702,6 +2042,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: chopper_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: chopper_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: chopper_render
               requestBody:
@@ -1850,6 +2200,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: hamsters_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: hamsters_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: hamsters_render
               requestBody:
@@ -1937,6 +2297,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: hamsters_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: hamsters_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: hamsters_render
               requestBody:
@@ -2024,6 +2394,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: hamsters_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: hamsters_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: hamsters_render
               requestBody:
@@ -2156,6 +2536,139 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/HamstersViewReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/hamsters/guide:
+    get:
+      operationId: hamsters_guide
+      tags:
+      - hamsters
+      summary: 'Learn a game before it starts: its goal, what each seat plays, a turn, and a glossary'
+      description: It is true for the default options. For others, or for your own components, post a state.
+      parameters:
+      - name: players
+        in: query
+        description: How many play. The game's `usual_players`, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 16
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - rink
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+    post:
+      operationId: hamsters_guide_in_play
+      tags:
+      - hamsters
+      summary: Explain a game under way, as a player or a spectator may know it
+      description: |-
+        The guide is true for the state's board, options and components. It adds whose move it is, how each piece stands,
+        and which pieces and cells of the picture each glossary entry explains.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HamstersViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/hamsters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/hamsters/describe:
+    post:
+      operationId: hamsters_describe
+      tags:
+      - hamsters
+      summary: Put one action into words, with a warning if it gives something up for good
+      description: An illegal one gets the problem that `adjudicate` would give.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HamstersActionQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/hamsters-state-action'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DescriptionReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2361,6 +2874,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: hamsters_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: hamsters_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: hamsters_render
               requestBody:
@@ -2509,6 +3032,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: hirogen_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: hirogen_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: hirogen_render
               requestBody:
@@ -2596,6 +3129,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: hirogen_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: hirogen_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: hirogen_render
               requestBody:
@@ -2683,6 +3226,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: hirogen_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: hirogen_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: hirogen_render
               requestBody:
@@ -2815,6 +3368,139 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/HirogenViewReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/hirogen/guide:
+    get:
+      operationId: hirogen_guide
+      tags:
+      - hirogen
+      summary: 'Learn a game before it starts: its goal, what each seat plays, a turn, and a glossary'
+      description: It is true for the default options. For others, or for your own components, post a state.
+      parameters:
+      - name: players
+        in: query
+        description: How many play. The game's `usual_players`, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 16
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - holodeck
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+    post:
+      operationId: hirogen_guide_in_play
+      tags:
+      - hirogen
+      summary: Explain a game under way, as a player or a spectator may know it
+      description: |-
+        The guide is true for the state's board, options and components. It adds whose move it is, how each piece stands,
+        and which pieces and cells of the picture each glossary entry explains.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HirogenViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/hirogen-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/hirogen/describe:
+    post:
+      operationId: hirogen_describe
+      tags:
+      - hirogen
+      summary: Put one action into words, with a warning if it gives something up for good
+      description: An illegal one gets the problem that `adjudicate` would give.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HirogenActionQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/hirogen-state-action'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DescriptionReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3020,6 +3706,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: hirogen_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: hirogen_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: hirogen_render
               requestBody:
@@ -3171,6 +3867,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: xenohunters_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: xenohunters_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
               requestBody:
@@ -3258,6 +3964,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: xenohunters_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: xenohunters_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
               requestBody:
@@ -3345,6 +4061,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: xenohunters_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: xenohunters_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
               requestBody:
@@ -3477,6 +4203,142 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/XenohuntersViewReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/guide:
+    get:
+      operationId: xenohunters_guide
+      tags:
+      - xenohunters
+      summary: 'Learn a game before it starts: its goal, what each seat plays, a turn, and a glossary'
+      description: It is true for the default options. For others, or for your own components, post a state.
+      parameters:
+      - name: players
+        in: query
+        description: How many play. The game's `usual_players`, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 16
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - '001'
+          - '002'
+          - '003'
+          - '004'
+      - name: rules_version
+        in: query
+        description: The newest, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+    post:
+      operationId: xenohunters_guide_in_play
+      tags:
+      - xenohunters
+      summary: Explain a game under way, as a player or a spectator may know it
+      description: |-
+        The guide is true for the state's board, options and components. It adds whose move it is, how each piece stands,
+        and which pieces and cells of the picture each glossary entry explains.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guide'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/describe:
+    post:
+      operationId: xenohunters_describe
+      tags:
+      - xenohunters
+      summary: Put one action into words, with a warning if it gives something up for good
+      description: An illegal one gets the problem that `adjudicate` would give.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersActionQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-action'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DescriptionReply'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3682,6 +4544,16 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            guide_in_play:
+              operationId: xenohunters_guide_in_play
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            describe:
+              operationId: xenohunters_describe
+              requestBody:
+                state: $response.body#/state
+                action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
               requestBody:
@@ -3764,6 +4636,14 @@ components:
         next_after:
           type: integer
           description: Present while there are more.
+        descriptions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Description'
+          description: 'With `describe`: one for each of `actions`, in the same order.'
+        status:
+          type: string
+          description: 'With `describe`: whose move it is and with what, or how the game ended.'
       required:
       - actions
       - types
@@ -3840,6 +4720,9 @@ components:
           minimum: 0
           maximum: 1000000
           description: 'The `next_after` of the previous page. Default: `0`.'
+        describe:
+          type: boolean
+          description: "Add each action in the players' words, and whose move it is. Default: `false`."
       required:
       - player
       additionalProperties: false
@@ -4720,6 +5603,14 @@ components:
         next_after:
           type: integer
           description: Present while there are more.
+        descriptions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Description'
+          description: 'With `describe`: one for each of `actions`, in the same order.'
+        status:
+          type: string
+          description: 'With `describe`: whose move it is and with what, or how the game ended.'
       required:
       - actions
       - types
@@ -4801,6 +5692,9 @@ components:
           minimum: 0
           maximum: 1000000
           description: 'The `next_after` of the previous page. Default: `0`.'
+        describe:
+          type: boolean
+          description: "Add each action in the players' words, and whose move it is. Default: `false`."
       required:
       - player
       additionalProperties: false
@@ -6038,6 +6932,32 @@ components:
           type: boolean
       required:
       - deleted
+    Description:
+      type: object
+      description: One action, as a player would say it.
+      properties:
+        label:
+          type: string
+          description: What the action does, with the numbers that matter. No other action in the listing has the same.
+        warning:
+          type: string
+          description: What the action gives up for good. Ask before posting an action that has one.
+        group:
+          type: string
+          description: A heading that actions share when they differ only by a place or a like choice, such as `Dutch moves`.
+        choice:
+          type: string
+          description: A short label for the action under its `group`, such as `C7`.
+      required:
+      - label
+    DescriptionReply:
+      type: object
+      description: A legal action in words.
+      properties:
+        description:
+          $ref: '#/components/schemas/Description'
+      required:
+      - description
     Entry:
       type: object
       description: One step of a session.
@@ -6229,6 +7149,67 @@ components:
             $ref: '#/components/schemas/GameEntry'
       required:
       - games
+    GlossaryEntry:
+      type: object
+      description: A piece, card, ability or terrain, with its numbers on this board.
+      properties:
+        term:
+          type: string
+        topic:
+          type: string
+          description: A heading that like entries share, such as `Terrain`.
+        text:
+          type: string
+        now:
+          type: string
+          description: 'With a state: how it stands, such as `1 of 2 wounds`.'
+        pieces:
+          type: array
+          items:
+            type: string
+          description: 'With a state: the `data-piece` of each piece or card in the picture that this explains.'
+        cells:
+          type: array
+          items:
+            type: string
+          description: 'With a state: the `data-cell` of each cell in the picture that this explains.'
+      required:
+      - term
+      - topic
+      - text
+    Guide:
+      type: object
+      description: How to play, true for one board, one set of options and one number of players.
+      properties:
+        goal:
+          type: string
+        roles:
+          type: array
+          items:
+            $ref: '#/components/schemas/Role'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatRole'
+          description: One for each seat, in seat order.
+        turn:
+          type: array
+          items:
+            type: string
+          description: How a turn goes, a point at a time.
+        glossary:
+          type: array
+          items:
+            $ref: '#/components/schemas/GlossaryEntry'
+        status:
+          type: string
+          description: 'With a state: whose move it is and with what, or how the game ended.'
+      required:
+      - goal
+      - roles
+      - seats
+      - turn
+      - glossary
     HamstersAction:
       oneOf:
       - $ref: '#/components/schemas/HamstersProgramAction'
@@ -6257,6 +7238,14 @@ components:
         next_after:
           type: integer
           description: Present while there are more.
+        descriptions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Description'
+          description: 'With `describe`: one for each of `actions`, in the same order.'
+        status:
+          type: string
+          description: 'With `describe`: whose move it is and with what, or how the game ended.'
       required:
       - actions
       - types
@@ -6334,6 +7323,9 @@ components:
           minimum: 0
           maximum: 1000000
           description: 'The `next_after` of the previous page. Default: `0`.'
+        describe:
+          type: boolean
+          description: "Add each action in the players' words, and whose move it is. Default: `false`."
       required:
       - player
       additionalProperties: false
@@ -7640,6 +8632,14 @@ components:
         next_after:
           type: integer
           description: Present while there are more.
+        descriptions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Description'
+          description: 'With `describe`: one for each of `actions`, in the same order.'
+        status:
+          type: string
+          description: 'With `describe`: whose move it is and with what, or how the game ended.'
       required:
       - actions
       - types
@@ -7721,6 +8721,9 @@ components:
           minimum: 0
           maximum: 1000000
           description: 'The `next_after` of the previous page. Default: `0`.'
+        describe:
+          type: boolean
+          description: "Add each action in the players' words, and whose move it is. Default: `false`."
       required:
       - player
       additionalProperties: false
@@ -9073,6 +10076,18 @@ components:
               - hash
           - required:
             - step
+    Role:
+      type: object
+      description: A side that a player can be on.
+      properties:
+        name:
+          type: string
+        text:
+          type: string
+          description: What that side has, and how it wins.
+      required:
+      - name
+      - text
     Roll:
       type: object
       description: One die, coin or pick.
@@ -9119,6 +10134,9 @@ components:
           - ruling
           - supplied
           description: '`printed` is in the rulebook, a `ruling` reads an unclear passage, and `supplied` fills a hole.'
+        topic:
+          type: string
+          description: A heading that related rules share. Its wording may change.
         text:
           type: string
         changed_in:
@@ -9129,6 +10147,7 @@ components:
       required:
       - id
       - kind
+      - topic
       - text
     RuleList:
       type: object
@@ -9152,6 +10171,22 @@ components:
       required:
       - player
       - token
+    SeatRole:
+      type: object
+      description: What one seat plays.
+      properties:
+        role:
+          type: string
+          description: The `name` of one of the guide's `roles`.
+        plays:
+          type: string
+          description: "Its pieces, to follow a player's name and \"plays\": `the Predator`, `Dutch and Mac`."
+        player:
+          type: string
+          description: 'With a state: who has the seat.'
+      required:
+      - role
+      - plays
     Session:
       type: object
       description: A session's public facts. Saved during play, it is a receipt that `/v1/verify` holds the export to.
@@ -9410,6 +10445,14 @@ components:
         next_after:
           type: integer
           description: Present while there are more.
+        descriptions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Description'
+          description: 'With `describe`: one for each of `actions`, in the same order.'
+        status:
+          type: string
+          description: 'With `describe`: whose move it is and with what, or how the game ended.'
       required:
       - actions
       - types
@@ -9506,6 +10549,9 @@ components:
           minimum: 0
           maximum: 1000000
           description: 'The `next_after` of the previous page. Default: `0`.'
+        describe:
+          type: boolean
+          description: "Add each action in the players' words, and whose move it is. Default: `false`."
       required:
       - player
       additionalProperties: false

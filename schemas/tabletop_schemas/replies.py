@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeVar
 from tabletop_schemas.base import Model
 from tabletop_schemas.game import Roll
 from tabletop_schemas.sessions import Seat, Session
+from tabletop_schemas.words import Description
 
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
@@ -70,6 +71,10 @@ class ActionPage(Model, Generic[ActionT]):
     """Every type of action that is open to the player, whatever the filter."""
     next_after: int | None = None
     """Present while there are more."""
+    descriptions: list[Description] | None = None
+    """With `describe`: one for each of `actions`, in the same order."""
+    status: str | None = None
+    """With `describe`: whose move it is and with what, or how the game ended."""
 
 
 class ViewReply(Model, Generic[ViewT]):
@@ -90,6 +95,8 @@ class RuleEntry(Model):
     id: str
     kind: RuleKind
     """`printed` is in the rulebook, a `ruling` reads an unclear passage, and `supplied` fills a hole."""
+    topic: str
+    """A heading that related rules share. Its wording may change."""
     text: str
     changed_in: list[int] | None = None
     """The rules versions that added or corrected this rule. Absent if it is the same in all."""

@@ -119,6 +119,8 @@ class ActionsQuery(Query[StateT], Generic[StateT, ActionTypeT]):
     limit: Annotated[int, Meta(ge=1, le=5000)] = PAGE_SIZE
     after: Count = 0
     """The `next_after` of the previous page."""
+    describe: bool = False
+    """Add each action in the players' words, and whose move it is."""
 
 
 class ViewQuery(Query[StateT]):

@@ -20,6 +20,7 @@ from tabletop_referee.api import (
     routing,
     sessions,
     sessions_auth,
+    words,
 )
 from tabletop_referee.registry import GAMES
 from tabletop_referee.settings import Settings
@@ -28,6 +29,7 @@ ROUTES = [
     *games.routes,
     *play.routes,
     *queries.routes,
+    *words.routes,
     *pictures.routes,
     *analysis.routes,
     *sessions.routes,

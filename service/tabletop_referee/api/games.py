@@ -5,6 +5,7 @@ from typing import Any
 from tabletop_referee.api.routing import Routes, generic
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.words import topic_of
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.options import option_entries
@@ -26,7 +27,9 @@ def rules(game: AnyGame, query: RulesQuery) -> RuleList:
     version = game.pinned(query.rules_version)
     return RuleList(
         rules=[
-            RuleEntry(id=rule, kind=rule.kind, text=text, changed_in=rule.changed_in or None)
+            RuleEntry(
+                id=rule, kind=rule.kind, topic=topic_of(game, rule), text=text, changed_in=rule.changed_in or None
+            )
             for rule in game.rules
             if (text := rule.text_in(version))
         ]
@@ -45,9 +48,14 @@ def components(game: AnyGame, query: BoardQuery) -> ComponentsReply[Any]:
     To play with your own, edit these and post them to `new` as `components`.
     """
     board = query.board or game.boards.names[0]
+    require_board(game, board)
+    return ComponentsReply(components=game.boards.components(board))
+
+
+def require_board(game: AnyGame, board: str) -> None:
+    """Refuses a name that is not one of the game's built-in boards."""
     if board not in game.boards.names:
         raise Refusal("not-found", f"{game.name} has no board {shown(board)}. {nearest(board, game.boards.names)}")
-    return ComponentsReply(components=game.boards.components(board))
 
 
 def _entry(game: AnyGame) -> GameEntry:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tabletop_referee.api.routing import Routes, generic
 from tabletop_referee.api.sessions_auth import caller_in
 from tabletop_referee.budget import within_budget
-from tabletop_referee.engine import referee
+from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.secrecy import view_for
@@ -67,11 +67,17 @@ def actions(game: AnyGame, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
 
     There is one for each result that the player can tell apart, not one for each path.
     """
-    legal = LegalActions(game, asked_about(game, body, body.player).position, body.player)
+    position = asked_about(game, body, body.player).position
+    legal = LegalActions(game, position, body.player)
     wanted = within_budget(legal.named(body.type) if body.type else legal, "Ask for one `type`.", every=256)
     end = body.after + body.limit
     page = list(islice(wanted, body.after, end))
-    return ActionPage(actions=page, types=legal.types, next_after=None if next(wanted, None) is None else end)
+    reply = ActionPage(actions=page, types=legal.types, next_after=None if next(wanted, None) is None else end)
+    if body.describe:
+        to_describe = within_budget(page, "Ask for a smaller `limit`.", every=16)
+        reply.descriptions = words.descriptions(game, position, body.player, to_describe)
+        reply.status = words.guide_in_play(game, position, body.player).status
+    return reply
 
 
 @routes.post(

@@ -32,6 +32,11 @@ class Catalogue(StrEnum):
         return self._texts[max(held)] if held else None
 
     @property
+    def section(self) -> str:
+        """The part of the id after the game's: `move` in `chopper.move.speed`."""
+        return self.value.split(".")[:2][-1]
+
+    @property
     def changed_in(self) -> list[int]:
         """The versions that added or corrected the rule."""
         return sorted(self._texts.keys() - {1})

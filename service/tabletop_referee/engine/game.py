@@ -1,7 +1,7 @@
 """The Game protocol: all that the rest of the service knows about a game."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -13,6 +13,7 @@ from tabletop_referee.engine.position import Position
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.game import Action, BaseTable, Event, Models, type_of
+from tabletop_schemas.words import Description, Guide
 
 AnyPosition = Position[Any, Any]
 PositionT = TypeVar("PositionT", bound=AnyPosition)
@@ -107,6 +108,13 @@ class Game(Generic[PositionT]):
     """The game's own figures for a finished game, from its last position and all its events."""
     picture: Callable[[Sight[Any, Any]], str]
     """Draws a view as SVG."""
+
+    describe: Callable[[Sight[Any, Any], Any], Description | None] | None = None
+    """Words a legal action, from its actor's view. Without it, or on None: the action's name and fields."""
+    guide: Callable[[Sight[Any, Any]], Guide] | None = None
+    """Teaches the game on a view's board and options. Without it: the summary, the actions and the rules."""
+    topics: Mapping[str, str] = field(default_factory=dict)
+    """Headings for the rules, by the part of a rule's id after the game's. Without one: that part, in words."""
 
     @property
     def has_secrets(self) -> bool:

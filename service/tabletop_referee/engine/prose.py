@@ -17,3 +17,13 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 def titled(name: str) -> str:
     """`molasses-swamp` as `Molasses Swamp`."""
     return name.replace("-", " ").title()
+
+
+def spaced(name: str) -> str:
+    """`end-turn` or `end_turn` as `end turn`."""
+    return name.replace("-", " ").replace("_", " ")
+
+
+def sentence(text: str) -> str:
+    """The text with a capital first letter, and the others as they are."""
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,52 @@
+"""Routes that put a game into the players' words."""
+
+from typing import Any
+
+from tabletop_referee.api.games import require_board
+from tabletop_referee.api.queries import asked_about, position_to_check
+from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.engine import referee, words
+from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.game import AnyGame
+from tabletop_schemas.requests import ActionQuery, NewRequest, ViewQuery
+from tabletop_schemas.words import DescriptionReply, Guide, GuideQuery
+
+routes = Routes()
+
+
+@routes.get("/v1/games/{game}/guide", query=GuideQuery, reply=Guide, problems=(404, 409))
+def guide(game: AnyGame, query: GuideQuery) -> Guide:
+    """Learn a game before it starts: its goal, what each seat plays, a turn, and a glossary.
+
+    It is true for the default options. For others, or for your own components, post a state.
+    """
+    if query.board:
+        require_board(game, query.board)
+    players = [f"player {seat}" for seat in range(1, (query.players or game.usual_players) + 1)]
+    table: NewRequest[Any, Any, Any] = NewRequest(players=players, board=query.board, rules_version=query.rules_version)
+    return words.guide_before_play(game, referee.start(game, table, Seeded("guide")).position)
+
+
+@routes.post("/v1/games/{game}/guide", body=lambda models: generic(ViewQuery, models.state), reply=Guide)
+def guide_in_play(game: AnyGame, body: ViewQuery[Any]) -> Guide:
+    """Explain a game under way, as a player or a spectator may know it.
+
+    The guide is true for the state's board, options and components. It adds whose move it is, how each piece stands,
+    and which pieces and cells of the picture each glossary entry explains.
+    """
+    return words.guide_in_play(game, asked_about(game, body, body.player).position, body.player)
+
+
+@routes.post(
+    "/v1/games/{game}/describe",
+    body=lambda models: generic(ActionQuery, models.state, models.action),
+    reply=DescriptionReply,
+)
+def describe(game: AnyGame, body: ActionQuery[Any, Any]) -> DescriptionReply:
+    """Put one action into words, with a warning if it gives something up for good.
+
+    An illegal one gets the problem that `adjudicate` would give.
+    """
+    position = position_to_check(game, body)
+    action = referee.check(game, position, body.action)
+    return DescriptionReply(description=words.descriptions(game, position, action.player, [action])[0])

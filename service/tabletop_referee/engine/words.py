@@ -1,0 +1,113 @@
+"""A game in the players' words. A game may word its own actions and guide; what it leaves out is made here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tabletop_referee.engine.catalogue import Catalogue
+from tabletop_referee.engine.game import AnyGame, AnyPosition, Sight
+from tabletop_referee.engine.prose import listed, sentence, spaced
+from tabletop_referee.engine.secrecy import sight_for
+from tabletop_schemas.descriptions import describe as docstring_of
+from tabletop_schemas.game import Action, type_of
+from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
+
+RESIGN = "resign"
+_RESIGNING = Description(label="Resign", warning="You leave the game for good, and cannot win it.")
+_PLAYER = "Player"
+
+
+def descriptions(game: AnyGame, position: AnyPosition, player: str, actions: Iterable[Action]) -> list[Description]:
+    """Words for actions that are legal for the player, made from that player's view alone."""
+    sight = sight_for(game, position, player)
+    return [_description(game, sight, action) for action in actions]
+
+
+def guide_in_play(game: AnyGame, position: AnyPosition, player: str | None) -> Guide:
+    """The guide to a game under way, as a player or a spectator may know it."""
+    sight = sight_for(game, position, player)
+    guide = game.guide(sight) if game.guide else _plain_guide(game, position)
+    seats = [replace(seat, player=name) for seat, name in zip(guide.seats, position.state.players, strict=False)]
+    status = _outcome(position) if position.finished else guide.status or f"{listed(position.to_act)} to play."
+    return replace(guide, seats=seats, status=status)
+
+
+def guide_before_play(game: AnyGame, opening: AnyPosition) -> Guide:
+    """The guide to any game that is set up like this one, with nothing that its names or its rolls decided."""
+    guide = guide_in_play(game, opening, None)
+    return replace(
+        guide,
+        seats=[replace(seat, player=None) for seat in guide.seats],
+        glossary=[replace(entry, now=None, pieces=[], cells=[]) for entry in guide.glossary],
+        status=None,
+    )
+
+
+def topic_of(game: AnyGame, rule: Catalogue) -> str:
+    """The heading that a rule comes under."""
+    return game.topics.get(rule.section) or sentence(spaced(rule.section))
+
+
+def _description(game: AnyGame, sight: Sight[Any, Any], action: Action) -> Description:
+    if type_of(type(action)) == RESIGN:
+        return _RESIGNING
+    return (game.describe(sight, action) if game.describe else None) or _plain_description(action)
+
+
+def _plain_description(action: Action) -> Description:
+    fields = msgspec.to_builtins(action)
+    name = sentence(spaced(fields.pop("type")))
+    del fields["player"]
+    if choice := _fields_in_words(fields):
+        return Description(label=f"{name}: {choice}", group=name, choice=choice)
+    return Description(label=name)
+
+
+def _fields_in_words(fields: dict[str, Any]) -> str:
+    return ", ".join(_field_in_words(spaced(name), value) for name, value in fields.items())
+
+
+def _field_in_words(name: str, value: object) -> str:
+    if value is True:
+        return name
+    if value is None or value is False or value == []:
+        return f"no {name}"
+    return f"{name} {_value_in_words(value)}"
+
+
+def _value_in_words(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case dict():
+            return f"({_fields_in_words(value)})"
+        case list() | tuple() if value:
+            return listed(map(_value_in_words, value))
+        case None | list() | tuple():
+            return "nothing"
+    return str(value)
+
+
+def _plain_guide(game: AnyGame, position: AnyPosition) -> Guide:
+    def rules_on(*sections: str) -> list[str]:
+        texts = (rule.text_in(position.rules_version) for rule in game.rules if rule.section in sections)
+        return [text for text in texts if text]
+
+    actions = [
+        GlossaryEntry(term=sentence(spaced(type_of(model))), topic="Actions", text=" ".join(text.split()))
+        for model in game.models.actions
+        if (text := docstring_of(model))
+    ]
+    return Guide(
+        goal=" ".join([game.summary, *rules_on("goal", "win")]).strip(),
+        roles=[Role(name=_PLAYER, text="Takes the actions that the rules allow.")],
+        seats=[SeatRole(role=_PLAYER, plays=f"seat {seat}") for seat in range(1, len(position.state.players) + 1)],
+        turn=rules_on("turn") or [f"{entry.term}: {entry.text}" for entry in actions],
+        glossary=actions,
+    )
+
+
+def _outcome(position: AnyPosition) -> str:
+    return f"The game is over: {listed(position.winners)} won."
