@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import version
 from typing import Any, NamedTuple, get_origin
 
@@ -17,6 +18,7 @@ from tabletop_schemas.json_schema import Definitions, JsonSchema
 from tabletop_schemas.problems import Problem
 from tabletop_schemas.replies import Result
 from tabletop_schemas.requests import NewRequest, SessionId
+from tabletop_schemas.schema_names import GameNames, Names
 from tabletop_schemas.sessions import OpenedSession
 
 _DESCRIPTION = """\
@@ -52,8 +54,18 @@ class _Operation(NamedTuple):
         return self.route.body and model_of(self.route.body, self.game)
 
     @property
+    def names(self) -> Names:
+        return names_in(self.game)
+
+    @property
     def reply(self) -> Any:
         return self.route.reply and model_of(self.route.reply, self.game)
+
+
+@cache
+def names_in(game: AnyGame | None) -> Names:
+    """What the schemas on this game's routes are called."""
+    return GameNames(game.id, game.models) if game else Names()
 
 
 def document(routes: Sequence[Route]) -> dict[str, Any]:
@@ -61,7 +73,7 @@ def document(routes: Sequence[Route]) -> dict[str, Any]:
     operations.sort(key=lambda operation: operation.game.id if operation.game else "")
     spec = _blank_spec()
     definitions = Definitions("#/components/schemas/")
-    bodies = {operation.id: definitions.of_request(operation.body) for operation in operations if operation.body}
+    bodies = {each.id: definitions.of_request(each.body, each.names) for each in operations if each.body}
 
     for operation in operations:
         route = operation.route
@@ -126,7 +138,7 @@ def _parameters(operation: _Operation) -> list[dict[str, Any]]:
         for name, schema in query["properties"].items():
             if name == "board" and operation.game:
                 schema |= {"examples": list(operation.game.boards.names)}
-            described = {"name": name, "in": "query", "description": schema.pop("description")}
+            described = {"name": name, "in": "query", "description": schema.pop("description", name)}
             parameters.append(described | {"allowEmptyValue": True, "schema": schema})
     return parameters
 
@@ -144,7 +156,7 @@ def _request_body(spec: APISpec, operation: _Operation, schema: JsonSchema) -> d
 
 def _success(operation: _Operation, operations: list[_Operation], definitions: Definitions) -> dict[str, Any]:
     route = operation.route
-    schema = definitions.of_reply(operation.reply) if operation.reply else {"type": "string"}
+    schema = definitions.of_reply(operation.reply, operation.names) if operation.reply else {"type": "string"}
     success: dict[str, Any] = {"description": "Done.", "content": {route.media_type: {"schema": schema}}}
     if operation.game and get_origin(operation.reply) is Result:
         success["links"] = {

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from tabletop_referee.api.openapi import names_in
 from tabletop_referee.api.play import result_model
 from tabletop_referee.api.problems import CODES
 from tabletop_referee.engine.game import AnyGame
@@ -35,7 +36,7 @@ class Vocabulary:
 @cache
 def vocabulary_of(game: AnyGame) -> Vocabulary:
     definitions = Definitions("")
-    definitions.of_reply(result_model(game.models))
+    definitions.of_reply(result_model(game.models), names_in(game))
     fields = {name for schema in definitions.named.values() for name in schema.get("properties", ())}
     return Vocabulary(list(game.rules), list(map(type_of, game.models.events)), sorted({*fields, "exactly"}))
 
