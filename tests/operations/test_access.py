@@ -3,9 +3,7 @@
 import re
 
 import pytest
-from flask import Flask
 
-from tabletop_referee.api import rate_limit
 from tabletop_referee.api.app import create_app
 from tabletop_referee.api.rate_limit import Allowances, subscriber
 from tabletop_referee.settings import Settings
@@ -63,6 +61,14 @@ def test_a_token_is_no_key_to_metrics(locked):
     assert locked.get("/metrics", headers=MADE_UP_TOKEN).status_code == 401
 
 
+def test_metrics_alone_take_the_key_as_a_bearer_token(locked):
+    bearer = {"Authorization": "Bearer open-sesame"}
+    assert (locked.get("/metrics", headers=bearer).status_code, locked.post(NEW, headers=bearer).status_code) == (
+        200,
+        401,
+    )
+
+
 def test_a_listed_origin_passes_preflight_without_the_key_and_can_read_refusals(locked):
     preflight = locked.options(NEW, headers={"Origin": PAGE, "Access-Control-Request-Method": "POST"})
     assert preflight.status_code == 200
@@ -115,30 +121,24 @@ def test_who_counts_as_one_client(one, other, same):
     assert (subscriber(one) == subscriber(other)) == same
 
 
-def limited(**settings):
-    """The limit alone, on routes that cost nothing."""
-    app = Flask(__name__)
-    for rule in ("sessions", "verify", "games/<game>/odds", "games/<game>/suggest", "games/<game>/adjudicate"):
-        app.add_url_rule(f"/v1/{rule}", rule, lambda **_: {}, methods=["POST"])
-    rate_limit.install(app, Settings(**settings))
-    return app.test_client()
-
-
 def test_costly_calls_share_one_allowance_and_other_calls_need_none():
-    client = limited(rate_limit=3)
-    paths = ["sessions", "games/a/odds", "games/a/adjudicate", "games/b/suggest", "games/a/adjudicate", "verify"]
+    client = client_with(rate_limit=3)
+    paths = [
+        "sessions",
+        "games/chopper/odds",
+        "games/chopper/new",
+        "games/hirogen/suggest",
+        "games/chopper/new",
+        "verify",
+    ]
     replies = [client.post(f"/v1/{path}") for path in paths]
-    assert [reply.status_code for reply in replies] == [200, 200, 200, 200, 200, 429]
+    assert [reply.status_code for reply in replies] == [503, 422, 200, 422, 200, 429]
     assert replies[-1].json["code"] == "rate-limited"
     assert 1 <= int(replies[-1].headers["Retry-After"]) <= 20
 
 
-@pytest.mark.parametrize(("settings", "second"), [({}, 429), ({"proxies": 1}, 200), ({"rate_limit": None}, 200)])
+@pytest.mark.parametrize(("settings", "second"), [({}, 429), ({"proxies": 1}, 422), ({"rate_limit": None}, 422)])
 def test_a_forwarded_address_counts_only_behind_a_proxy_and_off_lifts_the_limit(settings, second):
-    client = limited(**{"rate_limit": 1} | settings)
+    client = client_with(**{"rate_limit": 1} | settings)
     replies = [client.post("/v1/verify", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2)]
-    assert [reply.status_code for reply in replies] == [200, second]
-
-
-def test_every_costly_rule_is_a_route(locked):
-    assert {rule.rule for rule in locked.application.url_map.iter_rules()} >= rate_limit.COSTLY
+    assert [reply.status_code for reply in replies] == [422, second]

@@ -20,6 +20,7 @@ routes = Routes()
     body=lambda models: generic(ActionQuery, models.state, models.action),
     reply=lambda models: generic(Odds, models.state, models.view, models.event),
     problems=(429,),
+    rate_limited=True,
 )
 def odds(game: AnyGame, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
     """Work out the exact odds of an action.
@@ -38,6 +39,7 @@ def odds(game: AnyGame, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
     body=lambda models: generic(SuggestQuery, models.state),
     reply=lambda models: generic(Suggestion, models.action),
     problems=(429,),
+    rate_limited=True,
 )
 def suggest(game: AnyGame, body: SuggestQuery[Any]) -> Suggestion[Any]:
     """Ask a bot what it would do in a player's seat.

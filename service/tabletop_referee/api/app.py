@@ -19,7 +19,6 @@ from tabletop_referee.api import (
     request_log,
     routing,
     sessions,
-    sessions_auth,
     words,
 )
 from tabletop_referee.registry import GAMES
@@ -42,7 +41,6 @@ def create_app(settings: Settings) -> Flask:
     app.url_map.merge_slashes = False
     problems.install(app)
     access.install(app, settings)
-    sessions_auth.install(app, settings)
     rate_limit.install(app, settings)
     cors.install(app, settings)
     metrics.install(app, settings)

@@ -1,7 +1,7 @@
 """Routes for load balancers."""
 
+from tabletop_referee.api.access import store
 from tabletop_referee.api.routing import Routes
-from tabletop_referee.api.sessions_auth import store
 from tabletop_schemas.replies import Health
 
 routes = Routes()

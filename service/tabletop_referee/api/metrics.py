@@ -8,6 +8,7 @@ from flask import Flask, Response
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from tabletop_referee.api import access
 from tabletop_referee.api.middleware import Headers, method_of, on_reply, route_of
 from tabletop_referee.settings import Settings
 
@@ -36,4 +37,7 @@ def install(app: Flask, settings: Settings) -> None:
 
     @app.get("/metrics")
     def metrics() -> Response:
+        # Prometheus before 2.55 can send no header but Authorization.
+        if not access.has_key(or_as_bearer=True):
+            raise access.key_needed()
         return Response(generate_latest(registry), content_type=TEXT_FORMAT)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from tabletop_referee.api.access import current_caller
 from tabletop_referee.api.routing import Routes, generic
-from tabletop_referee.api.sessions_auth import caller_in
 from tabletop_referee.budget import within_budget
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Fresh, Scripted, Seeded
@@ -29,7 +29,7 @@ def result_model(models: Models) -> Any:
 def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
     """Start a game."""
     if body.session:
-        return steps.start(caller_in(body.session), game, body)
+        return steps.start(current_caller(), game, body)
     return result_of(game, referee.start(game, body, _chance(body)), body.include)
 
 
@@ -37,11 +37,12 @@ def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
     "/v1/games/{game}/adjudicate",
     body=lambda models: generic(AdjudicateRequest, models.state, models.action),
     reply=result_model,
+    commits=True,
 )
 def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Apply an action, or refuse it and cite the rule."""
     if body.session or body.state is None:
-        return steps.adjudicate(caller_in(body.session, from_memory=True), game, body)
+        return steps.adjudicate(current_caller(), game, body)
     position = referee.load_position(game, body.state)
     return result_of(game, referee.advance(game, position, body.action, _chance(body)), body.include)
 

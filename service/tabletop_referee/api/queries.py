@@ -3,8 +3,8 @@
 from itertools import islice
 from typing import Any, NamedTuple
 
+from tabletop_referee.api.access import current_caller
 from tabletop_referee.api.routing import Routes, generic
-from tabletop_referee.api.sessions_auth import caller_in
 from tabletop_referee.budget import within_budget
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.game import AnyGame, AnyPosition
@@ -27,7 +27,7 @@ def asked_about(game: AnyGame, query: Query[Any], player: str | None) -> Asked:
     """The position that a query holds, once its caller is known to be allowed to ask as `player`."""
     state, seat = query.state, None
     if query.session or state is None:
-        caller = caller_in(query.session)
+        caller = current_caller()
         state, seat = steps.state_asked_about(caller, game, query, player), caller.player
     position = referee.load_position(game, state)
     if player is not None:
@@ -39,7 +39,7 @@ def position_to_check(game: AnyGame, query: ActionQuery[Any, Any]) -> AnyPositio
     """The position that `adjudicate` would apply the action to. In a session, an old one will not do."""
     state = query.state
     if query.session or state is None:
-        state = steps.state_to_check(caller_in(query.session), game, query, query.action)
+        state = steps.state_to_check(current_caller(), game, query, query.action)
     return referee.load_position(game, state)
 
 

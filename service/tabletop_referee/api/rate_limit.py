@@ -6,14 +6,14 @@ import threading
 import time
 from collections import OrderedDict
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 
 from tabletop_referee.api.middleware import client_of
 from tabletop_referee.api.problems import problem
 from tabletop_referee.settings import Settings
 
-COSTLY = frozenset({"/v1/sessions", "/v1/verify", "/v1/games/<game>/odds", "/v1/games/<game>/suggest"})
 MOST_CLIENTS = 10_000
+_LIMIT = "rate_limit"
 
 
 class Allowances:
@@ -48,22 +48,23 @@ def subscriber(address: str) -> str:
 
 
 def install(app: Flask, settings: Settings) -> None:
-    if settings.rate_limit is None:
-        return
-    allowances = Allowances(settings.rate_limit)
+    app.extensions[_LIMIT] = settings, settings.rate_limit and Allowances(settings.rate_limit)
 
-    @app.before_request
-    def limit_rate() -> Response | None:
-        rule = request.url_rule
-        if rule is None or rule.rule not in COSTLY or request.method != "POST":
-            return None
-        wait = allowances.spend(subscriber(client_of(request.environ, settings.proxies)), time.monotonic())
-        if not wait:
-            return None
-        response = problem(
-            "rate-limited",
-            f"New sessions, odds, suggest and verify are limited to {settings.rate_limit} a minute. "
-            f"Try again in {wait} s.",
-        )
-        response.headers["Retry-After"] = str(wait)
-        return response
+
+def current_client() -> str:
+    """Who pays for this request."""
+    settings, _ = current_app.extensions[_LIMIT]
+    return subscriber(client_of(request.environ, settings.proxies))
+
+
+def spend() -> Response | None:
+    """Count this request against its client's allowance. Returns the refusal, if that is used up."""
+    settings, allowances = current_app.extensions[_LIMIT]
+    wait = allowances and allowances.spend(current_client(), time.monotonic())
+    if not wait:
+        return None
+    response = problem(
+        "rate-limited", f"Costly calls are limited to {settings.rate_limit} a minute. Try again in {wait} s."
+    )
+    response.headers["Retry-After"] = str(wait)
+    return response

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, get_origin
 
 import msgspec
-from flask import Flask, Response, g
+from flask import Flask, Response
 
-from tabletop_referee.api import sessions_auth
+from tabletop_referee.api import access, rate_limit
 from tabletop_referee.api.reading import MAX_BODY_BYTES, read_body, read_query, require_format
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions.callers import Caller
 from tabletop_schemas.bridge import field_for, load
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.game import Models
@@ -41,8 +42,16 @@ class Route:
     problems: tuple[int, ...] = ()
     """Statuses beyond those that any body or query can get."""
     max_body_bytes: int = MAX_BODY_BYTES
+    needs_key: bool = False
+    """True if the operator's API key is needed, where one is set. Within its own session, a token stands in for it."""
+    rate_limited: bool = False
+    """True if each call counts against REFEREE_RATE_LIMIT."""
     needs_token: bool = False
     """True if every call is in a session. Otherwise a call is in one when its body names one."""
+    commits: bool = False
+    """True if a call in a session nearly always adds to its log."""
+    outlives_deletion: bool = False
+    """True if it still answers once the host has deleted the session."""
     check_format: Callable[[object], None] | None = None
     """Sees the body before the schema does."""
 
@@ -56,7 +65,7 @@ class Routes(list[Route]):
         return self.add("GET", path, **details)
 
     def post(self, path: str, **details: Any) -> Callable[[HandlerT], HandlerT]:
-        return self.add("POST", path, **details)
+        return self.add("POST", path, **{"needs_key": True} | details)
 
     def add(self, method: str, path: str, **details: Any) -> Callable[[HandlerT], HandlerT]:
         def declare(handler: HandlerT) -> HandlerT:
@@ -76,40 +85,89 @@ def generic(model: Any, *arguments: Any) -> Any:
 
 
 def install(app: Flask, route: Route) -> None:
+    """Add the route's view to the application."""
     bodies = {game: model_of(route.body, game) for game in route.games} if route.body else {}
     for model in bodies.values():
         field_for(model)
     takes_session = any(hasattr(get_origin(model) or model, "session") for model in bodies.values())
 
-    def view(**arguments: Any) -> Response:
-        own_session = sessions_auth.session_of_keyless_caller() if "key_missing" in g else None
-        if route.needs_token:
-            sessions_auth.authenticate()
-        game = data = None
-        if "game" in arguments:
-            game = arguments["game"] = _game_named(arguments["game"])
-        if route.query:
-            arguments["query"] = read_query(route.query)
-        if route.body:
-            data = read_body(route.max_body_bytes)
-        in_session = takes_session and sessions_auth.names_a_session(data)
-        if own_session:
-            sessions_auth.require_within(own_session, data if in_session else None, arguments.get("id"))
-        if in_session:
-            sessions_auth.authenticate(from_memory=True)
-        if route.body:
-            if game:
-                require_format(game, data)
-            if route.check_format:
-                route.check_format(data)
-            arguments["body"] = load(bodies[game], data)
-        reply = route.handler(**arguments)
-        if isinstance(reply, Response):
-            return reply
-        return Response(msgspec.json.encode(reply), route.status, content_type=JSON)
+    def view(**path: str) -> Response:
+        lacks_key = route.needs_key and not access.has_key()
+        if lacks_key and not ((route.needs_token or takes_session) and access.bearer_token()):
+            raise access.key_needed()
+        if route.rate_limited and (refused := rate_limit.spend()):
+            return refused
+        call = _Call(route, bodies, path)
+        if not (route.needs_token or lacks_key or (takes_session and names_a_session(call.data))):
+            return call.answer(call.arguments())
+        return access.as_token_holder(
+            lambda caller: call.answer_in_session(caller, lacks_key), lacks_key=lacks_key, optimistic=route.commits
+        )
 
     rule = route.path.replace("{", "<").replace("}", ">")
     app.add_url_rule(rule, route.handler.__name__, view, methods=[route.method])
+
+
+def names_a_session(data: object) -> bool:
+    """Whether a body, not yet validated, puts its call in a session."""
+    if not isinstance(data, dict):
+        return False
+    return data.get("session") not in (None, "") or data.get("sealed_state") not in (None, "")
+
+
+_UNREAD = object()
+
+
+class _Call:
+    """One request to a route. Its body is read once, and not before a caller who can be refused has been."""
+
+    def __init__(self, route: Route, bodies: dict[AnyGame | None, Any], path: dict[str, str]) -> None:
+        self._route, self._bodies, self._path = route, bodies, path
+        self._game = _game_named(path["game"]) if "game" in path else None
+        self._data = _UNREAD
+
+    @property
+    def data(self) -> object:
+        if self._data is _UNREAD:
+            self._data = read_body(self._route.max_body_bytes) if self._route.body else None
+        return self._data
+
+    def arguments(self) -> dict[str, Any]:
+        route, game = self._route, self._game
+        arguments: dict[str, Any] = dict(self._path)
+        if game:
+            arguments["game"] = game
+        if route.query:
+            arguments["query"] = read_query(route.query)
+        if route.body:
+            if game:
+                require_format(game, self.data)
+            if route.check_format:
+                route.check_format(self.data)
+            arguments["body"] = load(self._bodies[game], self.data)
+        return arguments
+
+    def answer(self, arguments: dict[str, Any]) -> Response:
+        reply = self._route.handler(**arguments)
+        if isinstance(reply, Response):
+            return reply
+        return Response(msgspec.json.encode(reply), self._route.status, content_type=JSON)
+
+    def answer_in_session(self, caller: Caller, lacks_key: bool) -> Response:
+        if lacks_key and not self._is_within(caller.head.id):
+            raise access.key_needed()
+        arguments = self.arguments()
+        if named := self._path.get("id") or arguments["body"].session:
+            caller.require_session(named)
+        if not self._route.outlives_deletion:
+            caller.require_undeleted()
+        return self.answer(arguments)
+
+    def _is_within(self, session_id: str) -> bool:
+        if "id" in self._path:
+            return self._path["id"] == session_id
+        data = self.data
+        return isinstance(data, dict) and names_a_session(data) and (data.get("session") or session_id) == session_id
 
 
 def _game_named(name: str) -> AnyGame:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from tabletop_referee.api.access import current_caller, store
 from tabletop_referee.api.play import result_model
 from tabletop_referee.api.routing import Routes, generic
-from tabletop_referee.api.sessions_auth import caller_in, store
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import require_version
 from tabletop_referee.engine.results import AnyResult
@@ -30,7 +30,15 @@ _OF_A_SESSION: dict[str, Any] = {"tag": "sessions", "needs_token": True, "proble
 routes = Routes()
 
 
-@routes.post("/v1/sessions", tag="sessions", body=SessionRequest, reply=OpenedSession, status=201, problems=(429, 503))
+@routes.post(
+    "/v1/sessions",
+    tag="sessions",
+    body=SessionRequest,
+    reply=OpenedSession,
+    status=201,
+    problems=(429, 503),
+    rate_limited=True,
+)
 def open_session(body: SessionRequest) -> OpenedSession:
     """Open a session.
 
@@ -46,7 +54,7 @@ def get_session(id: str) -> Standing | AnyResult:
 
     This is how a seat gets its first `sealed_state`, and catches up with the others.
     """
-    return results.standing(caller_in(id))
+    return results.standing(current_caller())
 
 
 @routes.get("/v1/sessions/{id}/log", query=LogQuery, reply=LogPage, **_OF_A_SESSION)
@@ -55,7 +63,7 @@ def get_log(id: str, query: LogQuery) -> LogPage:
 
     Until the close, a seat reads only the events and rolls that it may see, and only its own actions.
     """
-    return results.log_page(caller_in(id), query)
+    return results.log_page(current_caller(), query)
 
 
 @routes.post("/v1/sessions/{id}/close", reply=ClosedSession, **_OF_A_SESSION)
@@ -64,22 +72,22 @@ def close_session(id: str) -> ClosedSession:
 
     The host may close at any time; a seat, once the game is finished or has stood still for 7 days.
     """
-    return ClosedSession(session=lifecycle.close(caller_in(id)))
+    return ClosedSession(session=lifecycle.close(current_caller()))
 
 
-@routes.get("/v1/sessions/{id}/export", reply=Export, **_OF_A_SESSION)
+@routes.get("/v1/sessions/{id}/export", reply=Export, outlives_deletion=True, **_OF_A_SESSION)
 def export_session(id: str) -> Export:
     """Fetch the whole record of a closed session."""
-    return results.export(caller_in(id, even_if_deleted=True))
+    return results.export(current_caller())
 
 
-@routes.add("DELETE", "/v1/sessions/{id}", reply=DeletedSession, **_OF_A_SESSION)
+@routes.add("DELETE", "/v1/sessions/{id}", reply=DeletedSession, outlives_deletion=True, **_OF_A_SESSION)
 def delete_session(id: str) -> DeletedSession:
     """Close and delete a session.
 
     Only the host may. The export stays for 7 more days.
     """
-    lifecycle.delete(caller_in(id, even_if_deleted=True))
+    lifecycle.delete(current_caller())
     return DeletedSession(deleted=True)
 
 
@@ -94,7 +102,7 @@ def restore(game: AnyGame, body: RestoreRequest[Any]) -> AnyResult:
 
     Only the host may, in a session opened with `allow_restore`. Every seat sees that it happened, and the dice are new.
     """
-    return steps.restore(caller_in(body.session), game, body)
+    return steps.restore(current_caller(), game, body)
 
 
 @routes.post(
@@ -103,6 +111,7 @@ def restore(game: AnyGame, body: RestoreRequest[Any]) -> AnyResult:
     body=VerifyRequest,
     reply=Verification,
     problems=(409, 429),
+    rate_limited=True,
     max_body_bytes=MAX_EXPORT_BYTES,
     check_format=require_version,
 )

@@ -11,6 +11,14 @@ from tabletop_schemas.exports import HOST
 from tabletop_schemas.fields import shown
 
 
+class UnknownToken(Refusal):
+    """A token leads to no session, or is not one of its session's."""
+
+
+class Outdated(Exception):
+    """The caller's head is not the session's newest, so its work must start over."""
+
+
 @dataclass(repr=False)
 class Caller:
     """The host or a seat, with the session as it stood when the token was checked."""
@@ -19,7 +27,8 @@ class Caller:
     head: Head
     token: str
     seat: int | None
-    is_from_memory: bool
+    is_guess: bool = False
+    """True while the head is only remembered, and so may not be the newest."""
 
     @property
     def player(self) -> str | None:
@@ -30,12 +39,10 @@ class Caller:
     def name(self) -> str:
         return self.player or HOST
 
-    def catch_up(self) -> None:
-        self.head, self.is_from_memory = _head_of(self.store, self.head.id), False
-
     def require_session(self, session_id: str) -> None:
         if session_id != self.head.id:
-            _head_of(self.store, session_id)
+            if self.store.head(session_id) is None:
+                raise Refusal("not-found", _no_session(session_id))
             raise Refusal("forbidden", "This token belongs to another session.")
 
     def require_undeleted(self) -> None:
@@ -62,21 +69,28 @@ class Caller:
             raise Refusal("wrong-game", f"This route referees {game.id}, but the session plays {self.head.game}.")
 
 
-def identify(store: Store, token: str, *, from_memory: bool = False) -> Caller:
-    """`from_memory` saves a round trip where it can, but then only a commit or `catch_up` may lead to a reply."""
-    session_id = session_of(token)
-    if session_id is not None:
-        # Comparing digests, which a caller cannot steer, gives nothing away by its timing.
-        digest = digest_of(token)
-        remembered = store.remembered(session_id) if from_memory else None
-        head = remembered if remembered and remembered.knows(digest) else _head_of(store, session_id)
-        if head.knows(digest):
-            seat = None if digest == head.host_digest else head.seat_digests.index(digest)
-            return Caller(store, head, token, seat, is_from_memory=head is remembered)
-    raise Refusal("unauthorized", "This is not a session's host token or seat token. Was it copied whole?")
+def identify(store: Store, token: str) -> Caller:
+    if session_id := session_of(token):
+        head = store.head(session_id)
+        if head is None:
+            raise UnknownToken("not-found", _no_session(session_id))
+        if caller := _holder(store, head, token):
+            return caller
+    raise UnknownToken("unauthorized", "This is not a session's host token or seat token. Was it copied whole?")
 
 
-def _head_of(store: Store, session_id: str) -> Head:
-    if head := store.head(session_id):
-        return head
-    raise Refusal("not-found", f"There is no session {shown(session_id)}. It may have expired.")
+def recall(store: Store, token: str) -> Caller | None:
+    head = store.remembered(session_of(token) or "")
+    return head and _holder(store, head, token, is_guess=True)
+
+
+def _holder(store: Store, head: Head, token: str, *, is_guess: bool = False) -> Caller | None:
+    # Comparing digests, which a caller cannot steer, gives nothing away by its timing.
+    digest = digest_of(token)
+    if not head.knows(digest):
+        return None
+    return Caller(store, head, token, None if digest == head.host_digest else head.seat_digests.index(digest), is_guess)
+
+
+def _no_session(session_id: str) -> str:
+    return f"There is no session {shown(session_id)}. It may have expired."

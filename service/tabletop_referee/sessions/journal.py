@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.sessions.callers import Caller
+from tabletop_referee.sessions.callers import Caller, Outdated
 from tabletop_referee.sessions.chain import first_link, link
 from tabletop_referee.sessions.records import Head, LogRecord, RetryKey
 from tabletop_schemas.exports import MAX_STEPS, Entry, EntryKind
@@ -28,8 +28,8 @@ def require_room(head: Head) -> None:
 
 def append(
     caller: Caller, after: Head, kind: EntryKind, mark: RetryKey, step: Step | None = None, given: Any = None
-) -> bool:
-    """Log a step and make `after` the caller's head. False if another request got there first."""
+) -> None:
+    """Log a step and make `after` the caller's head. Raises Outdated if another request got there first."""
     before, now = caller.head, int(time.time())
     entry = Entry(
         step=before.step + 1,
@@ -61,7 +61,5 @@ def append(
         state=state,
     )
     if not caller.store.commit(before, after, line):
-        caller.catch_up()
-        return False
-    caller.head = after
-    return True
+        raise Outdated
+    caller.head, caller.is_guess = after, False

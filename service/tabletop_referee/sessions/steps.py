@@ -49,30 +49,14 @@ def start(caller: Caller, game: AnyGame, request: NewRequest[Any, Any, Any]) -> 
         given = NewRequest(
             players=table.players, board=table.board, options=table.options, components=table.components, setup=setup
         )
-        if not append(caller, after, "new", RetryKey(request=asked), step, given):
-            return start(caller, game, request)
+        append(caller, after, "new", RetryKey(request=asked), step, given)
     result = result_for(caller, game, step, request.include, session or caller.head.session())
     result.seats = seats
     return result
 
 
 def adjudicate(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, Any]) -> AnyResult:
-    """A remembered head is good enough to try a step on, since the commit checks it, but not to refuse one."""
-    if caller.is_from_memory:
-        try:
-            return _take_action(caller, game, request)
-        except Refusal as refusal:
-            if not caller.is_from_memory or refusal.code == "store-unavailable":
-                raise
-        caller.catch_up()
-    return _take_action(caller, game, request)
-
-
-def _take_action(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, Any]) -> AnyResult:
     state = _posted_state(caller, game, request, request.action.player)
-    if caller.is_from_memory and state.step != caller.head.step:
-        caller.catch_up()
-    caller.require_undeleted()
     head = caller.head
     before = _fingerprint(state)
     asked = _fingerprint("action", before, request.action)
@@ -80,8 +64,8 @@ def _take_action(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, 
         _require_playable(caller, game, state, request.include)
     position = referee.load_position(game, state)
     step = referee.adjudicate(game, position, request.action, Seeded(head.seed, head.client_seed))
-    if not session and not append(caller, head, "action", RetryKey(before, asked, head.restores), step, step.action):
-        return _take_action(caller, game, request)
+    if not session:
+        append(caller, head, "action", RetryKey(before, asked, head.restores), step, step.action)
     return result_for(caller, game, step, request.include, session or caller.head.session())
 
 
@@ -101,8 +85,7 @@ def restore(caller: Caller, game: AnyGame, request: RestoreRequest[Any]) -> AnyR
     step = restore_step(game, newest, state)
     if not session:
         after = replace(head, restores=head.restores + 1)
-        if not append(caller, after, "restore", RetryKey(_fingerprint(newest), asked, after.restores), step, state):
-            return restore(caller, game, request)
+        append(caller, after, "restore", RetryKey(_fingerprint(newest), asked, after.restores), step, state)
     return result_for(caller, game, step, request.include, session or caller.head.session())
 
 
