@@ -11850,7 +11850,9 @@ components:
           enum:
           - hunters-win
           - xenos-win
-          description: 'Who wins if the last hunter dies after the Reactor has blown, while a Xeno or an egg is left. Default: `"hunters-win"`.'
+          description: |-
+            Who wins if the last hunter dies after the Reactor has blown, while a Xeno or an egg is left. From rules
+            version 2, on mission 004 it is always the Xenos. Default: `"hunters-win"`.
         warp_without_meltdown:
           type: string
           enum:
@@ -12145,7 +12147,7 @@ components:
           minLength: 2
           maxLength: 5
           pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
-          description: Where to stop. Without a path the referee finds a way, and for a Sneak one that hides if any does.
+          description: Where to stop. Without a path the referee takes a shortest way, or in rules version 1 one that hides a Sneak.
         gifts:
           type: array
           items:
@@ -12422,7 +12424,7 @@ components:
       additionalProperties: false
     XenohuntersSneakAction:
       type: object
-      description: A hunter or the Alien moves up to its Speed, and hides once no visible enemy sees it.
+      description: A hunter or the Alien moves up to its Speed, and hides if it starts or ends where no visible enemy sees it.
       properties:
         type:
           type: string
@@ -12452,7 +12454,7 @@ components:
           minLength: 2
           maxLength: 5
           pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
-          description: Where to stop. Without a path the referee finds a way, and for a Sneak one that hides if any does.
+          description: Where to stop. Without a path the referee takes a shortest way, or in rules version 1 one that hides a Sneak.
         gifts:
           type: array
           items:
@@ -12496,7 +12498,7 @@ components:
           minLength: 2
           maxLength: 5
           pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
-          description: Where to stop. Without a path the referee finds a way, and for a Sneak one that hides if any does.
+          description: Where to stop. Without a path the referee takes a shortest way, or in rules version 1 one that hides a Sneak.
         gifts:
           type: array
           items:
@@ -14438,6 +14440,7 @@ components:
             last_hunter_dies_in_meltdown: hunters-win
             warp_without_meltdown: no-winner
             round_limit: 40
+          rules_version: 2
           round: 1
           phase: eggs
           eggs_laid: 0
@@ -14526,6 +14529,7 @@ components:
             last_hunter_dies_in_meltdown: hunters-win
             warp_without_meltdown: no-winner
             round_limit: 40
+          rules_version: 2
           round: 1
           phase: eggs
           eggs_laid: 0
@@ -14614,6 +14618,7 @@ components:
             last_hunter_dies_in_meltdown: hunters-win
             warp_without_meltdown: no-winner
             round_limit: 40
+          rules_version: 2
           round: 1
           phase: eggs
           eggs_laid: 0
@@ -14700,6 +14705,7 @@ components:
             last_hunter_dies_in_meltdown: hunters-win
             warp_without_meltdown: no-winner
             round_limit: 40
+          rules_version: 2
           round: 1
           phase: eggs
           eggs_laid: 0

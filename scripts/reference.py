@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.descriptions import describe, field_descriptions
@@ -24,7 +25,7 @@ def page_of(game: AnyGame) -> str:
     options = [(f"`{o.name}`", _values(o), _code(o.default), o.description) for o in option_entries(models.options)]
     actions = [(f"`{type_of(model)}`", describe(model), _fields(model, Action)) for model in models.actions]
     events = [(f"`{type_of(model)}`", describe(model), _fields(model, Event)) for model in models.events]
-    rules = [(f"`{rule}`", rule.kind, rule.text) for rule in game.rules]
+    rules = [(f"`{rule}`", rule.kind, _texts(rule)) for rule in game.rules]
     sections = [
         f"{written.rstrip()}\n\n{MARKER}\n<!-- `make spec` writes what follows from the models and the catalogue. -->",
         _section("Options", ("Option", "Values", "Default", "Meaning"), options),
@@ -39,6 +40,14 @@ def _section(title: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) ->
     lines = [heads, ["---"] * len(heads), *rows]
     table = ("| " + " | ".join(" ".join(cell.replace("|", r"\|").split()) for cell in line) + " |" for line in lines)
     return f"## {title}\n\n" + "\n".join(table)
+
+
+def _texts(rule: Catalogue) -> str:
+    """What a rule says, and what it said in each earlier rules version, newest first."""
+    if not rule.changed_in:
+        return rule.text
+    texts = ((version, rule.text_in(version)) for version in reversed([1, *rule.changed_in]))
+    return "<br>".join(f"**From version {version}:** {text}" for version, text in texts if text)
 
 
 def _fields(model: type[msgspec.Struct], base: type[msgspec.Struct]) -> str:

@@ -31,13 +31,13 @@ class Move(Order):
     path: Annotated[list[Cell], Meta(max_length=100)] = []
     """The squares entered, in order."""
     to: Place | None = None
-    """Where to stop. Without a path the referee finds a way, and for a Sneak one that hides if any does."""
+    """Where to stop. Without a path the referee takes a shortest way, or in rules version 1 one that hides a Sneak."""
     gifts: Annotated[list[Gift], Meta(max_length=3)] = []
     """A hunter's gifts in passing."""
 
 
 class Sneak(Move):
-    """A hunter or the Alien moves up to its Speed, and hides once no visible enemy sees it."""
+    """A hunter or the Alien moves up to its Speed, and hides if it starts or ends where no visible enemy sees it."""
 
 
 class Sprint(Move):

@@ -45,7 +45,8 @@ class Options(BaseOptions):
     egg_limit: Literal["six-a-game", "six-at-once"] = "six-a-game"
     """With `six-at-once`, the Alien may Lay whenever fewer than six eggs are in play."""
     last_hunter_dies_in_meltdown: Literal["hunters-win", "xenos-win"] = "hunters-win"
-    """Who wins if the last hunter dies after the Reactor has blown, while a Xeno or an egg is left."""
+    """Who wins if the last hunter dies after the Reactor has blown, while a Xeno or an egg is left. From rules
+    version 2, on mission 004 it is always the Xenos."""
     warp_without_meltdown: Literal["no-winner", "xenos-win"] = "no-winner"
     """Who wins if the Starship leaves with the Reactor intact."""
     round_limit: Count = 40

@@ -30,7 +30,8 @@ def heading(report: Report, game_name: str) -> str:
 
 def conditions(report: Report) -> str:
     options = (f"{option.name}={str(option.value).lower()}" for option in report.options)
-    return ", ".join([f"Seed {report.seed}", *options])
+    version = [f"rules version {report.rules_version}"] if report.rules_version > 1 else []
+    return ", ".join([f"Seed {report.seed}", *version, *options])
 
 
 def other_endings(report: Report) -> list[tuple[str, Share]]:

@@ -11,7 +11,7 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Fresh
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_schemas.analysis import BotName
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
@@ -34,7 +34,12 @@ def seated_bots(game: AnyGame, players: int | None, bots: Sequence[BotName]) -> 
 
 
 def table_for(
-    game: AnyGame, players: list[str], board: str | None, options: Sequence[str], components: Path | None
+    game: AnyGame,
+    players: list[str],
+    board: str | None,
+    options: Sequence[str],
+    components: Path | None,
+    rules_version: int | None,
 ) -> NewRequest[Any, Any, Any]:
     """A request for `new` that is known to start a game."""
     if board is not None and components:
@@ -44,6 +49,7 @@ def table_for(
         board=None if board is None else _board(game, board),
         options=_options(game, options),
         components=_components(game, components) if components else None,
+        rules_version=_rules_version(game, rules_version),
     )
     try:
         referee.start(game, table, Fresh())
@@ -57,6 +63,13 @@ def _board(game: AnyGame, name: str) -> str:
         reason = f"{game.name} has no board {shown(name)}. {nearest(name, game.boards.names)}"
         raise click.BadParameter(reason, param_hint="--board")
     return name.lower()
+
+
+def _rules_version(game: AnyGame, asked: int | None) -> int:
+    try:
+        return game.pinned(asked)
+    except Refusal as refusal:
+        raise click.BadParameter(refusal.detail, param_hint="--rules-version") from None
 
 
 def _options(game: AnyGame, pairs: Sequence[str]) -> BaseOptions:

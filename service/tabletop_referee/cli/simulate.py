@@ -40,6 +40,7 @@ def _checked_seed(context: click.Context, parameter: click.Parameter, seed: str 
 @click.option("--board", metavar="NAME", help="A built-in board.  [default: the game's first]")
 @click.option("--components", metavar="FILE", type=click.Path(path_type=Path), help="Your own, as JSON or YAML.")
 @click.option("--option", "options", metavar="NAME=VALUE", multiple=True, help="One of the game's options.")
+@click.option("--rules-version", metavar="N", type=int, help="The rules to play under.  [default: the newest]")
 @click.option(
     "--bot",
     "bots",
@@ -66,6 +67,7 @@ def simulate(
     board: str | None,
     components: Path | None,
     options: tuple[str, ...],
+    rules_version: int | None,
     bots: tuple[BotName, ...],
     seed: str,
     action_limit: int,
@@ -76,7 +78,7 @@ def simulate(
     """Let bots play many games, and report wins, lengths and the game's own tallies."""
     game = GAMES[game_id]
     seats = seated_bots(game, players, bots)
-    table = table_for(game, list(seats), board, options, components)
+    table = table_for(game, list(seats), board, options, components, rules_version)
     if plot:
         _require_plottable(plot)
     plan = Plan(table=table, bots=seats, games=games, seed=seed, action_limit=action_limit)

@@ -52,7 +52,7 @@ def character(told, name):
         ({"warlord": visible("A8")}, order("warlord", "sprint", to="A6")),
         ({"warlord": visible("A8"), "purple_1": visible("A7")}, order("warlord", "shove", target="purple-1")),
         ({"warlord": hidden("DUCTS")}, order("warlord", "vent", to="A6")),
-        ({"warlord": visible("C1", "teleporter")}, order("warlord", "use", card="teleporter", at="A6")),
+        ({"round": 2, "warlord": visible("C1", "teleporter")}, order("warlord", "use", card="teleporter", at="A6")),
     ],
     ids=["move", "shove", "vent", "teleport"],
 )
@@ -256,7 +256,7 @@ def test_control_is_checked_before_anything_about_anothers_character(action):
     ],
 )
 def test_a_sneaky_card_does_not_give_its_users_square(card, places, fields):
-    states = [scene(bombs=["E8"], caduceus=hidden(at, card)) for at in places]
+    states = [scene(round=2, bombs=["E8"], caduceus=hidden(at, card)) for at in places]
     told = alike("red", states, order("caduceus", "use", card=card, **fields))
     assert told["events"][0]["card"] == card
 

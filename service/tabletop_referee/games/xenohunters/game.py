@@ -39,7 +39,7 @@ GAME = Game(
     usual_players=2,
     rules=Rule,
     core_rules=CoreRules(players=Rule.SETUP_SEATS, turn=Rule.TURN_CONTROL, end=Rule.END_SIMULTANEOUS),
-    rules_version=1,
+    rules_version=2,
     models=MODELS,
     boards=BOARDS,
     default_board=next_board,

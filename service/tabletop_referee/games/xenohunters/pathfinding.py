@@ -64,7 +64,9 @@ def find_path(game: Xenohunters, mover: Character, gait: Gait, goal: str) -> lis
     steps = _steps(game, mover, gait)
     if goal in (reached := explore(start, steps, limit)):
         shortest = path_to(goal, reached)
-        return _by_cover(game, mover, steps, shortest, limit) if gait.stealthy and is_visible(mover) else shortest
+        # From version 2 a Sneak's two ends decide whether it hides, so no detour helps.
+        may_hide_on_the_way = game.rules_version < 2 and gait.stealthy and is_visible(mover)
+        return _by_cover(game, mover, steps, shortest, limit) if may_hide_on_the_way else shortest
     if goal in (reached := explore(start, steps)):
         distance = len(path_to(goal, reached))
         raise Illegal(gait.rule, f"{goal} is {distance} squares away, and {name} can {gait.verb} {limit}.")

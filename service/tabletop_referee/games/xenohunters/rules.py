@@ -162,8 +162,14 @@ class Rule(Catalogue):
     )
     HIDE_VANISH_POINT = ruling(
         "xenohunters.hide.vanish-point",
-        "The rulebook does not say when. A sneaker disappears on the first Station square where no enemy sees it, "
-        "which may be the one that it starts on, and everyone sees its path as far as that.",
+        "A sneaker that starts out of every enemy's view disappears at once. One that starts in view, or in the "
+        "airlock, disappears only if its move ends out of view. It does so on the square after the last one in view, "
+        "and everyone sees its path as far as that.",
+        since=2,
+        earlier={
+            1: "The rulebook does not say when. A sneaker disappears on the first Station square where no enemy sees "
+            "it, which may be the one that it starts on, and everyone sees its path as far as that."
+        },
     )
     HIDE_WATCHERS = ruling(
         "xenohunters.hide.watchers",
@@ -406,6 +412,12 @@ class Rule(Catalogue):
         "The rulebook names five cards and describes the rest only by kind. The counts, the noise and the other "
         "effects are ours, and are listed in the components.",
     )
+    GEAR_FIRST_ROUND = supplied(
+        "xenohunters.gear.first-round",
+        "Neither a Teleporter nor Adrenaline can be used in round 1. Both cards are ours, and with either the hunters "
+        "could blow up a Reactor before the Xenos had moved.",
+        since=2,
+    )
     JELLY_ENTER = printed(
         "xenohunters.jelly.enter",
         "A hunter on a Vent square can use Medical Jelly to enter the Ducts. One card is good for one entry.",
@@ -546,8 +558,14 @@ class Rule(Catalogue):
     )
     END_SACRIFICE = ruling(
         "xenohunters.end.sacrifice",
-        "If the meltdown has begun, the hunters win even when the last of them dies or everything burns. No Xeno can "
-        "outlive the fire, and Bronze asks for no survivor.",
+        "On missions 001 to 003, once the meltdown has begun, the hunters win even when the last of them dies or "
+        "everything burns: no Xeno can outlive the fire, and Bronze asks for no survivor. On 004 the rulebook has "
+        "them kill the Alien, so they win only if no Xeno or egg outlives the last hunter.",
+        since=2,
+        earlier={
+            1: "If the meltdown has begun, the hunters win even when the last of them dies or everything burns. No "
+            "Xeno can outlive the fire, and Bronze asks for no survivor."
+        },
     )
     END_STOWAWAY = printed(
         "xenohunters.end.stowaway",
@@ -593,6 +611,13 @@ class Rule(Catalogue):
     CAMPAIGN_NO_RETURN = printed(
         "xenohunters.campaign.no-return",
         "A hunter who dies in a campaign takes no part in the rest of it.",
+    )
+    CAMPAIGN_LEFT_BEHIND = ruling(
+        "xenohunters.campaign.left-behind",
+        "A Warp takes only those aboard, so a hunter who is left behind is lost to the campaign, with or without a "
+        "meltdown. The record lists it among the dead.",
+        since=2,
+        earlier={1: "A hunter left behind by a Warp without a meltdown is back for the campaign's next mission."},
     )
     CAMPAIGN_SCOPE = ruling(
         "xenohunters.campaign.scope",

@@ -43,6 +43,8 @@ def check_use(game: Xenohunters, use: Use) -> Use:
     for field, value in (("at", use.at), ("target", use.target), ("find", use.find)):
         if value is not None and field not in effect.takes:
             raise Illegal(Rule.GEAR_CARDS, f'{game.title(use.card)} has no use for "{field}".')
+    if _must_wait(game, play):
+        raise Illegal(Rule.GEAR_FIRST_ROUND, f"{game.title(use.card)} cannot be used until round 2.")
     effect.check(game, play)
     return use
 
@@ -64,7 +66,7 @@ def legal_uses(game: Xenohunters, player: str) -> Iterator[Use]:
     for user in actors(game, player, HUNTERS):
         for card in dict.fromkeys(user.hand):
             effect, play = _play_of(game, user, Use(player=player, character=user.id, card=card))
-            for use in effect.candidates(game, play):
+            for use in () if _must_wait(game, play) else effect.candidates(game, play):
                 if effect.exact or _passes(game, effect, play._replace(use=use)):
                     yield use
 
@@ -74,6 +76,11 @@ def _play_of(game: Xenohunters, user: Character, use: Use) -> tuple[Effect, Play
     effect = EFFECTS[card.effect]
     stance = stance_of(game, user) if effect.is_attack or card.noise == "loud" else place_of(user)
     return effect, Play(use, user, card, stance)
+
+
+def _must_wait(game: Xenohunters, play: Play) -> bool:
+    # Either card alone can get a bomb to a Reactor before the Xenos have moved.
+    return game.rules_version >= 2 and game.state.round == 1 and play.card.effect in ("teleport", "boost")
 
 
 def _passes(game: Xenohunters, effect: Effect, play: Play) -> bool:

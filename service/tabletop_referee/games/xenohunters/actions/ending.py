@@ -9,13 +9,15 @@ from tabletop_referee.engine.prose import listed, titled
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
 from tabletop_referee.games.xenohunters.actions.death import remove
-from tabletop_referee.games.xenohunters.campaign import record
+from tabletop_referee.games.xenohunters.board import Board
+from tabletop_referee.games.xenohunters.campaign import record, stranded
 from tabletop_referee.games.xenohunters.position import Xenohunters, place_of, whereabouts
 from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Warp
 from tabletop_schemas.xenohunters.campaign import Debrief, Ending, Winner
-from tabletop_schemas.xenohunters.components import Medal
+from tabletop_schemas.xenohunters.components import MISSIONS, Medal
 from tabletop_schemas.xenohunters.events import Ended, Warped
+from tabletop_schemas.xenohunters.state import Table
 
 
 class Verdict(NamedTuple):
@@ -28,6 +30,11 @@ class Verdict(NamedTuple):
 ROUND_LIMIT = Verdict("nobody", "round-limit", Rule.END_ROUND_LIMIT, "The last round is over")
 
 
+def is_last_stand(table: Table, board: Board) -> bool:
+    """Whether the hunters lose if a Xeno outlives them, meltdown or not."""
+    return board.mission == MISSIONS and (table.rules_version or 1) >= 2
+
+
 def wipe_out(game: Xenohunters) -> Verdict | None:
     """The verdict, if either side is gone."""
     xenos_left = game.xenos or game.state.eggs
@@ -35,6 +42,9 @@ def wipe_out(game: Xenohunters) -> Verdict | None:
         return None if xenos_left else Verdict("hunters", "xenos-dead", Rule.END_XENOS_DEAD, "No Xeno or egg is left")
     if not xenos_left:
         return Verdict("hunters", "all-dead", Rule.END_SIMULTANEOUS, "Nothing is left alive")
+    if game.meltdown and is_last_stand(game.state, game.board):
+        reason = "A Xeno or an egg has outlived the last hunter, and on the final mission the fire is not enough"
+        return Verdict("xenos", "hunters-dead", Rule.END_HUNTERS_DEAD, reason)
     if game.meltdown and game.state.options.last_hunter_dies_in_meltdown == "hunters-win":
         return Verdict(
             "hunters", "sacrifice", Rule.END_SACRIFICE, "The hunters are dead, but nothing will escape the fire"
@@ -93,6 +103,8 @@ def finish(game: Xenohunters, verdict: Verdict, escaped: Sequence[str] = ()) -> 
     honours = [titled(name) for name in (outcome.medal, "extermination" if outcome.extermination else None) if name]
     who = {"hunters": "the hunters win", "xenos": "the Xenos win", "nobody": "nobody wins"}[winner]
     text = f"{reason}: {who}{f', with {listed(honours)}' if honours else ''}."
+    if game.state.campaign and (left := stranded(game, outcome)):
+        text += f" The campaign goes on without {listed(map(game.name, left))}."
     game.tell(
         Ended(
             rule=rule, text=text, winner=winner, ending=ending, medal=outcome.medal, extermination=outcome.extermination

@@ -61,8 +61,7 @@ def _sneak(game: Xenohunters, mover: Character, trail: list[str]) -> list[str]:
         act_unseen(game, mover)
         travel(game, mover, trail[1:], Rule.MOVE_SNEAK, "sneaks")
         return []
-    covered = cover_for(game, mover)
-    last = next((index for index, square in enumerate(trail) if covered(square)), None)
+    last = _vanishing_point(game, mover, trail)
     if last is None:
         travel(game, mover, trail[1:], Rule.MOVE_SNEAK, "sneaks")
         return trail
@@ -73,6 +72,14 @@ def _sneak(game: Xenohunters, mover: Character, trail: list[str]) -> list[str]:
     if unseen:
         travel(game, mover, unseen, Rule.MOVE_SNEAK, "sneaks")
     return trail[: last + 1]
+
+
+def _vanishing_point(game: Xenohunters, mover: Character, trail: list[str]) -> int | None:
+    """How many steps a visible sneaker takes before it vanishes. None if it stays in view."""
+    covered = list(map(cover_for(game, mover), trail))
+    if game.rules_version < 2 or covered[0]:
+        return covered.index(True) if any(covered) else None
+    return next((steps for steps in range(len(trail)) if all(covered[steps:])), None)
 
 
 def _run(game: Xenohunters, mover: Character, trail: list[str], gait: Gait) -> list[str]:

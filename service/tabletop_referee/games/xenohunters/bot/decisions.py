@@ -1,5 +1,6 @@
 """A bot's answers to pending decisions."""
 
+from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
 from tabletop_referee.games.xenohunters.bot.outlook import Outlook
 from tabletop_schemas.game import Action
 from tabletop_schemas.xenohunters.actions import Answer, ChooseSide, Join, Permit
@@ -7,8 +8,8 @@ from tabletop_schemas.xenohunters.actions import Answer, ChooseSide, Join, Permi
 
 def decide(outlook: Outlook) -> Action | None:
     choices = outlook.choices
-    # Once the Reactor has blown, the hunters are the side to be on.
-    side = "hunters" if outlook.view.burning else "xenos"
+    # Once the Reactor has blown, the hunters are the side to be on, unless they must also outlive the Xenos.
+    side = "hunters" if outlook.view.burning and not is_last_stand(outlook.view, outlook.board) else "xenos"
     return (
         outlook.best(choices.of(Answer), lambda answer: not answer.decoys)
         or outlook.best(choices.of(Permit), lambda permit: not permit.allow)

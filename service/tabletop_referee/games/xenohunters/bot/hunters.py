@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
 from tabletop_referee.games.xenohunters.board import EGG, SEAL
 from tabletop_referee.games.xenohunters.bot.outlook import FAR, Outlook, health_of
 from tabletop_referee.games.xenohunters.layout import SHIP_ROOM
@@ -41,8 +42,10 @@ def _detonate(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
     rooms_at = outlook.layout.rooms_at
     for use in _uses(outlook, hunter, "detonator"):
         if use.at in outlook.layout.reactors:
-            is_clear = not any(each.at and rooms_at[each.at] == rooms_at[str(use.at)] for each in outlook.hunters)
-            if is_clear or (hunter.actions == 1 and health_of(hunter) <= 2 * _ALIEN_BLOW):
+            caught = [each for each in outlook.hunters if each.at and rooms_at[each.at] == rooms_at[str(use.at)]]
+            is_desperate = hunter.actions == 1 and health_of(hunter) <= 2 * _ALIEN_BLOW
+            would_lose = caught == outlook.hunters and is_last_stand(outlook.view, outlook.board)
+            if not caught or (is_desperate and not would_lose):
                 return use
     return None
 

@@ -120,7 +120,7 @@ cases:
 
   - name: Adrenaline gives 2 actions, once a round
     rules: [xenohunters.gear.cards]
-    given: {characters: [{id: caduceus, hand: [adrenaline, adrenaline]}]}
+    given: {round: 2, characters: [{id: caduceus, hand: [adrenaline, adrenaline]}]}
     when:
       - {player: blue, type: use, character: caduceus, card: adrenaline}
       - {player: blue, type: use, character: caduceus, card: adrenaline}
@@ -129,7 +129,7 @@ cases:
 
   - name: Adrenaline wears off with the round
     rules: [xenohunters.gear.cards]
-    given: {characters: [{id: caduceus, hand: [adrenaline, adrenaline]}]}
+    given: {round: 2, characters: [{id: caduceus, hand: [adrenaline, adrenaline]}]}
     when:
       - {player: blue, type: use, character: caduceus, card: adrenaline}
       - {player: blue, type: done}
@@ -159,14 +159,14 @@ cases:
 
   - name: Teleporter reveals its user, and jumps eight squares through walls
     rules: [xenohunters.gear.cards, xenohunters.gear.noise]
-    given: {characters: [{id: armature, status: hidden, at: A1, hand: [teleporter]}]}
+    given: {round: 2, characters: [{id: armature, status: hidden, at: A1, hand: [teleporter]}]}
     when: {player: blue, type: use, character: armature, card: teleporter, at: I9}
     then: {characters: [{id: armature, status: visible, at: I9}]}
     events: [{type: revealed, at: A1}, {type: moved, from: A1, to: I9}]
 
   - name: Teleporter reaches only free Station squares within eight
     rules: [xenohunters.gear.cards]
-    given: {characters: [{id: armature, at: A13, hand: [teleporter]}, {id: purple-1, at: A12}]}
+    given: {round: 2, characters: [{id: armature, at: A13, hand: [teleporter]}, {id: purple-1, at: A12}]}
     not_legal:
       - {player: blue, type: use, character: armature, card: teleporter, at: J13}
       - {player: blue, type: use, character: armature, card: teleporter, at: B17}

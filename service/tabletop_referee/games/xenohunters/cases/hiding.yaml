@@ -38,12 +38,6 @@ cases:
       - {type: vanished, at: D12}
       - {type: moved, path: [C12, B12], seen_by: [blue]}
 
-  - name: Given only its end, a Sneak takes the detour that hides it
-    rules: [xenohunters.hide.vanish-point]
-    given: {characters: [{id: warlord, at: E12}, {id: purple-1, at: E6}]}
-    when: {player: blue, type: sneak, character: warlord, to: E13}
-    then: {characters: [{id: warlord, status: hidden, at: E13}]}
-
   - name: "Unseen watcher: the hidden Alien keeps nobody in view"
     rules: [xenohunters.hide.watchers, xenohunters.move.standing-still]
     given: {characters: [{id: ironclad, at: E10}, {id: alien, at: E6}]}

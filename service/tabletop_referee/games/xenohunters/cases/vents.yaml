@@ -108,6 +108,6 @@ cases:
 
   - name: From the Ducts a Teleporter is in range of whatever a Vent is
     rules: [xenohunters.jelly.cards-in-ducts]
-    given: {characters: [{id: armature, at: DUCTS, hand: [teleporter]}]}
+    given: {round: 2, characters: [{id: armature, at: DUCTS, hand: [teleporter]}]}
     when: {player: blue, type: use, character: armature, card: teleporter, at: J4}
     then: {characters: [{id: armature, status: visible, at: J4}]}
