@@ -11,8 +11,6 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import pytest
-
 from tabletop_referee.server.embedded_redis import find_server
 
 REFEREE = [sys.executable, "-c", "from tabletop_referee.cli.main import main; main()"]
@@ -54,7 +52,9 @@ def is_running(pid):
 
 
 def redis_binary():
-    return find_server() or pytest.skip("needs redis-server or valkey-server")
+    found = find_server()
+    assert found, "The tests need redis-server or valkey-server. `make redis` fetches one."
+    return found
 
 
 class Server:

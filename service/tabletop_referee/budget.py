@@ -1,8 +1,15 @@
-"""A cap on the CPU time of one request, for the loops whose length a caller can choose."""
+"""A cap on the CPU time of one request.
 
+Loops whose length a caller can choose pass a `checkpoint`: the engine's do, for every game. Work is only ever stopped
+there, so no lock is left held and no write half made. Outside a `Budget`, as on the command line, nothing is stopped.
+"""
+
+import math
 from collections.abc import Iterable, Iterator
-from time import thread_time
-from typing import TypeVar
+from contextvars import ContextVar
+from time import monotonic, thread_time
+from types import TracebackType
+from typing import NamedTuple, TypeVar
 
 from tabletop_referee.engine.refusals import Refusal
 
@@ -11,11 +18,76 @@ T = TypeVar("T")
 REQUEST_SECONDS = 2.0
 
 
+class Trial(NamedTuple):
+    """The terms on which a call that is probably light may skip the queue for costly ones."""
+
+    cpu_seconds: float
+    may_block: bool
+
+
+class Outgrown(BaseException):
+    """A call has broken the terms of its trial. It has changed nothing yet, and is to be made again from its start."""
+
+
+class _Spent(BaseException):
+    """Not yet a Refusal, which code on the way up would take for an illegal action or a forged log."""
+
+
+class Budget:
+    """Within this, work that takes over `seconds` of CPU ends in `too-complex`."""
+
+    __slots__ = ("_began", "_look_at", "_seconds", "_token", "_trial", "advice")
+
+    def __init__(self, seconds: float | None = None, trial: Trial | None = None) -> None:
+        self._seconds = REQUEST_SECONDS if seconds is None else seconds
+        self._trial = trial
+        self.advice = ""
+
+    def __enter__(self) -> None:
+        self._began = thread_time()
+        self._look_at = monotonic() + (min(self._trial.cpu_seconds, self._seconds) if self._trial else self._seconds)
+        self._token = _current.set(self)
+
+    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        _current.reset(self._token)
+        if kind is _Spent:
+            raise Refusal("too-complex", f"This request needs over {self._seconds:g} s of work. {self.advice}".strip())
+
+    def _look(self) -> None:
+        used = thread_time() - self._began
+        if self._trial and used > self._trial.cpu_seconds:
+            raise Outgrown
+        if used > self._seconds:
+            raise _Spent
+        # The CPU's clock is dear to read, and it cannot run faster than the wall's.
+        self._look_at = monotonic() + (self._trial.cpu_seconds if self._trial else self._seconds) - used
+
+
+_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+def checkpoint() -> None:
+    """Stop here if the request's time is spent."""
+    if (budget := _current.get()) and monotonic() > budget._look_at:
+        budget._look()
+
+
 def within_budget(items: Iterable[T], advice: str, *, seconds: float | None = None, every: int = 1) -> Iterator[T]:
-    """The items, until making and using them has taken too long. The clock is read at `every` so many."""
-    allowed = REQUEST_SECONDS if seconds is None else seconds
-    give_up = thread_time() + allowed
-    for count, item in enumerate(items):
-        if not count % every and thread_time() > give_up:
-            raise Refusal("too-complex", f"This request needs over {allowed:g} s of work. {advice}")
+    """The items, with a checkpoint before each, and `advice` for the caller if time runs out among them."""
+    if budget := _current.get():
+        budget.advice = advice
+    for item in items:
+        checkpoint()
         yield item
+
+
+def before_blocking() -> None:
+    """Announce a wait for the network, which a call must not make on the event loop."""
+    if (budget := _current.get()) and budget._trial and not budget._trial.may_block:
+        raise Outgrown
+
+
+def after_storing() -> None:
+    """Announce that the request has changed something. It is then neither made again nor refused for its cost."""
+    if budget := _current.get():
+        budget._trial, budget._look_at = None, math.inf

@@ -15,7 +15,7 @@ class JsonFormatter(logging.Formatter):
         line: dict[str, object] = {
             "time": datetime.fromtimestamp(record.created, UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
             "level": record.levelname.lower(),
-            "message": _message(record),
+            "message": record.getMessage(),
         }
         if current := request_id.get():
             line["request_id"] = current
@@ -25,16 +25,6 @@ class JsonFormatter(logging.Formatter):
             frames = traceback.extract_tb(error.__traceback__)
             line["trace"] = [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
         return json.dumps(line, separators=(",", ":"))
-
-
-def _message(record: logging.LogRecord) -> str:
-    message = record.getMessage()
-    # gunicorn goes on to quote the broken line or the URL, token and all.
-    if message.startswith("Invalid request from"):
-        return message.partition(": ")[0]
-    if message.startswith("Error handling request"):
-        return "Error handling request"
-    return message
 
 
 def log_as_json(level: str) -> None:

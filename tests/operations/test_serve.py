@@ -68,6 +68,7 @@ def test_a_port_in_use_is_named(server, monkeypatch):
 )
 def test_a_public_address_without_a_key_is_warned_of(host, key, warned, monkeypatch, caplog):
     monkeypatch.setattr("tabletop_referee.server.arbiter.run", lambda *_: None)
+    monkeypatch.setattr("tabletop_referee.server.memory.settle", lambda: None)
     with socket.socket() as bound:
         bound.bind((host, 0))
         serve._run(Settings(api_key=key), bound)

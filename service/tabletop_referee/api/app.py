@@ -10,6 +10,7 @@ from tabletop_referee.api import (
     games,
     health,
     metrics,
+    middleware,
     page,
     pictures,
     play,
@@ -42,9 +43,7 @@ def create_app(settings: Settings) -> Flask:
     problems.install(app)
     access.install(app, settings)
     rate_limit.install(app, settings)
-    cors.install(app, settings)
-    metrics.install(app, settings)
-    request_log.install(app, settings)
+    middleware.install(app, [metrics.install(app), request_log.recorder(settings)], cors.header_hook(settings))
     for route in ROUTES:
         routing.install(app, route)
     documentation.install(app, ROUTES)

@@ -2,9 +2,7 @@
 
 from wsgiref.types import WSGIEnvironment
 
-from flask import Flask
-
-from tabletop_referee.api.middleware import Headers, on_reply
+from tabletop_referee.api.middleware import HeaderHook, Headers
 from tabletop_referee.settings import Settings
 
 _PREFLIGHT = [
@@ -14,10 +12,10 @@ _PREFLIGHT = [
 ]
 
 
-def install(app: Flask, settings: Settings) -> None:
+def header_hook(settings: Settings) -> HeaderHook | None:
     origins = frozenset(settings.cors_origins)
 
-    def allow(environ: WSGIEnvironment, status: str, headers: Headers, seconds: float) -> None:
+    def allow(environ: WSGIEnvironment, headers: Headers) -> None:
         if "*" in origins:
             origin = "*"
         else:
@@ -31,5 +29,4 @@ def install(app: Flask, settings: Settings) -> None:
         else:
             headers.append(("Access-Control-Expose-Headers", "Retry-After, X-Request-Id"))
 
-    if origins:
-        on_reply(app, allow)
+    return allow if origins else None

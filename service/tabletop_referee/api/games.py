@@ -15,13 +15,13 @@ from tabletop_schemas.requests import BoardQuery, RulesQuery
 routes = Routes()
 
 
-@routes.get("/v1/games", reply=GameList)
+@routes.get("/v1/games", reply=GameList, light=True)
 def list_games() -> GameList:
     """List the games, with their boards and options."""
     return GameList(games=[_entry(game) for game in GAMES.values()])
 
 
-@routes.get("/v1/games/{game}/rules", query=RulesQuery, reply=RuleList, problems=(409,))
+@routes.get("/v1/games/{game}/rules", query=RulesQuery, reply=RuleList, problems=(409,), light=True)
 def rules(game: AnyGame, query: RulesQuery) -> RuleList:
     """List the rules that refusals, events and rolls cite."""
     version = game.pinned(query.rules_version)
@@ -41,6 +41,7 @@ def rules(game: AnyGame, query: RulesQuery) -> RuleList:
     query=BoardQuery,
     reply=lambda models: generic(ComponentsReply, models.components),
     problems=(404,),
+    light=True,
 )
 def components(game: AnyGame, query: BoardQuery) -> ComponentsReply[Any]:
     """Fetch a built-in board with its sheets and cards.

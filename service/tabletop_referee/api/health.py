@@ -7,13 +7,13 @@ from tabletop_schemas.replies import Health
 routes = Routes()
 
 
-@routes.get("/healthz", reply=Health)
+@routes.get("/healthz", reply=Health, light=True)
 def health() -> Health:
     """Ask whether the service is alive."""
     return Health(status="ok")
 
 
-@routes.get("/readyz", reply=Health, problems=(503,))
+@routes.get("/readyz", reply=Health, problems=(503,), light=True)
 def ready() -> Health:
     """Ask whether sessions work: Redis answers, has room, and has its replicas."""
     store().require_ready()

@@ -25,6 +25,7 @@ def result_model(models: Models) -> Any:
     "/v1/games/{game}/new",
     body=lambda models: generic(NewRequest, models.options, models.components, models.setup),
     reply=result_model,
+    light=True,
 )
 def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
     """Start a game."""
@@ -38,6 +39,7 @@ def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
     body=lambda models: generic(AdjudicateRequest, models.state, models.action),
     reply=result_model,
     commits=True,
+    light=True,
 )
 def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Apply an action, or refuse it and cite the rule."""
@@ -51,6 +53,7 @@ def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     "/v1/games/{game}/batch",
     body=lambda models: generic(BatchRequest, models.state, models.action),
     reply=result_model,
+    light=True,
 )
 def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
     """Apply several actions, or none of them.

@@ -36,8 +36,10 @@ CODES = {
     "session-closed": (409, "The session is closed"),
     "session-full": (409, "The session's log is full"),
     "too-large": (413, "The request is too large"),
+    "url-too-long": (414, "The URL is too long"),
     "invalid-request": (422, "The request does not fit its schema"),
     "rate-limited": (429, "Too many costly calls"),
+    "headers-too-large": (431, "The headers are too large"),
     "internal-error": (500, "The referee has a bug"),
     "store-unavailable": (503, "The session store does not answer"),
 }

@@ -47,6 +47,7 @@ def position_to_check(game: AnyGame, query: ActionQuery[Any, Any]) -> AnyPositio
     "/v1/games/{game}/check",
     body=lambda models: generic(ActionQuery, models.state, models.action),
     reply=Verdict,
+    light=True,
 )
 def check(game: AnyGame, body: ActionQuery[Any, Any]) -> Verdict:
     """Ask whether an action is legal.
@@ -61,6 +62,7 @@ def check(game: AnyGame, body: ActionQuery[Any, Any]) -> Verdict:
     "/v1/games/{game}/actions",
     body=lambda models: generic(ActionsQuery, models.state, models.action_type),
     reply=lambda models: generic(ActionPage, models.action),
+    light=True,
 )
 def actions(game: AnyGame, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     """List a player's legal actions.
@@ -84,6 +86,7 @@ def actions(game: AnyGame, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     "/v1/games/{game}/view",
     body=lambda models: generic(ViewQuery, models.state),
     reply=lambda models: generic(ViewReply, models.view),
+    light=True,
 )
 def view(game: AnyGame, body: ViewQuery[Any]) -> ViewReply[Any]:
     """Show what a player, or a spectator, may know."""

@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from collections import OrderedDict
+from functools import lru_cache
 
 from flask import Flask, Response, current_app, request
 
@@ -14,6 +15,7 @@ from tabletop_referee.settings import Settings
 
 MOST_CLIENTS = 10_000
 _LIMIT = "rate_limit"
+_COUNTED = "referee.counted"
 
 
 class Allowances:
@@ -36,6 +38,7 @@ class Allowances:
         return 0 if left >= 1 else math.ceil((1 - left) * 60 / self._per_minute)
 
 
+@lru_cache(1024)
 def subscriber(address: str) -> str:
     """Who pays for a call. An IPv6 subscriber has a whole /64 to pick from, and some proxies add the port."""
     if address.startswith("["):
@@ -60,6 +63,10 @@ def current_client() -> str:
 def spend() -> Response | None:
     """Count this request against its client's allowance. Returns the refusal, if that is used up."""
     settings, allowances = current_app.extensions[_LIMIT]
+    # The front may run one request several times.
+    if _COUNTED in request.environ:
+        return None
+    request.environ[_COUNTED] = True
     wait = allowances and allowances.spend(current_client(), time.monotonic())
     if not wait:
         return None

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, get_origin
 
 import msgspec
-from flask import Flask, Response
+from flask import Flask, Response, request
 
 from tabletop_referee.api import access, rate_limit
+from tabletop_referee.api.middleware import TRIAL
 from tabletop_referee.api.reading import MAX_BODY_BYTES, read_body, read_query, require_format
+from tabletop_referee.budget import Budget, checkpoint
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.registry import GAMES
@@ -42,6 +44,13 @@ class Route:
     problems: tuple[int, ...] = ()
     """Statuses beyond those that any body or query can get."""
     max_body_bytes: int = MAX_BODY_BYTES
+    light: bool = False
+    """True if a usual call takes a few milliseconds at most. Any other waits its turn among its client's costly calls.
+
+    A light call that proves costly is stopped at a `budget.checkpoint` and made again, unless it has stored something.
+    """
+    cpu_seconds: float | None = None
+    """The most that a call may take, if not `budget.REQUEST_SECONDS`."""
     needs_key: bool = False
     """True if the operator's API key is needed, where one is set. Within its own session, a token stands in for it."""
     rate_limited: bool = False
@@ -92,6 +101,10 @@ def install(app: Flask, route: Route) -> None:
     takes_session = any(hasattr(get_origin(model) or model, "session") for model in bodies.values())
 
     def view(**path: str) -> Response:
+        with Budget(route.cpu_seconds, request.environ.get(TRIAL)):
+            return respond(path)
+
+    def respond(path: dict[str, str]) -> Response:
         lacks_key = route.needs_key and not access.has_key()
         if lacks_key and not ((route.needs_token or takes_session) and access.bearer_token()):
             raise access.key_needed()
@@ -148,6 +161,7 @@ class _Call:
         return arguments
 
     def answer(self, arguments: dict[str, Any]) -> Response:
+        checkpoint()
         reply = self._route.handler(**arguments)
         if isinstance(reply, Response):
             return reply

@@ -38,6 +38,7 @@ routes = Routes()
     status=201,
     problems=(429, 503),
     rate_limited=True,
+    light=True,
 )
 def open_session(body: SessionRequest) -> OpenedSession:
     """Open a session.
@@ -48,7 +49,7 @@ def open_session(body: SessionRequest) -> OpenedSession:
     return lifecycle.open_session(store(), body)
 
 
-@routes.get("/v1/sessions/{id}", reply=Standing, **_OF_A_SESSION)
+@routes.get("/v1/sessions/{id}", reply=Standing, light=True, **_OF_A_SESSION)
 def get_session(id: str) -> Standing | AnyResult:
     """Fetch a session and its newest result.
 
@@ -66,7 +67,7 @@ def get_log(id: str, query: LogQuery) -> LogPage:
     return results.log_page(current_caller(), query)
 
 
-@routes.post("/v1/sessions/{id}/close", reply=ClosedSession, **_OF_A_SESSION)
+@routes.post("/v1/sessions/{id}/close", reply=ClosedSession, light=True, **_OF_A_SESSION)
 def close_session(id: str) -> ClosedSession:
     """End play for good, and reveal the seed.
 
@@ -81,7 +82,7 @@ def export_session(id: str) -> Export:
     return results.export(current_caller())
 
 
-@routes.add("DELETE", "/v1/sessions/{id}", reply=DeletedSession, outlives_deletion=True, **_OF_A_SESSION)
+@routes.add("DELETE", "/v1/sessions/{id}", reply=DeletedSession, outlives_deletion=True, light=True, **_OF_A_SESSION)
 def delete_session(id: str) -> DeletedSession:
     """Close and delete a session.
 
@@ -114,6 +115,7 @@ def restore(game: AnyGame, body: RestoreRequest[Any]) -> AnyResult:
     rate_limited=True,
     max_body_bytes=MAX_EXPORT_BYTES,
     check_format=require_version,
+    cpu_seconds=VERIFY_CPU_SECONDS,
 )
 def verify(body: VerifyRequest) -> Verification:
     """Verify an export.

@@ -77,19 +77,22 @@ def _metrics_folder() -> Iterator[None]:
 
 
 def _run(settings: Settings, listener: socket.socket) -> None:
-    # prometheus_client looks for its folder when it is first imported.
-    from tabletop_referee.api.app import create_app
+    # Imported late, so that the other commands do not wait for a web server to load.
+    from tabletop_referee.api.app import ROUTES, create_app
+    from tabletop_referee.api.terms import terms_for
+    from tabletop_referee.server import memory, serving
+    from tabletop_referee.server.connection import Connections
+    from tabletop_referee.server.front import Front
 
-    app = create_app(settings)
+    front = Front(create_app(settings), terms_for(ROUTES), settings.proxies)
     url = url_of(listener)
     if is_public(listener) and not settings.api_key:
         log.warning("%s is open to other machines and has no API key. Set REFEREE_API_KEY to limit who calls it.", url)
     log.info("Tabletop Referee is at %s, and its API docs at %s/docs", url, url)
+    memory.settle()
     if sys.platform == "win32":
-        import waitress
-
-        waitress.serve(app, sockets=[listener], threads=8, clear_untrusted_proxy_headers=False)
+        serving.serve(front, listener, Connections())
     else:
-        from tabletop_referee.server.arbiter import run
+        from tabletop_referee.server import arbiter
 
-        run(app, listener, settings.workers)
+        arbiter.run(front, listener, Connections(), settings.workers)

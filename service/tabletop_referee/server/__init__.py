@@ -1,1 +1,1 @@
-"""How the WSGI app is served: the listening socket, gunicorn and its worker."""
+"""How the Flask app is served: the listening socket, gunicorn, uvicorn, and the front that shares out a worker."""

@@ -1,31 +1,41 @@
-"""gunicorn's configuration, in one place, so that benchmarks can serve other apps under the very same."""
+"""gunicorn, which starts the workers, replaces one that dies or hangs, and passes signals on."""
 
+import os
 import resource
 import socket
 from contextlib import suppress
 from pathlib import Path
-from wsgiref.types import WSGIApplication
+from types import FrameType
+from typing import Any
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.config import Config
 from gunicorn.glogging import Logger
+from gunicorn.workers.base import Worker
 
-CONNECTIONS = 1000
+from tabletop_referee.server.connection import Connections
+from tabletop_referee.server.front import Front
+from tabletop_referee.server.serving import BACKLOG, GRACE_SECONDS, serve
 
-OPTIONS: dict[str, object] = {
-    "worker_class": "tabletop_referee.server.worker.PatientWorker",
-    # Threads only cover the waits for Redis. More of them would queue for the interpreter.
-    "threads": 8,
-    "worker_connections": CONNECTIONS,
-    # Longer than the 60 s for which most proxies reuse a connection, so that it is never we who close it first.
-    "keepalive": 75,
-    # Within the 10 s that `docker stop` allows.
-    "graceful_timeout": 8,
-    "preload_app": True,
-    "control_socket_disable": True,
-    # A worker's heartbeat is a file, and a busy disk would make a sound worker look dead.
-    "worker_tmp_dir": "/dev/shm" if Path("/dev/shm").is_dir() else None,
-}
+# For Redis, the metrics, static files, and connections on their way out.
+_OTHER_FILES = 200
+
+
+class LoopWorker(Worker):
+    """Runs uvicorn. The one in `uvicorn-worker` outlives a killed arbiter, holding the port, and ignores Ctrl-C."""
+
+    def run(self) -> None:
+        front, connections = self.wsgi  # type: ignore[misc]
+        [listener] = self.sockets
+        serve(front, listener.sock, connections, self._is_wanted)  # type: ignore[attr-defined]
+
+    def _is_wanted(self) -> bool:
+        self.notify()
+        return self.alive and os.getppid() == self.ppid
+
+    def handle_quit(self, sig: int, frame: FrameType | None) -> None:
+        """SystemExit would wait for busy threads, and uvicorn would catch it in the middle of a request."""
+        os._exit(0)
 
 
 class _RootLogger(Logger):
@@ -36,8 +46,8 @@ class _RootLogger(Logger):
 
 
 class _Application(BaseApplication):
-    def __init__(self, app: WSGIApplication, options: dict[str, object]) -> None:
-        self._app = app
+    def __init__(self, served: tuple[Front, Connections], options: dict[str, object]) -> None:
+        self._served = served
         self._options = options
         super().__init__()
 
@@ -45,20 +55,33 @@ class _Application(BaseApplication):
         for name, value in self._options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> WSGIApplication:  # type: ignore[override]
-        return self._app
+    def load(self) -> Any:
+        return self._served
 
 
-def run(app: WSGIApplication, listener: socket.socket, workers: int, **overrides: object) -> None:
-    """Serve until told to stop, then raise SystemExit. For sync workers, pass `worker_class="sync", threads=1`."""
-    _allow_open_files(2 * CONNECTIONS)
-    own = {"bind": f"fd://{listener.detach()}", "workers": workers, "logger_class": _RootLogger}
-    _Application(app, OPTIONS | own | overrides).run()
+def run(front: Front, listener: socket.socket, connections: Connections, workers: int) -> None:
+    """Serve until told to stop, then raise SystemExit."""
+    connections.most = min(connections.most, _allow_open_files(connections.most + _OTHER_FILES) - _OTHER_FILES)
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        "backlog": BACKLOG,
+        "workers": workers,
+        "worker_class": LoopWorker,
+        "logger_class": _RootLogger,
+        "graceful_timeout": GRACE_SECONDS,
+        "preload_app": True,
+        "control_socket_disable": True,
+        # A worker's heartbeat is a file, and a busy disk would make a sound worker look dead.
+        "worker_tmp_dir": "/dev/shm" if Path("/dev/shm").is_dir() else None,
+    }
+    _Application((front, connections), options).run()
 
 
-def _allow_open_files(count: int) -> None:
-    """The usual soft limits, 256 and 1024, would run out before a worker's connections do."""
+def _allow_open_files(wanted: int) -> int:
+    """Raise the limit as far towards `wanted` as the system allows, and return it. The usual ones are 256 and 1024."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= soft < count:
+    if 0 <= soft < wanted:
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return wanted if soft < 0 else soft

@@ -5,7 +5,7 @@ import ipaddress
 import socket
 import time
 
-# The workers of a service that was killed take a second to notice, and hold the port until then.
+# The workers of a service that was killed take a moment to notice, and hold the port until then.
 PATIENCE_SECONDS = 2.0
 
 

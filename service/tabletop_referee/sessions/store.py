@@ -11,6 +11,7 @@ import msgspec
 import redis
 from redis.exceptions import NoScriptError, OutOfMemoryError
 
+from tabletop_referee.budget import after_storing
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.connection import Command, connect
 from tabletop_referee.sessions.records import VERSION, Head, LogRecord
@@ -109,6 +110,8 @@ class Store:
         if line:
             arguments += [f"{after.step}-1", *line]
         is_written = bool(self._run(_COMMIT, [head_key(after.id), log_key(after.id)], arguments))
+        if is_written:
+            after_storing()
         with self._lock:
             self._last_written.pop(after.id, None)
             if is_written and len(after.state) <= _LARGEST_STATE_REMEMBERED:

@@ -1,0 +1,242 @@
+"""The ASGI app between uvicorn and Flask. It reads a request, decides where it runs, and holds it if it must wait.
+
+A call to a light route is tried on the event loop, which is cheapest by far. If it needs Redis or more time it is tried
+on a thread, and if it needs still more it joins the costly calls, of which each client has one running at a time.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from time import monotonic, perf_counter
+from typing import Any
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from tabletop_referee.api.middleware import BEGAN, PARK, RECORD, REFUSAL, client_of
+from tabletop_referee.api.rate_limit import subscriber
+from tabletop_referee.api.terms import Terms
+from tabletop_referee.budget import Outgrown, Trial
+from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.server.calls import Call, environ_of
+from tabletop_referee.server.connection import LINGER_SECONDS, Connection
+from tabletop_referee.server.memory import give_back
+from tabletop_referee.server.shares import Lane, Turns
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+ON_THE_LOOP = Trial(cpu_seconds=0.005, may_block=False)
+ON_A_THREAD = Trial(cpu_seconds=0.025, may_block=True)
+LOOP_BYTES = 12 * 1024
+LIGHT_BYTES = 64 * 1024
+"""A longer body is an upload: its client waits for a turn to send the rest, and the call counts as costly."""
+UPLOAD_BYTES = 2**20
+MOST_WAITING_CALLS = 1000
+MOST_WAITING_UPLOADS = 200
+# A client that has closed its socket cannot be told from one that has shut only its sending side, and still reads.
+GONE_AFTER_SECONDS = 5
+CLIENT_GONE = 499
+
+log = logging.getLogger(__name__)
+
+
+class _Gone(Exception):
+    """The client has left."""
+
+
+class _Exchange:
+    """A request and its reply on the wire, with the turns that it holds until the reply has left."""
+
+    __slots__ = ("client", "connection", "is_read", "receive", "send", "turns")
+
+    def __init__(self, connection: Connection, client: str, receive: Receive, send: Send) -> None:
+        self.connection, self.client, self.receive, self.send = connection, client, receive, send
+        self.is_read = False
+        self.turns: AsyncExitStack | None = None
+
+    async def read(self) -> bytes:
+        message = await self.receive()
+        if message["type"] != "http.request":
+            raise _Gone
+        self.is_read = not message["more_body"]
+        body: bytes = message["body"]
+        return body
+
+    async def write(self, piece: bytes, *, more: bool) -> None:
+        if self.connection.is_lost:
+            raise _Gone
+        await self.send({"type": "http.response.body", "body": piece, "more_body": more})
+
+    async def take(self, turns: Turns, most_waiting: int) -> None:
+        if turns.asked_by(self.client) >= most_waiting:
+            raise Refusal("rate-limited", f"You have {most_waiting} such calls waiting. Send more once some are done.")
+        self.turns = self.turns or AsyncExitStack()
+        await self.turns.enter_async_context(turns.turn(self.client))
+
+    async def release(self) -> None:
+        if self.turns:
+            await self.turns.aclose()
+
+    def require_present(self) -> None:
+        if self.connection.is_lost or monotonic() > self.connection.hung_up_at + GONE_AFTER_SECONDS:
+            raise _Gone
+
+
+class Front:
+    def __init__(self, app: WSGIApplication, terms_of: Callable[[str, str], Terms], proxies: int = 0) -> None:
+        self._app, self._terms_of, self._proxies = app, terms_of, proxies
+        # These threads mostly wait for Redis. More of them would only queue for the interpreter.
+        self._light = Lane("light", each=8, threads=16)
+        self._costly = Lane("costly", each=1, threads=4)
+        # These three bound what a client can make a worker hold: replies not yet taken, and bodies not yet answered.
+        self._costly_replies = Turns(each=8)
+        self._uploads = Turns(each=4, total=32)
+        self._huge_uploads = Turns(each=1, total=2)
+        self._loop_turns = Turns(each=1)
+        self._loop_seconds = 0.0
+
+    async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
+        connection, environ = scope["state"]["connection"], environ_of(scope)
+        exchange = _Exchange(connection, subscriber(client_of(environ, self._proxies)), receive, send)
+        terms = self._terms_of(scope["method"], scope["path"])
+        call = Call(self._app, environ, b"")
+        try:
+            try:
+                call.body = await self._read(exchange, environ, terms.max_body_bytes)
+                await self._run(exchange, call, terms)
+                while PARK in environ and await self._park(exchange, call):
+                    await self._run(exchange, call, terms)
+            except Refusal as refusal:
+                environ[REFUSAL] = refusal
+                call.run()
+            if RECORD in environ:
+                environ.pop(RECORD)(CLIENT_GONE if connection.is_lost else call.status)
+            await self._reply(exchange, call)
+        except _Gone:
+            connection.abort()
+            # uvicorn would log a fault if this ended before it had heard that the connection is lost.
+            await asyncio.sleep(0)
+        finally:
+            connection.answered()
+            call.close()
+            if exchange.turns:
+                was_large, call.body = len(call.body) > UPLOAD_BYTES, b""
+                environ.clear()
+                await exchange.release()
+                if was_large:
+                    give_back()
+
+    async def _read(self, exchange: _Exchange, environ: WSGIEnvironment, limit: int) -> bytes:
+        """The body. One that is past the limit is left unread, and the app refuses it by its length."""
+        declared = int(environ.get("CONTENT_LENGTH", 0))
+        if declared > limit:
+            return b""
+        if "HTTP_UPGRADE" in environ:
+            raise Refusal("malformed-json", "The request could not be read: a pipelined one may not ask to upgrade.")
+        body = await exchange.read()
+        is_encoded = "HTTP_CONTENT_ENCODING" in environ
+        if exchange.is_read and len(body) <= LIGHT_BYTES and not is_encoded:
+            return body
+        parts, size, has_turn = [body], len(body), False
+        while size <= limit:
+            if not has_turn and (is_encoded or max(size, declared) > LIGHT_BYTES):
+                largest = declared if declared and not is_encoded else limit
+                exchange.connection.hold()
+                uploads = self._huge_uploads if largest > UPLOAD_BYTES else self._uploads
+                await exchange.take(uploads, MOST_WAITING_UPLOADS)
+                exchange.connection.expect_more()
+                has_turn = True
+            if exchange.is_read:
+                return b"".join(parts)
+            parts.append(await exchange.read())
+            size += len(parts[-1])
+        environ.pop("HTTP_TRANSFER_ENCODING", None)
+        environ["CONTENT_LENGTH"] = str(size)
+        return b""
+
+    async def _run(self, exchange: _Exchange, call: Call, terms: Terms) -> None:
+        # A body left unread is about to be refused, and that need not wait.
+        if (terms.is_light and not exchange.turns) or not exchange.is_read:
+            if terms.may_use_loop and len(call.body) <= LOOP_BYTES and "HTTP_AUTHORIZATION" not in call.environ:
+                if self._loop_seconds > ON_THE_LOOP.cpu_seconds:
+                    # Let the loop see to its sockets first, and to other clients.
+                    async with self._loop_turns.turn(exchange.client):
+                        await asyncio.sleep(0)
+                if self._try_on_the_loop(call):
+                    return
+            with suppress(Outgrown):
+                await self._light.run(exchange.client, partial(call.run, ON_A_THREAD))
+                return
+        await exchange.take(self._costly_replies, MOST_WAITING_CALLS)
+
+        def run() -> None:
+            exchange.require_present()
+            call.run()
+
+        await self._costly.run(exchange.client, run)
+
+    def _try_on_the_loop(self, call: Call) -> bool:
+        if not self._loop_seconds:
+            asyncio.get_running_loop().call_soon(self._start_round)
+        began = perf_counter()
+        try:
+            call.run(ON_THE_LOOP)
+        except Outgrown:
+            return False
+        finally:
+            self._loop_seconds += perf_counter() - began
+        return True
+
+    def _start_round(self) -> None:
+        self._loop_seconds = 0.0
+
+    async def _park(self, exchange: _Exchange, call: Call) -> bool:
+        """Wait as the route has asked, holding no thread or turn. True if the call is to be run again."""
+        wait, connection = call.environ.pop(PARK), exchange.connection
+        await exchange.release()
+        exchange.turns = None
+        if connection.is_ending:
+            return False
+        began, waiting = perf_counter(), asyncio.ensure_future(wait())
+        connection.interrupt = waiting.cancel
+        connection.offer()
+        try:
+            has_news: bool = await waiting
+        except asyncio.CancelledError:
+            if not connection.is_ending:
+                raise
+            has_news = False
+        except Exception:
+            log.exception("A wait failed.")
+            has_news = False
+        connection.interrupt = None
+        connection.hold()
+        call.environ[BEGAN] += perf_counter() - began
+        if has_news:
+            call.close()
+            call.environ.pop(RECORD, None)
+        return has_news
+
+    async def _reply(self, exchange: _Exchange, call: Call) -> None:
+        if exchange.connection.is_lost:
+            raise _Gone
+        headers = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in call.headers]
+        if not exchange.is_read or (exchange.connection.is_ending and exchange.connection.hung_up_at > monotonic()):
+            headers.append((b"connection", b"close"))
+        await exchange.send({"type": "http.response.start", "status": call.status, "headers": headers})
+        while call.has_more:
+            await exchange.write(call.piece, more=True)
+            # An empty write waits until the client has taken the last.
+            await exchange.write(b"", more=True)
+            await (self._costly if exchange.turns else self._light).run(exchange.client, call.read_on)
+        if exchange.is_read and not exchange.turns:
+            await exchange.write(call.piece, more=False)
+            return
+        await exchange.write(call.piece, more=True)
+        # Closing on unread input would reset the connection, and the client could lose the reply (RFC 9112, 9.6).
+        exchange.connection.expect_more()
+        with suppress(TimeoutError):
+            while not exchange.is_read:
+                await asyncio.wait_for(exchange.read(), LINGER_SECONDS)
+        await exchange.write(b"", more=False)

@@ -1,0 +1,26 @@
+"""A worker's memory: what the collector need not look at, and what goes back to the system."""
+
+import ctypes
+import gc
+import sys
+
+_libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+
+def settle() -> None:
+    """Call this once the app is loaded, before workers fork."""
+    gc.collect()
+    gc.freeze()
+    # A request makes few cycles, and a collection in the middle of a large one looks at all that it has built.
+    gc.set_threshold(20_000, 10, 10)
+    if _libc and hasattr(_libc, "malloc_trim"):
+        # Left alone, glibc gives each thread a heap, and after one large block keeps the next ones there for good.
+        _libc.mallopt(_M_ARENA_MAX, 2)
+        _libc.mallopt(_M_MMAP_THRESHOLD, 2**19)
+
+
+def give_back() -> None:
+    """Return free memory to the system, where the C library would keep it."""
+    if _libc and hasattr(_libc, "malloc_trim"):
+        _libc.malloc_trim(0)
