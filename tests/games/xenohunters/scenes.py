@@ -10,9 +10,9 @@ NEW = {"players": ["red", "blue", "green"], "setup": {"eggs": ["DUCTS"]}}
 SEATS = {"warlord": "blue", "ironclad": "blue", "armature": "green", "caduceus": "green"}
 
 
-def scene(options=None, **given):
+def scene(options=None, new=None, **given):
     """A state with empty hands. A keyword that names a character gives its fields, with `purple_1` for `purple-1`."""
-    state = new_state(GAME.id, **NEW, options=options)
+    state = new_state(GAME.id, **NEW | (new or {}), options=options)
     names = [character["id"] for character in state["characters"]]
     characters = [{"id": name, "hand": []} | given.pop(name.replace("-", "_"), {}) for name in names]
     return merged(merged(state, {"characters": characters}), given)

@@ -41,6 +41,14 @@ def test_a_hunter_leaves_the_room_before_it_detonates(at, expected):
     assert suggestion("blue", bombs=["J3"], warlord=DEAD, ironclad=visible(at, "detonator"))["type"] == expected
 
 
+@pytest.mark.parametrize(("rules_version", "detonates"), [(1, True), (2, False)])
+def test_the_last_hunter_blows_herself_up_on_the_final_mission_only_where_that_wins(rules_version, detonates):
+    new = {"board": "004", "setup": {"eggs": ["DUCTS"] * 4}, "rules_version": rules_version}
+    dead = dict.fromkeys(("warlord", "ironclad", "caduceus"), DEAD)
+    action = suggestion("green", new=new, bombs=["C12"], **dead, armature=visible("C11", "detonator", actions=1))
+    assert (action.get("card") == "detonator") == detonates
+
+
 def test_hunters_warp_from_a_meltdown_but_never_with_a_stowaway():
     assert suggestion("blue", **MELTDOWN, warlord=visible("B18"))["type"] == "warp"
     assert suggestion("blue", **MELTDOWN, warlord=visible("B18"), purple_1=visible("B17"))["type"] == "strike"

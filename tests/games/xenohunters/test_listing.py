@@ -46,7 +46,8 @@ def assert_listing_is_exact(position):
                 assert [action for action in accepted if repr(action) not in known] == []
 
 
-def test_every_card_is_listed_wherever_it_can_be_used():
+@pytest.mark.parametrize(("rules_version", "round_"), [(1, 1), (2, 1), (2, 2)])
+def test_every_card_is_listed_wherever_it_can_be_used(rules_version, round_):
     hands = {
         "warlord": hidden("B4", "pulse-rifle", "shotgun", "frag-grenade", "bomb", "cutting-torch"),
         "ironclad": hidden("DUCTS", "hydraulic-seal", "teleporter", "bomb", "railgun", "hacking-tool", "detonator"),
@@ -54,13 +55,14 @@ def test_every_card_is_listed_wherever_it_can_be_used():
         "caduceus": hidden("K6", "medical-jelly", "metabolic-suppressor", "adrenaline", "motion-tracker"),
     }
     board = {"seals": [{"id": "B5", "damage": 0}], "eggs": ["A3", "DUCTS"], "bombs": ["J3"], "destroyed": ["stores"]}
-    assert_listing_is_exact(position_of(scene(**hands, **board, purple_1=visible("B4"))))
+    state = scene(new={"rules_version": rules_version}, round=round_, **hands, **board, purple_1=visible("B4"))
+    assert_listing_is_exact(position_of(state))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", GAME.boards.names)
-def test_listings_are_exact_throughout_a_game(board):
-    body = {"board": board, "players": ["red", "blue", "green"]}
+@pytest.mark.parametrize(("board", "rules_version"), [("001", 1), *((board, 2) for board in GAME.boards.names)])
+def test_listings_are_exact_throughout_a_game(board, rules_version):
+    body = {"board": board, "rules_version": rules_version, "players": ["red", "blue", "green"]}
     for step in islice(playout(GAME, body, seed=board, steps=160, skill=0.6), 5, None, 10):
         assert_listing_is_exact(step.position)
 

@@ -26,12 +26,13 @@ class Rule(Catalogue):
     )
     MOVE_STEPWISE = printed(
         "candyland.move.stepwise",
-        "[4.0] Units move singly, along the track one space after another.",
+        "[4.0] Units move singly, one space after another.",
     )
-    MOVE_ANY_DIRECTION = printed(
+    MOVE_ANY_DIRECTION = ruling(
         "candyland.move.any-direction",
-        "[4.0] With direction=any a unit may step either way, and can spend points by doubling back. A card with n "
-        "squares then reaches any of the next n spaces of its colour, or home if fewer are left.",
+        "[4.0] The rulebook lets a unit move in any direction, and we offer that as an option. With direction=any a "
+        "unit may step either way, and can spend points by doubling back. A card with n squares then reaches any of "
+        "the next n spaces of its colour, or home if fewer are left.",
     )
     MOVE_FORWARD_ONLY = ruling(
         "candyland.move.forward-only",

@@ -15,7 +15,7 @@ class Rule(Catalogue):
     )
     SETUP_START_HEXES = printed(
         "chopper.setup.start-hexes",
-        "The players put one Soldier on each of the hexes numbered 1 to 4, in the order they choose. The Predator "
+        "One Soldier goes on each of the hexes numbered 1 to 4, in the order in which they will play. The Predator "
         "goes on the hex marked P.",
     )
     SETUP_MEDICAL = printed(
@@ -34,8 +34,8 @@ class Rule(Catalogue):
     )
     TURN_ORDER = printed(
         "chopper.turn.order",
-        "In each round the Soldiers go in the order of their start hexes, and the Predator goes last. No figure acts "
-        "in another's turn.",
+        "Figures act one at a time, each in its own turn: the Soldiers in the order of their start hexes, and then "
+        "the Predator.",
     )
     TURN_SOLDIER_ACTIONS = printed(
         "chopper.turn.soldier-actions",
@@ -127,7 +127,8 @@ class Rule(Catalogue):
     ATTACK_MODIFIERS = ruling(
         "chopper.attack.modifiers",
         "The terrain rules cover all attack rolls, so melee and counterattacks are modified as shots are, unless a "
-        "modifier names its kind of attack. Modifiers are summed, and neither a 1 nor a 6 is special.",
+        "modifier names its kind of attack. Modifiers are summed, and neither a 1 nor a 6 is special. A fortified hex "
+        "does nothing for the Predator, as the rulebook names only Soldiers.",
     )
     MELEE_SAME_HEX = printed(
         "chopper.melee.same-hex",
@@ -261,8 +262,7 @@ class Rule(Catalogue):
     )
     FORTIFIED_COVER = printed(
         "chopper.fortified.cover",
-        "The Predator takes 1 off its rolls against a Soldier in a fortified hex. Such a hex does nothing for the "
-        "Predator.",
+        "The Predator takes 1 off its rolls against a Soldier in a fortified hex.",
     )
     EVAC_TERRAIN = ruling(
         "chopper.evac.terrain",
@@ -288,12 +288,12 @@ class Rule(Catalogue):
     )
     EVAC_FALL = printed(
         "chopper.evac.fall",
-        "A climber who rolls 1 drops back unhurt. It has no move left this turn, but keeps its attack.",
+        "A climber who rolls 1 falls off the rope. It has no move left this turn, but keeps its attack.",
     )
     EVAC_NOT_BLOCKED = ruling(
         "chopper.evac.not-blocked",
         "The rulebook sets no other condition. The Predator can stand on Evac, a Soldier can climb while wounded or "
-        "in the Predator's hex, and the chopper takes all four.",
+        "in the Predator's hex, and the chopper takes all four. Nor does it give a fall any wound.",
     )
     WIN_SOLDIER = printed(
         "chopper.win.soldier",

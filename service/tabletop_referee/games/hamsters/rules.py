@@ -102,9 +102,10 @@ class Rule(Catalogue):
         "Sliding, bouncing and colliding leave a hamster's facing alone. The movement phase speaks of orientation, "
         "but gives no way to change it.",
     )
-    COLLISION_SAME_SPACE = printed(
+    COLLISION_SAME_SPACE = ruling(
         "hamsters.collision.same-space",
-        "Hamsters that make for the same hex collide, and a hex never ends up with two.",
+        "The rulebook has hamsters that make for the same hex collide, and leaves the outcome blank. We take it that "
+        "a hex never ends up with two.",
     )
     COLLISION_OVERTAKE = printed(
         "hamsters.collision.overtake",
@@ -252,10 +253,14 @@ class Rule(Catalogue):
         "in the hamster's hex before anyone moves. The first hamster to enter, even the owner, sets off every mine "
         "there.",
     )
-    DEATH_CHECK = ruling(
+    DEATH_CHECK = printed(
         "hamsters.death.check",
-        "Deaths are checked only at the end of the turn, where the rulebook puts them. A hamster with no HP left goes "
-        "on sliding, colliding and firing until then.",
+        "Deaths are checked at the end of the turn, after reorientation.",
+    )
+    DEATH_LINGERS = ruling(
+        "hamsters.death.lingers",
+        "The rulebook checks for deaths nowhere else, so a hamster with no HP left goes on sliding, colliding and "
+        "firing until the end of the turn.",
     )
     SCORE_SPLIT = printed(
         "hamsters.score.split",

@@ -4,9 +4,10 @@ from tabletop_referee.engine.catalogue import Catalogue, printed, ruling, suppli
 
 
 class Rule(Catalogue):
-    SETUP_PLAYERS = printed(
+    SETUP_PLAYERS = ruling(
         "hirogen.setup.players",
-        "Three to eight play. Each seat has the quadrant of its own number.",
+        "The rulebook asks for three or more players, and gives each a quadrant: here, that of the seat's number. The "
+        "limit of eight is ours, as it adds only one more board of four quadrants.",
     )
     SETUP_SUPPLY = printed(
         "hirogen.setup.supply",
@@ -20,17 +21,16 @@ class Rule(Catalogue):
     )
     SETUP_UNUSED_QUADRANTS = ruling(
         "hirogen.setup.unused-quadrants",
-        "Two boards seat eight, and no more can play. A quadrant without a player stays empty all game, since there "
-        "is nobody in it to hinder.",
+        "A quadrant without a player stays empty all game, since there is nobody in it to hinder.",
     )
     SETUP_HAZARDS = printed(
         "hirogen.setup.hazards",
-        "Before play, a red block and a Hirogen go from the supply to random squares of every player's quadrant.",
+        "Before play, a red block and a Hirogen go on random squares of each quadrant.",
     )
     SETUP_HAZARD_SQUARES = ruling(
         "hirogen.setup.hazard-squares",
         "The rulebook does not say what random means. Every plain square is equally likely for the red block, and "
-        "then every other plain square for the Hirogen.",
+        "then every other plain square for the Hirogen. Both come out of the supply.",
     )
     SETUP_PIECES = printed(
         "hirogen.setup.pieces",
@@ -88,9 +88,10 @@ class Rule(Catalogue):
         "hirogen.piece.stays-in-quadrant",
         "No piece can cross the border of its quadrant.",
     )
-    PIECE_WHITE_HOP = printed(
+    PIECE_WHITE_HOP = ruling(
         "hirogen.piece.white-hop",
-        "Going from one white square to any other is free.",
+        "The rulebook lets a piece that starts on a white square go to any other for free. We take that to mean where "
+        "the hop starts, not the turn, so a piece that has stepped back onto white may hop too.",
     )
     PIECE_HOP_LIMIT = ruling(
         "hirogen.piece.hop-limit",
@@ -103,8 +104,8 @@ class Rule(Catalogue):
     )
     PIECE_SENT_TO_START = ruling(
         "hirogen.piece.sent-to-start",
-        "The start is the first white square, and a piece arrives there unstunned. Its owner can reach any other "
-        "white square by a free hop, and so is not asked to pick one.",
+        "The start is the first white square, and a piece arrives there unstunned, leaving behind any block that it "
+        "stood on. Its owner can reach any other white square by a free hop, and so is not asked to pick one.",
     )
     OBJECT_OWN_QUADRANT = printed(
         "hirogen.object.own-quadrant",
@@ -308,8 +309,7 @@ class Rule(Catalogue):
     )
     HUNTER_BLUE_PENALTY = printed(
         "hirogen.hunter.blue-penalty",
-        "An attack on a piece on blue flips three coins, and one head is enough to hit. The piece leaves the block "
-        "behind.",
+        "An attack on a piece on blue flips three coins, and one head is enough to hit.",
     )
     HUNTER_EACH_ATTACKS = ruling(
         "hirogen.hunter.each-attacks",

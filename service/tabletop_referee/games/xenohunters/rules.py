@@ -136,10 +136,10 @@ class Rule(Catalogue):
         "No step of a Sneak may enter those squares, even on the way out, and nobody on them is hidden. Hunters "
         "therefore Sprint off the Starship, and a stowaway is there for all to see.",
     )
-    MOVE_ONE_PER_SQUARE = printed(
+    MOVE_ONE_PER_SQUARE = ruling(
         "xenohunters.move.one-per-square",
-        "A square holds one character. The only exceptions are hidden characters, a revealed one with nowhere to go, "
-        "and the Ducts.",
+        "The rulebook allows one character to a square, and leaves the rest of its answer unfinished. The exceptions "
+        "are ours: hidden characters, a revealed one with nowhere to go, and the Ducts.",
     )
     MOVE_PASSING = ruling(
         "xenohunters.move.passing",
@@ -207,8 +207,9 @@ class Rule(Catalogue):
     )
     VENT_VISIBILITY = ruling(
         "xenohunters.vent.visibility",
-        "A hunter or the Alien is hidden on entering the Ducts, unless an enemy is visible in there. The way out must "
-        "be a free Vent square, and taking it reveals nobody.",
+        "A visible hunter or Alien becomes hidden on entering the Ducts, unless an enemy is visible in there. One "
+        "that is already hidden stays hidden either way. The way out must be a free Vent square, and taking it "
+        "reveals nobody.",
     )
     COMBAT_MELEE = printed(
         "xenohunters.combat.melee",
@@ -218,9 +219,10 @@ class Rule(Catalogue):
         "xenohunters.combat.aim",
         "Roll one die to attack. It hits if it is at least the attacker's Aim.",
     )
-    COMBAT_RANGED = printed(
+    COMBAT_RANGED = ruling(
         "xenohunters.combat.ranged",
-        "A weapon from the Military deck can be used on a square only if there is a line to it.",
+        "The rulebook lets a weapon from the Military deck be used wherever there is a line. We ask for that line, "
+        "and also hold a weapon to the range on its card, if it has one.",
     )
     COMBAT_REVEALS_ATTACKER = printed(
         "xenohunters.combat.reveals-attacker",
@@ -334,13 +336,14 @@ class Rule(Catalogue):
     )
     HATCH_CONSENT = printed(
         "xenohunters.hatch.consent",
-        "Spawn of another seat use an egg only if the Alien allows it. Their own seat says where they go.",
+        "A player who has gone over to the Xenos hatches Spawn only if the Alien allows it, and chooses where they go.",
     )
     HATCH_ASKING = ruling(
         "xenohunters.hatch.asking",
-        "The Alien's leave, and each other seat's squares, are asked for as pending decisions. So that a phase must "
-        "end, a brood includes one of the asker's own characters, a seat named in it may drop out, and a seat that is "
-        "denied pays nothing but cannot ask again until the next phase.",
+        "Every seat but the Alien's own needs its leave to hatch. That leave, and each other seat's squares, are "
+        "asked for as pending decisions. So that a phase must end, a brood includes one of the asker's own "
+        "characters, a seat named in it may drop out, and a seat that is denied pays nothing but cannot ask again "
+        "until the next phase.",
     )
     HATCH_TIMING = ruling(
         "xenohunters.hatch.timing",
@@ -546,7 +549,7 @@ class Rule(Catalogue):
     )
     END_XENOS_DEAD = printed(
         "xenohunters.end.xenos-dead",
-        "The hunters win as soon as every Xeno is dead.",
+        "The hunters win if every Xeno is killed. For eggs, see xenohunters.end.eggs-count.",
     )
     END_EGGS_COUNT = ruling(
         "xenohunters.end.eggs-count",
@@ -554,7 +557,7 @@ class Rule(Catalogue):
     )
     END_HUNTERS_DEAD = printed(
         "xenohunters.end.hunters-dead",
-        "The Xenos win as soon as every hunter is dead.",
+        "The Xenos win if every hunter is killed. For deaths in a meltdown, see xenohunters.end.sacrifice.",
     )
     END_SACRIFICE = ruling(
         "xenohunters.end.sacrifice",

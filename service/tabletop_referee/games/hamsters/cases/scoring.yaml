@@ -17,7 +17,7 @@ new:
 
 cases:
   - name: A hamster that loses its last HP to a mine moves on and fires before it dies
-    rules: [hamsters.death.check]
+    rules: [hamsters.death.check, hamsters.death.lingers]
     given:
       mines: [{at: F5, owner: blue}]
       hamsters: [{player: red, at: E5, hp: 1, velocity: {q: 2, r: 0}}, {player: blue, at: H5}]
