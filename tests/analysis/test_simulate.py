@@ -73,6 +73,18 @@ def test_each_seat_plays_with_its_own_bot(tmp_path):
     assert (first["bot"], first["share"]) == ("random", pytest.approx(1 / 4, abs=0.1))
 
 
+def test_games_are_played_under_the_newest_rules_unless_pinned():
+    flags = "xenohunters --games 1 --action-limit 3 --jobs 1"
+    assert [report(flags, *more)["rules_version"] for more in ([], ["--rules-version", 1])] == [2, 1]
+    assert "rules version 2" in run(flags).stdout
+
+
+def test_an_unknown_rules_version_is_refused(no_play):
+    result = run("candyland --rules-version 2")
+    assert result.exit_code == 2
+    assert "--rules-version: Candy Land has no rules version 2" in result.stderr
+
+
 def test_games_that_reach_the_limit_are_reported():
     found = report("candyland --board 1984 --games 5 --action-limit 3 --jobs 1")
     assert (found["unfinished"]["games"], found["mean_actions"], found["tallies"]) == (5, 3, [])

@@ -137,4 +137,4 @@ def _open_station():
     cast = [{"id": name, "at": at, "hand": hand} for name, at in (("warlord", "AF32"), ("caduceus", "AH40"))]
     cast += [{"id": "armature", "at": "AF33", "hand": []}, {"id": "purple-1", "at": "B21"}]
     state = new_state("xenohunters", components=board, setup={"eggs": ["DUCTS"]}, options={"round_limit": 0})
-    return merged(state, {"characters": cast})
+    return merged(state, {"round": 2, "characters": cast})

@@ -141,6 +141,16 @@ def test_a_hidden_move_shows_neither_its_kind_nor_its_length():
     assert types(told[0]) == ["acted-unseen"]
 
 
+@pytest.mark.parametrize("rules_version", GAME.rules_versions)
+def test_a_sneak_in_and_out_of_view_tells_nothing_of_its_end_or_of_hidden_watchers(rules_version):
+    given = {"new": {"rules_version": rules_version}, "warlord": visible("B11"), "purple_1": visible("B7")}
+    sneaks = [order("warlord", "sneak", path=["A11", "B11", "C11", *rest]) for rest in ([], ["C12"], ["C12", "D12"])]
+    first, *others = (seen_by("red", scene(**given), sneak) for sneak in sneaks)
+    assert character(first, "warlord")["status"] == "hidden"
+    assert others == [first, first]
+    alike("blue", [scene(**given, alien=hidden(at)) for at in ("C14", "K12")], sneaks[1])
+
+
 def test_a_path_is_cut_where_the_sneaker_vanishes():
     state = scene(warlord=visible("E12"), purple_1=visible("E6"))
     paths = (["D12"], ["D12", "C12", "B12"], ["D12", "C12", "C11"])
