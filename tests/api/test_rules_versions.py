@@ -61,6 +61,17 @@ def test_in_a_session_its_own_version_stands_in_for_a_missing_one(session_client
     assert result["rules_version"] == result["state"]["rules_version"] == 2
 
 
+@pytest.mark.parametrize(("version", "other"), [(1, 2), (2, 1)])
+def test_a_restore_keeps_the_sessions_version(session_client, version, other):
+    table = Table(session_client, "xenohunters", allow_restore=True, **NEW, rules_version=version)
+    state = without_version(table.held(HOST)["state"])
+    changed = table.post("restore", step=0, state=state | {"rules_version": other})
+    assert "cannot change the game's rules_version" in changed.json["detail"]
+    assert table.restore(state)["rules_version"] == version
+    assert table.restore(state | {"rules_version": version})["rules_version"] == version
+    assert table.verify()["replayed"] == 3
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_log_has_one_version_and_replays_in_full(session_client, version):
     table = Table(session_client, "xenohunters", **NEW, rules_version=version)

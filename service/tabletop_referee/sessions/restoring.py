@@ -7,7 +7,7 @@ from tabletop_referee.engine.refusals import Impossible
 from tabletop_schemas.game import BaseTable
 from tabletop_schemas.sessions import Restored
 
-_FIXED = ("players", "board", "options", "components")
+_FIXED = ("players", "board", "options", "components", "rules_version")
 
 
 def restore_step(game: AnyGame, old: BaseTable, new: BaseTable) -> Step:

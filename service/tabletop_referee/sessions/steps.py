@@ -75,7 +75,7 @@ def restore(caller: Caller, game: AnyGame, request: RestoreRequest[Any]) -> AnyR
     if not head.allow_restore:
         raise Refusal("forbidden", "This session was opened without allow_restore, so nothing can be taken back.")
     caller.require_game(game)
-    state, newest = replace(request.state, step=request.step + 1), head.newest_state(game)
+    state, newest = replace(_with_version(caller, request.state), step=request.step + 1), head.newest_state(game)
     asked = _fingerprint("restore", state)
     if not (session := _already_taken(caller, game, state.step, asked)):
         caller.require_open()
@@ -119,7 +119,13 @@ def _posted_state(
         # Otherwise a seat could try guesses at the secrets, and see which one is not called stale.
         caller.require_host("send `state` in place of `sealed_state`")
     caller.require_game(game)
-    return state or unseal(caller.head.keys, game, request.sealed_state or "")
+    return _with_version(caller, state) if state else unseal(caller.head.keys, game, request.sealed_state or "")
+
+
+def _with_version(caller: Caller, state: BaseTable) -> BaseTable:
+    """A client older than `rules_version` drops the field, so the session's own stands in for a missing one."""
+    version = caller.head.rules_version if state.rules_version is None else state.rules_version
+    return replace(state, rules_version=None if version == 1 else version)
 
 
 def _already_taken(caller: Caller, game: AnyGame, step: int, asked: bytes) -> Session | None:
