@@ -5139,8 +5139,14 @@ components:
           items:
             $ref: '#/components/schemas/CandylandOutcome'
           description: The likeliest first. Their probabilities sum to 1.
+        needs:
+          type: array
+          items:
+            type: string
+          description: Each roll that the action may call for, with what it needs and why.
       required:
       - outcomes
+      - needs
     CandylandOptions:
       type: object
       description: Candy Land's options.
@@ -5182,6 +5188,9 @@ components:
         probability:
           type: string
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
+        text:
+          type: string
+          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
         events:
           type: array
           items:
@@ -5206,6 +5215,7 @@ components:
             type: string
       required:
       - probability
+      - text
       - events
       - rolls
       - finished
@@ -6321,8 +6331,14 @@ components:
           items:
             $ref: '#/components/schemas/ChopperOutcome'
           description: The likeliest first. Their probabilities sum to 1.
+        needs:
+          type: array
+          items:
+            type: string
+          description: Each roll that the action may call for, with what it needs and why.
       required:
       - outcomes
+      - needs
     ChopperOptions:
       type: object
       description: The options of Get to the Chopper!!!
@@ -6361,6 +6377,9 @@ components:
         probability:
           type: string
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
+        text:
+          type: string
+          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
         events:
           type: array
           items:
@@ -6385,6 +6404,7 @@ components:
             type: string
       required:
       - probability
+      - text
       - events
       - rolls
       - finished
@@ -7946,8 +7966,14 @@ components:
           items:
             $ref: '#/components/schemas/HamstersOutcome'
           description: The likeliest first. Their probabilities sum to 1.
+        needs:
+          type: array
+          items:
+            type: string
+          description: Each roll that the action may call for, with what it needs and why.
       required:
       - outcomes
+      - needs
     HamstersOptions:
       type: object
       description: HamstersOnIce's options.
@@ -7986,6 +8012,9 @@ components:
         probability:
           type: string
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
+        text:
+          type: string
+          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
         events:
           type: array
           items:
@@ -8010,6 +8039,7 @@ components:
             type: string
       required:
       - probability
+      - text
       - events
       - rolls
       - finished
@@ -9245,8 +9275,14 @@ components:
           items:
             $ref: '#/components/schemas/HirogenOutcome'
           description: The likeliest first. Their probabilities sum to 1.
+        needs:
+          type: array
+          items:
+            type: string
+          description: Each roll that the action may call for, with what it needs and why.
       required:
       - outcomes
+      - needs
     HirogenOptions:
       type: object
       description: The race's options.
@@ -9293,6 +9329,9 @@ components:
         probability:
           type: string
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
+        text:
+          type: string
+          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
         events:
           type: array
           items:
@@ -9317,6 +9356,7 @@ components:
             type: string
       required:
       - probability
+      - text
       - events
       - rolls
       - finished
@@ -11808,8 +11848,14 @@ components:
           items:
             $ref: '#/components/schemas/XenohuntersOutcome'
           description: The likeliest first. Their probabilities sum to 1.
+        needs:
+          type: array
+          items:
+            type: string
+          description: Each roll that the action may call for, with what it needs and why.
       required:
       - outcomes
+      - needs
     XenohuntersOptions:
       type: object
       description: Xenohunters' options.
@@ -11872,6 +11918,9 @@ components:
         probability:
           type: string
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
+        text:
+          type: string
+          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
         events:
           type: array
           items:
@@ -11896,6 +11945,7 @@ components:
             type: string
       required:
       - probability
+      - text
       - events
       - rolls
       - finished

@@ -15,6 +15,8 @@ class Outcome(Model, Generic[StateT, ViewT, EventT]):
 
     probability: str
     """An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`."""
+    text: str
+    """What is certain to have happened, in words that name no particular roll. Show this, and not `events`."""
     events: list[EventT]
     """What happens with `rolls`."""
     rolls: list[Roll]
@@ -32,6 +34,8 @@ class Odds(Model, Generic[StateT, ViewT, EventT]):
 
     outcomes: list[Outcome[StateT, ViewT, EventT]]
     """The likeliest first. Their probabilities sum to 1."""
+    needs: list[str]
+    """Each roll that the action may call for, with what it needs and why."""
 
 
 class SuggestQuery(Query[StateT]):

@@ -126,7 +126,7 @@ def test_odds_sum_to_one_and_each_outcome_is_what_adjudicate_gives_for_its_rolls
         for outcome in outcomes[:3]:
             rolls = [roll["result"] for roll in outcome["rolls"]]
             result = client.post(f"/v1/games/{game.id}/adjudicate", json=body | {"rolls": rolls}).json
-            assert all(result[name] == outcome[name] for name in outcome if name != "probability")
+            assert all(result[name] == outcome[name] for name in outcome if name not in ("probability", "text"))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -25,7 +25,7 @@ class Dice:
 
     def odds(self):
         game = replace(CANDY_LAND, actions=[replace(CANDY_LAND.action_rules["draw"], apply=self.apply)])
-        outcomes = odds.outcomes_of(game, started(game).position, Draw(player="red"))
+        outcomes = odds.odds_of(game, started(game).position, Draw(player="red")).outcomes
         return {outcome.state.units[0].space: outcome.probability for outcome in outcomes}
 
     def refusal(self):

@@ -9,7 +9,7 @@ from math import sqrt
 import pytest
 from click.testing import CliRunner
 
-from tabletop_referee.analysis.odds import outcomes_of
+from tabletop_referee.analysis.odds import odds_of
 from tabletop_referee.cli.main import main
 from tabletop_referee.engine import referee
 from tabletop_referee.registry import GAMES
@@ -28,7 +28,7 @@ def chain():
     while waiting:
         space, state = waiting.popitem()
         rows[space] = {}
-        for outcome in outcomes_of(GAME, referee.load_position(GAME, state), Draw(player="red")):
+        for outcome in odds_of(GAME, referee.load_position(GAME, state), Draw(player="red")).outcomes:
             to = outcome.state.units[0].space
             assert to not in rows[space]
             rows[space][to] = Fraction(outcome.probability)

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import msgspec
 
 from tabletop_referee.analysis.bots import suggest
-from tabletop_referee.analysis.odds import outcomes_of
+from tabletop_referee.analysis.odds import odds_of
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.legal import LegalActions
@@ -111,7 +111,7 @@ def _after(game, position, action, rng):
 
 def _assert_has_odds(game, position, action):
     try:
-        assert outcomes_of(game, position, action)
+        assert odds_of(game, position, action).outcomes
     except Refusal as refusal:
         assert refusal.code == "too-complex"
 

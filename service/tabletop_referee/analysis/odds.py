@@ -1,5 +1,6 @@
 """The exact distribution of an action's results, found by running the real rules over every sequence of rolls."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,7 +16,8 @@ from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.results import result_of
-from tabletop_schemas.analysis import Outcome
+from tabletop_referee.engine.secrecy import events_for, rolls_for
+from tabletop_schemas.analysis import Odds, Outcome
 from tabletop_schemas.game import Action, BaseTable
 
 AnyOutcome = Outcome[Any, Any, Any]
@@ -36,30 +38,50 @@ class _Merged:
     probability: Fraction
     likeliest: Fraction
     step: Step
+    certain: list[str]
+    """What is told in every one of them."""
     reply_bytes: int
 
 
-def outcomes_of(game: AnyGame, position: AnyPosition, action: Action, seat: str | None = None) -> list[AnyOutcome]:
+def odds_of(game: AnyGame, position: AnyPosition, action: Action, seat: str | None = None) -> Odds[Any, Any, Any]:
     """Every state that an action can lead to, the likeliest first. A `seat` gets views in place of states."""
     # Any path that the referee must find is found once here, not in every run.
     completed = referee.check(game, position, action)
     merged: dict[bytes, _Merged] = {}
-    reply_bytes = len(b'{"outcomes":[]}')
+    needs: dict[str, None] = {}
+    reply_bytes = len(b'{"outcomes":[],"needs":[]}')
     for probability, step in within_budget(
         _sequences(game, position, completed), "Its rolls can fall in too many ways."
     ):
         key = _packed(step.position.state)
-        same = merged.setdefault(key, _Merged(Fraction(0), Fraction(0), step, 0))
+        told = _told_without_rolls(step, seat)
+        same = merged.setdefault(key, _Merged(Fraction(0), Fraction(0), step, told, 0))
+        same.certain = [line for line in same.certain if line in told]
+        for roll in step.rolls if seat is None else rolls_for(step.rolls, seat):
+            if (need := f"{roll.purpose}.") not in needs:
+                needs[need] = None
+                reply_bytes += len(msgspec.json.encode(need)) + len(b",")
         same.probability += probability
         if probability > same.likeliest:
-            size = len(msgspec.json.encode(_outcome(game, step, probability, seat))) + len(b",")
+            size = len(msgspec.json.encode(_outcome(game, step, probability, same.certain, seat))) + len(b",")
             reply_bytes += size - same.reply_bytes
             same.likeliest, same.step, same.reply_bytes = probability, step, size
         if reply_bytes > MAX_REPLY_BYTES:
             detail = f"This action's outcomes, each with its whole state, would take over {MAX_REPLY_BYTES} bytes."
             raise Refusal("too-complex", detail)
     ranked = sorted(merged.values(), key=lambda same: same.probability, reverse=True)
-    return [_outcome(game, same.step, same.probability, seat) for same in ranked]
+    outcomes = [_outcome(game, same.step, same.probability, same.certain, seat) for same in ranked]
+    return Odds(outcomes=outcomes, needs=list(needs))
+
+
+def _told_without_rolls(step: Step, seat: str | None) -> list[str]:
+    """The events' texts. One that gives its roll after a colon, as in "Dutch misses: rolls 1", loses that part."""
+    results = {roll.result for roll in step.rolls}
+    told = []
+    for event in step.events if seat is None else events_for(step.events, seat):
+        what, colon, how = event.text.rpartition(": ")
+        told.append(f"{what}." if colon and results.intersection(re.findall(r"[\w-]+", how)) else event.text)
+    return told
 
 
 def _sequences(game: AnyGame, position: AnyPosition, action: Action) -> Iterator[tuple[Fraction, Step]]:
@@ -90,10 +112,11 @@ def _packed(state: BaseTable) -> bytes:
     return msgspec.msgpack.encode(msgspec.structs.replace(state, components=None))
 
 
-def _outcome(game: AnyGame, step: Step, probability: Fraction, seat: str | None) -> AnyOutcome:
+def _outcome(game: AnyGame, step: Step, probability: Fraction, told: list[str], seat: str | None) -> AnyOutcome:
     result = result_of(game, step, seat=seat)
     return Outcome(
         probability=f"{probability.numerator}/{probability.denominator}",
+        text=" ".join(told) or "Nothing more is certain.",
         events=result.events,
         rolls=result.rolls,
         state=result.state,

@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from tabletop_referee.analysis import bots
-from tabletop_referee.analysis.odds import outcomes_of
+from tabletop_referee.analysis.odds import odds_of
 from tabletop_referee.api.queries import asked_about
 from tabletop_referee.api.routing import Routes, generic
 from tabletop_referee.engine.game import AnyGame
@@ -31,7 +31,7 @@ def odds(game: AnyGame, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
     position, seat = asked_about(game, body, body.action.player)
     if seat is not None and game.has_secrets:
         raise Refusal("forbidden", f"Odds would give away secrets of {game.name}, so only the host may ask for them.")
-    return Odds(outcomes=outcomes_of(game, position, body.action, seat))
+    return odds_of(game, position, body.action, seat)
 
 
 @routes.post(

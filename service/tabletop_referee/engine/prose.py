@@ -27,3 +27,17 @@ def spaced(name: str) -> str:
 def sentence(text: str) -> str:
     """The text with a capital first letter, and the others as they are."""
     return text[:1].upper() + text[1:]
+
+
+def winning_faces(least: int, sides: int = 6) -> str:
+    """The faces of a die that reach `least`, to follow "on": `4 to 6`, `5 or 6`, `a 6`, `any roll`, `no roll`."""
+    if least <= 1:
+        return "any roll"
+    if least >= sides:
+        return f"a {sides}" if least == sides else "no roll"
+    return f"{least} {'or' if least == sides - 1 else 'to'} {sides}"
+
+
+def sentences(*parts: object) -> str:
+    """Joins the parts that are text. A part is left out by being None, False, 0 or empty."""
+    return " ".join(part for part in parts if part and isinstance(part, str))
