@@ -119,6 +119,15 @@ class OptionEntry(Model):
     maximum: int | None = None
 
 
+class ActionTypeEntry(Model):
+    """One type of action, and what it takes besides `player` and `type`."""
+
+    type: str
+    fields: list[str]
+    required: list[str]
+    """Those of `fields` that cannot be left out."""
+
+
 class GameEntry(Model):
     """One game."""
 
@@ -137,6 +146,11 @@ class GameEntry(Model):
     rules_versions: list[int]
     """Every version that can be played."""
     has_secrets: bool
+    has_campaign: bool
+    """True if `setup.campaign` starts a campaign, which each finished state's `campaign` then carries on."""
+    action_types: list[ActionTypeEntry]
+    bots: list[str]
+    """The bots that can play it. The first is the default."""
 
 
 class GameList(Model):

@@ -27,6 +27,9 @@ def test_the_list_of_games(client):
     options = {option["name"]: option for option in candyland["options"]}
     assert (options["finish"]["default"], set(options["finish"]["values"])) == ("overshoot", {"overshoot", "exact"})
     assert (options["units_per_player"]["minimum"], options["units_per_player"]["maximum"]) == (1, 4)
+    assert {"type": "move", "fields": ["unit", "to"], "required": ["unit"]} in candyland["action_types"]
+    assert {"heuristic", "random"} <= set(candyland["bots"])
+    assert [game["id"] for game in response.json["games"] if game["has_campaign"]] == ["xenohunters"]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -1,15 +1,19 @@
 """Routes that describe the games."""
 
-from typing import Any
+from typing import Any, get_args
+
+from msgspec import structs
 
 from tabletop_referee.api.routing import Routes, generic
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.words import topic_of
 from tabletop_referee.registry import GAMES
+from tabletop_schemas.analysis import BotName
 from tabletop_schemas.fields import nearest, shown
+from tabletop_schemas.game import Action, type_of
 from tabletop_schemas.options import option_entries
-from tabletop_schemas.replies import ComponentsReply, GameEntry, GameList, RuleEntry, RuleList
+from tabletop_schemas.replies import ActionTypeEntry, ComponentsReply, GameEntry, GameList, RuleEntry, RuleList
 from tabletop_schemas.requests import BoardQuery, RulesQuery
 
 routes = Routes()
@@ -72,4 +76,16 @@ def _entry(game: AnyGame) -> GameEntry:
         rules_version=game.rules_version,
         rules_versions=list(game.rules_versions),
         has_secrets=game.has_secrets,
+        has_campaign="campaign" in game.models.setup.__struct_fields__,
+        action_types=[_action_type(model) for model in game.models.actions],
+        bots=list(get_args(BotName)),
+    )
+
+
+def _action_type(model: type[Action]) -> ActionTypeEntry:
+    own = [field for field in structs.fields(model) if field.name not in Action.__struct_fields__]
+    return ActionTypeEntry(
+        type=type_of(model),
+        fields=[field.encode_name for field in own],
+        required=[field.encode_name for field in own if field.required],
     )
