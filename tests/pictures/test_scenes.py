@@ -30,14 +30,13 @@ def point_of(node):
 
 
 def board_stamps(root):
-    """The glyphs on the board, which is the first panel."""
-    return stamps(root.findall("g")[1])
+    return stamps(root.find("g[@data-part='board']"))
 
 
 def test_candyland_has_a_cell_for_the_start_and_every_space(draw):
     root = draw(new_state("candyland", board="1984"))
     assert sorted(int(node.get("data-cell")) for node in cells(root)) == list(range(135))
-    assert cell_named(root, "5").findtext("title") == "5: orange, shortcut to 59"
+    assert cell_named(root, "5").findtext("title") == "5: orange. A unit that finishes here takes the shortcut to 59."
     assert "until-terrain" in stamps(cell_named(root, "48"))
     assert {"to 59", "to 47", "Molasses Swamp"} <= set(words(root))
 
@@ -67,9 +66,12 @@ def test_chopper_shows_wounds_claymores_and_two_figures_in_a_hex(draw):
     assert (figures["dutch"].get("data-at"), figures["dutch"].get("data-player")) == ("D4", "blue")
     assert words(figures["dutch"]) == ["Dutch", "1"]
     assert point_of(figures["billy"]) != point_of(figures["predator"])
-    assert cell_named(root, "D4").findtext("title") == "D4: clearing, claymore"
+    assert cell_named(root, "D4").findtext("title") == (
+        "D4: clearing. Attacks on the Predator here get +1. "
+        "Claymore: it goes off when the Predator steps in, and wounds on 3+."
+    )
     assert (board_stamps(root).count("claymore"), board_stamps(root).count("drop")) == (1, 2)
-    assert {"Move 3, melee 5+", "2 claymores", "Camouflaged"} <= set(words(root))
+    assert {"Move 3, melee 5+", "2 claymores", "Mud -1"} <= set(words(root))
 
 
 def test_a_figure_that_has_left_the_jungle_is_on_no_cell(draw):
@@ -111,7 +113,7 @@ def test_a_wall_stands_between_its_squares_and_leaves_the_supply(draw):
     wall = pieces(root)["vertical-wall-1"]
     assert (wall.get("data-at"), wall.get("data-quadrant")) == ("C3/D3", "2")
     assert point_of(wall) == (2.5 * 48, 2 * 48)
-    assert pieces(root)["vertical-wall"].findtext("title") == "5 vertical walls in the supply"
+    assert pieces(root)["vertical-wall"].findtext("title").startswith("Vertical wall: 5 in the supply.")
 
 
 def test_every_quadrant_has_its_squares_and_edges(draw):
@@ -150,7 +152,7 @@ def test_a_hand_is_face_up_for_its_own_seat_alone(draw, hunt):
 
 def test_fire_and_ruin_stop_at_a_door_to_a_whole_room(draw, hunt):
     root = draw(hunt | {"destroyed": ["armoury", "reactor-hall"], "burning": ["reactor-hall"]})
-    assert [stamps(cell_named(root, name)) for name in ("J2", "J7", "B2")] == [["fire"], ["door"], ["rubble"]]
+    assert [stamps(cell_named(root, name))[-1] for name in ("J2", "J7", "B2")] == ["fire", "door", "rubble"]
 
 
 def test_eggs_and_seals_can_be_named_as_targets(draw, hunt):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabletop_referee.drawing.layouts import hex_centre, huddle
+from tabletop_referee.drawing.geometry import hex_centre, huddle
 from tabletop_referee.drawing.lettering import fitted, width_of, wrapped
 from tabletop_referee.drawing.palette import INK, WHITE, ink_on, seat_colours
 from tabletop_referee.drawing.svg import element, number

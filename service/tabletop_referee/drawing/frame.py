@@ -1,20 +1,23 @@
 """The whole picture: a title and a status line, the board on its mat, and panels below."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tabletop_referee.drawing.layouts import Box
-from tabletop_referee.drawing.lettering import SANS, SERIF, fitted, text, width_of
+from tabletop_referee.drawing.geometry import Box
+from tabletop_referee.drawing.lettering import SANS, centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import CHALK, GOLD, PAPER, TABLE, WHITE, mixed
-from tabletop_referee.drawing.panels import GAP, WIDTH, Panel
+from tabletop_referee.drawing.panels import GAP, WIDTH, Panel, Part
 from tabletop_referee.drawing.parts import decoration
-from tabletop_referee.drawing.svg import Art, Child, Markup, Point, element, joined, moved, rect
+from tabletop_referee.drawing.svg import Art, Child, Markup, Point, element, group, joined, moved, rect, transform
 from tabletop_referee.engine.prose import listed
+
+FACE = Box(-45, -60, 90, 120)
 
 _MARGIN = 16
 _HEADER = 74
 _INSET = 8
 _LARGEST_SCALE = 1.6
+_FELT = "#1f5c43"
 
 
 class Heading(NamedTuple):
@@ -32,13 +35,16 @@ def on_mat(drawing: Child, box: Box, colour: str, tallest: float = 580) -> Panel
     height = box.height * scale + 2 * _INSET
     corner = Point((WIDTH - box.width * scale) / 2 - box.x * scale, _INSET - box.y * scale)
     mat = decoration(rect(0, 0, WIDTH, height, colour, rx=14, stroke=mixed(colour, WHITE, 0.2), stroke_width=2))
-    return Panel(joined((mat, moved(corner, drawing, scale=scale))), height)
+    width = box.width * scale + 2 * _INSET
+    board = joined((mat, moved(corner, drawing, scale=scale)))
+    return Panel([Part("board", "Board", board, Box((WIDTH - width) / 2, 0, width, height))], height)
 
 
-def framed(heading: Heading, art: Art, panels: Iterable[Panel]) -> Markup:
+def framed(heading: Heading, art: Art, panels: Iterable[Panel], faces: Mapping[str, Child] | None = None) -> Markup:
+    """`faces` are the cards that a roll can give, by its `result`, for a page to show. Each fills `FACE`."""
     stacked, top = [], float(_HEADER)
     for panel in panels:
-        stacked.append(moved(Point(_MARGIN, top), panel.markup))
+        stacked += [_placed(part, Point(_MARGIN, top)) for part in panel.parts]
         top += panel.height + GAP + 2
     width, height = WIDTH + 2 * _MARGIN, round(top + 2)
     seen = "Spectator's view" if heading.viewer is None else f"Seen by {heading.viewer}"
@@ -47,7 +53,9 @@ def framed(heading: Heading, art: Art, panels: Iterable[Panel]) -> Markup:
         element("title", heading.title),
         element("desc", f"{heading.progress}. {heading.status}. {seen}."),
         art.definitions,
-        decoration(rect(0, 0, width, height, TABLE, rx=18), _header(heading, seen)),
+        element("defs", (group(face, data_face=name, data_box=FACE.written) for name, face in (faces or {}).items())),
+        decoration(rect(0, 0, width, height, TABLE, rx=18)),
+        _placed(Part("heading", heading.title, _header(heading, seen), Box(0, 0, width, _HEADER)), Point(0, 0)),
         stacked,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
@@ -60,12 +68,20 @@ def framed(heading: Heading, art: Art, panels: Iterable[Panel]) -> Markup:
     )
 
 
-def _header(heading: Heading, seen: str) -> Child:
+def _placed(part: Part, corner: Point) -> Markup:
+    box = part.box._replace(x=part.box.x + corner.x, y=part.box.y + corner.y)
+    return group(
+        part.markup, data_part=part.name, data_box=box.written, aria_label=part.label, transform=transform(corner)
+    )
+
+
+def _header(heading: Heading, seen: str) -> Markup:
     left, right = _MARGIN + 2, _MARGIN + WIDTH - 2
     seen = fitted(seen, 170, 15)
-    return (
-        text(heading.title, left, 26, 25, PAPER, True, font_family=SERIF),
-        text(fitted(heading.progress, 330, 17, True), right, 27, 17, PAPER, True, text_anchor="end"),
+    progress = fitted(heading.progress, 330, 17, True)
+    return decoration(
+        text(fitted(heading.title, WIDTH - 24 - width_of(progress, 17, True), 25, True), left, 26, 25, PAPER, True),
+        text(progress, right, 27, 17, PAPER, True, text_anchor="end"),
         text(fitted(heading.status, WIDTH - 24 - width_of(seen, 15), 19, True), left, 55, 19, GOLD, True),
         text(seen, right, 55, 15, CHALK, text_anchor="end"),
     )
@@ -83,6 +99,14 @@ def seats(players: Sequence[str]) -> str:
 
 
 def victory(winners: Sequence[str]) -> str:
+    """The status line of a finished game."""
     if not winners:
         return "Game over: nobody wins"
     return f"Game over: {seats(winners)} {'wins' if len(winners) == 1 else 'win'}"
+
+
+def blank_mat(title: str) -> Markup:
+    """What stands in for the board of a game that has none."""
+    name = centred(fitted(title, 720, 56, True), 400, 300, 56, mixed(_FELT, WHITE, 0.25))
+    mat = rect(0, 0, 800, 600, _FELT), rect(16, 16, 768, 568, "none", rx=14, stroke=mixed(_FELT, WHITE, 0.25))
+    return element("svg", mat, name, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 800 600", font_family=SANS)

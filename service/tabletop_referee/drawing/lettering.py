@@ -1,32 +1,40 @@
-"""Text, and fitting it to a width without a font to measure it by."""
+"""Text that takes the same room in any font.
 
-from unicodedata import combining
+Its width is worked out from Arial's metrics, which Helvetica and Liberation Sans share, and is then imposed with
+`textLength`. Those three are left as they are, and any other font is squeezed or stretched to match.
+"""
+
+from functools import lru_cache
+from unicodedata import category, east_asian_width, normalize
 
 from tabletop_referee.drawing.svg import Markup, Value, element
 
-# These faces share their widths, so one estimate serves on every system.
 SANS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
-SERIF = "Georgia, 'DejaVu Serif', serif"
 
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
-_EMS = {
-    **dict.fromkeys(map(chr, range(32, 127)), 0.57),
-    **dict.fromkeys("ABCDEFGHKNOPQRSTUVXYZ&w", 0.73),
-    **dict.fromkeys(" !',./:;I[]fijlt|\N{MIDDLE DOT}", 0.28),
-    **dict.fromkeys("()-r", 0.35),
-    **dict.fromkeys("cksvxyz", 0.51),
-    **dict.fromkeys("%@MWm" + _ELLIPSIS, 0.96),
-    "\N{ARABIC LIGATURE BISMILLAH AR-RAHMAN AR-RAHEEM}": 11,
-}
-_BOLD = 1.08
 _FIRST_WIDE_LETTER = "\u0900"
+# Thousandths of an em. Any other ASCII character is as wide as a digit.
+_DIGIT = 556
+_REGULAR = {
+    191: "'", 222: "ijl", 260: "|", 278: " !,./:;I[\\]ft", 333: "()-`r{}\xb7", 355: '"', 389: "*", 400: "\xb0",
+    469: "^", 500: "Jcksvxyz", 584: "+<=>~\xd7", 611: "FTZ", 667: "&ABEKPSVXY", 722: "CDHNRUw", 778: "GOQ", 833: "Mm",
+    889: "%", 944: "W", 1000: _ELLIPSIS, 1015: "@",
+}  # fmt: skip
+_BOLD = {
+    238: "'", 278: " ,./I\\ijl|", 333: "!()-:;[]`ft\xb7", 389: "*r{}", 400: "\xb0", 474: '"', 500: "z",
+    584: "+<=>^~\xd7", 611: "?FLTZbdghnopqu", 667: "EPSVXY", 722: "&ABCDHKNRU", 778: "GOQw", 833: "M", 889: "%m",
+    944: "W", 975: "@", 1000: _ELLIPSIS,
+}  # fmt: skip
 
 
 def text(words: object, x: float, y: float, size: float, fill: str, bold: bool = False, **attributes: Value) -> Markup:
     """`y` is the middle of a capital letter: not every renderer knows `dominant-baseline`."""
+    said = " ".join(str(words).split())
+    if len(said) > 1:
+        attributes |= {"textLength": round(width_of(said, size, bold), 1), "lengthAdjust": "spacingAndGlyphs"}
     weight = "bold" if bold else None
     return element(
-        "text", str(words), x=x or None, y=y + size * 0.35, font_size=size, fill=fill, font_weight=weight, **attributes
+        "text", said, x=x or None, y=y + size * 0.35, font_size=size, fill=fill, font_weight=weight, **attributes
     )
 
 
@@ -35,7 +43,7 @@ def centred(words: object, x: float, y: float, size: float, fill: str, bold: boo
 
 
 def width_of(words: str, size: float, bold: bool = False) -> float:
-    return sum(map(_ems, words)) * size * (_BOLD if bold else 1)
+    return sum(_advance(letter, bold) for letter in words) * size / 1000
 
 
 def fitted(words: str, width: float, size: float, bold: bool = False) -> str:
@@ -58,7 +66,16 @@ def wrapped(words: str, width: float, size: float, bold: bool = False) -> list[s
     return lines
 
 
-def _ems(letter: str) -> float:
-    if letter in _EMS:
-        return _EMS[letter]
-    return 0 if combining(letter) else 0.75 if letter < _FIRST_WIDE_LETTER else 1.25
+@lru_cache(1024)
+def _advance(letter: str, bold: bool) -> int:
+    if category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    bare = normalize("NFD", letter)[0]
+    for width, letters in (_BOLD if bold else _REGULAR).items():
+        if bare in letters:
+            return width
+    if bare.isascii() or category(bare) == "Pd":
+        return _DIGIT
+    if letter < _FIRST_WIDE_LETTER:
+        return 720 if letter.isupper() else 580
+    return 1200 if category(letter) == "So" else 1000 if east_asian_width(letter) in "WF" else 750

@@ -29,8 +29,16 @@ def decoration(*children: Child, **attributes: Value) -> Markup:
 
 
 def cell(name: str | int, title: str, at: Point, outline: Markup, *marks: Child, **data: Value) -> Markup:
-    """`name` is what actions call the cell. The outline is its first shape, for a page to highlight."""
+    """`name` is what actions call the cell. The outline is its first shape, for a page to highlight.
+
+    Among the marks, keep the cell's name more than 7 above `at`, where a page puts its dot.
+    """
     return group(element("title", title), outline, decoration(marks), data_cell=name, transform=transform(at), **data)
+
+
+def reach(outline: str) -> Markup:
+    """A larger target, among a thin cell's marks. It covers the neighbours, so it takes no click until a page says."""
+    return path(outline, "none", data_reach="")
 
 
 def piece(
@@ -38,14 +46,41 @@ def piece(
     title: str,
     at: Point,
     *shapes: Child,
+    label: str | None = None,
+    colour: str | None = None,
     player: str | None = None,
     on: str | int | None = None,
     scale: float = 1,
     **data: Value,
 ) -> Markup:
-    """`name` is what actions call the piece, and `on` is the name of its cell."""
-    named = {"data_piece": name, "data_player": player, "data_at": on}
+    """`name` is what actions call the piece, and `on` is the name of its cell.
+
+    `title` explains it. `label` and `colour` are for a mod, which makes a piece of its own from the layout.
+    """
+    named = {"data_piece": name, "data_player": player, "data_at": on, "data_label": label, "data_colour": colour}
     return group(element("title", title), shapes, **named, transform=transform(at, scale), **data)
+
+
+def marker(
+    name: str,
+    title: str,
+    at: Point,
+    *shapes: Child,
+    label: str,
+    on: str | int,
+    colour: str | None = None,
+    player: str | None = None,
+    scale: float = 1,
+    **data: Value,
+) -> Markup:
+    """Something that lies on a cell and that no action names, such as a mine. A click goes through to the cell."""
+    named = {"data_marker": name, "data_player": player, "data_at": on, "data_label": label, "data_colour": colour}
+    return decoration(element("title", title), shapes, **named, transform=transform(at, scale), **data)
+
+
+def live(*children: Child) -> Markup:
+    """Decoration that depends on the state, and so is left off the empty board."""
+    return decoration(*children, data_live="")
 
 
 def counter(colour: str, radius: float) -> Markup:

@@ -13,6 +13,7 @@ from tabletop_referee.drawing.panels import Card, Item, Panel, cards, tray
 from tabletop_referee.drawing.parts import counter, decoration
 from tabletop_referee.drawing.svg import Art, Markup, circle, element, group, rect
 from tabletop_referee.engine.game import Sight
+from tabletop_referee.engine.prose import sentence, spaced
 from tabletop_schemas.game import BaseTable
 
 # A view may hold anything, so each of these keeps the picture to a size that can be read.
@@ -73,15 +74,11 @@ def _shares(name: str, value: object, players: Sequence[str]) -> list[tuple[str,
     return [(owner, fact) for owner, entry in zip(owners, entries, strict=True) for fact in entry.items()]
 
 
-def _named(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def _worded(value: object, depth: int = 0) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if fields := _fields(value):
-        parts = (f"{_named(name)} {_worded(each, depth + 1)}" for name, each in fields.items() if not _is_empty(each))
+        parts = (f"{spaced(name)} {_worded(each, depth + 1)}" for name, each in fields.items() if not _is_empty(each))
     elif members := _members(value):
         parts = (_worded(each, depth + 1) for each in members)
     else:
@@ -111,7 +108,7 @@ def _card(sight: Sight[Any, Any], player: str, colour: str, facts: Sequence[tupl
         if dice := _dice(name, value):
             items += dice
         elif not _is_empty(value):
-            lines.append(f"{_named(name).capitalize()}: {fitted(_worded(value), 900, 15)}")
+            lines.append(f"{sentence(spaced(name))}: {fitted(_worded(value), 900, 15)}")
     seat = sight.view.players.index(player) + 1
     return Card(
         emblem=decoration(counter(colour, 19), centred(seat, 0, 0, 19, ink_on(colour))),
@@ -123,11 +120,11 @@ def _card(sight: Sight[Any, Any], player: str, colour: str, facts: Sequence[tupl
 
 
 def _row(name: str, value: object) -> Panel:
-    return tray(fitted(_named(name).capitalize(), 200, 15, True), _dice(name, value) or _chips(value))
+    return tray(fitted(sentence(spaced(name)), 200, 15, True), _dice(name, value) or _chips(value))
 
 
 def _chips(value: object) -> Iterator[Item]:
-    said = [f"{_named(name)} {_worded(each, 1)}" for name, each in _fields(value).items() if not _is_empty(each)]
+    said = [f"{spaced(name)} {_worded(each, 1)}" for name, each in _fields(value).items() if not _is_empty(each)]
     said = said or [_worded(each) for each in _members(value)[: _ITEMS + 1]] or [_worded(value)]
     for words in said[:_ITEMS]:
         yield _chip(words)

@@ -5,7 +5,7 @@ from colorsys import hls_to_rgb
 from typing import NamedTuple
 from zlib import crc32
 
-from tabletop_referee.drawing.layouts import polar
+from tabletop_referee.drawing.geometry import polar
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import INK, WHITE, ink_on
 from tabletop_referee.drawing.parts import decoration

@@ -2,7 +2,7 @@
 
 from math import ceil, cos, pi, sin, sqrt
 
-from tabletop_referee.drawing.layouts import Box
+from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.svg import Point, through
 
 LENGTH = 44

@@ -8,7 +8,7 @@ from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import GOLD, WHITE, ink_on
 from tabletop_referee.drawing.parts import arrowhead, cell, decoration, plate
 from tabletop_referee.drawing.svg import Child, Markup, Point, circle, line, moved, path, rect, through
-from tabletop_referee.engine.prose import titled
+from tabletop_referee.engine.prose import spaced, titled
 from tabletop_referee.games.candyland.board import Board
 from tabletop_referee.games.candyland.picture.art import ART, BISCUIT, ICING, PINK, Flavour, sweet_for
 from tabletop_referee.games.candyland.picture.road import BREADTH, PITCH, Road
@@ -47,11 +47,12 @@ def _space(board: Board, road: Road, number: int, looks: dict[str, Flavour]) -> 
     if number in (0, board.home):
         outline = circle(0, 0, END_RADIUS, ICING, stroke=BISCUIT, stroke_width=3)
         mark = ART("home", Point(0, -1)) if number else (centred("START", 0, -19, 13, _SIGN_INK), ART("onward"))
-        return cell(number, f"{number}: home" if number else "0: start", at, outline, mark)
+        title = f"{number}: home. The first player with every unit here wins." if number else "0: the start."
+        return cell(number, title, at, outline, mark)
     marks: list[Child]
     if space.terrain:
         colour, sign = looks[space.terrain]
-        marks = [centred(number, 0, -8, 15, ink_on(colour)), moved(Point(0, 11), sign)]
+        marks = [centred(number, 0, -12.5, 14, ink_on(colour)), moved(Point(0, 8), sign)]
     else:
         colour = PINK
         marks = [ART(sweet_for(space.name or ""), Point(0, 7), 0.85), centred(number, 0, -14, 12, _SIGN_INK)]
@@ -61,13 +62,17 @@ def _space(board: Board, road: Road, number: int, looks: dict[str, Flavour]) -> 
 
 
 def _described(number: int, space: Space) -> str:
+    colour = spaced(space.terrain or "")
+    held = {
+        "until-terrain": f"A unit that finishes here is stuck until its player draws {colour}.",
+        "one-turn": "A unit that finishes here loses a turn.",
+    }
     facts = (
-        space.terrain,
-        space.name and titled(space.name),
-        space.shortcut and f"shortcut to {space.shortcut}",
-        space.sticky and HOLDS[space.sticky].lower(),
+        f"{number}: {', '.join(filter(None, (colour, titled(space.name or ''))))}.",
+        space.shortcut and f"A unit that finishes here takes the shortcut to {space.shortcut}.",
+        space.sticky and held[space.sticky],
     )
-    return f"{number}: {', '.join(fact for fact in facts if fact)}"
+    return " ".join(fact for fact in facts if fact)
 
 
 class _Bridge(NamedTuple):

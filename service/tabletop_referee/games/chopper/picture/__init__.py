@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from tabletop_referee.drawing.frame import Heading, framed, on_mat, short, victory
-from tabletop_referee.drawing.layouts import HEX_RADIUS, Box, hex_centre, hexagon, spread
+from tabletop_referee.drawing.geometry import HEX_RADIUS, Box, hex_centre, hexagon, spread
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import DANGER, INK, PAPER, WHITE, ink_on, mixed, seat_colours
 from tabletop_referee.drawing.panels import Card, cards, legend
-from tabletop_referee.drawing.parts import arrow, badge, cell, counter, decoration, halo, piece, plate
+from tabletop_referee.drawing.parts import arrow, badge, cell, counter, decoration, halo, live, marker, piece, plate
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, circle, joined, line
 from tabletop_referee.engine.game import Sight
 from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.games.chopper.board import Board
+from tabletop_referee.games.chopper.picture import titles
 from tabletop_referee.games.chopper.picture.art import ART, GROUND, MAT
 from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
 from tabletop_schemas.chopper.state import Figure, State
@@ -25,6 +26,13 @@ _DONE = {
     "place-claymore": "laid a claymore",
     "heal": "tried to heal",
 }
+_KEY = {
+    "clearing": "Clearing: +1 against the Predator",
+    "water": "Water: ends Camouflage",
+    "fortified": "Fortified: +1 from it, -1 against it",
+    "evac": "Evac: board on 2+",
+}
+_THINGS = {"drop": ("Medical drop", WHITE), "claymore": ("Claymore", INK)}
 _CAMOUFLAGE = joined(
     circle(0, 0, 29, "none", stroke=colour, stroke_width=width, stroke_dasharray="0.1 8.2")
     for colour, width in ((INK, 6.5), ("#9ff3ff", 4.5))
@@ -35,8 +43,8 @@ def picture(sight: Sight[State, Board]) -> str:
     game = Chopper(sight.view, sight.board)
     colours = seat_colours(game.state.players)
     centres = {name: hex_centre(place) for name, place in game.board.hexes.items()}
-    jungle = _hexes(game, centres), _trail(game, centres), _figures(game, centres, colours)
-    markers = decoration(_things(game, centres))
+    jungle = _hexes(game, centres), live(_trail(game, centres)), _figures(game, centres, colours)
+    markers = _things(game, centres)
     roster = [_card(game, figure, colours[figure.player]) for figure in game.state.figures]
     panels = (
         on_mat((jungle, markers), Box.around(centres.values(), HEX_RADIUS + 2), MAT, 600),
@@ -63,10 +71,9 @@ def _things_on(game: Chopper, name: str) -> list[str]:
 
 
 def _hexes(game: Chopper, centres: dict[str, Point]) -> Iterator[Markup]:
-    taken = {figure.at for figure in game.state.figures}
     for name, terrain in game.board.terrain.items():
-        label = None if name in taken else centred(name, 0, -18, 13, ink_on(GROUND[terrain]))
-        title = ", ".join([f"{name}: {terrain}", *_things_on(game, name)])
+        label = centred(name, 0, -18, 13, ink_on(GROUND[terrain]))
+        title = titles.of_hex(game, name, _things_on(game, name))
         yield cell(name, title, centres[name], _OUTLINES[terrain], ART(terrain), label)
 
 
@@ -76,10 +83,10 @@ def _things(game: Chopper, centres: dict[str, Point]) -> Iterator[Markup]:
     for name in dict.fromkeys(game.state.drops + game.state.claymores):
         things = _things_on(game, name)
         for thing in things:
-            if len(things) == 1 and name not in taken:
-                yield ART(thing, centres[name].plus(0, 6), 1.1)
-            else:
-                yield ART(thing, centres[name].plus(-19 if thing == "drop" else 19, -15), 0.72)
+            alone, (label, colour) = len(things) == 1 and name not in taken, _THINGS[thing]
+            at = centres[name].plus(0, 6) if alone else centres[name].plus(-19 if thing == "drop" else 19, -15)
+            glyph = ART(thing, scale=1.1 if alone else 0.72)
+            yield marker(thing, titles.of_thing(game, thing), at, glyph, label=label, colour=colour, on=name)
 
 
 def _trail(game: Chopper, centres: dict[str, Point]) -> Child:
@@ -94,10 +101,9 @@ def _trail(game: Chopper, centres: dict[str, Point]) -> Child:
 def _figures(game: Chopper, centres: dict[str, Point], colours: dict[str, str]) -> Iterator[Markup]:
     for figure, at, scale in spread(filter(in_play, game.state.figures), hex_of, centres.__getitem__, 60):
         hidden = figure is game.predator and game.camouflaged
-        title = f"{game.subject(figure)} ({figure.player}) on {figure.at}, {counted(figure.wounds, 'wound')}"
         yield piece(
             figure.id,
-            title + (", camouflaged" if hidden else ""),
+            titles.of_figure(game, figure),
             at.plus(0, 3),
             _token(game, figure, colours[figure.player]),
             halo(24) if figure is game.actor and not game.finished else None,
@@ -105,6 +111,8 @@ def _figures(game: Chopper, centres: dict[str, Point], colours: dict[str, str]) 
             # Two names in one hex would overlap.
             plate(_called(game, figure), 0, -27 if figure is game.predator and scale < 1 else 19, 13, 70),
             badge(figure.wounds, 21, 2, DANGER) if figure.wounds else None,
+            label=_called(game, figure),
+            colour=colours[figure.player],
             player=figure.player,
             on=figure.at,
             scale=scale,
@@ -121,34 +129,36 @@ def _called(game: Chopper, figure: Figure) -> str:
 
 def _card(game: Chopper, figure: Figure, colour: str) -> Card:
     whole, token = game.fatal_wound(figure), _token(game, figure, colour)
+    name, about = _called(game, figure), titles.of_figure(game, figure)
     if in_play(figure):
         emblem, lines = decoration(token), _abilities(game, figure)
     else:
         mark = ART("chopper", scale=0.68) if figure.status == "aboard" else line("M-13-13 13 13M13-13-13 13", INK, 4)
-        title = f"{game.subject(figure)} ({figure.player}), {figure.status}"
-        ground = counter(mixed(colour, PAPER, 0.6), 20)
-        emblem = piece(figure.id, title, ORIGIN, ground, decoration(mark), player=figure.player)
+        shapes = counter(mixed(colour, PAPER, 0.6), 20), decoration(mark)
+        emblem = piece(figure.id, about, ORIGIN, shapes, label=name, colour=colour, player=figure.player)
         lines = [figure.status.capitalize()]
     acting = figure is game.actor and not game.finished
     return Card(
         emblem=emblem,
-        title=_called(game, figure),
+        title=name,
         subtitle=figure.player,
         health=(max(whole - figure.wounds, 0), whole),
         lines=lines,
         flag="to act" if acting else "winner" if figure.player in game.winners and figure.status != "dead" else "",
         out=figure.status == "dead",
+        about=about,
     )
 
 
 def _abilities(game: Chopper, figure: Figure) -> list[str]:
     sheet = game.sheet(figure)
     traits = {
-        "mud": sheet.mud,
+        f"mud -{sheet.mud}": sheet.mud,
         "tracker": sheet.tracker,
         "tough": sheet.tough,
         counted(game.state.claymores_left, "claymore"): sheet.claymores,
-        "camouflaged": sheet.camouflage and game.camouflaged,
+        f"camouflage -{sheet.camouflage}": sheet.camouflage and game.camouflaged,
+        f"heals on {sheet.heal}+": sheet.heal,
     }
     weapon = sheet.weapon
     return [
@@ -160,7 +170,7 @@ def _abilities(game: Chopper, figure: Figure) -> list[str]:
 
 def _key() -> Iterator[tuple[Child, str]]:
     for terrain, outline in _OUTLINES.items():
-        yield (outline, ART(terrain)), terrain.title()
+        yield (outline, ART(terrain)), _KEY.get(terrain, terrain.title())
     yield ART("drop", scale=1.8), "Medical drop"
     yield ART("claymore", scale=1.8), "Claymore"
     yield badge(1, 0, 0, DANGER, 22), "Wounds"

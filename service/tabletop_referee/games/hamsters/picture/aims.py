@@ -1,30 +1,55 @@
 """The hexes that stand for a seat's answers, so that a page can take a program or a facing by a click on the rink."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.games.hamsters.actions.program import LARGEST_SIZE
+from tabletop_referee.engine.prose import counted
+from tabletop_referee.games.hamsters.actions.program import LARGEST_SIZE, cooldown_left
+from tabletop_referee.games.hamsters.board import Board
 from tabletop_referee.games.hamsters.bot.foresight import Rink
-from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.vectors import REST, UNIT, as_hex
-from tabletop_schemas.hamsters.components import Direction
-from tabletop_schemas.hamsters.state import Hamster
+from tabletop_schemas.hamsters.components import Direction, PowerUp
+from tabletop_schemas.hamsters.state import Hamster, View
 
 
-def aims(game: Hamsters, hamster: Hamster) -> dict[Hex, str]:
-    """For each hex, the fields of the answer that it means, as a query string."""
-    at = game.hex_of(hamster)
-    if game.state.phase == "face":
-        return {at.plus(step): f"direction={direction}" for direction, step in UNIT.items()}
-    return _landings(game, hamster) if game.state.phase == "program" else {}
+class Aim(NamedTuple):
+    means: str
+    """The answer's fields, as a query string."""
+    words: str
+    cooldown: int = 0
+    """How many turns of coasting it would bring."""
+    fatal: bool = False
 
 
-def _landings(game: Hamsters, hamster: Hamster) -> dict[Hex, str]:
-    """Where each program ends if nobody is in the way. The gentlest one that ends on a hex stands for it."""
-    rink, at = Rink(game.board, game.state.options.top_speed), game.hex_of(hamster)
-    thrusts = {"direction=": REST}
-    for size in () if hamster.cooldown else range(1, LARGEST_SIZE + 1):
-        thrusts |= {f"size={size}&direction={direction}": UNIT[direction].times(size) for direction in Direction}
-    landings: dict[Hex, str] = {}
-    for fields, thrust in thrusts.items():
-        end = rink.glide(at, rink.launch(at, as_hex(hamster.velocity), thrust))
-        landings.setdefault(end.at, f"{fields}&cleats=&brakes=")
+def aims(view: View, board: Board, hamster: Hamster) -> dict[Hex, list[Aim]]:
+    """For each hex, the answers that it stands for, the gentlest first."""
+    at = board.hexes[hamster.at]
+    if view.phase == "face":
+        return {at.plus(step): [Aim(f"direction={way}", f"It lies to your {way}.")] for way, step in UNIT.items()}
+    if view.phase != "program":
+        return {}
+    rink, landings = Rink(board, view.options.top_speed), dict[Hex, list[Aim]]()
+    for means, words, size, thrust in _programs(hamster):
+        end = rink.glide(at, REST if thrust is None else rink.launch(at, as_hex(hamster.velocity), thrust))
+        cooldown = cooldown_left(0, size)
+        if end.fallen:
+            words = f"{words} and you fall in and die, unless somebody is in the way."
+        else:
+            then = f" You must then coast for {counted(cooldown, 'turn')}." if cooldown else ""
+            words = f"{words} and you stop here, unless somebody is in the way.{then}"
+        landings.setdefault(end.at, []).append(Aim(means, words, cooldown, end.fallen))
     return landings
+
+
+def _programs(hamster: Hamster) -> Iterator[tuple[str, str, int, Hex | None]]:
+    """Each one's fields, words, size and thrust. Brakes have none, and come last since they are spent."""
+    yield "direction=&cleats=&brakes=", "Coast", 0, REST
+    for size in range(1 if hamster.cooldown else LARGEST_SIZE + 1):
+        for cleats in (False, True) if PowerUp.CLEATS in hamster.powerups else (False,):
+            for direction in Direction if size + cleats else ():
+                means = f"size={size or ''}&direction={direction}&cleats={'true' * cleats}&brakes="
+                words = f"Accelerate {size + cleats} {direction}" + " with cleats" * cleats
+                yield means, words, size, UNIT[direction].times(size + cleats)
+    if PowerUp.BRAKES in hamster.powerups:
+        yield "brakes=true", "Brake", 0, None

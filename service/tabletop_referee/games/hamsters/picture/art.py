@@ -1,8 +1,8 @@
 """The rink's terrain, tokens and hamsters. Whatever has a direction is drawn pointing east."""
 
-from tabletop_referee.drawing.layouts import hexagon, polar
+from tabletop_referee.drawing.geometry import hexagon, polar
 from tabletop_referee.drawing.palette import DANGER, GOLD, INK, WHITE
-from tabletop_referee.drawing.svg import Art, Child, circle, ellipse, line, path, rect, through
+from tabletop_referee.drawing.svg import Art, Child, Point, circle, ellipse, line, moved, path, rect, through
 from tabletop_schemas.hamsters.components import PowerUp
 
 MAT = "#1d3d5c"
@@ -32,7 +32,12 @@ ART = Art(
             hexagon("#7a8fa8", 27),
             line("M-23-8h46M-23 3h46M-22 14h44M-8-8V3M12-8V3M2 3v11M-16 3v11M-4 14v10", "#4b5d73", 1.6),
         ),
-        "pit": (path(_CRACKED, "#12263c", stroke=WHITE, stroke_width=2), circle(0, 2, 12, "#060e18")),
+        "pit": moved(
+            Point(0, 8),
+            path(_CRACKED, "#12263c", stroke=WHITE, stroke_width=2),
+            circle(0, 2, 12, "#060e18"),
+            scale=0.82,
+        ),
         "slope": line("M-12-9l8 9-8 9M-2-9l8 9-8 9M8-9l8 9-8 9", "#3f86b8", 2.6),
         "pusher": (
             line("M-17-8V8M-17 0l3-6 4 12 4-12 3 6", "#8a4a0c", 2),

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from math import ceil
 
 from tabletop_referee.drawing.frame import Heading, framed, on_mat, short, victory
-from tabletop_referee.drawing.layouts import Box
+from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.lettering import text, width_of
 from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE, seat_colours
 from tabletop_referee.drawing.panels import WIDTH, Item, legend, tray
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Point, moved, rect, square
 from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted
+from tabletop_referee.engine.prose import counted, sentence
 from tabletop_referee.games.hirogen.board import Board
-from tabletop_referee.games.hirogen.picture import quadrants
-from tabletop_referee.games.hirogen.picture.art import ART, GROUND, MAT
+from tabletop_referee.games.hirogen.picture import quadrants, titles
+from tabletop_referee.games.hirogen.picture.art import ART, COLOURS, GROUND, MAT
 from tabletop_referee.games.hirogen.position import Race
 from tabletop_referee.games.hirogen.quadrant import noun
 from tabletop_schemas.hirogen.components import Kind
@@ -77,8 +77,9 @@ def _supply(game: Race) -> Iterator[Item]:
         width = 46 + width_of(words, 18, True)
         face = ART(kind, Point(20, 0), 0.75), text(words, 41, 0, 18, PAPER if left else CHALK, True)
         outline = rect(0, -20, width, 40, WHITE, fill_opacity=0, rx=6)
-        title = f"{counted(left, noun(kind))} in the supply"
-        yield Item(piece(kind, title, ORIGIN, outline, decoration(face, opacity=None if left else 0.45)), width)
+        shapes = outline, decoration(face, opacity=None if left else 0.45)
+        label = f"{sentence(noun(kind))} {words}"
+        yield Item(piece(kind, titles.of_supply(kind, left), ORIGIN, shapes, label=label, colour=COLOURS[kind]), width)
 
 
 def _key() -> Iterator[tuple[Child, str]]:

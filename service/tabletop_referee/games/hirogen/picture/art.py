@@ -9,20 +9,31 @@ GRID = "#b98d2c"
 GROUND = {"plain": "#2b3442", "white": "#eef0ee", "green": "#2c9c55"}
 
 _BEAM = "#6ff0ff"
+COLOURS = {
+    Kind.RED: "#cf3438",
+    Kind.BLACK: "#07080a",
+    Kind.BLUE: "#2b6fdb",
+    Kind.YELLOW: "#f4c520",
+    Kind.BROWN: "#8a5a30",
+    Kind.HIROGEN: "#9fb0b8",
+    Kind.VERTICAL_WALL: _BEAM,
+    Kind.HORIZONTAL_WALL: _BEAM,
+}
 
 
-def _block(colour: str, *sign: Child) -> Child:
+def _block(kind: Kind, *sign: Child) -> Child:
+    colour = COLOURS[kind]
     return square(39, colour, rx=5, stroke=mixed(colour, WHITE, 0.5), stroke_width=2), sign
 
 
 ART = Art(
     "hirogen",
     {
-        Kind.RED: _block("#cf3438", line("M8 11V-1a7.5 7.5 0 0 0-15 0v6M-12 1l5 6 5-6", WHITE, 3.2)),
-        Kind.BLACK: _block("#07080a", line("M-10-10 10 10M10-10-10 10", "#aab1bb", 3.6)),
-        Kind.BLUE: _block("#2b6fdb", line("M-12-12h24v24h-24zM-4-12v24M4-12v24", WHITE, 2.2)),
-        Kind.YELLOW: _block("#f4c520", path("M4-15L-10 3h8l-3 12L10-4H2z", INK)),
-        Kind.BROWN: _block("#8a5a30", path("M-9-12H9L2 0l7 12H-9l7-12z", "none", stroke="#ffe9c9", stroke_width=2.6)),
+        Kind.RED: _block(Kind.RED, line("M8 11V-1a7.5 7.5 0 0 0-15 0v6M-12 1l5 6 5-6", WHITE, 3.2)),
+        Kind.BLACK: _block(Kind.BLACK, line("M-10-10 10 10M10-10-10 10", "#aab1bb", 3.6)),
+        Kind.BLUE: _block(Kind.BLUE, line("M-12-12h24v24h-24zM-4-12v24M4-12v24", WHITE, 2.2)),
+        Kind.YELLOW: _block(Kind.YELLOW, path("M4-15L-10 3h8l-3 12L10-4H2z", INK)),
+        Kind.BROWN: _block(Kind.BROWN, path("M-9-12H9L2 0l7 12H-9l7-12z", "none", stroke="#ffe9c9", stroke_width=2.6)),
         Kind.HIROGEN: (
             path("M0-20l8 6 10-4-2 20-9 17H-7l-9-17-2-20 10 4z", "#9fb0b8", stroke=INK, stroke_width=1.6),
             path("M-13-5L0-1l13-4-2 9-11 3-11-3z", INK),

@@ -1,9 +1,9 @@
-"""The Station as one seat knows it, with the Ducts, the hunters' hands and the Xenos below."""
+"""The Station and the Ducts as one seat knows them, with the hunters' hands and the Xenos below."""
 
 from collections.abc import Iterator
 
 from tabletop_referee.drawing.frame import Heading, framed, on_mat, seats, victory
-from tabletop_referee.drawing.layouts import SQUARE_SIDE, spread
+from tabletop_referee.drawing.geometry import SQUARE_SIDE, spread
 from tabletop_referee.drawing.palette import DANGER, INK, WHITE
 from tabletop_referee.drawing.panels import legend
 from tabletop_referee.drawing.parts import badge
@@ -14,70 +14,62 @@ from tabletop_referee.games.xenohunters.board import Board
 from tabletop_referee.games.xenohunters.picture import roster
 from tabletop_referee.games.xenohunters.picture.art import ART, MAT
 from tabletop_referee.games.xenohunters.picture.pieces import Cast, things, trace
-from tabletop_referee.games.xenohunters.picture.station import FITTINGS, centre_of, extent, station, uncovered
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_hidden, whereabouts
-from tabletop_schemas.xenohunters.components import DUCTS
-from tabletop_schemas.xenohunters.state import (
-    Character,
-    Decision,
-    JoinQuestion,
-    LeaveQuestion,
-    Piece,
-    SenseQuestion,
-    State,
-    Table,
+from tabletop_referee.games.xenohunters.picture.station import (
+    FITTINGS,
+    centre_of,
+    ducts,
+    extent,
+    station,
+    uncovered,
+    with_ducts,
 )
+from tabletop_referee.games.xenohunters.position import is_hidden, whereabouts
+from tabletop_schemas.xenohunters.components import DUCTS
+from tabletop_schemas.xenohunters.state import Decision, JoinQuestion, LeaveQuestion, SenseQuestion
 from tabletop_schemas.xenohunters.view import View
 
 
 def picture(sight: Sight[View, Board]) -> str:
     view, layout = sight.view, sight.board.layout
-    game, cast, box = _public_game(view, sight.board), Cast(view, sight.board), extent(layout)
+    cast, box = Cast(view, sight.board), extent(layout)
     everything = list(things(cast))
     on_map = [thing for thing in everything if thing.place != DUCTS]
     placed = spread(on_map, lambda thing: thing.place, lambda name: centre_of(layout, name), SQUARE_SIDE)
     drawing = (
-        station(view, layout, box),
+        station(view, layout, box, on_map),
+        ducts(view, box, [thing for thing in everything if thing.place == DUCTS]),
         [thing.draw(at, scale=scale) for thing, at, scale in placed],
         uncovered(view, layout, (thing.place for thing in on_map)),
     )
     panels = (
-        on_mat(drawing, box, MAT),
-        roster.ducts_and_decks(cast, [thing for thing in everything if thing.place == DUCTS]),
-        *roster.hunters(cast, game.to_act, game.winners),
+        on_mat(drawing, with_ducts(box), MAT, 640),
+        *roster.hunters(cast, sight.to_act, sight.winners),
         roster.xenos(cast),
+        roster.decks(cast),
         legend(_key(view, sight.board)),
     )
-    return framed(Heading("Xenohunters", _progress(game), _status(game), sight.player), ART, panels)
+    return framed(Heading(sight.title, _progress(view, sight.board), _status(sight), sight.player), ART, panels)
 
 
-def _public_game(view: View, board: Board) -> Xenohunters:
-    """Enough of a game to say who is to act and who has won, which depends on who is alive but not on where."""
-    characters = [
-        Character(**{name: getattr(each, name) for name in Piece.__struct_fields__}) for each in view.characters
-    ]
-    for character in characters:
-        character.at = DUCTS if is_alive(character) else None
-    table = {name: getattr(view, name) for name in Table.__struct_fields__}
-    return Xenohunters(State(**table, characters=characters), board)
+def _progress(view: View, board: Board) -> str:
+    limit = view.options.round_limit
+    clock = ", meltdown" if view.burning else f" of {limit}" if limit else ""
+    return f"Mission {board.mission}, round {view.round}{clock}"
 
 
-def _progress(game: Xenohunters) -> str:
-    state, limit = game.state, game.state.options.round_limit
-    clock = ", meltdown" if game.meltdown else f" of {limit}" if limit else ""
-    return f"Mission {game.board.mission}, round {state.round}{clock}"
-
-
-def _status(game: Xenohunters) -> str:
-    state, waiting = game.state, seats(game.to_act)
-    if outcome := state.outcome:
+def _status(sight: Sight[View, Board]) -> str:
+    view = sight.view
+    if outcome := view.outcome:
         medal = f", {outcome.medal} medal" if outcome.medal else ""
-        return f"{victory(game.winners)} ({outcome.ending.replace('-', ' ')}{medal})"
-    if state.pending:
-        return f"{waiting} to {_question(state.pending[0])}"
-    if state.phase == "eggs":
-        return f"{waiting} to place {counted(game.board.mission - len(state.eggs), 'egg')}"
-    return f"{titled(state.phase)}' phase: {waiting} to act"
+        return f"{victory(sight.winners)} ({outcome.ending.replace('-', ' ')}{medal})"
+    if not sight.to_act:
+        return victory(sight.winners)
+    waiting = seats(sight.to_act)
+    if view.pending:
+        return f"{waiting} to {_question(view.pending[0])}"
+    if view.phase == "eggs":
+        return f"{waiting} to place {counted(sight.board.mission - len(view.eggs), 'egg')}"
+    return f"{titled(view.phase)}' phase: {waiting} to act"
 
 
 def _question(decision: Decision) -> str:

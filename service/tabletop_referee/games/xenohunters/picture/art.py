@@ -1,6 +1,6 @@
 """The Station's fittings, markers and creatures."""
 
-from tabletop_referee.drawing.layouts import polar
+from tabletop_referee.drawing.geometry import polar
 from tabletop_referee.drawing.palette import GOLD, INK, WHITE
 from tabletop_referee.drawing.svg import ORIGIN, Art, Child, circle, line, moved, path, rect, square, through
 from tabletop_schemas.xenohunters.components import DeckId

@@ -1,16 +1,17 @@
 """Whatever stands on a square or in the Ducts, as far as the viewer knows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from tabletop_referee.drawing.lettering import centred
-from tabletop_referee.drawing.palette import DANGER, INK, WHITE, ink_on, mixed, named_colour
-from tabletop_referee.drawing.parts import badge, counter, decoration, piece
-from tabletop_referee.drawing.svg import Child, Markup, Point, circle, moved, square
-from tabletop_referee.games.xenohunters.board import EGG, SEAL, Board
+from tabletop_referee.drawing.palette import DANGER, GOLD, INK, WHITE, ink_on, mixed, named_colour
+from tabletop_referee.drawing.parts import badge, counter, decoration, marker, piece
+from tabletop_referee.drawing.svg import Child, Markup, Point, circle, square
+from tabletop_referee.games.xenohunters.board import EGG, SEAL, Board, Sheet
+from tabletop_referee.games.xenohunters.picture import titles
 from tabletop_referee.games.xenohunters.picture.art import ACID, ART
-from tabletop_referee.games.xenohunters.position import is_hidden, whereabouts, worded
+from tabletop_referee.games.xenohunters.position import is_hidden, whereabouts
 from tabletop_schemas.xenohunters.state import SEAL_HEALTH
 from tabletop_schemas.xenohunters.view import SeenCharacter, View
 
@@ -24,6 +25,8 @@ class Drawer(Protocol):
 class Thing(NamedTuple):
     place: str
     draw: Drawer
+    note: str = ""
+    """What its square's title says of it."""
 
 
 class Cast:
@@ -35,8 +38,11 @@ class Cast:
         distinct = len(set(initials)) == len(initials)
         self._initials = dict(zip(board.hunters, initials if distinct else "1234", strict=True))
 
+    def sheet(self, character: SeenCharacter) -> Sheet:
+        return self.board.sheets[self.view.options.stat_order][character.id]
+
     def name(self, character: SeenCharacter) -> str:
-        return self.board.sheets[self.view.options.stat_order][character.id].name
+        return self.sheet(character).name
 
     def mark(self, character: SeenCharacter) -> str:
         """What tells it from the others of its kind without colour."""
@@ -59,12 +65,21 @@ class Cast:
         return circle(0, 0, 22, _XENO_HIDE), decoration(ART("legs", scale=0.95), body)
 
     def described(self, character: SeenCharacter) -> str:
-        facts = [f"{self.name(character)} ({character.player})", character.status]
-        if character.at:
-            facts.append(whereabouts(character.at))
-        elif character.last_seen:
-            facts.append(f"last seen at {' or '.join(map(worded, character.last_seen))}")
-        return ", ".join([*facts, f"{health_of(character)} of {character.health} health"])
+        return titles.of_character(character, self.sheet(character), health_of(character))
+
+    def piece(self, character: SeenCharacter, at: Point, *shapes: Child, scale: float) -> Markup:
+        title, label, colour = self.described(character), self.name(character), self.colour(character)
+        return piece(
+            character.id,
+            title,
+            at,
+            shapes,
+            label=label,
+            colour=colour,
+            player=character.player,
+            on=character.at,
+            scale=scale,
+        )
 
 
 def health_of(character: SeenCharacter) -> int:
@@ -74,20 +89,32 @@ def health_of(character: SeenCharacter) -> int:
 def things(cast: Cast) -> Iterator[Thing]:
     view = cast.view
     for seal in view.seals:
-        left = SEAL_HEALTH - seal.damage
-        shapes = square(40, INK, rx=5), decoration(ART("seal")), badge(left, 0, 0, INK, 11)
-        yield Thing(seal.id, partial(_marker, SEAL, f"Seal on {seal.id}, {left} health", seal.id, shapes))
+        shapes = square(40, INK, rx=5), decoration(ART("seal")), badge(SEAL_HEALTH - seal.damage, 0, 0, INK, 11)
+        yield _thing(piece, SEAL, titles.of_seal(seal), seal.id, shapes, "Seal", GOLD)
     for place in view.bombs:
-        yield Thing(place, partial(_mark, ART("bomb")))
+        yield _thing(marker, "bomb", titles.BOMB, place, ART("bomb"), "Bomb", INK)
     for place in view.eggs:
         shell = circle(0, 0, 15, INK), decoration(ART("egg"))
-        yield Thing(place, partial(_marker, EGG, f"Egg {whereabouts(place)}", place, shell))
+        yield _thing(piece, EGG, titles.of_egg(place), place, shell, "Egg", ACID)
     for character in view.characters:
         if character.at:
             yield Thing(character.at, partial(_character, cast, character))
         elif is_hidden(character):
+            name, colour = cast.name(character), cast.colour(character)
             for place in character.last_seen:
-                yield Thing(place, partial(_mark, trace(cast.mark(character), cast.colour(character))))
+                title, ring = f"{name} was last seen {whereabouts(place)}.", trace(cast.mark(character), colour)
+                yield _thing(marker, f"{character.id}-last-seen", title, place, ring, f"{name}?", colour)
+
+
+def _thing(
+    draw: Callable[..., Markup], name: str, title: str, place: str, shapes: Child, label: str, colour: str
+) -> Thing:
+    def drawn(at: Point, *, scale: float) -> Markup:
+        return draw(
+            name, title, at, shapes, label=label, colour=colour, on=place, scale=scale, data_id=f"{name}@{place}"
+        )
+
+    return Thing(place, drawn, title)
 
 
 def trace(mark: str, colour: str) -> Child:
@@ -96,23 +123,7 @@ def trace(mark: str, colour: str) -> Child:
     return ring, centred(f"{mark}?", 0, 0, 16, INK)
 
 
-def _mark(glyph: Child, at: Point, *, scale: float) -> Markup:
-    return decoration(moved(at, glyph, scale=scale))
-
-
-def _marker(name: str, title: str, place: str, shapes: Child, at: Point, *, scale: float) -> Markup:
-    return piece(name, title, at, shapes, on=place, scale=scale)
-
-
 def _character(cast: Cast, character: SeenCharacter, at: Point, *, scale: float) -> Markup:
-    return piece(
-        character.id,
-        cast.described(character),
-        at,
-        cast.token(character),
-        decoration(ART("hidden", Point(-15, -15))) if is_hidden(character) else None,
-        badge(character.damage, 16, 15, DANGER) if character.damage else None,
-        player=character.player,
-        on=character.at,
-        scale=scale,
-    )
+    hidden = decoration(ART("hidden", Point(-15, -15))) if is_hidden(character) else None
+    damage = badge(character.damage, 16, 15, DANGER) if character.damage else None
+    return cast.piece(character, at, cast.token(character), hidden, damage, scale=scale)

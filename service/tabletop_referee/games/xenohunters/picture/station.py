@@ -1,17 +1,20 @@
-"""The map: its hull, squares, room names and rulers."""
+"""The map: its hull, squares, room names and rulers, and the Ducts under it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from math import ceil, sqrt
 from string import digits
 
-from tabletop_referee.drawing.layouts import SQUARE_SIDE, Box, square_centre
+from tabletop_referee.drawing.geometry import SQUARE_SIDE, Box, square_centre
 from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE
-from tabletop_referee.drawing.parts import cell, decoration
-from tabletop_referee.drawing.svg import Child, Markup, Point, line, square
+from tabletop_referee.drawing.parts import cell, decoration, live, marker
+from tabletop_referee.drawing.svg import Child, Markup, Point, line, rect, square
 from tabletop_referee.engine.cells import cell_name
-from tabletop_referee.engine.prose import listed, titled
+from tabletop_referee.engine.prose import titled
 from tabletop_referee.engine.squares import Square
-from tabletop_referee.games.xenohunters.layout import ICONS, SHIP_ROOM, Layout
+from tabletop_referee.games.xenohunters.layout import DUCTS_ROOM, ICONS, SHIP_ROOM, Layout
+from tabletop_referee.games.xenohunters.picture import titles
 from tabletop_referee.games.xenohunters.picture.art import (
     ART,
     BLAZE,
@@ -22,6 +25,8 @@ from tabletop_referee.games.xenohunters.picture.art import (
     RUIN,
     SHIP_FLOOR,
 )
+from tabletop_referee.games.xenohunters.picture.pieces import Thing
+from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import View
 
 FITTINGS = {"+": "door", "A": "airlock", "v": "vent", "R": "reactor", "W": "console", "C": "cannon", **ICONS}
@@ -30,6 +35,10 @@ _HULL_WIDTH = 2 * SQUARE_SIDE + 2
 _RULER = 24
 _STARS = 70
 _ROOM_NAME = 16
+_DUCTS_HEIGHT = 58
+_DUCTS_LABEL = 128
+_NARROWEST = 420
+_SCORCHED = {"fire": BLAZE, "rubble": RUIN}
 
 
 def centre_of(layout: Layout, name: str) -> Point:
@@ -38,8 +47,13 @@ def centre_of(layout: Layout, name: str) -> Point:
 
 
 def extent(layout: Layout) -> Box:
+    """The map with its rulers."""
     x, y, width, height = Box.around((centre_of(layout, name) for name in layout.points), _HULL_WIDTH / 2 + 3)
-    return Box(x - _RULER, y - _RULER, width + _RULER, height + _RULER)
+    return Box(x - _RULER, y - _RULER, max(width + _RULER, _NARROWEST), height + _RULER)
+
+
+def with_ducts(box: Box) -> Box:
+    return box._replace(height=box.height + _DUCTS_HEIGHT + 8)
 
 
 def fate(view: View, rooms: Iterable[str]) -> str:
@@ -49,18 +63,48 @@ def fate(view: View, rooms: Iterable[str]) -> str:
     return "fire" if any(room in view.burning for room in rooms) else "rubble"
 
 
-def station(view: View, layout: Layout, box: Box) -> Child:
+def station(view: View, layout: Layout, box: Box, things: Iterable[Thing]) -> Child:
     # A square cap on a line of no length is a square, and these run together into one hull.
     dots = "".join("M{:g} {:g}h.01".format(*centre_of(layout, name)) for name in layout.points)
     hull = (
         line(dots, colour, _HULL_WIDTH + rim, stroke_linecap="square") for colour, rim in ((HULL_EDGE, 4), (HULL, 0))
     )
-    return decoration(_stars(box), hull, _rulers(layout, box), _room_names(layout)), _squares(view, layout)
+    ground = decoration(_stars(box), hull, _rulers(layout, box), _room_names(layout))
+    return ground, _squares(view, layout, things), _lost_rooms(view, layout)
+
+
+def ducts(view: View, box: Box, inside: Sequence[Thing]) -> Iterator[Markup]:
+    """A strip under the map. It never grows, since a layout's cells stay put, so a crowd in it shrinks."""
+    lost, width = fate(view, [DUCTS_ROOM]), box.width - _RULER - 4
+    middle = Point(box.x + _RULER + 2 + width / 2, box.y + box.height + 6 + _DUCTS_HEIGHT / 2)
+    strip = partial(rect, -width / 2, -_DUCTS_HEIGHT / 2, width, _DUCTS_HEIGHT, rx=10, stroke=HULL_EDGE, stroke_width=2)
+    sign = Point(30 - width / 2, 0)
+    ruin = live(strip(_SCORCHED[lost]), ART(lost, sign)) if lost else None
+    name = text("DUCTS", sign.x + 26, 0, 18, PAPER, True)
+    yield cell(DUCTS, titles.of_ducts(lost), middle, strip(HULL), ART("vent", sign), ruin, name)
+    room = width - _DUCTS_LABEL - 8
+    rows = max(1, round(sqrt(len(inside) * _DUCTS_HEIGHT / room)))
+    columns = max(1, ceil(len(inside) / rows))
+    pitch = min(SQUARE_SIDE, room / columns, (_DUCTS_HEIGHT - 4) / rows)
+    for index, thing in enumerate(inside):
+        row, column = divmod(index, columns)
+        at = middle.plus(_DUCTS_LABEL - width / 2 + (column + 0.5) * pitch, (row - (rows - 1) / 2) * pitch)
+        yield thing.draw(at, scale=pitch / SQUARE_SIDE)
+
+
+def _lost_rooms(view: View, layout: Layout) -> Iterator[Markup]:
+    """The squares show a room's fate. These tell it to a mod, whose board is always the empty one."""
+    for room in view.destroyed:
+        lost, members = fate(view, [room]), layout.rooms.get(room)
+        if members:
+            label, on = f"{titled(room)}: {'burning' if lost == 'fire' else 'destroyed'}", members[len(members) // 2]
+            title = f"{label}. Nobody can enter."
+            yield marker(lost, title, centre_of(layout, on), label=label, colour=_SCORCHED[lost], on=on)
 
 
 def uncovered(view: View, layout: Layout, covered: Iterable[str]) -> Markup:
     """A small copy of each icon, Vent or console that something stands on."""
-    return decoration(
+    return live(
         ART(FITTINGS[symbol], centre_of(layout, name).plus(15, -15), 0.6)
         for name in dict.fromkeys(covered)
         if (symbol := layout.symbols[name]) in ("v", "W", *ICONS) and not fate(view, layout.rooms_at[name])
@@ -83,7 +127,10 @@ def _rulers(layout: Layout, box: Box) -> Iterator[Markup]:
         yield centred(column + 1, column * SQUARE_SIDE, box.y + 10, 18, CHALK)
 
 
-def _squares(view: View, layout: Layout) -> Iterator[Markup]:
+def _squares(view: View, layout: Layout, things: Iterable[Thing]) -> Iterator[Markup]:
+    notes: dict[str, list[str]] = {}
+    for thing in things:
+        notes.setdefault(thing.place, []).append(thing.note)
     floors = {room: FLOORS[index % len(FLOORS)] for index, room in enumerate(layout.rooms)} | {SHIP_ROOM: SHIP_FLOOR}
     fates = {rooms: fate(view, rooms) for rooms in set(layout.rooms_at.values())}
     for name, symbol in layout.symbols.items():
@@ -91,16 +138,18 @@ def _squares(view: View, layout: Layout) -> Iterator[Markup]:
         lost, fitting = fates[rooms], FITTINGS.get(symbol)
         colour = floors[rooms[0]] if len(rooms) == 1 else DOORWAY
         marks: Child
-        if lost:
-            colour, marks = BLAZE if lost == "fire" else RUIN, ART(lost, scale=0.85)
-        elif fitting:
+        if fitting:
             row, column = layout.points[name]
             marks = ART(fitting, scale=1.1, turn=90 * (symbol == "+" and (row, column + 1) not in layout.squares))
         else:
-            marks = centred(name, 0, 0, 14, "#4a5568", bold=False)
-        facts = listed(map(titled, rooms)), fitting, {"fire": "burning", "rubble": "destroyed"}.get(lost)
-        title = f"{name}: {', '.join(fact for fact in facts if fact)}"
-        yield cell(name, title, centre_of(layout, name), square(SQUARE_SIDE - 2, colour, rx=3), marks)
+            marks = centred(name, 0, -13, 14, "#4a5568", bold=False)
+        ruin = live(_tile(_SCORCHED[lost]), ART(lost, scale=0.85)) if lost else None
+        title = " ".join(filter(None, (titles.of_square(name, rooms, fitting, lost), *notes.get(name, ()))))
+        yield cell(name, title, centre_of(layout, name), _tile(colour), marks, ruin)
+
+
+def _tile(colour: str) -> Markup:
+    return square(SQUARE_SIDE - 2, colour, rx=3)
 
 
 def _room_names(layout: Layout) -> Iterator[Markup]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from math import ceil, cos, radians, sin, sqrt
 from typing import NamedTuple, TypeVar
 
-from tabletop_referee.drawing.svg import Markup, Point, Value, path, through
+from tabletop_referee.drawing.svg import Markup, Point, Value, number, path, through
 from tabletop_referee.engine.hexes import Hex
 from tabletop_referee.engine.squares import Square
 
@@ -26,6 +26,11 @@ class Box(NamedTuple):
         across, down = zip(*points, strict=True)
         left, top = min(across) - margin, min(down) - margin
         return Box(left, top, max(across) + margin - left, max(down) + margin - top)
+
+    @property
+    def written(self) -> str:
+        """As a `viewBox`."""
+        return " ".join(map(number, self))
 
 
 def polar(radius: float, degrees: float) -> Point:
