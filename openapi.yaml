@@ -546,6 +546,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: candyland_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: candyland_odds
               requestBody:
@@ -643,6 +648,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: candyland_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: candyland_odds
               requestBody:
@@ -737,6 +747,11 @@ paths:
                 action: $response.body#/actions/0
             render:
               operationId: candyland_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            layout:
+              operationId: candyland_layout
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -1028,11 +1043,9 @@ paths:
       - candyland
       summary: Draw what a player, or a spectator, may know
       description: |-
-        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
-        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
-        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
-        fields as a query string, with an empty value for a field that is absent.
+        The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
+        what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
+        `data-box`.
       requestBody:
         required: true
         content:
@@ -1049,6 +1062,47 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/candyland/layout:
+    post:
+      operationId: candyland_layout
+      tags:
+      - candyland
+      summary: List the board's cells, and the pieces that a player or a spectator may see
+      description: The shape is the same for every game. Places are in the pixels of `board.png`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CandylandViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/candyland-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Layout'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1223,6 +1277,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: candyland_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: candyland_odds
               requestBody:
@@ -1382,6 +1441,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: chopper_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: chopper_odds
               requestBody:
@@ -1479,6 +1543,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: chopper_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: chopper_odds
               requestBody:
@@ -1573,6 +1642,11 @@ paths:
                 action: $response.body#/actions/0
             render:
               operationId: chopper_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            layout:
+              operationId: chopper_layout
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -1862,11 +1936,9 @@ paths:
       - chopper
       summary: Draw what a player, or a spectator, may know
       description: |-
-        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
-        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
-        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
-        fields as a query string, with an empty value for a field that is absent.
+        The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
+        what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
+        `data-box`.
       requestBody:
         required: true
         content:
@@ -1883,6 +1955,47 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/chopper/layout:
+    post:
+      operationId: chopper_layout
+      tags:
+      - chopper
+      summary: List the board's cells, and the pieces that a player or a spectator may see
+      description: The shape is the same for every game. Places are in the pixels of `board.png`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChopperViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/chopper-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Layout'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2057,6 +2170,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: chopper_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: chopper_odds
               requestBody:
@@ -2215,6 +2333,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: hamsters_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: hamsters_odds
               requestBody:
@@ -2312,6 +2435,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: hamsters_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: hamsters_odds
               requestBody:
@@ -2406,6 +2534,11 @@ paths:
                 action: $response.body#/actions/0
             render:
               operationId: hamsters_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            layout:
+              operationId: hamsters_layout
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -2694,11 +2827,9 @@ paths:
       - hamsters
       summary: Draw what a player, or a spectator, may know
       description: |-
-        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
-        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
-        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
-        fields as a query string, with an empty value for a field that is absent.
+        The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
+        what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
+        `data-box`.
       requestBody:
         required: true
         content:
@@ -2715,6 +2846,47 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/hamsters/layout:
+    post:
+      operationId: hamsters_layout
+      tags:
+      - hamsters
+      summary: List the board's cells, and the pieces that a player or a spectator may see
+      description: The shape is the same for every game. Places are in the pixels of `board.png`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HamstersViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/hamsters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Layout'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2889,6 +3061,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: hamsters_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: hamsters_odds
               requestBody:
@@ -3047,6 +3224,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: hirogen_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: hirogen_odds
               requestBody:
@@ -3144,6 +3326,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: hirogen_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: hirogen_odds
               requestBody:
@@ -3238,6 +3425,11 @@ paths:
                 action: $response.body#/actions/0
             render:
               operationId: hirogen_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            layout:
+              operationId: hirogen_layout
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -3526,11 +3718,9 @@ paths:
       - hirogen
       summary: Draw what a player, or a spectator, may know
       description: |-
-        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
-        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
-        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
-        fields as a query string, with an empty value for a field that is absent.
+        The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
+        what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
+        `data-box`.
       requestBody:
         required: true
         content:
@@ -3547,6 +3737,47 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/hirogen/layout:
+    post:
+      operationId: hirogen_layout
+      tags:
+      - hirogen
+      summary: List the board's cells, and the pieces that a player or a spectator may see
+      description: The shape is the same for every game. Places are in the pixels of `board.png`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HirogenViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/hirogen-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Layout'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3721,6 +3952,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: hirogen_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: hirogen_odds
               requestBody:
@@ -3882,6 +4118,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: xenohunters_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: xenohunters_odds
               requestBody:
@@ -3979,6 +4220,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: xenohunters_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: xenohunters_odds
               requestBody:
@@ -4073,6 +4319,11 @@ paths:
                 action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
+            layout:
+              operationId: xenohunters_layout
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
@@ -4364,11 +4615,9 @@ paths:
       - xenohunters
       summary: Draw what a player, or a spectator, may know
       description: |-
-        The picture is made from the view alone. Each cell has `data-cell`, and each piece `data-piece`, set to what actions
-        call it. A piece also has `data-player` if it has an owner, and `data-at` if it is on a cell. Where boards repeat
-        their cell names, `data-quadrant` tells them apart; an edge that can take a wall is a cell with `data-edge`. A card
-        in a hand has `data-holder`. A cell that stands for an action which names no cell has `data-means`, the action's
-        fields as a query string, with an empty value for a field that is absent.
+        The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
+        what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
+        `data-box`.
       requestBody:
         required: true
         content:
@@ -4385,6 +4634,47 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/layout:
+    post:
+      operationId: xenohunters_layout
+      tags:
+      - xenohunters
+      summary: List the board's cells, and the pieces that a player or a spectator may see
+      description: The shape is the same for every game. Places are in the pixels of `board.png`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/XenohuntersViewQuery'
+            examples:
+              opening:
+                $ref: '#/components/examples/xenohunters-state-player'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Layout'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4559,6 +4849,11 @@ paths:
               requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
+            layout:
+              operationId: xenohunters_layout
+              requestBody:
+                state: $response.body#/state
+                player: $response.body#/to_act/0
             odds:
               operationId: xenohunters_odds
               requestBody:
@@ -4610,6 +4905,25 @@ paths:
           $ref: '#/components/responses/Problem500'
 components:
   schemas:
+    ActionTypeEntry:
+      type: object
+      description: One type of action, and what it takes besides `player` and `type`.
+      properties:
+        type:
+          type: string
+        fields:
+          type: array
+          items:
+            type: string
+        required:
+          type: array
+          items:
+            type: string
+          description: Those of `fields` that cannot be left out.
+      required:
+      - type
+      - fields
+      - required
     CandylandAction:
       oneOf:
       - $ref: '#/components/schemas/CandylandDrawAction'
@@ -7147,6 +7461,18 @@ components:
           description: Every version that can be played.
         has_secrets:
           type: boolean
+        has_campaign:
+          type: boolean
+          description: True if `setup.campaign` starts a campaign, which each finished state's `campaign` then carries on.
+        action_types:
+          type: array
+          items:
+            $ref: '#/components/schemas/ActionTypeEntry'
+        bots:
+          type: array
+          items:
+            type: string
+          description: The bots that can play it. The first is the default.
       required:
       - id
       - name
@@ -7159,6 +7485,9 @@ components:
       - rules_version
       - rules_versions
       - has_secrets
+      - has_campaign
+      - action_types
+      - bots
     GameList:
       type: object
       description: The games that this service referees.
@@ -9888,6 +10217,112 @@ components:
           $ref: '#/components/schemas/HirogenState'
       required:
       - view
+    Layout:
+      type: object
+      description: A board's cells, and the pieces that one viewer may see. A game without a board has no cells.
+      properties:
+        width:
+          type: integer
+          description: Of `board.png`, in pixels.
+        height:
+          type: integer
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutCell'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+      required:
+      - width
+      - height
+      - cells
+      - pieces
+    LayoutCell:
+      type: object
+      description: A place on the board.
+      properties:
+        id:
+          type: string
+          description: Unique on the board. It is what actions call the cell, unless there is a `name`.
+        x:
+          type: integer
+          description: Its middle, in pixels from the left of `board.png`.
+        'y':
+          type: integer
+          description: In pixels from the top.
+        name:
+          type: string
+          description: What actions call it, on a board that repeats its names in each `quadrant`.
+        quadrant:
+          type: integer
+        player:
+          type: string
+          description: Whose part of the board it is in.
+        edge:
+          type: boolean
+          description: 'True for the edge between two cells. Default: `false`.'
+        means:
+          type: array
+          items:
+            type: string
+          description: The asking player's actions that name no cell but end here, simplest first. Each is a query string of fields.
+      required:
+      - id
+      - x
+      - 'y'
+    LayoutPiece:
+      type: object
+      description: Something that the viewer may see on the board or beside it.
+      properties:
+        id:
+          type: string
+          description: Unique among the pieces, and the same from step to step. It is what actions call it, unless there is a `name`.
+        label:
+          type: string
+          description: A short name for people.
+        kind:
+          type: string
+          enum:
+          - card
+          - marker
+          - piece
+          description: A `card` is in a hand. A `marker` lies on a cell, and no action names it.
+        description:
+          type: string
+          description: What it is and does, with its numbers.
+        name:
+          type: string
+          description: What actions call it, if several pieces can go by that name. For a marker, its sort.
+        player:
+          type: string
+          description: Its owner.
+        at:
+          type: string
+          description: The `id` of its cell. Absent if it is off the board, or the viewer may not know where it is.
+        x:
+          type: integer
+          description: 'With `at`: where the picture has it, clear of the others on its cell.'
+        'y':
+          type: integer
+        holder:
+          type: string
+          description: 'For a card: the `id` of the piece that holds it.'
+        colour:
+          type: string
+          description: As `#rrggbb`.
+        facing:
+          type: integer
+          description: In degrees clockwise from east, for a piece that has a front.
+        secret:
+          type: boolean
+          description: 'True if a spectator may not know of it, or where it is. Show it to the viewer alone. Default: `false`.'
+      required:
+      - id
+      - label
+      - kind
+      - description
     LogPage:
       type: object
       description: A page of a session's log, as the caller may see it.

@@ -52,7 +52,7 @@ Cell = Annotated[
 ]
 
 _ONE_LINE = pattern(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*", "one line with no control characters")
-PlayerName = Annotated[str, Meta(min_length=1, max_length=40), _ONE_LINE]
+PlayerName = Annotated[str, Meta(min_length=1, max_length=40, extra={"names_a_player": True}), _ONE_LINE]
 Label = Annotated[str, Meta(max_length=120), _ONE_LINE]
 Note = Annotated[str, Meta(max_length=2000)]
 Players = Annotated[list[PlayerName], Meta(max_length=16)]

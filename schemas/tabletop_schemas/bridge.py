@@ -41,10 +41,11 @@ def field_for(model: Any) -> Field[Any]:
     return _field(_type_info(model, ()), ())
 
 
-def whole_number_fields(model: Any) -> set[str]:
+def members_of(model: Any) -> dict[str, Field[Any]]:
+    """A model's fields, by their names on the wire."""
     record = field_for(model)
     assert isinstance(record, Record)
-    return {name for name, field in record.members.items() if isinstance(field, Whole)}
+    return record.members
 
 
 def _type_info(annotation: Any, trail: _Trail) -> inspect.Type:

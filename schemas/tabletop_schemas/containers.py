@@ -116,7 +116,10 @@ class Keyed(Field[dict[Any, Any]]):
 
 
 class Record(Field[Any]):
-    """A model. A member that is null is absent, unless it may be None: then None is its value."""
+    """A model. A member that is null is absent, unless it may be None: then None is its value.
+
+    Unity and HTML forms send a text that was never set as "". An optional one is absent too, unless "" is a value.
+    """
 
     expected, json_type = "an object", dict
 
@@ -135,6 +138,7 @@ class Record(Field[Any]):
             else:
                 field.required = member.required
         self.members = {field.data_key or name: field for name, field in members.items()}
+        self.optional_texts = {name for name, f in self.members.items() if f.json_type is str and not f.required}
         self.names = [*self.members, *filter(None, [info.tag_field])]
         self.schema = Schema.from_dict(dict(members), name=self.model.__name__)(unknown=EXCLUDE)
 
@@ -146,9 +150,9 @@ class Record(Field[Any]):
             faults[name] = [f"Unknown field {shown(name)}. {nearest(str(name), self.names)}"]
         for constraint in self.constraints:
             faults |= constraint.faults(given)
-        nones = {name: None for name, field in self.members.items() if field.allow_none and posted.get(name, 0) is None}
+        blanks = {name: item for name, item in posted.items() if name not in given and self._takes(name, item)}
         try:
-            loaded = self.schema.load(given | nones)
+            loaded = self.schema.load(given | blanks)
         except ValidationError as error:
             faults |= error.messages_dict
         if faults:
@@ -160,7 +164,13 @@ class Record(Field[Any]):
             raise ValidationError(str(error)) from None
 
     def _given(self, posted: dict[str, object]) -> dict[str, object]:
-        return {name: item for name, item in posted.items() if item is not None}
+        """The members that say something."""
+        unset = self.optional_texts
+        return {name: item for name, item in posted.items() if item is not None and not (name in unset and item == "")}
+
+    def _takes(self, name: str, blank: object) -> bool:
+        field = self.members.get(name)
+        return field is not None and bool(field.allow_none if blank is None else field.may_be_empty)
 
 
 class LargeRecord(Record):
@@ -171,7 +181,8 @@ class LargeRecord(Record):
         self.exact_type = info.cls
 
     def read(self, value: object) -> Any:
-        if not any(constraint.faults(self._given(_as_object(value))) for constraint in self.constraints):
+        given = self._given(_as_object(value)) if self.constraints else {}
+        if not any(constraint.faults(given) for constraint in self.constraints):
             with suppress(msgspec.ValidationError):
                 return msgspec.convert(value, self.exact_type, str_keys=True)
         return super().read(value)
@@ -212,8 +223,8 @@ class Either(Field[Any]):
         for member in self.members:
             if member.json_type is type(value):
                 return member.read(value)
-        # 3.0 for 3, [] for {}, and the other lenient forms.
-        for member in self.members:
+        # 3.0 for 3, [] for {}, and the other lenient forms. A number is text only if it can be no number.
+        for member in sorted(self.members, key=lambda member: member.json_type is str):
             with suppress(ValidationError):
                 return member.read(value)
         raise wrong_type(self.expected, value)

@@ -18,6 +18,12 @@ _SHOWN_LENGTH = 40
 _EXACT_IN_A_FLOAT = 2**53
 
 
+class AsTyped:
+    """A number from a file that remembers how it was written, such as 002 or 1.10, in case text was meant."""
+
+    text: str
+
+
 def shown(value: object) -> str:
     """A posted value, short enough to quote in a sentence."""
     if isinstance(value, dict):
@@ -30,12 +36,18 @@ def shown(value: object) -> str:
     return text[:_SHOWN_LENGTH] + "…" * (len(text) > _SHOWN_LENGTH)
 
 
+def closest(word: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The name that a word is most likely a slip for, if any is that much like it."""
+    by_lower_case = {name.lower(): name for name in names}
+    matches = get_close_matches(word[:_SHOWN_LENGTH].lower(), by_lower_case, n=1, cutoff=likeness)
+    return by_lower_case[matches[0]] if matches else None
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest right name, or else all of them."""
     names = list(known)
-    by_lower_case = {name.lower(): name for name in names}
-    if match := get_close_matches(word[:_SHOWN_LENGTH].lower(), by_lower_case, n=1):
-        return f"Did you mean {shown(by_lower_case[match[0]])}?"
+    if match := closest(word, names):
+        return f"Did you mean {shown(match)}?"
     return f"The choices are {', '.join(names)}." if names else "None is expected here."
 
 
@@ -43,6 +55,8 @@ def wrong_type(expected: str, value: object) -> ValidationError:
     message = f"Expected {expected}, not {shown(value)}."
     if isinstance(value, str) and value.startswith(("System.", "@{")):
         message += " PowerShell writes deep values as text unless ConvertTo-Json is given -Depth 20."
+    elif isinstance(value, str) and value.startswith(('{"', '["', "[{")):
+        message += " This is JSON inside a text: it was encoded once too often."
     return ValidationError(message)
 
 
@@ -57,6 +71,8 @@ class Field(fields.Field[T]):
     """What it takes, in words."""
     json_type: type = object
     """What it takes, as JSON decodes it."""
+    may_be_empty = False
+    """Whether the empty text is one of its values."""
 
     def __init__(self, *inner: "Field[Any]") -> None:
         super().__init__()
@@ -74,6 +90,16 @@ def _as_whole(value: object) -> int | None:
     if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_IN_A_FLOAT:
         return int(value)
     return int(value) if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def as_text(value: object) -> str | None:
+    """The text that a value stands for where text is expected. 1.5 could have been typed as 1.50, so it has none."""
+    if isinstance(value, AsTyped):
+        return value.text
+    if isinstance(value, str):
+        return value
+    number = _as_whole(value)
+    return None if number is None else str(number)
 
 
 def _check_bounds(number: float, bounds: inspect.IntType | inspect.FloatType) -> None:
@@ -139,14 +165,15 @@ class Text(Field[str]):
         super().__init__()
         self.least, self.most, self.means, self.fold = info.min_length, info.max_length, means, fold
         self.regex = re.compile(info.pattern) if info.pattern else None
+        self.may_be_empty = not self.least and (self.regex is None or bool(self.regex.search("")))
 
     def read(self, value: object) -> str:
-        if not isinstance(value, str):
+        text = as_text(value)
+        if text is None:
             raise wrong_type("text in quotes", value)
-        check_length(len(value), self.least, self.most, "characters")
-        text = value
-        if self.fold and value.isascii():
-            text = value.upper() if self.fold == "upper" else value.lower()
+        if self.fold and (word := text.strip()).isascii():
+            text = word.upper() if self.fold == "upper" else word.lower()
+        check_length(len(text), self.least, self.most, "characters")
         if self.regex and not self.regex.search(text):
             raise wrong_type(self.means or f"text that matches {self.regex.pattern}", value)
         return text
@@ -163,6 +190,7 @@ class Choice(Field[T]):
         self.expected = " or ".join(self.names)
         self.json_type = next((kind for kind, _ in self.choices), object)
         words = [key for kind, key in self.choices if kind is str]
+        self.may_be_empty = "" in words
         lowered = Counter(word.lower() for word in words)
         self.by_lower_case = {word.lower(): choices[word] for word in words if lowered[word.lower()] == 1}
 
@@ -170,10 +198,10 @@ class Choice(Field[T]):
         key = str(value) if isinstance(value, str) else value if isinstance(value, bool) else _as_whole(value)
         if (type(key), key) in self.choices:
             return self.choices[type(key), key]
-        if isinstance(value, str) and any(kind is str for kind, _ in self.choices):
-            if value.lower() in self.by_lower_case:
-                return self.by_lower_case[value.lower()]
-            raise ValidationError(f"{shown(value)} is not known here. {nearest(value, self.names)}")
+        if (text := as_text(value)) is not None and any(kind is str for kind, _ in self.choices):
+            if (word := text.strip().lower()) in self.by_lower_case:
+                return self.by_lower_case[word]
+            raise ValidationError(f"{shown(value)} is not known here. {nearest(text, self.names)}")
         raise wrong_type(self.expected, value)
 
 

@@ -1,20 +1,26 @@
 """Reads the JSON and YAML files that people save, and reports each fault with its file and line."""
 
+import math
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from ruamel.yaml import YAML, MappingNode, Node, SequenceNode
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from tabletop_schemas.bridge import load
+from tabletop_schemas.decoding import Malformed, decode_text, decompressed
 from tabletop_schemas.faults import Invalid, pointer_to
-from tabletop_schemas.json_text import MAX_DEPTH, Malformed, check_scalar, decode_text, read_json
+from tabletop_schemas.fields import AsTyped, as_text
+from tabletop_schemas.json_text import MAX_DEPTH, check_scalar, read_json
+from tabletop_schemas.maps import with_map_tidied
 
 T = TypeVar("T")
 
 _MAX_VALUES = 1_000_000
+_MAX_UNPACKED_BYTES = 2**28
 # Finding a line means parsing the file again as YAML, which takes seconds past this size.
 _MAX_LOCATED_BYTES = 500_000
 
@@ -30,17 +36,18 @@ def load_file(model: type[T], path: Path) -> T:
 def load_from(model: type[T], data: object, path: Path, parent: str = "") -> T:
     """Load data that was read from the place `parent` in a file."""
     try:
-        return load(model, data)
+        return load(model, with_map_tidied(model, data))
     except Invalid as invalid:
         places = places_in(path, [parent + fault.pointer for fault in invalid.faults])
         raise BadFile("\n".join(f"{at}: {fault}" for at, fault in zip(places, invalid.faults, strict=True))) from None
 
 
 def read_file(path: Path, *, as_json: bool = False) -> object:
-    """A file named *.json is JSON. Unless told, any other is YAML, of which JSON is a part."""
+    """A file named *.json is JSON. Unless told, any other is YAML, of which JSON is a part. Either may be gzipped."""
     try:
-        raw = path.read_bytes()
-        return read_json(raw) if as_json or path.suffix.lower() == ".json" else _read_yaml(decode_text(raw))
+        raw = _bytes_of(path)
+        is_json = as_json or path.name.lower().removesuffix(".gz").endswith(".json")
+        return read_json(raw) if is_json else _read_yaml(decode_text(raw))
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from None
     except Malformed as fault:
@@ -51,16 +58,50 @@ def read_file(path: Path, *, as_json: bool = False) -> object:
 def places_in(path: Path, pointers: Iterable[str]) -> list[str]:
     """`file:line` for each JSON Pointer, or for as much of it as the file has."""
     try:
-        raw = path.read_bytes()
+        raw = _bytes_of(path)
         root = _yaml().compose(decode_text(raw)) if len(raw) < _MAX_LOCATED_BYTES else None
     except (OSError, Malformed, YAMLError, RecursionError, ValueError, AssertionError):
         root = None
     return [f"{path}:{_line_of(root, pointer) + 1}" if root else str(path) for pointer in pointers]
 
 
+def _bytes_of(path: Path) -> bytes:
+    raw = decompressed(path.read_bytes(), _MAX_UNPACKED_BYTES + 1)
+    if len(raw) > _MAX_UNPACKED_BYTES:
+        raise Malformed(f"The file holds more than {_MAX_UNPACKED_BYTES} bytes.")
+    return raw
+
+
+class _TypedInt(AsTyped, int):
+    pass
+
+
+class _TypedFloat(AsTyped, float):
+    pass
+
+
+class _Constructor(SafeConstructor):
+    """YAML guesses a value's type from its look. This keeps what was typed, for the field to decide."""
+
+    def number(self, node: ScalarNode) -> int | float:
+        is_int = str(node.tag).endswith(":int")
+        number = _TypedInt(self.construct_yaml_int(node)) if is_int else _TypedFloat(self.construct_yaml_float(node))
+        number.text = node.value
+        return int(number) if is_int and str(number) == node.value else number
+
+
+for _tag in ("int", "float"):
+    _Constructor.add_constructor(f"tag:yaml.org,2002:{_tag}", _Constructor.number)
+# Dates and `=` have tags of their own, and JSON has nothing that they could mean but text.
+for _tag in ("timestamp", "value"):
+    _Constructor.add_constructor(f"tag:yaml.org,2002:{_tag}", _Constructor.construct_yaml_str)
+
+
 def _yaml() -> YAML:
     # The C parser is faster, but overflows its stack on a deeply nested file and words its errors less well.
-    return YAML(typ="safe", pure=True)
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Constructor = _Constructor
+    return yaml
 
 
 def _line_of(node: Node, pointer: str) -> int:
@@ -92,24 +133,28 @@ def _read_yaml(text: str) -> object:
         raise Malformed(f"Values are nested more than {MAX_DEPTH} deep.") from None
     except (ValueError, TypeError, KeyError, AssertionError) as error:
         raise Malformed(f"Not valid YAML: {str(error)[:200]}.") from None
-    _require_json(data, "", 0, count())
-    return data
+    return _as_json(data, "", 0, count())
 
 
-def _require_json(value: object, pointer: str, depth: int, seen: "count[int]") -> None:
-    """YAML can also hold dates, keys that are not text, and aliases that expand without end."""
+def _as_json(value: object, pointer: str, depth: int, seen: "count[int]") -> object:
+    """YAML can also hold sets, keys that are not text, and aliases that expand without end."""
     if depth > MAX_DEPTH or next(seen) > _MAX_VALUES:
         raise Malformed(f"The file is over {MAX_DEPTH} levels deep or {_MAX_VALUES} values long.", pointer=pointer)
     if isinstance(value, dict):
+        members: dict[str, object] = {}
         for key, member in value.items():
-            if not isinstance(key, str):
-                raise Malformed(f"The key {key} is not text: put it in quotes.", pointer=pointer_to(pointer, key))
-            check_scalar(key, pointer)
-            _require_json(member, pointer_to(pointer, key), depth + 1, seen)
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            _require_json(item, f"{pointer}/{index}", depth + 1, seen)
-    elif isinstance(value, str | int | float | None):
-        check_scalar(value, pointer)
-    else:
+            if (name := as_text(key)) is None or name in members:
+                fault = "is not text: put it in quotes" if name is None else "appears twice"
+                raise Malformed(f"The key {key} {fault}.", pointer=pointer_to(pointer, key))
+            check_scalar(name, pointer)
+            members[name] = _as_json(member, pointer_to(pointer, name), depth + 1, seen)
+        return members
+    if isinstance(value, list):
+        return [_as_json(item, f"{pointer}/{index}", depth + 1, seen) for index, item in enumerate(value)]
+    if not isinstance(value, str | int | float | None):
         raise Malformed(f"{pointer}: YAML reads this as a {type(value).__name__}: put it in quotes.", pointer=pointer)
+    # A hash such as 12e4567 looks like a number too large for JSON.
+    if isinstance(value, _TypedFloat) and math.isinf(value) and value.text[0].isdigit():
+        return value.text
+    check_scalar(value, pointer)
+    return value

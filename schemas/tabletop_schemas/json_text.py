@@ -2,44 +2,43 @@
 
 import json
 import math
+import re
 from urllib.parse import unquote_to_bytes
 
 import msgspec
 
+from tabletop_schemas.decoding import Malformed, decode_text
 from tabletop_schemas.faults import pointer_to
 
 MAX_DEPTH = 32
 _MAX_DIGITS = 100
 
+# What usually lies behind a syntax error, by how the document starts or by the text at the error.
+_BY_START = {
+    r"'": "The shell has passed on the single quotes, as Windows's cmd does: put the JSON in a file and send @file.",
+    r"@": "This is a file's name, not its content.",
+    r"--|[\w.%\[\]-]+=": "This is a form. Send the JSON by itself.",
+    r"\[object Object]|table: ": "This is an object that was never encoded as JSON.",
+}
+_AT_ERROR = {
+    r"[\u201c\u201d\u201e\u2018\u2019]": 'JSON takes only straight quotes, ", and this one is curly.',
+    r"'": "JSON takes double quotes, not single ones.",
+    r"//|/\*|#": "JSON has no comments.",
+    r"True|False|None|nil|undefined": "JSON's words are true, false and null.",
+    r"[\u00a0\u2000-\u200f\u202f\u3000\ufeff]": "There is a special space here, as pasting from a web page leaves.",
+}
 
-class Malformed(Exception):
-    """Text that cannot be read as one unambiguous document."""
 
-    def __init__(self, detail: str, *, pointer: str | None = None, line: int | None = None) -> None:
-        super().__init__(detail)
-        self.detail, self.pointer, self.line = detail, pointer, line
-
-
-def read_json(raw: bytes) -> object:
+def read_json(raw: bytes, charset: str = "") -> object:
+    """The data in a JSON document. `charset` is used only if the bytes are in no form of Unicode."""
     try:
         data = msgspec.json.decode(raw)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return _read_with_care(decode_text(_without_percent_encoding(raw)))
+        return _read_with_care(decode_text(_without_percent_encoding(raw), charset))
     # A repeated key loses a colon on the way through. An escaped colon could hide that, so it takes the slow way too.
     if b"\\u003" in raw or _colons_in(data) != raw.count(b":"):
         return _read_with_care(decode_text(raw))
     return data
-
-
-def decode_text(raw: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    encoding = json.detect_encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        name = encoding.upper().removesuffix("-SIG")
-        raise Malformed(f"Byte {error.start}, on line {line}, is not valid {name}.", line=line) from None
 
 
 def _colons_in(data: object) -> int:
@@ -67,9 +66,19 @@ def _read_with_care(text: str) -> object:
         return _checked(json.loads(text, object_pairs_hook=_Pairs, parse_int=_whole_number), "", 0)
     except json.JSONDecodeError as error:
         detail = f"Not valid JSON at line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}."
-        raise Malformed(detail, line=error.lineno) from None
+        raise Malformed(f"{detail} {_likely_cause(text, error.pos)}".rstrip(), line=error.lineno) from None
     except RecursionError:
         raise Malformed(f"Values are nested more than {MAX_DEPTH} deep.") from None
+
+
+def _likely_cause(text: str, at: int) -> str:
+    if text[at : at + 1] in ("]", "}") and text[:at].rstrip().endswith(","):
+        return "JSON allows no comma after the last item."
+    for causes, start in ((_BY_START, 0), (_AT_ERROR, at)):
+        for sign, cause in causes.items():
+            if re.match(sign, text[start : start + 80]):
+                return cause
+    return ""
 
 
 def _whole_number(digits: str) -> int | float:

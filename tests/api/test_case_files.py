@@ -111,7 +111,7 @@ def test_only_the_named_rule_refusing_the_last_action_passes(run, case, passes):
         (FILE.replace("candyland", "candy"), "cases.yaml:3: There is no game"),
         (FILE.replace("    rolls", "\trolls"), "cases.yaml:8: Not valid YAML"),
         (FILE + "    rolls: [blue]\n", "cases.yaml:10: Not valid YAML"),
-        (FILE.replace('"1984"', "2024-01-01"), "cases.yaml:4: /new/board: YAML reads this as a date"),
+        (FILE.replace('"1984"', "!!binary AA=="), "cases.yaml:4: /new/board: YAML reads this as a bytes"),
         (FILE.encode("latin-1"), "cases.yaml:1: Byte 4"),
         (expecting(""), "cases.yaml:6: /cases/0/then"),
         ("a: &a [*a]", "levels deep"),

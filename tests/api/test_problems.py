@@ -25,6 +25,13 @@ def refusal(client, route, status, code, **request):
         (b'{"players":\n  ["red",]}', "line 2, column"),
         (b'{"seed": "a"} {"seed": "b"}', "line 1, column 15"),
         (b" ", "line 1"),
+        (b'{"players": ["red", ]}', "no comma after the last item"),
+        (b"'{seed:a}'", "Windows's cmd"),
+        (b"{'seed': 'a'}", "double quotes"),
+        ("{\u201cseed\u201d: 1}".encode(), "curly"),
+        ('{\u00a0"seed": 1}'.encode(), "special space"),
+        (b'{"seed": 1 // mine\n}', "no comments"),
+        (b"seed=a&board=1984", "a form"),
         (b'{"seed": "caf\xe9"}', "Byte 13"),
         (b'{"options": {"finish": "exact", "finish": "exact"}}', "/options/finish"),
         (b'{"seed": "a", "seed": "\\u003a"}', "/seed"),
@@ -48,6 +55,7 @@ def test_text_that_is_not_one_clear_document(client, body, place):
     ("body", "pointer", "says"),
     [
         ([1], "", "an object"),
+        ('{"seed": "a"}', "", "encoded once too often"),
         ({"options": {"units_per_player": 3.5}}, "/options/units_per_player", "whole number, not 3.5"),
         ({"options": {"units_per_player": True}}, "/options/units_per_player", "whole number, not true"),
         ({"options": {"units_per_player": "3"}}, "/options/units_per_player", 'whole number, not "3"'),
@@ -60,7 +68,7 @@ def test_text_that_is_not_one_clear_document(client, body, place):
         ({"players": ["red\n"]}, "/players/0", "control characters"),
         ({"players": [""]}, "/players/0", "Too few characters"),
         ({"players": ["a"] * 17}, "/players", "the most is 16"),
-        ({"board": 1984}, "/board", "in quotes"),
+        ({"board": 19.84}, "/board", "in quotes"),
         ({"rolls": [1.5]}, "/rolls/0", "whole number or text"),
         ({"seed": "a", "rolls": []}, "/rolls", "not both"),
         ({"client_seed": "a"}, "/client_seed", "without seed"),
@@ -139,7 +147,7 @@ def test_what_is_not_there(client):
     assert "POST" in response.headers["Allow"]
 
 
-@pytest.mark.parametrize("query", ["borad=large", "board=small&board=large"])
+@pytest.mark.parametrize("query", ["borad=large", "Board=large", "x&amp;board=large", "board=small&board=large"])
 def test_a_query_that_could_be_misread(client, query):
     assert client.get(f"/v1/games/chopper/components?{query}").json["code"] == "invalid-request"
 

@@ -1,12 +1,15 @@
 """Games played through what real clients do to JSON come out the same as with clean JSON."""
 
+import gzip
 import json
+import zlib
 from functools import cache
 from urllib.parse import quote, quote_plus
 
 import pytest
 
 from tabletop_referee.registry import GAMES
+from tests.sessions.tables import Table
 
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 PLAYERS = ["Zoë + 100% & co", "雪 \N{HAMSTER FACE}", "0"]
@@ -49,6 +52,7 @@ CLIENTS = {
     "curl": lambda body: (text(body), FORM),
     "no-content-type": lambda body: (text(body), None),
     "nulls": lambda body: (text(body | {"rolls": None, "session": None}), JSON),
+    "unity": lambda body: (text(body | {"session": "", "client_seed": ""}), JSON),
     "upper-case": lambda body: (text(reshaped(body, shouted)), JSON),
     "lower-case": lambda body: (text(reshaped(body, whispered)), JSON),
 }
@@ -105,3 +109,107 @@ def test_values_that_powershell_flattened_get_the_remedy(client):
 def test_a_problem_goes_under_the_type_that_the_client_reads(client, accept, media_type):
     response = client.post("/v1/games/candyland/new", data="{", headers={"Accept": accept})
     assert (response.mimetype, response.json["code"]) == (media_type, "malformed-json")
+
+
+def new(client, data, game="candyland", **request):
+    return client.post(f"/v1/games/{game}/new", data=data, **request)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_unset_text_is_absent(client, game):
+    unset = dict.fromkeys(("session", "client_seed", "board"), "")
+    [listed] = (each for each in client.get("/v1/games").json["games"] if each["id"] == game)
+    options = {each["name"]: "" for each in listed["options"] if isinstance(each["default"], str)}
+    started = new(client, text(unset | {"seed": "a", "options": options}), game)
+    assert started.data == new(client, '{"seed": "a"}', game).data
+    assert new(client, text(unset | {"seed": ""}), game).status_code == 200
+
+    state = started.json["state"]
+    query = {"state": state, "sealed_state": "", "session": "", "player": ""}
+    seen = [client.post(f"/v1/games/{game}/view", json=body).json for body in (query, {"state": state})]
+    assert seen[0]["view"] == seen[1]["view"]
+    assert client.post(f"/v1/games/{game}/actions", json=query).json["errors"][0]["pointer"] == "/player"
+
+
+def test_a_whole_number_is_its_digits_where_text_is_meant(client):
+    as_numbers = new(client, '{"board": 1984, "seed": 42.0, "players": [76561198000000001, 7]}', "candyland")
+    assert as_numbers.data == new(client, '{"board": "1984", "seed": "42", "players": ["76561198000000001", "7"]}').data
+    assert as_numbers.json["state"]["players"] == ["76561198000000001", "7"]
+    for inexact in ("1.5", "7.6561198e16", "true"):
+        assert new(client, f'{{"seed": {inexact}}}').status_code == 422
+
+
+def test_spaces_round_a_fixed_word_are_dropped(client):
+    state = new(client, '{"board": " 1984\\n", "options": {"finish": "exact "}}').json["state"]
+    assert (state["board"], state["options"]["finish"]) == ("1984", "exact")
+
+
+ZOE = '{"players": ["Zoë", "bob"]}'.encode()
+
+
+@pytest.mark.parametrize(
+    ("coding", "data"),
+    [
+        ("gzip", gzip.compress(ZOE)),
+        ("X-Gzip", gzip.compress(ZOE[:9]) + gzip.compress(ZOE[9:])),
+        ("gzip", gzip.compress(ZOE.decode().encode("utf-16"))),
+        ("", gzip.compress(ZOE + b"\0")),
+        ("deflate", zlib.compress(ZOE)),
+        ("deflate", zlib.compress(ZOE, wbits=-15)),
+        *((coding, space + ZOE) for coding in ("gzip", "deflate", "br", "UTF-8", "identity") for space in (b"", b" ")),
+    ],
+    ids=range(16),
+)
+def test_a_compressed_body_is_read(client, coding, data):
+    assert new(client, data, headers={"Content-Encoding": coding}).json["state"]["players"][0] == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("coding", "data", "status", "says"),
+    [
+        ("br", b"\x0b\x01\x80{}\x03", 400, 'Content-Encoding "br"'),
+        ("", b"\x28\xb5\x2f\xfd\x00", 400, "zstd"),
+        ("gzip", gzip.compress(ZOE)[:-9], 400, "gzip data is damaged"),
+        ("gzip", gzip.compress(ZOE) + b"{}", 400, "gzip data is damaged"),
+        ("deflate", b"x", 400, "deflate data is damaged"),
+        ("gzip", gzip.compress(b"{}" + b" " * (2**20 - 1)), 413, "Unpacked"),
+        ("deflate", zlib.compress(b" " * 2**24), 413, "Unpacked"),
+    ],
+    ids=range(7),
+)
+def test_a_body_that_cannot_be_unpacked_says_why(client, coding, data, status, says):
+    response = new(client, data, headers={"Content-Encoding": coding})
+    assert (response.status_code, says in response.json["detail"]) == (status, True), response.json
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "declared"),
+    [
+        ("Zoë", "latin-1", "ISO-8859-1"),
+        ("Šárka", "cp1252", "iso-8859-1"),
+        ("雪", "shift_jis", "Shift_JIS"),
+        ("Zoë", "utf-8", "ISO-8859-1"),
+    ],
+)
+def test_a_declared_charset_is_read_unless_the_bytes_are_unicode(client, name, encoding, declared):
+    data = text({"players": [name, "bob"]}).encode(encoding)
+    assert new(client, data, content_type=f"text/plain; charset={declared}").json["state"]["players"][0] == name
+
+
+@pytest.mark.parametrize("declared", ["", "utf-8", "punycode", "hex", "nonsense"])
+def test_another_charset_is_not_guessed(client, declared):
+    response = new(client, ZOE.decode().encode("latin-1"), content_type=f"{JSON}; charset={declared}")
+    assert "Save or send it as UTF-8" in response.json["detail"]
+
+
+@pytest.mark.parametrize("extra", ["_=123", "_=1&_=2", "1766661234", "t=1&nocache", "utm_source=x", "board=large&x"])
+def test_a_parameter_of_no_meaning_is_ignored(client, extra):
+    expected = client.get("/v1/games/chopper/components?board=large").json
+    assert client.get(f"/v1/games/chopper/components?board=large+&{extra}").json == expected
+
+
+@pytest.mark.parametrize("query", ["after=1&_=123", "after=1.0&limit=", "after=%2B1", "after=1&after=1"])
+def test_a_page_of_the_log_however_it_is_asked_for(session_client, query):
+    table = Table(session_client, "candyland")
+    table.play(2)
+    assert [entry["step"] for entry in table.get(f"/log?{query}").json["entries"]] == [2]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import jsonschema
@@ -44,34 +45,57 @@ def filter_failure(context, failure, case, response):
     if "requestBody" in operation:
         schema, given = operation["requestBody"]["content"]["application/json"]["schema"], response.request.body
         data = _without_nulls(json.loads(given or "{}"))
+        components = data.get("components") if isinstance(data, dict) else None
+        if isinstance(components, dict) and "rows" in components:
+            # A pasted map is tidied before its schema sees it.
+            components["rows"] = ["."]
     else:
         schema = {"properties": {parameter["name"]: parameter["schema"] for parameter in operation["parameters"]}}
-        data = {name: value for name, value in case.query.items() if value not in ("", None)}
+        data = {name: _one_value(value) for name, value in case.query.items() if value not in ("", None)}
+        data = _without_nulls(data)
     return not _LENIENT(schema | {"components": spec["components"]}).is_valid(data)
 
 
 def _without_nulls(value):
     if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+        return {key: _without_nulls(item) for key, item in value.items() if item not in (None, "")}
     return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
+def _one_value(value):
+    """A query parameter may be repeated with the same value, and padded."""
+    texts = {str(each).strip() for each in (value if isinstance(value, list) else [value])} - {""}
+    if len(texts) > 1:
+        return value
+    text = texts.pop() if texts else ""
+    return int(whole[1]) if (whole := re.fullmatch(r"([-+]?[0-9]+)(\.0+)?", text)) else text
+
+
+def _is_whole(value):
+    return type(value) is int or (type(value) is float and value.is_integer())
 
 
 def _in_any_case(keyword):
     def check(validator, wanted, value, schema):
-        spellings = (value, value.lower(), value.upper()) if isinstance(value, str) else (value,)
+        spellings = [value]
+        if isinstance(value, str) or _is_whole(value):
+            word = value.strip() if isinstance(value, str) else str(int(value))
+            spellings += [word, word.lower(), word.upper()]
         faults = [list(_STRICT.VALIDATORS[keyword](validator, wanted, each, schema)) for each in spellings]
         yield from faults[0] if all(faults) else ()
 
     return check
 
 
-def _either_empty(validator, wanted, value, schema):
-    if wanted in ("array", "object") and value == ({} if wanted == "array" else []):
+def _near_type(validator, wanted, value, schema):
+    if wanted == "string" and _is_whole(value):
+        yield from validator.descend(str(int(value)), schema)
+    elif wanted in ("array", "object") and value == ({} if wanted == "array" else []):
         yield from validator.descend([] if wanted == "array" else {}, schema)
     else:
         yield from _STRICT.VALIDATORS["type"](validator, wanted, value, schema)
 
 
 _LENIENT = jsonschema.validators.extend(
-    _STRICT, {"type": _either_empty, "enum": _in_any_case("enum"), "pattern": _in_any_case("pattern")}
+    _STRICT, {"type": _near_type, "enum": _in_any_case("enum"), "pattern": _in_any_case("pattern")}
 )

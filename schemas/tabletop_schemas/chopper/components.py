@@ -1,11 +1,12 @@
 """A map and the five character sheets."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from tabletop_schemas.base import Label, Model, Name, pattern
 from tabletop_schemas.game import BaseComponents
+from tabletop_schemas.maps import Map
 
 MAX_MOVE = 12
 MAX_WOUNDS = 20
@@ -78,6 +79,8 @@ class Sheet(Model):
 
 class Components(BaseComponents):
     """A map and the five character sheets."""
+
+    map: ClassVar[Map] = Map()
 
     rows: Annotated[list[Row], Meta(max_length=100)]
     """The hexes, a symbol each. Rows 2, 4, 6... lie half a hex to the right. Spaces are ignored, and `-` is a gap."""

@@ -1,12 +1,13 @@
 """An arena, its starting places and its power-up tokens."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from tabletop_schemas.base import Cell, Model, pattern
 from tabletop_schemas.game import BaseComponents
+from tabletop_schemas.maps import Map
 
 MAX_SIDE = 60
 MAX_TOKENS = 100
@@ -54,6 +55,8 @@ class Start(Model):
 
 class Components(BaseComponents):
     """An arena, its starting places and its power-up tokens."""
+
+    map: ClassVar[Map] = Map(cells_in=("starts",))
 
     rows: Annotated[list[Row], Meta(max_length=MAX_SIDE)]
     """A symbol for each hex. Even-numbered rows sit half a hex to the right. Spaces are ignored, and `-` is no hex."""

@@ -1,12 +1,13 @@
 """A quadrant's layout and the supply of objects."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from tabletop_schemas.base import Label, Model
 from tabletop_schemas.game import BaseComponents
+from tabletop_schemas.maps import Map
 
 MAX_SIDE = 26
 MAX_STOCK = 60
@@ -38,6 +39,8 @@ class Stock(Model):
 
 class Components(BaseComponents):
     """The layout that every quadrant has, and the supply that all share."""
+
+    map: ClassVar[Map] = Map()
 
     rows: Annotated[list[Label], Meta(max_length=MAX_SIDE)]
     """From row 1 down: `W` is white, `G` green, `.` plain and `-` no square. Spaces are ignored."""

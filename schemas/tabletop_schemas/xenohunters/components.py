@@ -1,11 +1,12 @@
 """A mission's map and medals, the characters' sheets and the equipment cards."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from tabletop_schemas.base import Cell, Label, Model, Name, pattern
 from tabletop_schemas.game import BaseComponents
+from tabletop_schemas.maps import Map
 
 DUCTS = "DUCTS"
 MISSIONS = 4
@@ -117,6 +118,8 @@ class Card(Model):
 
 class Components(BaseComponents):
     """A mission's map and medals, the characters' sheets and the equipment cards."""
+
+    map: ClassVar[Map] = Map(cells_in=("rooms", "starts"))
 
     mission: Mission
     """Its place in a campaign, the number of eggs at the start, and the number of cards dealt to each hunter."""

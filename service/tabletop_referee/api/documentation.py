@@ -31,6 +31,11 @@ def install(app: Flask, routes: Sequence[Route]) -> None:
         response.headers["Content-Security-Policy"] = _POLICY
         return response
 
+    @app.get("/docs/")
+    def browser_with_slash() -> Response:
+        # Relative, so that it holds behind a proxy's sub-path.
+        return Response(status=308, headers={"Location": "../docs"})
+
     @app.get("/docs/<name>")
     def browser_asset(name: str) -> Response:
         return send_from_directory(_ASSETS.get(name) or abort(404), name)

@@ -8,9 +8,10 @@ from tabletop_referee.budget import within_budget
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Fresh, Scripted, Seeded
 from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.names import require_tellable
 from tabletop_referee.engine.results import AnyResult, result_of
 from tabletop_referee.sessions import steps
-from tabletop_schemas.game import Models
+from tabletop_schemas.game import CUSTOM_BOARD, Models
 from tabletop_schemas.replies import Result
 from tabletop_schemas.requests import AdjudicateRequest, BatchRequest, NewRequest, Rolled
 
@@ -29,6 +30,10 @@ def result_model(models: Models) -> Any:
 )
 def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
     """Start a game."""
+    # A log or a retry must still start its game as it once did, so `referee.start` cannot ask these.
+    if not body.session or current_caller().head.game is None:
+        require_tellable(body.players or (), game.core_rules.players)
+        game.boards.require_known(body.board or CUSTOM_BOARD)
     if body.session:
         return steps.start(current_caller(), game, body)
     return result_of(game, referee.start(game, body, _chance(body)), body.include)

@@ -8,9 +8,9 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_schemas.decoding import Malformed
 from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.fields import shown
-from tabletop_schemas.json_text import Malformed
 from tabletop_schemas.problems import Problem
 
 PROBLEM_JSON = "application/problem+json"

@@ -1,6 +1,6 @@
 """A route is declared once. The declaration gives both the Flask view and the OpenAPI operation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_origin
 
@@ -9,13 +9,13 @@ from flask import Flask, Response, request
 
 from tabletop_referee.api import access, rate_limit
 from tabletop_referee.api.middleware import TRIAL
-from tabletop_referee.api.reading import MAX_BODY_BYTES, read_body, read_query, require_format
+from tabletop_referee.api.reading import MAX_BODY_BYTES, load_body, read_body, read_query, require_format
 from tabletop_referee.budget import Budget, checkpoint
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.callers import Caller
-from tabletop_schemas.bridge import field_for, load
+from tabletop_schemas.bridge import field_for
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.game import Models
 
@@ -145,7 +145,7 @@ class _Call:
             self._data = read_body(self._route.max_body_bytes) if self._route.body else None
         return self._data
 
-    def arguments(self) -> dict[str, Any]:
+    def arguments(self, seated: Sequence[str] = ()) -> dict[str, Any]:
         route, game = self._route, self._game
         arguments: dict[str, Any] = dict(self._path)
         if game:
@@ -157,7 +157,7 @@ class _Call:
                 require_format(game, self.data)
             if route.check_format:
                 route.check_format(self.data)
-            arguments["body"] = load(self._bodies[game], self.data)
+            arguments["body"] = load_body(self._bodies[game], game, self.data, seated)
         return arguments
 
     def answer(self, arguments: dict[str, Any]) -> Response:
@@ -170,7 +170,7 @@ class _Call:
     def answer_in_session(self, caller: Caller, lacks_key: bool) -> Response:
         if lacks_key and not self._is_within(caller.head.id):
             raise access.key_needed()
-        arguments = self.arguments()
+        arguments = self.arguments(caller.head.players)
         if named := self._path.get("id") or arguments["body"].session:
             caller.require_session(named)
         if not self._route.outlives_deletion:

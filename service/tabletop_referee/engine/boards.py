@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from ruamel.yaml import YAML
 
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Impossible
-from tabletop_schemas.bridge import load
+from tabletop_schemas.files import BadFile, load_from, read_file
 from tabletop_schemas.game import CUSTOM_BOARD, BaseComponents
 
 ComponentsT = TypeVar("ComponentsT", bound=BaseComponents)
@@ -44,13 +43,19 @@ class Boards(Generic[ComponentsT, BoardT]):
         except Impossible as fault:
             raise fault.under("/components") from None
 
+    def require_known(self, name: str) -> None:
+        """Refuse a name that is neither a built-in board's nor `custom`."""
+        if name != CUSTOM_BOARD and name not in self.names:
+            raise Impossible("/board", f"There is no board {name}: only {listed(self.names)}.")
+
     def _read(self, name: str) -> ComponentsT:
+        self.require_known(name)
         if name == CUSTOM_BOARD:
             raise Impossible("/components", "A custom board needs its components.")
-        if name not in self.names:
-            raise Impossible("/board", f"There is no board {name}: only {listed(self.names)}.")
+        common, own = self._folder / "common.yaml", self._folder / f"{name}.yaml"
         data: dict[str, Any] = {}
-        for path in (self._folder / "common.yaml", self._folder / f"{name}.yaml"):
-            if path.exists():
-                data |= YAML(typ="safe").load(path.read_text(encoding="utf-8"))
-        return load(self._model, data)
+        for path in filter(Path.exists, (common, own)):
+            if not isinstance(part := read_file(path), dict):
+                raise BadFile(f"{path}: A board is an object of fields.")
+            data |= part
+        return load_from(self._model, data, own)

@@ -1,9 +1,11 @@
 """Cell names, and boards written as rows of symbols. A1 is at the top left; letters run across and numbers down."""
 
+import unicodedata
 from collections.abc import Container, Iterator, Sequence
 from string import ascii_uppercase, digits
 
 from tabletop_referee.engine.refusals import Impossible
+from tabletop_schemas.fields import shown
 
 NO_CELL = "-"
 
@@ -30,5 +32,12 @@ def read_rows(rows: Sequence[str], legend: Container[str], pointer: str) -> Iter
             if symbol == NO_CELL:
                 continue
             if symbol not in legend:
-                raise Impossible(f"{pointer}/{row}", f'"{symbol}" at {cell_name(column, row)} is not in the legend.')
+                raise not_in_legend(symbol, cell_name(column, row), f"{pointer}/{row}")
             yield column, row, symbol
+
+
+def not_in_legend(symbol: str, cell: str, pointer: str) -> Impossible:
+    """The fault of an unknown symbol. One that is not ASCII may look just like a right one, so it is also named."""
+    name = "" if symbol.isascii() else f" ({unicodedata.name(symbol, f'U+{ord(symbol):04X}').lower()})"
+    hint = " Only spaces or tabs may separate the symbols." if symbol in ",;|" else ""
+    return Impossible(pointer, f"{shown(symbol)}{name} at {cell} is not in the legend.{hint}")

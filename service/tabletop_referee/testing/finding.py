@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tabletop_referee.registry import GAMES
+from tabletop_referee.testing.numerals import with_texts_as_typed
 from tabletop_schemas.cases import CaseFile
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_file, places_in
@@ -28,7 +29,7 @@ def read_cases(path: Path) -> CaseFile:
         raise BadFile(
             f"{places_in(path, ['/game'])[0]}: There is no game {shown(file.game)}. {nearest(file.game, GAMES)}"
         )
-    return file
+    return with_texts_as_typed(file, GAMES[file.game])
 
 
 def _is_case_file(path: Path) -> bool:

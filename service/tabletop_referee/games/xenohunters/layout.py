@@ -6,7 +6,7 @@ A square's letter is its row and its number is its column, so that the 18 column
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tabletop_referee.engine.cells import cell_name
+from tabletop_referee.engine.cells import cell_name, not_in_legend
 from tabletop_referee.engine.paths import distances, explore
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Impossible, require_distinct
@@ -116,7 +116,7 @@ def _read(rows: Sequence[str]) -> tuple[dict[str, str], dict[str, tuple[int, int
         for column, symbol in enumerate(text):
             name = cell_name(row, column)
             if symbol not in _LEGEND:
-                raise Impossible(f"/rows/{row}", f'"{symbol}" at {name} is not in the legend.')
+                raise not_in_legend(symbol, name, f"/rows/{row}")
             if symbol not in _SOLID:
                 symbols[name], points[name] = symbol, (row, column)
     return symbols, points
