@@ -77,6 +77,16 @@ paths:
               parameters:
                 id: $response.body#/session/id
                 header.Authorization: Bearer {$response.body#/host_token}
+            join_session:
+              operationId: join_session
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
+            change_seat:
+              operationId: change_seat
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
             get_log:
               operationId: get_log
               parameters:
@@ -146,8 +156,10 @@ paths:
       operationId: get_session
       tags:
       - sessions
-      summary: Fetch a session and its newest result
-      description: This is how a seat gets its first `sealed_state`, and catches up with the others.
+      summary: Fetch a session and its newest result, or wait for a step
+      description: |-
+        With `after`, it answers as soon as the session is past that step, and adds the `entries` since. If that does not
+        happen within `wait` seconds, the reply is `session` alone.
       security:
       - SessionToken: []
       parameters:
@@ -159,6 +171,22 @@ paths:
           minLength: 1
           maxLength: 64
           pattern: ^[A-Za-z0-9_-]+$
+      - name: after
+        in: query
+        description: The newest step that you have seen, or -1 for none. Until there is a later one, the reply is `session` alone.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: -1
+          maximum: 1000000
+      - name: wait
+        in: query
+        description: 'How many seconds to wait for a later step. Default: `0`.'
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 50
       responses:
         '200':
           description: Done.
@@ -174,6 +202,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
@@ -210,6 +240,100 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/join:
+    post:
+      operationId: join_session
+      tags:
+      - sessions
+      summary: Trade an invitation for a seat's token
+      description: The host cannot work the token out. The same `secret` gets it again, and any other gets `seat-taken`.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/seats:
+    post:
+      operationId: change_seat
+      tags:
+      - sessions
+      summary: Hand a seat to a bot, or give it a new token
+      description: A seat may for itself, and a host that is not blind may for any. It is a step of the log, which everyone sees.
+      security:
+      - SessionToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
@@ -275,7 +399,7 @@ paths:
       tags:
       - sessions
       summary: End play for good, and reveal the seed
-      description: The host may close at any time; a seat, once the game is finished or has stood still for 7 days.
+      description: The host may close at any time; a seat or a blind host, once the game is finished or has stood still for 7 days.
       security:
       - SessionToken: []
       parameters:
@@ -287,6 +411,12 @@ paths:
           minLength: 1
           maxLength: 64
           pattern: ^[A-Za-z0-9_-]+$
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CloseRequest'
       responses:
         '200':
           description: Done.
@@ -294,6 +424,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ClosedSession'
+        '400':
+          $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -302,6 +434,10 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
@@ -350,8 +486,8 @@ paths:
       - sessions
       summary: Verify an export
       description: |-
-        Checks the commitment, the hash chain and every roll, and plays the game again. Add a `receipt` that a player saved
-        during play to show that the log has not been rewritten since.
+        Checks the commitment, the hash chain, its signature and every roll, and plays the game again. Add a `receipt` that
+        a player saved during play to show that the log has not been rewritten since.
       requestBody:
         required: true
         content:
@@ -4924,6 +5060,24 @@ components:
       - type
       - fields
       - required
+    BotSeat:
+      type: object
+      description: A seat that the service plays.
+      properties:
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        bot:
+          type: string
+          enum:
+          - heuristic
+          - random
+          description: 'Default: `"heuristic"`.'
+      required:
+      - player
+      additionalProperties: false
     CandylandAction:
       oneOf:
       - $ref: '#/components/schemas/CandylandDrawAction'
@@ -4972,6 +5126,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -4992,10 +5151,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     CandylandActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -5007,6 +5177,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -5049,10 +5224,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     CandylandAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -5084,6 +5270,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/CandylandAction'
         session:
@@ -5113,10 +5304,19 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
         - not:
             anyOf:
             - required:
@@ -5137,8 +5337,17 @@ components:
               - seed
               - sealed_state
             - required:
+              - seed
+              - step
+            - required:
               - rolls
               - sealed_state
+            - required:
+              - rolls
+              - step
+            - required:
+              - sealed_state
+              - step
         - anyOf:
           - not:
               required:
@@ -5410,6 +5619,12 @@ components:
           maxLength: 64
           pattern: ^[A-Za-z0-9_-]+$
           description: Play the game in this session, with its dice.
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/BotSeat'
+          maxItems: 16
+          description: 'In a session: the seats that the service plays. They get no token.'
         include:
           type: array
           items:
@@ -5444,6 +5659,12 @@ components:
               - seed
             - required:
               - session
+        - anyOf:
+          - not:
+              required:
+              - bots
+          - required:
+            - session
     CandylandOdds:
       type: object
       description: Everything that an action can lead to.
@@ -5571,7 +5792,7 @@ components:
           description: The newest step that the host has seen.
         state:
           $ref: '#/components/schemas/CandylandState'
-          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+          description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
         include:
           type: array
           items:
@@ -5595,10 +5816,10 @@ components:
           description: The whole state, secrets included. A seat in a session does not get it.
         sealed_state:
           type: string
-          description: What a seat in a session sends back in place of `state`.
+          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/CandylandState'
-          description: What a seat in a session gets to read.
+          description: What a seat, a spectator or a blind host gets to read.
         events:
           type: array
           items:
@@ -5644,7 +5865,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Seat'
-          description: "From `new` in a session: each player's token."
+          description: "From `new` in a session: each player's token, or invitation. Bots are left out."
+        spectator_token:
+          type: string
+          description: 'From `new` in a session: reads what is public, and does nothing else.'
       required:
       - events
       - rolls
@@ -5773,6 +5997,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -5807,10 +6036,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     CandylandSuggestion:
       type: object
       description: What a bot would do.
@@ -5857,6 +6097,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -5879,10 +6124,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     CandylandViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -5949,6 +6205,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -5969,10 +6230,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     ChopperActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -5984,6 +6256,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -6031,10 +6308,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     ChopperAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -6066,6 +6354,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/ChopperAction'
         session:
@@ -6095,10 +6388,19 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
         - not:
             anyOf:
             - required:
@@ -6119,8 +6421,17 @@ components:
               - seed
               - sealed_state
             - required:
+              - seed
+              - step
+            - required:
               - rolls
               - sealed_state
+            - required:
+              - rolls
+              - step
+            - required:
+              - sealed_state
+              - step
         - anyOf:
           - not:
               required:
@@ -6602,6 +6913,12 @@ components:
           maxLength: 64
           pattern: ^[A-Za-z0-9_-]+$
           description: Play the game in this session, with its dice.
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/BotSeat'
+          maxItems: 16
+          description: 'In a session: the seats that the service plays. They get no token.'
         include:
           type: array
           items:
@@ -6636,6 +6953,12 @@ components:
               - seed
             - required:
               - session
+        - anyOf:
+          - not:
+              required:
+              - bots
+          - required:
+            - session
     ChopperOdds:
       type: object
       description: Everything that an action can lead to.
@@ -6783,7 +7106,7 @@ components:
           description: The newest step that the host has seen.
         state:
           $ref: '#/components/schemas/ChopperState'
-          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+          description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
         include:
           type: array
           items:
@@ -6807,10 +7130,10 @@ components:
           description: The whole state, secrets included. A seat in a session does not get it.
         sealed_state:
           type: string
-          description: What a seat in a session sends back in place of `state`.
+          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/ChopperState'
-          description: What a seat in a session gets to read.
+          description: What a seat, a spectator or a blind host gets to read.
         events:
           type: array
           items:
@@ -6856,7 +7179,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Seat'
-          description: "From `new` in a session: each player's token."
+          description: "From `new` in a session: each player's token, or invitation. Bots are left out."
+        spectator_token:
+          type: string
+          description: 'From `new` in a session: reads what is public, and does nothing else.'
       required:
       - events
       - rolls
@@ -7103,6 +7429,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -7137,10 +7468,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     ChopperSuggestion:
       type: object
       description: What a bot would do.
@@ -7192,6 +7534,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -7214,10 +7561,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     ChopperViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -7249,6 +7607,27 @@ components:
       - kind
       - accuracy
       - range
+      additionalProperties: false
+    Clock:
+      type: object
+      description: The time that one player has for a move.
+      properties:
+        player:
+          type: string
+        deadline:
+          type: string
+          description: By the server's clock, as RFC 3339.
+        seconds_left:
+          type: integer
+          description: When the reply was made, rounded up.
+      required:
+      - player
+      - deadline
+      - seconds_left
+    CloseRequest:
+      type: object
+      description: "A close takes no fields: the winners are the game's to decide."
+      properties: {}
       additionalProperties: false
     ClosedSession:
       type: object
@@ -7307,25 +7686,38 @@ components:
           - close
           - new
           - restore
+          - seat
         by:
           type: string
           minLength: 1
           maxLength: 40
           pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
-          description: '`host`, or the player whose token was used.'
+          description: '`host`, or the player whose token was used or whose seat the service played.'
         seat:
           type: integer
           minimum: 0
           maximum: 1000000
           description: That player's place in `players`, from 0. Absent for the host, since a player may be called `host` too.
+        bot:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: The bot that chose this action.
+        timed_out:
+          type: boolean
+          description: "True if the service took this action because the player's time ran out. Default: `false`."
         input:
           type: object
           additionalProperties: true
-          description: The set-up, the action as applied, or the restored state. Until the close, a seat reads only its own actions.
+          description: |-
+            The set-up, the action as applied, the restored state, or the change of a seat.
+
+            Until the close, a seat reads only its own actions and the changes of seats.
         checkpoint:
           type: object
           additionalProperties: true
-          description: The state before this step, where `rules_version` differs from the step before. Replay resumes from it.
+          description: Never written. A log that has one is not valid.
         rolls:
           type: array
           items:
@@ -7341,11 +7733,20 @@ components:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: The game's, when the step was taken. 0 if no game was started.
+          description: The game's, which is the same in every entry. 0 if no game was started.
         time:
           type: string
           maxLength: 40
           description: By the server's clock, as RFC 3339.
+        rolled_back:
+          type: boolean
+          description: 'On the close: play had stopped, because the store was shown to have lost steps. Default: `false`.'
+        signature:
+          type: string
+          minLength: 128
+          maxLength: 128
+          pattern: ^[0-9a-f]+$
+          description: "On the close: Ed25519, by the header's `public_key`, over the hash before it and this entry's other fields."
         hash:
           type: string
           minLength: 64
@@ -7394,6 +7795,24 @@ components:
         client_seed:
           type: string
           maxLength: 256
+        public_key:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
+          description: The Ed25519 key that the close is signed with. Absent if the first release opened the session.
+        blind_host:
+          type: boolean
+          description: 'Default: `false`.'
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
         seed:
           type: string
           minLength: 1
@@ -7609,6 +8028,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -7629,10 +8053,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HamstersActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -7644,6 +8079,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -7687,10 +8127,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HamstersAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -7722,6 +8173,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/HamstersAction'
         session:
@@ -7751,10 +8207,19 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
         - not:
             anyOf:
             - required:
@@ -7775,8 +8240,17 @@ components:
               - seed
               - sealed_state
             - required:
+              - seed
+              - step
+            - required:
               - rolls
               - sealed_state
+            - required:
+              - rolls
+              - step
+            - required:
+              - sealed_state
+              - step
         - anyOf:
           - not:
               required:
@@ -8252,6 +8726,12 @@ components:
           maxLength: 64
           pattern: ^[A-Za-z0-9_-]+$
           description: Play the game in this session, with its dice.
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/BotSeat'
+          maxItems: 16
+          description: 'In a session: the seats that the service plays. They get no token.'
         include:
           type: array
           items:
@@ -8286,6 +8766,12 @@ components:
               - seed
             - required:
               - session
+        - anyOf:
+          - not:
+              required:
+              - bots
+          - required:
+            - session
     HamstersOdds:
       type: object
       description: Everything that an action can lead to.
@@ -8471,7 +8957,7 @@ components:
           description: The newest step that the host has seen.
         state:
           $ref: '#/components/schemas/HamstersState'
-          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+          description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
         include:
           type: array
           items:
@@ -8495,10 +8981,10 @@ components:
           description: The whole state, secrets included. A seat in a session does not get it.
         sealed_state:
           type: string
-          description: What a seat in a session sends back in place of `state`.
+          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/HamstersView'
-          description: What a seat in a session gets to read.
+          description: What a seat, a spectator or a blind host gets to read.
         events:
           type: array
           items:
@@ -8544,7 +9030,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Seat'
-          description: "From `new` in a session: each player's token."
+          description: "From `new` in a session: each player's token, or invitation. Bots are left out."
+        spectator_token:
+          type: string
+          description: 'From `new` in a session: reads what is public, and does nothing else.'
       required:
       - events
       - rolls
@@ -8683,6 +9172,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -8717,10 +9211,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HamstersSuggestion:
       type: object
       description: What a bot would do.
@@ -8913,6 +9418,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -8935,10 +9445,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HamstersViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -9013,6 +9534,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -9033,10 +9559,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HirogenActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -9048,6 +9585,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -9095,10 +9637,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HirogenAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -9130,6 +9683,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/HirogenAction'
         session:
@@ -9159,10 +9717,19 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
         - not:
             anyOf:
             - required:
@@ -9183,8 +9750,17 @@ components:
               - seed
               - sealed_state
             - required:
+              - seed
+              - step
+            - required:
               - rolls
               - sealed_state
+            - required:
+              - rolls
+              - step
+            - required:
+              - sealed_state
+              - step
         - anyOf:
           - not:
               required:
@@ -9523,6 +10099,12 @@ components:
           maxLength: 64
           pattern: ^[A-Za-z0-9_-]+$
           description: Play the game in this session, with its dice.
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/BotSeat'
+          maxItems: 16
+          description: 'In a session: the seats that the service plays. They get no token.'
         include:
           type: array
           items:
@@ -9557,6 +10139,12 @@ components:
               - seed
             - required:
               - session
+        - anyOf:
+          - not:
+              required:
+              - bots
+          - required:
+            - session
     HirogenObstacle:
       type: object
       description: 'An object on the board: a block, a Hirogen or a wall.'
@@ -9861,7 +10449,7 @@ components:
           description: The newest step that the host has seen.
         state:
           $ref: '#/components/schemas/HirogenState'
-          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+          description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
         include:
           type: array
           items:
@@ -9885,10 +10473,10 @@ components:
           description: The whole state, secrets included. A seat in a session does not get it.
         sealed_state:
           type: string
-          description: What a seat in a session sends back in place of `state`.
+          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/HirogenState'
-          description: What a seat in a session gets to read.
+          description: What a seat, a spectator or a blind host gets to read.
         events:
           type: array
           items:
@@ -9934,7 +10522,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Seat'
-          description: "From `new` in a session: each player's token."
+          description: "From `new` in a session: each player's token, or invitation. Bots are left out."
+        spectator_token:
+          type: string
+          description: 'From `new` in a session: reads what is public, and does nothing else.'
       required:
       - events
       - rolls
@@ -10101,6 +10692,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -10135,10 +10731,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HirogenSuggestion:
       type: object
       description: What a bot would do.
@@ -10183,6 +10790,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -10205,10 +10817,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HirogenViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -10217,6 +10840,23 @@ components:
           $ref: '#/components/schemas/HirogenState'
       required:
       - view
+    JoinRequest:
+      type: object
+      description: An invitation, and a secret that makes the seat yours alone.
+      properties:
+        invitation:
+          type: string
+          minLength: 1
+          maxLength: 256
+        secret:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: Random text that the host cannot guess. Sent again, it gets the same token.
+      required:
+      - invitation
+      - secret
+      additionalProperties: false
     Layout:
       type: object
       description: A board's cells, and the pieces that one viewer may see. A game without a board has no cells.
@@ -10410,7 +11050,7 @@ components:
           $ref: '#/components/schemas/Session'
         host_token:
           type: string
-          description: Acts for any player and sees every secret. It is not shown again.
+          description: Unless the host is blind, it acts for any player and sees every secret. It is not shown again.
       required:
       - session
       - host_token
@@ -10532,6 +11172,43 @@ components:
           type: string
           minLength: 1
           maxLength: 256
+        public_key:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
+        blind_host:
+          type: boolean
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
+        label:
+          type: string
+          maxLength: 120
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        moved_at:
+          type: string
+          maxLength: 40
+        clocks:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          maxItems: 16
+        bots:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          maxItems: 16
+        rolled_back:
+          type: boolean
       required:
       - commitment
       additionalProperties: false
@@ -10636,16 +11313,58 @@ components:
       - rules
     Seat:
       type: object
-      description: A player's way into a session.
+      description: Who holds a seat, or the way into it.
       properties:
         player:
           type: string
         token:
           type: string
           description: Hand it to that player alone.
+        invitation:
+          type: string
+          description: With a blind host, in place of `token`. Hand it to that player alone, who trades it for a token with `join`.
+        bot:
+          type: string
+          description: The bot that plays the seat.
       required:
       - player
-      - token
+    SeatReply:
+      type: object
+      description: A seat that was taken or changed.
+      properties:
+        session:
+          $ref: '#/components/schemas/Session'
+        player:
+          type: string
+        token:
+          type: string
+          description: Absent if the seat went to a bot.
+        bot:
+          type: string
+      required:
+      - session
+      - player
+    SeatRequest:
+      type: object
+      description: A seat, and either `bot` or `reissue`.
+      properties:
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        bot:
+          type: string
+          enum:
+          - heuristic
+          - random
+          description: Hand the seat to this bot. The seat's token can still read, and can take the seat back with `reissue`.
+        reissue:
+          type: boolean
+          description: 'Give the seat a new token and end the old. A bot that played it stops. Default: `false`.'
+      required:
+      - player
+      additionalProperties: false
     SeatRole:
       type: object
       description: What one seat plays.
@@ -10699,6 +11418,38 @@ components:
         seed:
           type: string
           description: Present once the session is closed.
+        public_key:
+          type: string
+          description: The Ed25519 key that will sign the log, in hex. Absent if the first release opened the session.
+        label:
+          type: string
+        blind_host:
+          type: boolean
+          description: 'Default: `false`.'
+        move_seconds:
+          type: integer
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
+          description: Present with `move_seconds`.
+        moved_at:
+          type: string
+          description: The time of the newest step, changes of seats aside, as RFC 3339.
+        clocks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Clock'
+          description: 'With `move_seconds`: one for each player whom the game waits for, bots aside.'
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          description: The seats that the service plays, if any.
+        rolled_back:
+          type: boolean
+          description: 'True once the store has been shown to have lost steps. Play has stopped, and the session can only be closed. Default: `false`.'
       required:
       - id
       - status
@@ -10716,8 +11467,36 @@ components:
           description: 'For tests: use this seed instead of a secret one.'
         allow_restore:
           type: boolean
-          description: 'Let the host take a move back or correct the table. Default: `false`.'
+          description: 'Let the host take a move back or correct the table. A blind host never may. Default: `false`.'
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          description: 'The time for each move. Absent: no clock.'
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
+          description: When time runs out, `bot` (the default) makes that one move, and `resign` resigns the seat.
+        blind_host:
+          type: boolean
+          description: 'The host sees what a spectator sees, and cannot act, restore, change a seat, or close sooner than a seat. Default: `false`.'
+        label:
+          type: string
+          maxLength: 120
+          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Your own text, for `referee sessions list`. Everyone in the session can read it.
       additionalProperties: false
+      if:
+        type: object
+      then:
+        anyOf:
+        - not:
+            required:
+            - on_timeout
+        - required:
+          - move_seconds
     Standing:
       type: object
       description: A session and, once its game has started, the fields of its newest result as the caller may see them.
@@ -10737,7 +11516,7 @@ components:
         view:
           type: object
           additionalProperties: true
-          description: For a seat.
+          description: For a seat, a spectator or a blind host.
         events:
           type: array
           items:
@@ -10757,6 +11536,13 @@ components:
           type: array
           items:
             type: string
+        rules_version:
+          type: integer
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+          description: 'With `after`: every later entry of the log.'
       required:
       - session
     Verdict:
@@ -10784,7 +11570,13 @@ components:
           description: How many entries come before the close.
         replayed:
           type: integer
-          description: How many of them were played again. Fewer than `steps` if some were made under other rules.
+          description: How many of them were played again. All of them, or none if this release lacks the game or its rules version.
+        signed:
+          type: boolean
+          description: True if the close is signed by the header's `public_key`.
+        receipt_reaches:
+          type: integer
+          description: 'The last step that the receipt vouches for: in a signed log, the close. Absent if it vouches for none.'
         seed_chosen:
           type: boolean
           description: True if the host gave the seed, and so could foresee every roll.
@@ -10793,11 +11585,25 @@ components:
           description: How often the host replaced the state.
         finished:
           type: boolean
-          description: Whether the game reached its end. Absent if its last step could not be replayed.
+          description: Whether the game reached its end. Absent if it could not be replayed.
         winners:
           type: array
           items:
             type: string
+        resigned:
+          type: array
+          items:
+            type: string
+          description: The players who resigned, or were resigned when their time ran out.
+        timeouts:
+          type: integer
+          description: "How often a player's time ran out. Default: `0`."
+        bot_moves:
+          type: integer
+          description: 'How many actions a bot chose. Default: `0`.'
+        rolled_back:
+          type: boolean
+          description: 'True if play was stopped because the store had lost steps. Some rolls may then have been seen twice. Default: `false`.'
       required:
       - valid
     VerifyRequest:
@@ -10832,6 +11638,24 @@ components:
         client_seed:
           type: string
           maxLength: 256
+        public_key:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]+$
+          description: The Ed25519 key that the close is signed with. Absent if the first release opened the session.
+        blind_host:
+          type: boolean
+          description: 'Default: `false`.'
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
         seed:
           type: string
           minLength: 1
@@ -10942,6 +11766,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -10962,10 +11791,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     XenohuntersActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
@@ -10977,6 +11817,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -11039,10 +11884,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     XenohuntersAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -11074,6 +11930,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/XenohuntersAction'
         session:
@@ -11103,10 +11964,19 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
         - not:
             anyOf:
             - required:
@@ -11127,8 +11997,17 @@ components:
               - seed
               - sealed_state
             - required:
+              - seed
+              - step
+            - required:
               - rolls
               - sealed_state
+            - required:
+              - rolls
+              - step
+            - required:
+              - sealed_state
+              - step
         - anyOf:
           - not:
               required:
@@ -12240,6 +13119,12 @@ components:
           maxLength: 64
           pattern: ^[A-Za-z0-9_-]+$
           description: Play the game in this session, with its dice.
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/BotSeat'
+          maxItems: 16
+          description: 'In a session: the seats that the service plays. They get no token.'
         include:
           type: array
           items:
@@ -12274,6 +13159,12 @@ components:
               - seed
             - required:
               - session
+        - anyOf:
+          - not:
+              required:
+              - bots
+          - required:
+            - session
     XenohuntersOdds:
       type: object
       description: Everything that an action can lead to.
@@ -12478,7 +13369,7 @@ components:
           description: The newest step that the host has seen.
         state:
           $ref: '#/components/schemas/XenohuntersState'
-          description: Its own `step` is ignored. Its players, board, options and components must be the session's.
+          description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
         include:
           type: array
           items:
@@ -12502,10 +13393,10 @@ components:
           description: The whole state, secrets included. A seat in a session does not get it.
         sealed_state:
           type: string
-          description: What a seat in a session sends back in place of `state`.
+          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/XenohuntersView'
-          description: What a seat in a session gets to read.
+          description: What a seat, a spectator or a blind host gets to read.
         events:
           type: array
           items:
@@ -12551,7 +13442,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Seat'
-          description: "From `new` in a session: each player's token."
+          description: "From `new` in a session: each player's token, or invitation. Bots are left out."
+        spectator_token:
+          type: string
+          description: 'From `new` in a session: reads what is public, and does nothing else.'
       required:
       - events
       - rolls
@@ -13201,6 +14095,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -13235,10 +14134,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     XenohuntersSuggestion:
       type: object
       description: What a bot would do.
@@ -13491,6 +14401,11 @@ components:
           minLength: 1
           maxLength: 1000000
           description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
         session:
           type: string
           minLength: 1
@@ -13513,10 +14428,21 @@ components:
             - state
           - required:
             - sealed_state
+          - required:
+            - step
+          - required:
+            - session
         - not:
-            required:
-            - state
-            - sealed_state
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     XenohuntersViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -13673,6 +14599,9 @@ components:
         - `session-open`: The session is still open.
         - `session-closed`: The session is closed.
         - `session-full`: The session's log is full.
+        - `session-rolled-back`: The session's store went back in time.
+        - `log-lost`: The session's log is lost.
+        - `seat-taken`: The invitation has been used.
       content:
         application/problem+json:
           schema:

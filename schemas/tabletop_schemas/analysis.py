@@ -5,9 +5,7 @@ from typing import Generic, Literal
 from tabletop_schemas.base import Model, PlayerName
 from tabletop_schemas.game import Roll
 from tabletop_schemas.replies import ActionT, EventT, StateT, ViewT
-from tabletop_schemas.requests import Query, Seed
-
-BotName = Literal["heuristic", "random"]
+from tabletop_schemas.requests import BotName, Query, Seed
 
 
 class Outcome(Model, Generic[StateT, ViewT, EventT]):

@@ -31,9 +31,9 @@ class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
     state: StateT | None = None
     """The whole state, secrets included. A seat in a session does not get it."""
     sealed_state: str | None = None
-    """What a seat in a session sends back in place of `state`."""
+    """What a seat in a session may send back in place of `state`. Absent if the request gave a `step`."""
     view: ViewT | None = None
-    """What a seat in a session gets to read."""
+    """What a seat, a spectator or a blind host gets to read."""
     events: list[EventT]
     rolls: list[Roll]
     to_act: list[str]
@@ -53,7 +53,9 @@ class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
     player: str | None = None
     """For a seat in a session: whose seat it is."""
     seats: list[Seat] | None = None
-    """From `new` in a session: each player's token."""
+    """From `new` in a session: each player's token, or invitation. Bots are left out."""
+    spectator_token: str | None = None
+    """From `new` in a session: reads what is public, and does nothing else."""
 
 
 class Verdict(Model):

@@ -25,7 +25,9 @@ ScriptedRoll = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[str, Meta(ma
 ScriptedRolls = Annotated[list[ScriptedRoll], Meta(max_length=10_000)]
 Include = Annotated[list[Literal["actions", "views"]], Meta(max_length=2)]
 
-_ONE_STATE = (AtLeastOne(("state", "sealed_state")), AtMostOne(("state", "sealed_state")))
+BotName = Literal["heuristic", "random"]
+
+_STATES = ("state", "sealed_state", "step")
 _ONE_SOURCE = AtMostOne(("seed", "rolls", "session"))
 
 
@@ -40,10 +42,21 @@ class Rolled(Model):
     """The results of real dice and cards, in order."""
 
 
+class BotSeat(Model):
+    """A seat that the service plays."""
+
+    player: PlayerName
+    bot: BotName = "heuristic"
+
+
 class NewRequest(Rolled, Generic[OptionsT, ComponentsT, SetupT]):
     """How to start a game. Every field is optional."""
 
-    constraints: ClassVar[tuple[Constraint, ...]] = (_ONE_SOURCE, OnlyWith("client_seed", ("seed", "session")))
+    constraints: ClassVar[tuple[Constraint, ...]] = (
+        _ONE_SOURCE,
+        OnlyWith("client_seed", ("seed", "session")),
+        OnlyWith("bots", ("session",)),
+    )
 
     players: Players | None = None
     """The players' names, in seat order."""
@@ -56,6 +69,8 @@ class NewRequest(Rolled, Generic[OptionsT, ComponentsT, SetupT]):
     """One of the game's `rules_versions`. The newest, if absent."""
     session: SessionId | None = None
     """Play the game in this session, with its dice."""
+    bots: Annotated[list[BotSeat], Meta(max_length=16)] | None = None
+    """In a session: the seats that the service plays. They get no token."""
     include: Include = []
     """Add the legal `actions` or each player's `views` to the result."""
 
@@ -64,15 +79,18 @@ class AdjudicateRequest(Rolled, Generic[StateT, ActionT]):
     """A state and the action proposed on it."""
 
     constraints: ClassVar[tuple[Constraint, ...]] = (
-        *_ONE_STATE,
+        AtLeastOne(_STATES),
+        AtMostOne(_STATES),
         _ONE_SOURCE,
-        AtMostOne(("seed", "rolls", "sealed_state")),
+        AtMostOne(("seed", "rolls", "sealed_state", "step")),
         OnlyWith("client_seed", ("seed",)),
     )
 
     state: StateT | None = None
     sealed_state: SealedState | None = None
     """What a seat in a session sends in place of `state`."""
+    step: Count | None = None
+    """In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do."""
     action: ActionT
     session: SessionId | None = None
     """Roll this session's dice and log the step."""
@@ -95,11 +113,13 @@ class BatchRequest(Rolled, Generic[StateT, ActionT]):
 class Query(Model, Generic[StateT]):
     """A question about a state. It changes nothing and rolls nothing."""
 
-    constraints: ClassVar[tuple[Constraint, ...]] = _ONE_STATE
+    constraints: ClassVar[tuple[Constraint, ...]] = (AtLeastOne((*_STATES, "session")), AtMostOne(_STATES))
 
     state: StateT | None = None
     sealed_state: SealedState | None = None
     """What a seat in a session sends in place of `state`."""
+    step: Count | None = None
+    """In a session, in place of either: any step so far. With none of the three, the newest."""
     session: SessionId | None = None
     """The session that the state belongs to."""
 

@@ -66,6 +66,12 @@ class Budget:
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
+def side_budget(seconds: float) -> Budget:
+    """For work that the request did not ask for. It is on the same trial, and what it stores lifts only its own cap."""
+    budget = _current.get()
+    return Budget(seconds, budget._trial if budget else None)
+
+
 def checkpoint() -> None:
     """Stop here if the request's time is spent."""
     if (budget := _current.get()) and monotonic() > budget._look_at:

@@ -57,7 +57,10 @@ def test_a_receipt_may_be_a_whole_reply_its_session_or_three_fields(export, play
     bare = {name: reply["session"][name] for name in ("commitment", "step", "hash")}
     for receipt in (reply, reply["session"], bare):
         ran = verify(path, "--receipt", saved("receipt.json", receipt))
-        assert (ran.exit_code, ran.output.splitlines()[-1]) == (0, "The receipt vouches for the log up to step 2.")
+        assert (ran.exit_code, ran.output.splitlines()[-1]) == (
+            0,
+            "The receipt vouches for the whole log, which is signed.",
+        )
     ran = verify(path, "--receipt", saved("receipt.json", bare | {"step": 1}))
     assert (ran.exit_code, ran.output[:20]) == (1, "NOT VALID at step 1:")
 

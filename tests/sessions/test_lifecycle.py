@@ -19,7 +19,7 @@ def lives(stored, table):
 
 
 def test_the_close_reveals_the_seed_that_was_committed_to(table):
-    assert table.opened.keys() == {"id", "status", "commitment", "allow_restore", "seed_chosen"}
+    assert table.opened.keys() == {"id", "status", "commitment", "allow_restore", "seed_chosen", "public_key"}
     assert (table.opened["status"], table.opened["seed_chosen"]) == ("open", False)
     closed = table.close()
     assert closed["status"] == "closed"
@@ -63,7 +63,8 @@ def test_a_refused_start_leaves_the_session_waiting(session_client):
 
 def test_a_session_that_is_closed_unstarted_has_an_export(session_client):
     found = Table(session_client, "candyland", start=False).verify()
-    assert found == {"valid": True, "steps": 0, "replayed": 0, "seed_chosen": False, "restores": 0, "finished": False}
+    counts = {"steps": 0, "replayed": 0, "restores": 0}
+    assert found == counts | {"valid": True, "signed": True, "seed_chosen": False, "finished": False}
 
 
 def test_a_session_holds_one_game(table):

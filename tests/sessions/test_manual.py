@@ -20,4 +20,4 @@ def test_the_walk_through_ends_in_a_verified_export(tmp_path):
         env["PATH"] = f"{Path(sys.executable).parent}:{env['PATH']}"
         output = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=env, text=True)
     assert output.startswith("Valid: ")
-    assert output.endswith("The receipt vouches for the log up to step 1.\n")
+    assert output.endswith("The receipt vouches for the whole log, which is signed.\n")

@@ -58,6 +58,12 @@ def rechained(export):
     return export
 
 
+def unsigned(export):
+    """The log as the first release would have written it, and as a forger who drops the signature does."""
+    del export["public_key"], export["entries"][-1]["signature"]
+    return rechained(export)
+
+
 def leaves(value, path=()):
     members = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else None
     if members is None:
@@ -87,6 +93,7 @@ def test_a_true_export_holds_against_every_receipt(client, export, receipts, fau
         "valid": True,
         "steps": 9,
         "replayed": 9,
+        "signed": True,
         "seed_chosen": True,
         "restores": 1,
         "finished": False,
@@ -164,12 +171,17 @@ def test_a_restore_in_a_session_that_allowed_none_fails(export, fault_in):
     assert fault_in(rechained(export | {"allow_restore": False})) == 5
 
 
-def test_a_log_rewritten_with_the_revealed_seed_fails_only_against_a_receipt(export, receipts, fault_in):
-    export["entries"][3]["events"][0]["text"] = "Replay ignores wording."
+def test_an_unsigned_log_that_was_rewritten_fails_only_against_a_later_receipt(client, export, fault_in):
+    entries = unsigned(export)["entries"]
+    receipts = [{"commitment": export["commitment"], "step": each["step"], "hash": each["hash"]} for each in entries]
+    found = ok(client.post("/v1/verify", json=export | {"receipt": receipts[2]}))
+    assert (found["signed"], found["receipt_reaches"]) == (False, 2)
+
+    entries[3]["events"][0]["text"] = "Replay ignores wording."
     rechained(export)
     assert [fault_in(export, receipt=receipt) for receipt in (None, *receipts[2:5])] == [None, None, 3, 4]
 
-    export["entries"][2:] = [export["entries"][LAST] | {"step": 2}]
+    entries[2:] = [entries[LAST] | {"step": 2}]
     rechained(export)
     assert [fault_in(export, receipt=receipt) for receipt in (None, *receipts[1:4])] == [None, None, 2, 2]
 
@@ -201,7 +213,7 @@ def test_a_re_encoded_export_still_holds(client, export, encoding):
 
 
 def test_a_game_that_this_release_lacks_is_checked_but_not_replayed(client, export):
-    found = ok(client.post("/v1/verify", json=rechained(export | {"game": "go"})))
+    found = ok(client.post("/v1/verify", json=unsigned(export | {"game": "go"})))
     assert (found["valid"], found["replayed"]) == (True, 0)
 
 
@@ -219,7 +231,8 @@ def test_a_deeply_nested_entry_is_no_crash(client, export, depth):
 
 
 def test_the_service_stops_a_verification_that_takes_too_long(client, export, monkeypatch):
-    monkeypatch.setattr(sessions, "VERIFY_CPU_SECONDS", -1)
+    route = next(route for route in sessions.routes if route.handler is sessions.verify)
+    monkeypatch.setitem(vars(route), "cpu_seconds", -1)
     assert refusal(client.post("/v1/verify", json=export)) == (409, "too-complex")
 
 

@@ -10,8 +10,8 @@ from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.referee import require_unfinished
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.engine.secrecy import sight_for
-from tabletop_schemas.analysis import BotName
 from tabletop_schemas.game import Action
+from tabletop_schemas.requests import BotName
 
 MOST_CONSIDERED = 5000
 

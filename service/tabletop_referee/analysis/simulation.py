@@ -9,8 +9,7 @@ from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import AnyGame, AnyPosition
-from tabletop_schemas.analysis import BotName
-from tabletop_schemas.requests import NewRequest
+from tabletop_schemas.requests import BotName, NewRequest
 
 
 @dataclass(frozen=True, kw_only=True)

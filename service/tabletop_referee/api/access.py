@@ -35,6 +35,11 @@ def has_key(*, or_as_bearer: bool = False) -> bool:
     return any(hmac.compare_digest(_digest(key), expected) for key in given)
 
 
+def has_operator_key() -> bool:
+    """Whether an API key is set and the request brings it, so that the operator vouches for its caller."""
+    return bool(current_app.extensions[_KEY]) and has_key()
+
+
 def key_needed() -> Refusal:
     """The refusal for a request without the API key."""
     if request.environ.get("HTTP_X_API_KEY"):

@@ -13,6 +13,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from tabletop_referee.api import access
 from tabletop_referee.api.middleware import Answered, Recorder
+from tabletop_referee.sessions import metrics as session_metrics
 
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10)
 TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
@@ -48,6 +49,8 @@ def install(app: Flask) -> Recorder:
     registry = CollectorRegistry()
     requests = Counter("referee_requests", "Requests answered.", ["method", "route", "status"], registry=registry)
     durations = Histogram("referee_request_seconds", "Time to a reply.", ["route"], buckets=BUCKETS, registry=registry)
+    for metric in session_metrics.ALL:
+        registry.register(metric)
     files = None
     if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
         files = _Files(Path(folder))

@@ -10,7 +10,7 @@ from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.secrecy import view_for
-from tabletop_referee.sessions import steps
+from tabletop_referee.sessions import positions, steps
 from tabletop_schemas.replies import ActionPage, Verdict, ViewReply
 from tabletop_schemas.requests import ActionQuery, ActionsQuery, Query, ViewQuery
 
@@ -20,16 +20,16 @@ routes = Routes()
 class Asked(NamedTuple):
     position: AnyPosition
     seat: str | None
-    """The seat that asks. None for a caller who holds the open state, and so may know everything."""
+    """The seat that asks. None for a caller who holds the open state, and for a spectator, who can name no player."""
 
 
 def asked_about(game: AnyGame, query: Query[Any], player: str | None) -> Asked:
     """The position that a query holds, once its caller is known to be allowed to ask as `player`."""
-    state, seat = query.state, None
-    if query.session or state is None:
+    if query.session or query.state is None:
         caller = current_caller()
-        state, seat = steps.state_asked_about(caller, game, query, player), caller.player
-    position = referee.load_position(game, state)
+        position, seat = positions.asked_about(caller, game, query, player), caller.player
+    else:
+        position, seat = referee.load_position(game, query.state), None
     if player is not None:
         referee.require_seated(game, position, player)
     return Asked(position, seat)
@@ -37,10 +37,9 @@ def asked_about(game: AnyGame, query: Query[Any], player: str | None) -> Asked:
 
 def position_to_check(game: AnyGame, query: ActionQuery[Any, Any]) -> AnyPosition:
     """The position that `adjudicate` would apply the action to. In a session, an old one will not do."""
-    state = query.state
-    if query.session or state is None:
-        state = steps.state_to_check(current_caller(), game, query, query.action)
-    return referee.load_position(game, state)
+    if query.session or query.state is None:
+        return steps.position_to_check(current_caller(), game, query, query.action)
+    return referee.load_position(game, query.state)
 
 
 @routes.post(

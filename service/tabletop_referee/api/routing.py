@@ -125,7 +125,8 @@ def names_a_session(data: object) -> bool:
     """Whether a body, not yet validated, puts its call in a session."""
     if not isinstance(data, dict):
         return False
-    return data.get("session") not in (None, "") or data.get("sealed_state") not in (None, "")
+    by_step = data.get("step") is not None and data.get("state") is None
+    return by_step or data.get("session") not in (None, "") or data.get("sealed_state") not in (None, "")
 
 
 _UNREAD = object()

@@ -1,24 +1,35 @@
 """Routes of provably fair sessions. Play itself goes through each game's own routes."""
 
+import time
+from collections.abc import Iterable
 from typing import Any
 
-from tabletop_referee.api.access import current_caller, store
+from flask import Response, request
+
+from tabletop_referee.api.access import current_caller, has_operator_key, store
+from tabletop_referee.api.middleware import CAN_PARK, PARK
 from tabletop_referee.api.play import result_model
-from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.api.rate_limit import current_client
+from tabletop_referee.api.routing import JSON, Routes, generic
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import require_version
 from tabletop_referee.engine.results import AnyResult
-from tabletop_referee.sessions import lifecycle, results, steps, verifying
+from tabletop_referee.sessions import lifecycle, results, seats, steps, verifying, waiting
 from tabletop_schemas.exports import Export, Verification, VerifyRequest
 from tabletop_schemas.sessions import (
     ClosedSession,
+    CloseRequest,
     DeletedSession,
+    JoinRequest,
     LogPage,
     LogQuery,
     OpenedSession,
     RestoreRequest,
+    SeatReply,
+    SeatRequest,
     SessionRequest,
     Standing,
+    WaitQuery,
 )
 
 # Room for the largest export after a client has indented it or written it as UTF-16.
@@ -46,40 +57,77 @@ def open_session(body: SessionRequest) -> OpenedSession:
     The referee makes a secret seed and commits to it. Show the players the `commitment`, then start the game with a
     game's `new`, giving `session` and a `client_seed`. A session with no game expires in an hour.
     """
-    return lifecycle.open_session(store(), body)
+    return lifecycle.open_session(store(), body, None if has_operator_key() else current_client())
 
 
-@routes.get("/v1/sessions/{id}", reply=Standing, light=True, **_OF_A_SESSION)
-def get_session(id: str) -> Standing | AnyResult:
-    """Fetch a session and its newest result.
+@routes.get("/v1/sessions/{id}", query=WaitQuery, reply=Standing, light=True, **_OF_A_SESSION)
+def get_session(id: str, query: WaitQuery) -> Standing | AnyResult | Response:
+    """Fetch a session and its newest result, or wait for a step.
 
-    This is how a seat gets its first `sealed_state`, and catches up with the others.
+    With `after`, it answers as soon as the session is past that step, and adds the `entries` since. If that does not
+    happen within `wait` seconds, the reply is `session` alone.
     """
-    return results.standing(current_caller())
+    caller, environ = current_caller(), request.environ
+    if query.after is None:
+        return results.standing(caller)
+    # A front that parks the request runs it again with the same environ, so the end of the wait is kept there.
+    until = environ.setdefault("referee.wait_until", time.monotonic() + query.wait)
+    if not environ.get(CAN_PARK):
+        return _in_pieces(waiting.wait_in_thread(caller, query.after, until))
+    reply, park = waiting.look(caller, query.after, until)
+    if park:
+        environ[PARK] = park
+    return _in_pieces(reply)
 
 
-@routes.get("/v1/sessions/{id}/log", query=LogQuery, reply=LogPage, **_OF_A_SESSION)
-def get_log(id: str, query: LogQuery) -> LogPage:
+@routes.post(
+    "/v1/sessions/{id}/join",
+    tag="sessions",
+    body=JoinRequest,
+    reply=SeatReply,
+    problems=(404, 409, 503),
+    needs_key=False,
+    light=True,
+)
+def join_session(id: str, body: JoinRequest) -> SeatReply:
+    """Trade an invitation for a seat's token.
+
+    The host cannot work the token out. The same `secret` gets it again, and any other gets `seat-taken`.
+    """
+    return seats.join(store(), id, body)
+
+
+@routes.post("/v1/sessions/{id}/seats", body=SeatRequest, reply=SeatReply, light=True, **_OF_A_SESSION)
+def change_seat(id: str, body: SeatRequest) -> SeatReply:
+    """Hand a seat to a bot, or give it a new token.
+
+    A seat may for itself, and a host that is not blind may for any. It is a step of the log, which everyone sees.
+    """
+    return seats.change(current_caller(), body)
+
+
+@routes.get("/v1/sessions/{id}/log", query=LogQuery, reply=LogPage, light=True, **_OF_A_SESSION)
+def get_log(id: str, query: LogQuery) -> Response:
     """Read a page of the log.
 
     Until the close, a seat reads only the events and rolls that it may see, and only its own actions.
     """
-    return results.log_page(current_caller(), query)
+    return _in_pieces(results.log_page(current_caller(), query))
 
 
-@routes.post("/v1/sessions/{id}/close", reply=ClosedSession, light=True, **_OF_A_SESSION)
-def close_session(id: str) -> ClosedSession:
+@routes.post("/v1/sessions/{id}/close", body=CloseRequest, reply=ClosedSession, light=True, **_OF_A_SESSION)
+def close_session(id: str, body: CloseRequest) -> ClosedSession:
     """End play for good, and reveal the seed.
 
-    The host may close at any time; a seat, once the game is finished or has stood still for 7 days.
+    The host may close at any time; a seat or a blind host, once the game is finished or has stood still for 7 days.
     """
     return ClosedSession(session=lifecycle.close(current_caller()))
 
 
 @routes.get("/v1/sessions/{id}/export", reply=Export, outlives_deletion=True, **_OF_A_SESSION)
-def export_session(id: str) -> Export:
+def export_session(id: str) -> Response:
     """Fetch the whole record of a closed session."""
-    return results.export(current_caller())
+    return _in_pieces(results.export(current_caller().store, current_caller().head))
 
 
 @routes.add("DELETE", "/v1/sessions/{id}", reply=DeletedSession, outlives_deletion=True, light=True, **_OF_A_SESSION)
@@ -120,7 +168,11 @@ def restore(game: AnyGame, body: RestoreRequest[Any]) -> AnyResult:
 def verify(body: VerifyRequest) -> Verification:
     """Verify an export.
 
-    Checks the commitment, the hash chain and every roll, and plays the game again. Add a `receipt` that a player saved
-    during play to show that the log has not been rewritten since.
+    Checks the commitment, the hash chain, its signature and every roll, and plays the game again. Add a `receipt` that
+    a player saved during play to show that the log has not been rewritten since.
     """
-    return verifying.verify(body, body.receipt, VERIFY_CPU_SECONDS)
+    return verifying.verify(body, body.receipt)
+
+
+def _in_pieces(json: Iterable[bytes]) -> Response:
+    return Response(json, content_type=JSON)

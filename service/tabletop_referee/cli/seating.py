@@ -12,14 +12,13 @@ from tabletop_referee.engine.chance import Fresh
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Impossible, Refusal
-from tabletop_schemas.analysis import BotName
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
 from tabletop_schemas.game import CUSTOM_BOARD, BaseComponents, BaseOptions
 from tabletop_schemas.options import option_entries
-from tabletop_schemas.requests import NewRequest
+from tabletop_schemas.requests import BotName, NewRequest
 
 
 def seated_bots(game: AnyGame, players: int | None, bots: Sequence[BotName]) -> dict[str, BotName]:

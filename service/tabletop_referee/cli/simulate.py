@@ -18,8 +18,9 @@ from tabletop_referee.analysis.summary import summary_of
 from tabletop_referee.cli.seating import seated_bots, table_for
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.registry import GAMES
-from tabletop_schemas.analysis import BotName, Report
+from tabletop_schemas.analysis import Report
 from tabletop_schemas.base import MAX_COUNT
+from tabletop_schemas.requests import BotName
 
 _INTERRUPTED = 130
 _LONGEST_SEED = 200

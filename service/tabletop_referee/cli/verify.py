@@ -42,7 +42,7 @@ def verify(export_file: Path, receipt_file: Path | None) -> None:
         sys.exit(1)
     click.echo(f"Valid: session {export.id}, {export.game or 'no game'}, {counted(found.steps or 0, 'step')}.")
     for remark in _remarks(found, receipt):
-        click.echo(remark)
+        click.echo(_printable(remark))
 
 
 def _read_receipt(path: Path) -> Receipt:
@@ -58,17 +58,27 @@ def _remarks(found: Verification, receipt: Receipt | None) -> list[str]:
         ending = f"It was won by {listed(found.winners)}." if found.winners else "It ended with no winner."
         remarks.append(ending if found.finished else "The game was not finished.")
     if found.replayed != found.steps:
-        remarks.append(f"Only {found.replayed} of the steps were replayed: this release lacks the others' rules.")
+        remarks.append("No step was replayed: this release lacks the game, or that version of its rules.")
+    if found.resigned:
+        remarks.append(f"{listed(found.resigned)} resigned.")
+    if found.timeouts:
+        remarks.append(f"Time ran out {counted(found.timeouts, 'time')}.")
+    if found.bot_moves:
+        remarks.append(f"Bots made {counted(found.bot_moves, 'move')}.")
+    if found.rolled_back:
+        remarks.append("Play was stopped because the store went back in time. Some rolls may have been seen twice.")
     if found.seed_chosen:
         remarks.append("The host chose the seed, and could foresee every roll.")
     if found.restores:
         remarks.append(f"The host replaced the state {counted(found.restores, 'time')}.")
     if receipt is None:
         remarks.append("With no receipt, this shows only that the export agrees with itself.")
-    elif receipt.step is None:
+    elif found.receipt_reaches is None:
         remarks.append("The receipt vouches for the seed, but for no step.")
+    elif found.signed:
+        remarks.append("The receipt vouches for the whole log, which is signed.")
     else:
-        remarks.append(f"The receipt vouches for the log up to step {receipt.step}.")
+        remarks.append(f"The receipt vouches for the log up to step {found.receipt_reaches}. The log is not signed.")
     return remarks
 
 

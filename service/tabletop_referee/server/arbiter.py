@@ -12,6 +12,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.config import Config
 from gunicorn.glogging import Logger
 from gunicorn.workers.base import Worker
+from prometheus_client.multiprocess import mark_process_dead
 
 from tabletop_referee.server.connection import Connections
 from tabletop_referee.server.front import Front
@@ -69,12 +70,20 @@ def run(front: Front, listener: socket.socket, connections: Connections, workers
         "worker_class": LoopWorker,
         "logger_class": _RootLogger,
         "graceful_timeout": GRACE_SECONDS,
+        "child_exit": _forget_waiters,
         "preload_app": True,
         "control_socket_disable": True,
         # A worker's heartbeat is a file, and a busy disk would make a sound worker look dead.
         "worker_tmp_dir": "/dev/shm" if Path("/dev/shm").is_dir() else None,
     }
     _Application((front, connections), options).run()
+
+
+def _forget_waiters(arbiter: object, worker: Worker) -> None:
+    """A dead worker's counts stay in /metrics, but its gauge must not."""
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        with suppress(OSError):
+            mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
 
 
 def _allow_open_files(wanted: int) -> int:

@@ -1,9 +1,11 @@
-"""The hash chain that binds each log entry to all before it."""
+"""The hash chain that binds each log entry to all before it, and the signature that ends it."""
 
 import hmac
 from typing import Any
 
 import msgspec
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from tabletop_schemas.exports import Entry, Header
 
@@ -12,15 +14,42 @@ _sorted_json = msgspec.json.Encoder(order="sorted").encode
 
 
 def first_link(key: bytes, header: Header) -> str:
-    fields = {name: getattr(header, name) for name in Header.__struct_fields__}
-    return hmac.digest(key, canonical(fields), "sha256").hex()
+    """What stands in for the hash before entry 0."""
+    alone = Header(**{name: getattr(header, name) for name in Header.__struct_fields__})
+    return hmac.digest(key, canonical(msgspec.to_builtins(alone)), "sha256").hex()
 
 
 def link(key: bytes, previous: str, entry: Entry) -> str:
     """The `hash` that the entry must have."""
+    return hmac.digest(key, _message(previous, entry, "hash"), "sha256").hex()
+
+
+def new_key_pair() -> tuple[str, str]:
+    """An Ed25519 private key and its public key, in hex."""
+    key = Ed25519PrivateKey.generate()
+    return key.private_bytes_raw().hex(), key.public_key().public_bytes_raw().hex()
+
+
+def sign(private_key: str, previous: str, close: Entry) -> str:
+    """The `signature` of a close. Through `previous` it covers the header and every entry."""
+    key = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(private_key))
+    return key.sign(_message(previous, close, "hash", "signature")).hex()
+
+
+def is_signed_by(public_key: str, previous: str, close: Entry) -> bool:
+    try:
+        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(public_key))
+        key.verify(bytes.fromhex(close.signature or ""), _message(previous, close, "hash", "signature"))
+    except (InvalidSignature, ValueError):
+        return False
+    return True
+
+
+def _message(previous: str, entry: Entry, *left_out: str) -> bytes:
     fields = msgspec.to_builtins(entry)
-    del fields["hash"]
-    return hmac.digest(key, previous.encode() + canonical(fields), "sha256").hex()
+    for name in left_out:
+        fields.pop(name, None)
+    return previous.encode() + canonical(fields)
 
 
 def canonical(data: object) -> bytes:

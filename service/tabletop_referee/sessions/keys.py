@@ -1,12 +1,18 @@
-"""What comes from a session's seed, apart from its rolls."""
+"""A session's secrets: the keys that come from its seed, and its bearer tokens, which never do."""
 
 import hashlib
+import hmac
+import re
+import secrets
 from functools import lru_cache
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+# A session's id, a dot and a secret, so that a token alone says where to look it up.
+_TOKEN = re.compile(r"([0-9a-f]{32})\.[0-9a-f]{48}")
 
 
 class Keys(NamedTuple):
@@ -15,6 +21,7 @@ class Keys(NamedTuple):
 
 
 def commitment_to(seed: str) -> str:
+    """What the referee publishes in place of the seed."""
     # HMAC replaces a long key by its plain SHA-256, so without the prefix a commitment could roll the dice.
     return hashlib.sha256(f"referee-commitment:{seed}".encode()).hexdigest()
 
@@ -25,3 +32,27 @@ def keys_of(session_id: str, seed: str) -> Keys:
         return HKDF(SHA256(), length, salt=session_id.encode(), info=purpose).derive(seed.encode())
 
     return Keys(chain=key(b"referee-chain", 32), seal=AESSIV(key(b"referee-seal", 64)))
+
+
+def new_session_id() -> str:
+    return secrets.token_hex(16)
+
+
+def new_token(session_id: str) -> str:
+    return f"{session_id}.{secrets.token_hex(24)}"
+
+
+def derived_token(session_id: str, secret: str, purpose: str) -> str:
+    """A token that a resent request gets again, though Redis keeps only its digest."""
+    return f"{session_id}.{hmac.digest(secret.encode(), purpose.encode(), 'sha256')[:24].hex()}"
+
+
+def session_of(token: str) -> str | None:
+    """The id of a token's session. None if the text is no token."""
+    match = _TOKEN.fullmatch(token)
+    return match[1] if match else None
+
+
+def digest_of(token: str) -> str:
+    """What is stored of a token. A caller cannot steer it, so comparing digests gives nothing away by its timing."""
+    return hashlib.sha256(token.encode()).hexdigest()

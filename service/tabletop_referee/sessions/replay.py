@@ -1,95 +1,68 @@
-"""Plays a log again, and holds each entry to what the rules make of its input."""
+"""What each kind of log entry does to a game. Play, a question about a past step and verifying all go by this."""
 
-from typing import Any
-
-import msgspec
+from typing import Any, TypeVar
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
-from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.registry import GAMES
-from tabletop_referee.sessions.chain import canonical
-from tabletop_referee.sessions.restoring import restore_step
+from tabletop_referee.engine.refusals import Impossible
 from tabletop_schemas.bridge import load
-from tabletop_schemas.exports import Entry, Export
-from tabletop_schemas.faults import Invalid
+from tabletop_schemas.exports import Entry
 from tabletop_schemas.game import BaseTable
 from tabletop_schemas.requests import NewRequest
+from tabletop_schemas.sessions import Restored, SeatChanged, SeatRequest, TimedOut
 
-_WORDING = ("text", "purpose")
+StateT = TypeVar("StateT", bound=BaseTable)
 
-
-class Discrepancy(Exception):
-    """Why an export does not hold, as a sentence."""
-
-
-class Replay:
-    def __init__(self, export: Export) -> None:
-        self.count = 0
-        self.position: AnyPosition | None = None
-        """None before the game, and after a step under rules that this release does not have."""
-        self._export = export
-        self._game = GAMES.get(export.game or "")
-
-    def follow(self, entry: Entry) -> None:
-        if entry.kind == "close":
-            self._check_seat(entry)
-        elif self._game is None or entry.rules_version not in self._game.rules_versions:
-            self.position = None
-        else:
-            try:
-                step = self._step(self._game, entry)
-            except (Invalid, Refusal) as refusal:
-                raise Discrepancy(f"The referee would have refused this step: {refusal}") from None
-            _compare("roll", entry.rolls, step.rolls)
-            _compare("event", entry.events, step.events)
-            self.position = step.position
-            self._check_seat(entry)
-            self.count += 1
-
-    def _step(self, game: AnyGame, entry: Entry) -> Step:
-        models = game.models
-        chance = Seeded(self._export.seed, self._export.client_seed)
-        if (entry.checkpoint is not None) != (entry.kind == "action" and self.position is None):
-            raise Discrepancy("An action has a checkpoint if, and only if, the step before it was under other rules.")
-        if entry.kind == "new":
-            request: Any = NewRequest
-            opening = load(request[models.options, models.components, models.setup], entry.input or {})
-            opening.rules_version = entry.rules_version
-            return referee.start(game, opening, chance)
-        if entry.kind == "restore":
-            state = _state_at(entry.step, game, entry.input)
-            return restore_step(game, self.position.state if self.position else state, state)
-        position = self.position or referee.load_position(game, _state_at(entry.step - 1, game, entry.checkpoint))
-        action = load(models.action, entry.input or {})
-        if entry.seat is not None and entry.by != action.player:
-            raise Discrepancy(f"{entry.by}'s token cannot act for {action.player}.")
-        return referee.adjudicate(game, position, action, chance)
-
-    def _check_seat(self, entry: Entry) -> None:
-        if self.position and entry.seat is not None:
-            seated = self.position.state.players[entry.seat : entry.seat + 1]
-            if seated != [entry.by]:
-                raise Discrepancy(f"Seat {entry.seat} is not {entry.by}'s.")
+_FIXED = ("players", "board", "options", "components", "rules_version")
 
 
-def _state_at(step: int, game: AnyGame, data: object) -> BaseTable:
-    state = load(game.models.state, data or {})
-    if state.step != step:
-        raise Discrepancy(f"The entry holds a state of step {state.step}, where one of step {step} belongs.")
+def under_rules(state: StateT, rules_version: int) -> StateT:
+    """The state, with the session's rules version for a missing one: a client of the first release drops that field."""
+    version = rules_version if state.rules_version is None else state.rules_version
+    state.rules_version = None if version == 1 else version
     return state
 
 
-def _compare(noun: str, logged: list[Any], replayed: list[Any]) -> None:
-    for index, (was, should_be) in enumerate(zip(_facts(logged), _facts(replayed), strict=False)):
-        if was != should_be:
-            raise Discrepancy(f"The log's {noun} {index} is not what the rules give, which is {should_be.decode()}.")
-    if len(logged) != len(replayed):
-        raise Discrepancy(f"The log's count of {noun}s is {len(logged)}, but the rules give {len(replayed)}.")
+def restore_step(game: AnyGame, old: BaseTable, new: BaseTable) -> Step:
+    """The step that puts `new` in the place of `old`."""
+    for name in _FIXED:
+        if getattr(new, name) != getattr(old, name):
+            raise Impossible(f"/state/{name}", f"A restore cannot change the game's {name}.")
+    event = Restored(rule="session.restore", text="The host has replaced the state of the game.")
+    return Step(referee.load_position(game, new), [event], [])
 
 
-def _facts(items: list[Any]) -> list[bytes]:
-    records = msgspec.to_builtins(items)
-    return [canonical({name: value for name, value in item.items() if name not in _WORDING}) for item in records]
+def seat_step(position: AnyPosition, change: SeatRequest) -> Step:
+    """The step that changes a seat. The game stays as it is, but its step keeps up with the log's."""
+    position.state.step += 1
+    player, bot = change.player, change.bot
+    text = f"The {bot} bot now plays for {player}." if bot else f"{player}'s seat has a new token."
+    return Step(position, [SeatChanged(rule="session.seat", text=text, player=player, bot=bot)], [])
+
+
+def timed_out_event(player: str) -> TimedOut:
+    return TimedOut(rule="session.timeout", text=f"{player}'s time has run out.", player=player)
+
+
+def replayed(game: AnyGame, position: AnyPosition | None, entry: Entry, seed: str, client_seed: str) -> Step:
+    """The step that an entry's input leads to. `position` is the one before it, or None before the first."""
+    models, given, chance = game.models, entry.input or {}, Seeded(seed, client_seed)
+    if position is None:
+        request: Any = NewRequest
+        opening = load(request[models.options, models.components, models.setup], given)
+        if opening.rules_version not in (None, entry.rules_version):
+            raise Impossible("/rules_version", "It is not the log's.")
+        opening.rules_version = entry.rules_version
+        return referee.start(game, opening, chance)
+    if entry.kind == "restore":
+        state = under_rules(load(models.state, given), entry.rules_version)
+        if state.step != entry.step:
+            raise Impossible("/state/step", f"It is {state.step}, where step {entry.step} belongs.")
+        return restore_step(game, position.state, state)
+    if entry.kind == "seat":
+        return seat_step(position, load(SeatRequest, given))
+    action = load(models.action, given)
+    step = referee.adjudicate(game, position, action, chance)
+    return step._replace(events=[timed_out_event(action.player), *step.events]) if entry.timed_out else step

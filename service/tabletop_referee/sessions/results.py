@@ -1,23 +1,26 @@
 """A session's results and log, as one caller may see them."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Any, cast
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.results import AnyResult, result_of
-from tabletop_referee.engine.secrecy import events_for, rolls_for
-from tabletop_referee.registry import GAMES
+from tabletop_referee.engine.secrecy import events_for, rolls_for, view_for
 from tabletop_referee.sessions.callers import Caller
+from tabletop_referee.sessions.records import Head, LogRecord
 from tabletop_referee.sessions.sealing import seal
-from tabletop_schemas.exports import Entry, Export
+from tabletop_referee.sessions.store import Store
+from tabletop_schemas.exports import Entry
 from tabletop_schemas.game import Event, Roll
-from tabletop_schemas.sessions import LogPage, LogQuery, Session, Standing
+from tabletop_schemas.sessions import LogQuery, Session, Standing
 
 
 class _LoggedEvent(dict[str, Any]):
@@ -28,57 +31,101 @@ class _LoggedEvent(dict[str, Any]):
         return self.get("seen_by")
 
 
-def result_for(caller: Caller, game: AnyGame, step: Step, include: Container[str], session: Session) -> AnyResult:
-    result = result_of(game, step, include, seat=caller.player)
-    result.session, result.player = session, caller.player
-    if caller.seat is not None:
-        result.sealed_state = seal(caller.head.keys, game, step.position)
+def result_for(
+    caller: Caller,
+    game: AnyGame,
+    step: Step,
+    include: Container[str],
+    session: Session | None = None,
+    *,
+    sealed: bool = True,
+) -> AnyResult:
+    """A step as the caller may see it. `session` is given for a step that may not be the newest."""
+    if caller.sees_all or caller.player is not None:
+        result = result_of(game, step, include, seat=caller.player)
+    else:
+        public = Step(step.position, events_for(step.events, None), rolls_for(step.rolls, None))
+        result = replace(result_of(game, public), state=None, view=view_for(game, step.position, None))
+    result.session, result.player = session or caller.head.session(), caller.player
+    if sealed and caller.player is not None:
+        after_close = result.session.status == "closed"
+        result.sealed_state = seal(caller.head.keys, game, step.position, after_close=after_close)
     return result
 
 
-def newest_result(caller: Caller, game: AnyGame, include: Container[str] = ()) -> AnyResult:
-    state = caller.head.newest_state(game)
-    entry = caller.store.line(caller.head.id, state.step).entry
-    step = Step(referee.load_position(game, state), _events_of(entry), list[Roll](entry.rolls))
-    return result_for(caller, game, step, include, caller.head.session())
+def logged_step(position: AnyPosition, entry: Entry) -> Step:
+    """The step that an entry records, given the position that it led to."""
+    return Step(position, _events_of(entry), list[Roll](entry.rolls))
+
+
+def newest_result(caller: Caller, game: AnyGame, include: Container[str] = (), *, sealed: bool = True) -> AnyResult:
+    entry = caller.record(caller.head.state_step).entry
+    position = referee.load_position(game, caller.head.newest_state(game))
+    return result_for(caller, game, logged_step(position, entry), include, sealed=sealed)
 
 
 def standing(caller: Caller) -> Standing | AnyResult:
-    if caller.head.game is None:
-        return Standing(session=caller.head.session())
-    if caller.head.game not in GAMES:
-        raise Refusal("wrong-game", f"This session plays {caller.head.game}, which this service does not referee.")
-    return newest_result(caller, GAMES[caller.head.game])
+    """The session, with its newest result once it has one."""
+    return newest_result(caller, caller.game) if caller.head.game else Standing(session=caller.head.session())
 
 
-def log_page(caller: Caller, query: LogQuery) -> LogPage:
+def news(caller: Caller, after: int) -> Iterable[bytes]:
+    """The session's standing and every entry after a step, as JSON."""
     head = caller.head
-    first = 0 if query.after is None else query.after + 1
-    steps = range(first, head.step + 1)[: query.limit]
-    entries = [line.entry for line in caller.store.lines(head.id, steps)]
-    if caller.player is not None and not head.closed:
-        entries = [_entry_for(entry, caller.player) for entry in entries]
-    return LogPage(entries=entries, next_after=steps[-1] if steps and steps[-1] < head.step else None)
+    return _with_entries(standing(caller), caller.store, head, range(after + 1, head.step + 1), _reader(caller))
 
 
-def export(caller: Caller) -> Export:
+def log_page(caller: Caller, query: LogQuery) -> Iterable[bytes]:
+    """A LogPage, as JSON."""
     head = caller.head
+    steps = range(0 if query.after is None else query.after + 1, head.step + 1)[: query.limit]
+    more = {"next_after": steps[-1]} if steps and steps[-1] < head.step else {}
+    return _with_entries(more, caller.store, head, steps, _reader(caller))
+
+
+def export(store: Store, head: Head) -> Iterable[bytes]:
+    """An Export, as JSON."""
     if not head.closed:
         raise Refusal("session-open", "An export reveals the seed and every secret, so the session must be closed.")
-    entries: list[Any] = [msgspec.Raw(line.entry_json) for line in caller.store.lines(head.id, range(head.step + 1))]
-    return Export(**asdict(head.header()), seed=head.seed, entries=entries)
+    fields = msgspec.to_builtins(head.header()) | {"seed": head.seed}
+    return _with_entries(fields, store, head, range(head.step + 1), _whole_entry)
+
+
+def _with_entries(
+    fields: object, store: Store, head: Head, steps: range, read: Callable[[LogRecord], bytes]
+) -> Iterable[bytes]:
+    """An object's JSON with `entries` added. A long log comes in pieces, each read once the last has been sent."""
+    opening = msgspec.json.encode(fields)[:-1]
+    opening += b'"entries":[' if opening == b"{" else b',"entries":['
+    pieces = store.pieces(head.id, steps)
+    # Read before the status goes out, so that a store which is down or has lost the log gets its problem.
+    first = next(pieces, [])
+    opening += b",".join(map(read, first))
+    if len(first) == len(steps):
+        return [opening + b"]}"]
+    rest: Iterator[bytes] = (b"," + b",".join(map(read, piece)) for piece in pieces)
+    return chain(iter([opening]), rest, [b"]}"])
+
+
+def _reader(caller: Caller) -> Callable[[LogRecord], bytes]:
+    return _whole_entry if caller.sees_all or caller.head.closed else partial(_entry_for, caller.player)
+
+
+def _whole_entry(record: LogRecord) -> bytes:
+    return record.entry_json
+
+
+def _entry_for(player: str | None, record: LogRecord) -> bytes:
+    entry = record.entry
+    is_own = entry.kind == "action" and entry.input is not None and entry.input["player"] == player
+    seen = replace(
+        entry,
+        input=entry.input if is_own or entry.kind == "seat" else None,
+        rolls=rolls_for(entry.rolls, player),
+        events=events_for(_events_of(entry), player),
+    )
+    return msgspec.json.encode(seen)
 
 
 def _events_of(entry: Entry) -> list[Event]:
     return cast(list[Event], [_LoggedEvent(event) for event in entry.events])
-
-
-def _entry_for(entry: Entry, player: str) -> Entry:
-    is_own = entry.kind == "action" and entry.input is not None and entry.input["player"] == player
-    return replace(
-        entry,
-        input=entry.input if is_own else None,
-        checkpoint=None,
-        rolls=rolls_for(entry.rolls, player),
-        events=events_for(_events_of(entry), player),
-    )

@@ -17,28 +17,52 @@ _SEALED = re.compile(r"(v[0-9]{1,4})\.([A-Za-z0-9_-]+)")
 _TAG_BYTES = 16
 # A multiple of 3, so that base64 needs no `=` and has no spare bits.
 _BLOCK_BYTES = 192
+# Ends the padding of a state that was sealed after the close. Like the padding, it is white space to JSON.
+_AFTER_CLOSE = b"\n"
 
 
-def seal(keys: Keys, game: AnyGame, position: AnyPosition) -> str:
-    state = msgspec.json.encode(position.state)
-    size = _public_bound(game, position) if game.has_secrets else len(state)
-    size += -(size + _TAG_BYTES) % _BLOCK_BYTES
-    if len(state) > size:
+def seal(keys: Keys, game: AnyGame, position: AnyPosition, *, after_close: bool = False) -> str:
+    """The position's state, at a length that depends on public facts alone."""
+    state, ending = msgspec.json.encode(position.state), _AFTER_CLOSE * after_close
+    size = padded_size(game, position, len(state))
+    size += -(size + len(ending) + _TAG_BYTES) % _BLOCK_BYTES
+    sealed = keys.seal.encrypt(state.ljust(size) + ending, [_VERSION.encode()])
+    return f"{_VERSION}.{urlsafe_b64encode(sealed).decode()}"
+
+
+def padded_size(game: AnyGame, position: AnyPosition, state_bytes: int) -> int:
+    """The size that a state is padded to. Fails if the game's bound is too small to hide the state's own."""
+    size = _public_bound(game, position) if game.has_secrets else state_bytes
+    if state_bytes > size:
         raise RuntimeError(f"{game.id}'s secret_bytes is too small, so the sealed length would tell a secret.")
-    return f"{_VERSION}.{urlsafe_b64encode(keys.seal.encrypt(state.ljust(size), [_VERSION.encode()])).decode()}"
+    return size
 
 
 def unseal(keys: Keys, game: AnyGame, sealed: str) -> BaseTable:
+    try:
+        return msgspec.json.decode(_decrypt(keys, sealed), type=game.models.state)
+    except msgspec.DecodeError:
+        raise _bad_seal() from None
+
+
+def was_sealed_after_close(keys: Keys, sealed: str) -> bool:
+    return _decrypt(keys, sealed).endswith(_AFTER_CLOSE)
+
+
+def _decrypt(keys: Keys, sealed: str) -> bytes:
     match = _SEALED.fullmatch(sealed)
     if match and match[1] != _VERSION:
         detail = f"This service opens sealed states of format {_VERSION}, not {match[1]}."
         raise Refusal("unsupported-version", detail, pointer="/sealed_state")
     try:
-        state = keys.seal.decrypt(urlsafe_b64decode(match[2] if match else ""), [_VERSION.encode()])
-        return msgspec.json.decode(state, type=game.models.state)
-    except (InvalidTag, ValueError, msgspec.DecodeError):
-        detail = "The sealed state was changed or cut short, or belongs to another session."
-        raise Refusal("bad-seal", detail, pointer="/sealed_state") from None
+        return keys.seal.decrypt(urlsafe_b64decode(match[2] if match else ""), [_VERSION.encode()])
+    except (InvalidTag, ValueError):
+        raise _bad_seal() from None
+
+
+def _bad_seal() -> Refusal:
+    detail = "The sealed state was changed or cut short, or belongs to another session."
+    return Refusal("bad-seal", detail, pointer="/sealed_state")
 
 
 def _public_bound(game: AnyGame, position: AnyPosition) -> int:

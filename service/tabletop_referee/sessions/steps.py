@@ -1,6 +1,5 @@
 """The steps of a game in a session: `new`, an action and a restore. Each counts once, however often it is sent."""
 
-import hashlib
 from collections.abc import Container
 from typing import Any
 
@@ -9,149 +8,154 @@ from msgspec.structs import replace
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.results import AnyResult
+from tabletop_referee.sessions import journal, seats
 from tabletop_referee.sessions.callers import Caller
-from tabletop_referee.sessions.journal import append, require_room
-from tabletop_referee.sessions.records import RetryKey
-from tabletop_referee.sessions.restoring import restore_step
-from tabletop_referee.sessions.results import newest_result, result_for
-from tabletop_referee.sessions.sealing import unseal
-from tabletop_referee.sessions.tokens import digest_of, seat_token
+from tabletop_referee.sessions.positions import Request, position_at, posted_state, stale
+from tabletop_referee.sessions.records import LogRecord, RetryKey, fingerprint, seconds_of
+from tabletop_referee.sessions.replay import restore_step, under_rules
+from tabletop_referee.sessions.results import logged_step, result_for
+from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.game import Action, BaseTable
 from tabletop_schemas.requests import AdjudicateRequest, NewRequest, Query
-from tabletop_schemas.sessions import RestoreRequest, Seat, Session
+from tabletop_schemas.sessions import RestoreRequest, Session
 
 
 def start(caller: Caller, game: AnyGame, request: NewRequest[Any, Any, Any]) -> AnyResult:
+    """Start the session's game, and hand out its seats."""
     caller.require_host("start the game")
-    client_seed = request.client_seed or ""
-    asked = _fingerprint("new", game.id, replace(request, include=[], client_seed=client_seed))
+    head, client_seed = caller.head, request.client_seed or ""
+    asked = fingerprint("new", game.id, replace(request, include=[], client_seed=client_seed))
     setup = msgspec.to_builtins(request.setup)
-    if not (session := _already_taken(caller, game, 0, asked)):
+    if session := _already_taken(caller, 0, asked):
+        request.rules_version = head.rules_version
+    else:
         caller.require_open()
-        if caller.head.game is not None:
-            raise Refusal("session-started", f"A session holds one game, and this one's {caller.head.game} has begun.")
-    step = referee.start(game, request, Seeded(caller.head.seed, client_seed))
+        if head.game is not None:
+            raise Refusal("session-started", f"A session holds one game, and this one's {head.game} has begun.")
+    step = referee.start(game, request, Seeded(head.seed, client_seed))
     table = step.position.state
-    seats = [Seat(player=player, token=seat_token(caller.token, seat)) for seat, player in enumerate(table.players)]
+    seating = seats.deal(caller, table.players, request.bots or [])
     if not session:
         after = replace(
-            caller.head,
-            game=game.id,
-            client_seed=client_seed,
-            players=table.players,
-            seat_digests=[digest_of(seat.token) for seat in seats],
-            rules_version=step.position.rules_version,
+            seating.applied_to(head), game=game.id, client_seed=client_seed, rules_version=step.position.rules_version
         )
         # Defaults are spelled out, so that the log still replays when a later release has others.
         given = NewRequest(
             players=table.players, board=table.board, options=table.options, components=table.components, setup=setup
         )
-        append(caller, after, "new", RetryKey(request=asked), step, given)
-    result = result_for(caller, game, step, request.include, session or caller.head.session())
-    result.seats = seats
+        logged = msgspec.to_builtins(given) | ({"bots": after.session().bots} if after.bots else {})
+        journal.append_state(caller, game, after, logged, step, RetryKey(request=asked))
+    result = result_for(caller, game, step, request.include, session)
+    result.seats = seating.seats
+    result.spectator_token = seating.spectator_token if caller.head.spectator_digest else None
     return result
 
 
 def adjudicate(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, Any]) -> AnyResult:
-    state = _posted_state(caller, game, request, request.action.player)
-    head = caller.head
-    before = _fingerprint(state)
-    asked = _fingerprint("action", before, request.action)
-    if not (session := _already_taken(caller, game, state.step + 1, asked)):
-        _require_playable(caller, game, state, request.include)
-    position = referee.load_position(game, state)
-    step = referee.adjudicate(game, position, request.action, Seeded(head.seed, head.client_seed))
-    if not session:
-        append(caller, head, "action", RetryKey(before, asked, head.restores), step, step.action)
-    return result_for(caller, game, step, request.include, session or caller.head.session())
+    """Take an action, or answer again one that was taken."""
+    state = posted_state(caller, game, request, request.action.player)
+    if record := _action_taken(caller, request, state, request.action):
+        entry = record.entry
+        step, session = logged_step(position_at(caller, game, entry.step), entry), _session_after(caller, record)
+    else:
+        position = _playable(caller, game, request, state, request.include)
+        step, session = journal.append_action(caller, game, position, request.action), None
+    return result_for(caller, game, step, request.include, session, sealed=state is not None)
+
+
+def position_to_check(caller: Caller, game: AnyGame, query: Query[Any], action: Action) -> AnyPosition:
+    """Refuses whatever `adjudicate` would refuse before it comes to the rules."""
+    if query.state is None and query.sealed_state is None and query.step is None:
+        raise Invalid([Fault(pointer="/step", detail="This field is required, unless you give state or sealed_state.")])
+    state = posted_state(caller, game, query, action.player)
+    if record := _action_taken(caller, query, state, action):
+        return position_at(caller, game, record.entry.step - 1)
+    return _playable(caller, game, query, state, ())
 
 
 def restore(caller: Caller, game: AnyGame, request: RestoreRequest[Any]) -> AnyResult:
+    """Put the host's state in the place of the newest."""
     head = caller.head
-    caller.require_host("restore a state")
+    caller.require_sighted_host("restore a state")
     if not head.allow_restore:
         raise Refusal("forbidden", "This session was opened without allow_restore, so nothing can be taken back.")
     caller.require_game(game)
-    state, newest = replace(_with_version(caller, request.state), step=request.step + 1), head.newest_state(game)
-    asked = _fingerprint("restore", state)
-    if not (session := _already_taken(caller, game, state.step, asked)):
+    state = under_rules(replace(request.state, step=request.step + 1), head.rules_version)
+    asked, newest = fingerprint("restore", state), head.newest_state(game)
+    if not (session := _already_taken(caller, state.step, asked)):
         caller.require_open()
         if request.step != head.step:
-            raise _stale(caller, game, f"The newest step is {head.step}, not {request.step}.", request.include)
-        require_room(head)
+            raise stale(caller, game, None, f"The newest step is {head.step}, not {request.step}.", request.include)
+        journal.require_room(head)
     step = restore_step(game, newest, state)
     if not session:
         after = replace(head, restores=head.restores + 1)
-        append(caller, after, "restore", RetryKey(_fingerprint(newest), asked, after.restores), step, state)
-    return result_for(caller, game, step, request.include, session or caller.head.session())
+        journal.append_state(caller, game, after, state, step, RetryKey(fingerprint(newest), asked))
+    return result_for(caller, game, step, request.include, session)
 
 
-def state_asked_about(caller: Caller, game: AnyGame, query: Query[Any], player: str | None) -> BaseTable:
-    """A question may be about any state that the session has been in."""
-    head = caller.head
-    state = _posted_state(caller, game, query, player)
-    newest = head.newest_state(game)
-    is_past = state.step < newest.step
-    if state == newest or (
-        is_past and caller.store.line(head.id, state.step + 1).mark.state_before == _fingerprint(state)
-    ):
-        return state
-    raise _stale(caller, game, f"This is not the session's state at step {state.step}.", ())
-
-
-def state_to_check(caller: Caller, game: AnyGame, query: Query[Any], action: Action) -> BaseTable:
-    """Refuses whatever `adjudicate` would refuse before it comes to the rules."""
-    state = _posted_state(caller, game, query, action.player)
-    if not _already_taken(caller, game, state.step + 1, _fingerprint("action", _fingerprint(state), action)):
-        _require_playable(caller, game, state, ())
-    return state
-
-
-def _posted_state(
-    caller: Caller, game: AnyGame, request: Query[Any] | AdjudicateRequest[Any, Any], player: str | None
-) -> BaseTable:
-    caller.require_player(player)
-    state: BaseTable | None = request.state
-    if state is not None:
-        # Otherwise a seat could try guesses at the secrets, and see which one is not called stale.
-        caller.require_host("send `state` in place of `sealed_state`")
-    caller.require_game(game)
-    return _with_version(caller, state) if state else unseal(caller.head.keys, game, request.sealed_state or "")
-
-
-def _with_version(caller: Caller, state: BaseTable) -> BaseTable:
-    """A client older than `rules_version` drops the field, so the session's own stands in for a missing one."""
-    version = caller.head.rules_version if state.rules_version is None else state.rules_version
-    return replace(state, rules_version=None if version == 1 else version)
-
-
-def _already_taken(caller: Caller, game: AnyGame, step: int, asked: bytes) -> Session | None:
+def _already_taken(caller: Caller, step: int, asked: bytes) -> Session | None:
     """The session as it stood after this very request, if it has been accepted before."""
     if step > caller.head.step:
         return None
-    line = caller.store.line(caller.head.id, step)
-    entry, mark = line.entry, line.mark
-    if mark.request != asked:
+    record = caller.record(step)
+    return _session_after(caller, record) if record.retry_key.request == asked else None
+
+
+def _action_taken(caller: Caller, request: Request, state: BaseTable | None, action: Action) -> LogRecord | None:
+    """The record of this very request, if it has been accepted before."""
+    answered = _step_answered(request, state)
+    if answered >= caller.head.state_step:
         return None
-    return replace(caller.head, step=step, hash=entry.hash, restores=mark.restores, closed=False).session()
+    record = caller.record(answered + 1)
+    if record.retry_key.request == journal.action_fingerprint(
+        record.retry_key.state_before if state is None else fingerprint(state), action
+    ):
+        return record
+    if state is None:
+        # Other seats may have answered the same step first.
+        for record in caller.records(range(answered + 2, caller.head.step + 1)):
+            key = record.retry_key
+            if key.since is None or key.since > answered:
+                break
+            if key.request == journal.action_fingerprint(key.state_before, action):
+                return record
+    return None
 
 
-def _require_playable(caller: Caller, game: AnyGame, state: BaseTable, include: Container[str]) -> None:
-    head = caller.head
+def _playable(
+    caller: Caller, game: AnyGame, request: Request, state: BaseTable | None, include: Container[str]
+) -> AnyPosition:
+    """The newest position, once the request is known to answer it."""
+    head, answered = caller.head, _step_answered(request, state)
     caller.require_open()
-    if state.step != head.step:
-        raise _stale(caller, game, f"This state is of step {state.step}, and the newest is of {head.step}.", include)
-    if state != head.newest_state(game):
-        raise _stale(caller, game, f"This state differs from the session's own at step {head.step}.", include)
-    require_room(head)
+    if caller.player in head.bots:
+        raise Refusal("forbidden", f"A bot plays {caller.player}'s seat. Take it back with `reissue` to act again.")
+    if not (head.earliest_answerable if state is None else head.step) <= answered <= head.step:
+        raise stale(caller, game, request, f"This answers step {answered}, and the newest is {head.step}.", include)
+    newest = head.newest_state(game)
+    if state is not None and state != newest:
+        raise stale(caller, game, request, f"This state differs from the session's own at step {head.step}.", include)
+    journal.require_room(head)
+    return referee.load_position(game, newest)
 
 
-def _stale(caller: Caller, game: AnyGame, reason: str, include: Container[str]) -> Refusal:
-    return Refusal("stale-state", f"{reason} Go on from `current`.", current=newest_result(caller, game, include))
+def _step_answered(request: Request, state: BaseTable | None) -> int:
+    return request.step or 0 if state is None else state.step
 
 
-def _fingerprint(*parts: object) -> bytes:
-    return hashlib.sha256(msgspec.json.encode(parts)).digest()[:16]
+def _session_after(caller: Caller, record: LogRecord) -> Session:
+    entry, key = record.entry, record.retry_key
+    return replace(
+        caller.head,
+        step=entry.step,
+        hash=entry.hash,
+        moved_at=seconds_of(entry.time),
+        restores=key.restores,
+        deadlines=key.deadlines,
+        bots=key.bots,
+        closed=False,
+    ).session()

@@ -4,48 +4,72 @@ import hashlib
 import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 import redis
 from redis.exceptions import NoScriptError, OutOfMemoryError
 
-from tabletop_referee.budget import after_storing
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.connection import Command, connect
-from tabletop_referee.sessions.records import VERSION, Head, LogRecord
+from tabletop_referee.sessions.records import VERSIONS, Head, LogRecord
 
 DAY = 24 * 60 * 60
 UNSTARTED_SECONDS = 60 * 60
 DELETED_SECONDS = 7 * DAY
 _REPLICA_MILLISECONDS = 1000
-_LINES_PER_READ = 1000
+_PIECE_BYTES = 2**18
 _HEADS_REMEMBERED = 1024
 _LARGEST_STATE_REMEMBERED = 2**15
+
+_decode_head = msgspec.json.Decoder(Head).decode
 
 log = logging.getLogger(__name__)
 
 
-class _Script:
+class Script:
     def __init__(self, source: str) -> None:
         self.source = source
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
-# A full Redis refuses a script's first write or none of them, so a step is never half made.
-_COMMIT = _Script("""
-local expected, tip, version, head, seconds, id, entry, mark = unpack(ARGV)
+# A full Redis refuses a script's first write or none of them, so a step is never half made. pcall lets it run under an
+# ACL that was written for the first release.
+_COMMIT = Script("""
+local expected, tip, version, head, seconds, channel, step, entry, mark, is_close = unpack(ARGV)
 if (redis.call('HGET', KEYS[1], 'tip') or '') ~= expected then return 0 end
-if id then redis.call('XADD', KEYS[2], id, 'entry', entry, 'mark', mark) end
+if step then
+  local length = redis.pcall('XLEN', KEYS[2])
+  if type(length) ~= 'number' or length == tonumber(step) then
+    redis.call('XADD', KEYS[2], step .. '-1', 'entry', entry, 'mark', mark)
+  elseif is_close == '0' then
+    return -1
+  end
+end
 redis.call('HSET', KEYS[1], 'tip', tip, 'version', version, 'head', head)
 redis.call('EXPIRE', KEYS[1], seconds)
 redis.call('EXPIRE', KEYS[2], seconds)
+redis.pcall('PUBLISH', channel, tip)
 return 1
 """)
 
+# Entries differ a thousandfold in size, so a count alone would not bound a piece.
+_READ_PIECE = Script("""
+local step, last, room = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
+local piece = {}
+while step <= last and room > 0 do
+  local item = redis.call('XRANGE', KEYS[1], step, step)[1]
+  if not item then return {} end
+  piece[#piece + 1] = {item[2][2], item[2][4]}
+  step, room = step + 1, room - #item[2][2] - #item[2][4]
+end
+return piece
+""")
+
 # WAIT covers only what came before the connection's own last write, so this read rewrites a field as it is.
-_READ_TO_CONFIRM = _Script("""
+_READ_TO_CONFIRM = Script("""
 local found = redis.call('HMGET', KEYS[1], 'version', 'head')
 if found[1] then redis.call('HSET', KEYS[1], 'version', found[1]) end
 return found
@@ -60,15 +84,20 @@ def log_key(session_id: str) -> str:
     return f"referee:{{{session_id}}}:log"
 
 
+def channel_of(session_id: str) -> str:
+    """Where each commit is announced, with the new head's tip."""
+    return f"referee:{{{session_id}}}:moved"
+
+
 def unavailable(reason: str) -> Refusal:
     return Refusal("store-unavailable", f"{reason} Send the same request again shortly: it cannot count twice.")
 
 
 class Store:
     def __init__(self, url: str, *, replicas: int, days: int) -> None:
+        self.url, self.days = url, days
         self._redis = connect(url)
         self._replicas = replicas
-        self._days = days
         self._last_written: OrderedDict[str, Head] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -80,38 +109,42 @@ class Store:
         """A head that the replicas have too, and with it every entry up to its step."""
         key = head_key(session_id)
         if self._replicas:
-            version, head = self._run(_READ_TO_CONFIRM, [key], [])
+            version, head = self.run(_READ_TO_CONFIRM, [key], [], confirm=True)
         else:
-            version, head = self._call(key, ["HMGET", key, "version", "head"])
+            version, head = self.call(key, ["HMGET", key, "version", "head"])
         if version is None:
             return None
-        if int(version) != VERSION:
-            detail = f"This session is stored in format {int(version)}, and this service reads format {VERSION}."
-            raise Refusal("unsupported-version", detail)
-        return msgspec.json.decode(head, type=Head)
+        if int(version) in VERSIONS:
+            # The error's own text could quote a secret.
+            with suppress(msgspec.DecodeError):
+                return _decode_head(head)
+        detail = f"This session is stored in format {int(version)}, in a way that this release cannot read."
+        raise Refusal("unsupported-version", detail)
 
-    def lines(self, session_id: str, steps: range) -> list[LogRecord]:
-        key = log_key(session_id)
-        lines: list[LogRecord] = []
-        for first in steps[::_LINES_PER_READ]:
-            items = self._call(key, ["XRANGE", key, first, min(first + _LINES_PER_READ, steps.stop) - 1])
-            lines += [LogRecord(entry, mark) for _, (_, entry, _, mark) in items]
-        if len(lines) != len(steps):
-            raise unavailable("The session store has lost part of this session's log.")
-        return lines
+    def tip(self, session_id: str) -> str:
+        """The `tip` of the newest head, or nothing if the session is gone."""
+        key = head_key(session_id)
+        return bytes(self.call(key, ["HGET", key, "tip"]) or b"").decode()
 
-    def line(self, session_id: str, step: int) -> LogRecord:
-        return self.lines(session_id, range(step, step + 1))[0]
+    def pieces(self, session_id: str, steps: range) -> Iterator[list[LogRecord]]:
+        """Part of a log, read a few hundred kilobytes at a time as it is used."""
+        while steps:
+            piece = self.run(_READ_PIECE, [log_key(session_id)], [steps[0], steps[-1], _PIECE_BYTES])
+            if not piece:
+                raise _log_lost()
+            yield [LogRecord(*item) for item in piece]
+            steps = steps[len(piece) :]
 
-    def commit(self, before: Head | None, after: Head, line: LogRecord | None = None) -> bool:
-        """Replace a head and add its entry, as one. False if another request has replaced that head first."""
-        arguments: list[bytes | str | int] = [_tip(before), _tip(after), VERSION, msgspec.json.encode(after)]
-        arguments.append(self._lifetime(after))
-        if line:
-            arguments += [f"{after.step}-1", *line]
-        is_written = bool(self._run(_COMMIT, [head_key(after.id), log_key(after.id)], arguments))
-        if is_written:
-            after_storing()
+    def commit(self, before: Head | None, after: Head, record: LogRecord | None = None) -> bool:
+        """Replace a head, add its entry and wake its waiters, as one. False if another request replaced it first."""
+        arguments: list[bytes | str | int] = [before.tip if before else "", after.tip, after.format_version]
+        arguments += [msgspec.json.encode(after), self._lifetime(after), channel_of(after.id)]
+        if record:
+            arguments += [after.step, *record, int(after.closed)]
+        outcome = self.run(_COMMIT, [head_key(after.id), log_key(after.id)], arguments, confirm=True)
+        if outcome < 0:
+            raise _log_lost()
+        is_written = bool(outcome)
         with self._lock:
             self._last_written.pop(after.id, None)
             if is_written and len(after.state) <= _LARGEST_STATE_REMEMBERED:
@@ -120,23 +153,31 @@ class Store:
                 self._last_written.popitem(last=False)
         return is_written
 
+    def cluster_slots(self) -> list[Any]:
+        """The reply to CLUSTER SLOTS, or nothing for a single server."""
+        return self.call("", ["CLUSTER", "SLOTS"]) if "+cluster:" in self.url.partition("/")[0] else []
+
     def require_ready(self) -> None:
         """XX makes this write nothing, yet a server that is full or read-only refuses it."""
         key = head_key("ready")
-        self._call(key, ["SET", key, "", "XX"], confirm=True)
+        self.call(key, ["SET", key, "", "XX"], confirm=True)
 
     def _lifetime(self, head: Head) -> int:
         if head.game is None:
             return UNSTARTED_SECONDS
-        return DELETED_SECONDS if head.deleted else self._days * DAY
+        return DELETED_SECONDS if head.deleted else self.days * DAY
 
-    def _run(self, script: _Script, keys: list[str], arguments: Sequence[bytes | str | int]) -> Any:
+    def run(
+        self, script: Script, keys: list[str], arguments: Sequence[bytes | str | int], *, confirm: bool = False
+    ) -> Any:
+        """A script's reply. `confirm` waits for the replicas."""
         try:
-            return self._call(keys[0], ["EVALSHA", script.sha, len(keys), *keys, *arguments], confirm=True)
+            return self.call(keys[0], ["EVALSHA", script.sha, len(keys), *keys, *arguments], confirm=confirm)
         except NoScriptError:
-            return self._call(keys[0], ["EVAL", script.source, len(keys), *keys, *arguments], confirm=True)
+            return self.call(keys[0], ["EVAL", script.source, len(keys), *keys, *arguments], confirm=confirm)
 
-    def _call(self, key: str, command: Command, *, confirm: bool = False) -> Any:
+    def call(self, key: str, command: Command, *, confirm: bool = False) -> Any:
+        """The reply of the server that holds `key`. Any failure is `store-unavailable`."""
         commands = [command]
         if confirm and self._replicas:
             commands.append(["WAIT", self._replicas, _REPLICA_MILLISECONDS])
@@ -155,6 +196,7 @@ class Store:
         return reply
 
 
-def _tip(head: Head | None) -> str:
-    """Tells a head from every other of its session. A step's number would not, after a failover that lost it."""
-    return "" if head is None else head.hash or "unstarted"
+def _log_lost() -> Refusal:
+    log.error("Redis has lost part of a session's log. Is its maxmemory-policy noeviction?")
+    detail = "The session store has lost part of this session's log, so play cannot go on and it has no export."
+    return Refusal("log-lost", f"{detail} Closing it still reveals the seed.")

@@ -36,7 +36,9 @@ def masked(data):
         return [masked(item) for item in data]
     if isinstance(data, dict):
         return {
-            name: len(value) if name in ("id", "hash", "time", "sealed_state") else masked(value)
+            name: len(value)
+            if name in ("id", "hash", "public_key", "time", "moved_at", "sealed_state")
+            else masked(value)
             for name, value in data.items()
         }
     return data

@@ -1,0 +1,33 @@
+"""What sessions add to /metrics. A count that cannot be kept must not fail the request."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from prometheus_client import Counter, Gauge
+
+_SESSIONS = Counter("referee_sessions", "Sessions that reached a stage.", ["stage"], registry=None)
+_STEPS = Counter("referee_session_steps", "Log entries, by what made them.", ["kind"], registry=None)
+_WAITERS = Gauge("referee_waiters", "Calls that are waiting for a step.", registry=None, multiprocess_mode="livesum")
+
+ALL = (_SESSIONS, _STEPS, _WAITERS)
+
+
+def count_session(stage: str) -> None:
+    with suppress(OSError, ValueError):
+        _SESSIONS.labels(stage).inc()
+
+
+def count_step(kind: str) -> None:
+    with suppress(OSError, ValueError):
+        _STEPS.labels(kind).inc()
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    with suppress(OSError, ValueError):
+        _WAITERS.inc()
+    try:
+        yield
+    finally:
+        with suppress(OSError, ValueError):
+            _WAITERS.dec()
