@@ -111,31 +111,31 @@ paths:
               operationId: candyland_new
               parameters:
                 header.Authorization: Bearer {$response.body#/host_token}
-              requestBody:
+              x-requestBody:
                 session: $response.body#/session/id
             chopper_new:
               operationId: chopper_new
               parameters:
                 header.Authorization: Bearer {$response.body#/host_token}
-              requestBody:
+              x-requestBody:
                 session: $response.body#/session/id
             hamsters_new:
               operationId: hamsters_new
               parameters:
                 header.Authorization: Bearer {$response.body#/host_token}
-              requestBody:
+              x-requestBody:
                 session: $response.body#/session/id
             hirogen_new:
               operationId: hirogen_new
               parameters:
                 header.Authorization: Bearer {$response.body#/host_token}
-              requestBody:
+              x-requestBody:
                 session: $response.body#/session/id
             xenohunters_new:
               operationId: xenohunters_new
               parameters:
                 header.Authorization: Bearer {$response.body#/host_token}
-              requestBody:
+              x-requestBody:
                 session: $response.body#/session/id
         '400':
           $ref: '#/components/responses/Problem400'
@@ -187,6 +187,7 @@ paths:
           type: integer
           minimum: 0
           maximum: 50
+          x-default: 0
       responses:
         '200':
           description: Done.
@@ -372,6 +373,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          x-default: 100
       responses:
         '200':
           description: Done.
@@ -639,14 +641,14 @@ paths:
           links:
             adjudicate:
               operationId: candyland_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: candyland_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -654,47 +656,47 @@ paths:
                 - actions
             check:
               operationId: candyland_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: candyland_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: candyland_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: candyland_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: candyland_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: candyland_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: candyland_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: candyland_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: candyland_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -741,14 +743,14 @@ paths:
           links:
             adjudicate:
               operationId: candyland_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: candyland_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -756,47 +758,47 @@ paths:
                 - actions
             check:
               operationId: candyland_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: candyland_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: candyland_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: candyland_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: candyland_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: candyland_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: candyland_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: candyland_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: candyland_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -843,14 +845,14 @@ paths:
           links:
             adjudicate:
               operationId: candyland_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: candyland_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -858,47 +860,47 @@ paths:
                 - actions
             check:
               operationId: candyland_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: candyland_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: candyland_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: candyland_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: candyland_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: candyland_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: candyland_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: candyland_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: candyland_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -1370,14 +1372,14 @@ paths:
           links:
             adjudicate:
               operationId: candyland_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: candyland_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -1385,47 +1387,47 @@ paths:
                 - actions
             check:
               operationId: candyland_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: candyland_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: candyland_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: candyland_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: candyland_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: candyland_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: candyland_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: candyland_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: candyland_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -1534,14 +1536,14 @@ paths:
           links:
             adjudicate:
               operationId: chopper_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: chopper_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -1549,47 +1551,47 @@ paths:
                 - actions
             check:
               operationId: chopper_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: chopper_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: chopper_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: chopper_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: chopper_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: chopper_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: chopper_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: chopper_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: chopper_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -1636,14 +1638,14 @@ paths:
           links:
             adjudicate:
               operationId: chopper_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: chopper_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -1651,47 +1653,47 @@ paths:
                 - actions
             check:
               operationId: chopper_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: chopper_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: chopper_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: chopper_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: chopper_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: chopper_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: chopper_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: chopper_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: chopper_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -1738,14 +1740,14 @@ paths:
           links:
             adjudicate:
               operationId: chopper_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: chopper_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -1753,47 +1755,47 @@ paths:
                 - actions
             check:
               operationId: chopper_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: chopper_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: chopper_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: chopper_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: chopper_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: chopper_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: chopper_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: chopper_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: chopper_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -2263,14 +2265,14 @@ paths:
           links:
             adjudicate:
               operationId: chopper_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: chopper_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -2278,47 +2280,47 @@ paths:
                 - actions
             check:
               operationId: chopper_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: chopper_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: chopper_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: chopper_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: chopper_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: chopper_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: chopper_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: chopper_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: chopper_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -2426,14 +2428,14 @@ paths:
           links:
             adjudicate:
               operationId: hamsters_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: hamsters_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -2441,47 +2443,47 @@ paths:
                 - actions
             check:
               operationId: hamsters_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: hamsters_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: hamsters_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: hamsters_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: hamsters_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: hamsters_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: hamsters_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: hamsters_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: hamsters_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -2528,14 +2530,14 @@ paths:
           links:
             adjudicate:
               operationId: hamsters_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: hamsters_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -2543,47 +2545,47 @@ paths:
                 - actions
             check:
               operationId: hamsters_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: hamsters_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: hamsters_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: hamsters_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: hamsters_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: hamsters_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: hamsters_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: hamsters_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: hamsters_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -2630,14 +2632,14 @@ paths:
           links:
             adjudicate:
               operationId: hamsters_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: hamsters_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -2645,47 +2647,47 @@ paths:
                 - actions
             check:
               operationId: hamsters_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: hamsters_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: hamsters_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: hamsters_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: hamsters_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: hamsters_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: hamsters_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: hamsters_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: hamsters_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -3154,14 +3156,14 @@ paths:
           links:
             adjudicate:
               operationId: hamsters_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: hamsters_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -3169,47 +3171,47 @@ paths:
                 - actions
             check:
               operationId: hamsters_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: hamsters_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: hamsters_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: hamsters_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: hamsters_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: hamsters_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: hamsters_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: hamsters_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: hamsters_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -3317,14 +3319,14 @@ paths:
           links:
             adjudicate:
               operationId: hirogen_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: hirogen_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -3332,47 +3334,47 @@ paths:
                 - actions
             check:
               operationId: hirogen_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: hirogen_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: hirogen_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: hirogen_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: hirogen_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: hirogen_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: hirogen_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: hirogen_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: hirogen_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -3419,14 +3421,14 @@ paths:
           links:
             adjudicate:
               operationId: hirogen_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: hirogen_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -3434,47 +3436,47 @@ paths:
                 - actions
             check:
               operationId: hirogen_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: hirogen_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: hirogen_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: hirogen_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: hirogen_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: hirogen_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: hirogen_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: hirogen_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: hirogen_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -3521,14 +3523,14 @@ paths:
           links:
             adjudicate:
               operationId: hirogen_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: hirogen_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -3536,47 +3538,47 @@ paths:
                 - actions
             check:
               operationId: hirogen_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: hirogen_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: hirogen_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: hirogen_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: hirogen_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: hirogen_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: hirogen_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: hirogen_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: hirogen_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -4045,14 +4047,14 @@ paths:
           links:
             adjudicate:
               operationId: hirogen_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: hirogen_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -4060,47 +4062,47 @@ paths:
                 - actions
             check:
               operationId: hirogen_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: hirogen_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: hirogen_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: hirogen_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: hirogen_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: hirogen_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: hirogen_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: hirogen_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: hirogen_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -4211,14 +4213,14 @@ paths:
           links:
             adjudicate:
               operationId: xenohunters_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: xenohunters_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -4226,47 +4228,47 @@ paths:
                 - actions
             check:
               operationId: xenohunters_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: xenohunters_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: xenohunters_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: xenohunters_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: xenohunters_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: xenohunters_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: xenohunters_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: xenohunters_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -4313,14 +4315,14 @@ paths:
           links:
             adjudicate:
               operationId: xenohunters_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: xenohunters_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -4328,47 +4330,47 @@ paths:
                 - actions
             check:
               operationId: xenohunters_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: xenohunters_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: xenohunters_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: xenohunters_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: xenohunters_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: xenohunters_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: xenohunters_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: xenohunters_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -4415,14 +4417,14 @@ paths:
           links:
             adjudicate:
               operationId: xenohunters_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: xenohunters_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -4430,47 +4432,47 @@ paths:
                 - actions
             check:
               operationId: xenohunters_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: xenohunters_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: xenohunters_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: xenohunters_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: xenohunters_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: xenohunters_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: xenohunters_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: xenohunters_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -4942,14 +4944,14 @@ paths:
           links:
             adjudicate:
               operationId: xenohunters_adjudicate
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
                 include:
                 - actions
             batch:
               operationId: xenohunters_batch
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 actions:
                 - $response.body#/actions/0
@@ -4957,47 +4959,47 @@ paths:
                 - actions
             check:
               operationId: xenohunters_check
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             actions:
               operationId: xenohunters_actions
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             view:
               operationId: xenohunters_view
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             guide_in_play:
               operationId: xenohunters_guide_in_play
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             describe:
               operationId: xenohunters_describe
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             render:
               operationId: xenohunters_render
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             layout:
               operationId: xenohunters_layout
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
             odds:
               operationId: xenohunters_odds
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 action: $response.body#/actions/0
             suggest:
               operationId: xenohunters_suggest
-              requestBody:
+              x-requestBody:
                 state: $response.body#/state
                 player: $response.body#/to_act/0
         '400':
@@ -5060,6 +5062,7 @@ components:
       - type
       - fields
       - required
+      additionalProperties: true
     BotSeat:
       type: object
       description: A seat that the service plays.
@@ -5068,12 +5071,16 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         bot:
           type: string
           enum:
           - heuristic
           - random
+          x-default: heuristic
           description: 'Default: `"heuristic"`.'
       required:
       - player
@@ -5087,6 +5094,9 @@ components:
         mapping:
           draw: '#/components/schemas/CandylandDrawAction'
           move: '#/components/schemas/CandylandMoveAction'
+      properties:
+        type:
+          type: string
     CandylandActionPage:
       type: object
       description: A page of legal actions.
@@ -5115,6 +5125,7 @@ components:
       required:
       - actions
       - types
+      additionalProperties: true
     CandylandActionQuery:
       type: object
       description: A state and an action to ask about.
@@ -5192,7 +5203,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         type:
           type: string
           enum:
@@ -5203,11 +5217,13 @@ components:
           type: integer
           minimum: 1
           maximum: 5000
+          x-default: 500
           description: 'Default: `500`.'
         after:
           type: integer
           minimum: 0
           maximum: 1000000
+          x-default: 0
           description: 'The `next_after` of the previous page. Default: `0`.'
         describe:
           type: boolean
@@ -5255,6 +5271,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -5263,6 +5280,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/CandylandState'
         sealed_state:
@@ -5370,6 +5388,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -5378,6 +5397,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/CandylandState'
         actions:
@@ -5437,7 +5457,13 @@ components:
           maximum: 1000
       required:
       - copies
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - terrain
+        - count
+        - name
+        - copies
     CandylandComponents:
       type: object
       description: A track and its deck.
@@ -5450,7 +5476,10 @@ components:
         name:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: 'A title for people. Default: `""`.'
         source:
           type: string
@@ -5470,7 +5499,14 @@ components:
       required:
       - track
       - deck
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - version
+        - name
+        - source
+        - track
+        - deck
     CandylandComponentsReply:
       type: object
       description: A built-in board, as `new` takes it.
@@ -5479,6 +5515,7 @@ components:
           $ref: '#/components/schemas/CandylandComponents'
       required:
       - components
+      additionalProperties: true
     CandylandDrawAction:
       type: object
       description: Reveal a card. The referee moves for the player unless there is a choice.
@@ -5487,11 +5524,15 @@ components:
           type: string
           enum:
           - draw
+          pattern: ^draw$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
       required:
       - type
       - player
@@ -5536,6 +5577,87 @@ components:
       - type
       - rule
       - text
+      additionalProperties: true
+      x-variants:
+        reshuffled: {}
+        drew:
+          properties:
+            player:
+              type: string
+            card:
+              type: string
+          required:
+          - player
+          - card
+        must-choose:
+          properties:
+            player:
+              type: string
+            card:
+              type: string
+          required:
+          - player
+          - card
+        wasted:
+          properties:
+            player:
+              type: string
+            card:
+              type: string
+          required:
+          - player
+          - card
+        moved:
+          properties:
+            player:
+              type: string
+            unit:
+              type: integer
+            from:
+              type: integer
+            to:
+              type: integer
+          required:
+          - player
+          - unit
+          - from
+          - to
+        stayed:
+          properties:
+            player:
+              type: string
+            unit:
+              type: integer
+            space:
+              type: integer
+          required:
+          - player
+          - unit
+          - space
+        stuck:
+          properties:
+            player:
+              type: string
+            unit:
+              type: integer
+            space:
+              type: integer
+          required:
+          - player
+          - unit
+          - space
+        skipped:
+          properties:
+            player:
+              type: string
+          required:
+          - player
+        won:
+          properties:
+            player:
+              type: string
+          required:
+          - player
     CandylandMoveAction:
       type: object
       description: Choose how to play the pending card.
@@ -5544,11 +5666,15 @@ components:
           type: string
           enum:
           - move
+          pattern: ^move$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         unit:
           type: integer
           minimum: 1
@@ -5579,6 +5705,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -5587,15 +5714,20 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         players:
           type: array
           items:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players' names, in seat order.
+          x-nullable: true
         board:
           type: string
           minLength: 1
@@ -5625,6 +5757,7 @@ components:
             $ref: '#/components/schemas/BotSeat'
           maxItems: 16
           description: 'In a session: the seats that the service plays. They get no token.'
+          x-nullable: true
         include:
           type: array
           items:
@@ -5682,6 +5815,7 @@ components:
       required:
       - outcomes
       - needs
+      additionalProperties: true
     CandylandOptions:
       type: object
       description: Candy Land's options.
@@ -5715,7 +5849,14 @@ components:
           - exact
           - overshoot
           description: "With `exact` home counts as every colour and must take the card's last point. Default: `\"overshoot\"`."
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - reshuffle
+        - direction
+        - units_per_player
+        - backward_cards
+        - finish
     CandylandOutcome:
       type: object
       description: One state that an action can lead to.
@@ -5755,6 +5896,7 @@ components:
       - rolls
       - finished
       - winners
+      additionalProperties: true
     CandylandPlayerView:
       type: object
       description: A step as one player may know it.
@@ -5776,6 +5918,7 @@ components:
       - view
       - events
       - rolls
+      additionalProperties: true
     CandylandRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -5876,6 +6019,7 @@ components:
       - finished
       - winners
       - rules_version
+      additionalProperties: true
     CandylandSetup:
       type: object
       description: Candy Land has nothing to arrange.
@@ -5907,7 +6051,13 @@ components:
           - one-turn
           - until-terrain
           description: How a unit finishing here is held.
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - terrain
+        - name
+        - shortcut
+        - sticky
     CandylandState:
       type: object
       description: A game of Candy Land.
@@ -5932,7 +6082,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players, in seat order.
         board:
@@ -5954,7 +6107,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         units:
           type: array
           items:
@@ -5985,7 +6141,21 @@ components:
       - turn
       - units
       - deck
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - game
+        - version
+        - step
+        - players
+        - board
+        - options
+        - components
+        - rules_version
+        - turn
+        - units
+        - deck
+        - pending
     CandylandSuggestQuery:
       type: object
       description: A state and the player whom a bot should play for.
@@ -6012,12 +6182,16 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         bot:
           type: string
           enum:
           - heuristic
           - random
+          x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
@@ -6060,6 +6234,7 @@ components:
           description: It can be posted unchanged.
       required:
       - action
+      additionalProperties: true
     CandylandUnit:
       type: object
       description: A player's piece.
@@ -6072,7 +6247,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         space:
           type: integer
           minimum: 0
@@ -6085,7 +6263,13 @@ components:
       - id
       - player
       - space
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - player
+        - space
+        - resting
     CandylandViewQuery:
       type: object
       description: A state and the player who looks at it.
@@ -6112,7 +6296,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
       additionalProperties: false
       if:
@@ -6147,6 +6334,7 @@ components:
           $ref: '#/components/schemas/CandylandState'
       required:
       - view
+      additionalProperties: true
     ChopperAction:
       oneOf:
       - $ref: '#/components/schemas/ChopperMeleeAction'
@@ -6166,6 +6354,9 @@ components:
           heal: '#/components/schemas/ChopperHealAction'
           end-turn: '#/components/schemas/ChopperEndTurnAction'
           move: '#/components/schemas/ChopperMoveAction'
+      properties:
+        type:
+          type: string
     ChopperActionPage:
       type: object
       description: A page of legal actions.
@@ -6194,6 +6385,7 @@ components:
       required:
       - actions
       - types
+      additionalProperties: true
     ChopperActionQuery:
       type: object
       description: A state and an action to ask about.
@@ -6271,7 +6463,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         type:
           type: string
           enum:
@@ -6287,11 +6482,13 @@ components:
           type: integer
           minimum: 1
           maximum: 5000
+          x-default: 500
           description: 'Default: `500`.'
         after:
           type: integer
           minimum: 0
           maximum: 1000000
+          x-default: 0
           description: 'The `next_after` of the previous page. Default: `0`.'
         describe:
           type: boolean
@@ -6339,6 +6536,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -6347,6 +6545,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/ChopperState'
         sealed_state:
@@ -6451,7 +6650,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         start:
           type: integer
           minimum: 1
@@ -6476,6 +6678,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -6484,6 +6687,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/ChopperState'
         actions:
@@ -6526,11 +6730,15 @@ components:
           type: string
           enum:
           - board
+          pattern: ^board$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         figure:
           type: string
           minLength: 1
@@ -6558,7 +6766,11 @@ components:
       required:
       - count
       - accuracy
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - count
+        - accuracy
     ChopperComponents:
       type: object
       description: A map and the five character sheets.
@@ -6571,7 +6783,10 @@ components:
         name:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: 'A title for people. Default: `""`.'
         source:
           type: string
@@ -6599,7 +6814,15 @@ components:
       - rows
       - legend
       - sheets
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - version
+        - name
+        - source
+        - rows
+        - legend
+        - sheets
     ChopperComponentsReply:
       type: object
       description: A built-in board, as `new` takes it.
@@ -6608,6 +6831,7 @@ components:
           $ref: '#/components/schemas/ChopperComponents'
       required:
       - components
+      additionalProperties: true
     ChopperEndTurnAction:
       type: object
       description: Give up any actions that are left and pass the turn on.
@@ -6616,11 +6840,15 @@ components:
           type: string
           enum:
           - end-turn
+          pattern: ^end-turn$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         figure:
           type: string
           minLength: 1
@@ -6710,6 +6938,217 @@ components:
       - type
       - rule
       - text
+      additionalProperties: true
+      x-variants:
+        moved:
+          properties:
+            figure:
+              type: string
+            from:
+              type: string
+            to:
+              type: string
+            path:
+              type: array
+              items:
+                type: string
+          required:
+          - figure
+          - from
+          - to
+          - path
+        slowed:
+          properties:
+            figure:
+              type: string
+            at:
+              type: string
+            allowance:
+              type: integer
+          required:
+          - figure
+          - at
+          - allowance
+        wounded:
+          properties:
+            attacker:
+              type: string
+            target:
+              type: string
+            cause:
+              type: string
+              enum:
+              - claymore
+              - counter
+              - friendly-fire
+              - melee
+              - ranged
+              - splash
+            roll:
+              type: integer
+            modifiers:
+              type: array
+              items:
+                $ref: '#/components/schemas/ChopperModifier'
+            needed:
+              type: integer
+            at_most:
+              type: integer
+            wounds:
+              type: integer
+          required:
+          - attacker
+          - target
+          - cause
+          - roll
+          - wounds
+        missed:
+          properties:
+            attacker:
+              type: string
+            target:
+              type: string
+            cause:
+              type: string
+              enum:
+              - claymore
+              - counter
+              - friendly-fire
+              - melee
+              - ranged
+              - splash
+            roll:
+              type: integer
+            modifiers:
+              type: array
+              items:
+                $ref: '#/components/schemas/ChopperModifier'
+            needed:
+              type: integer
+            at_most:
+              type: integer
+            wounds:
+              type: integer
+          required:
+          - attacker
+          - target
+          - cause
+          - roll
+          - wounds
+        died:
+          properties:
+            figure:
+              type: string
+            at:
+              type: string
+          required:
+          - figure
+          - at
+        healed:
+          properties:
+            figure:
+              type: string
+            at:
+              type: string
+            wounds:
+              type: integer
+            roll:
+              type: integer
+            needed:
+              type: integer
+          required:
+          - figure
+          - at
+          - wounds
+        heal-failed:
+          properties:
+            figure:
+              type: string
+            roll:
+              type: integer
+            needed:
+              type: integer
+          required:
+          - figure
+          - roll
+          - needed
+        camouflage-lost:
+          properties:
+            figure:
+              type: string
+            at:
+              type: string
+          required:
+          - figure
+          - at
+        claymore-placed:
+          properties:
+            figure:
+              type: string
+            at:
+              type: string
+          required:
+          - figure
+          - at
+        claymore-triggered:
+          properties:
+            figure:
+              type: string
+            at:
+              type: string
+          required:
+          - figure
+          - at
+        boarded:
+          properties:
+            figure:
+              type: string
+            at:
+              type: string
+            roll:
+              type: integer
+            needed:
+              type: integer
+          required:
+          - figure
+          - at
+          - roll
+          - needed
+        fell:
+          properties:
+            figure:
+              type: string
+            at:
+              type: string
+            roll:
+              type: integer
+            needed:
+              type: integer
+          required:
+          - figure
+          - at
+          - roll
+          - needed
+        turn-began:
+          properties:
+            figure:
+              type: string
+            player:
+              type: string
+            round:
+              type: integer
+          required:
+          - figure
+          - player
+          - round
+        game-ended:
+          properties:
+            winners:
+              type: array
+              items:
+                type: string
+          required:
+          - winners
     ChopperFigure:
       type: object
       description: A Soldier or the Predator.
@@ -6724,7 +7163,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         at:
           type: string
           minLength: 2
@@ -6746,7 +7188,14 @@ components:
       - player
       - wounds
       - status
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - player
+        - at
+        - wounds
+        - status
     ChopperHealAction:
       type: object
       description: Roll to remove one of the Predator's wounds. Soldiers heal by moving with `heal_at`.
@@ -6755,11 +7204,15 @@ components:
           type: string
           enum:
           - heal
+          pattern: ^heal$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         figure:
           type: string
           minLength: 1
@@ -6778,11 +7231,15 @@ components:
           type: string
           enum:
           - melee
+          pattern: ^melee$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         figure:
           type: string
           minLength: 1
@@ -6810,6 +7267,7 @@ components:
       required:
       - rule
       - amount
+      additionalProperties: true
     ChopperMoveAction:
       type: object
       description: Make the turn's whole move, along `path` or by a way to `to` that the referee finds.
@@ -6818,11 +7276,15 @@ components:
           type: string
           enum:
           - move
+          pattern: ^move$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         figure:
           type: string
           minLength: 1
@@ -6844,6 +7306,7 @@ components:
             pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           maxItems: 100
           description: The hexes entered, in order.
+          x-nullable: true
         heal_at:
           type: array
           items:
@@ -6873,6 +7336,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -6881,15 +7345,20 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         players:
           type: array
           items:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players' names, in seat order.
+          x-nullable: true
         board:
           type: string
           minLength: 1
@@ -6919,6 +7388,7 @@ components:
             $ref: '#/components/schemas/BotSeat'
           maxItems: 16
           description: 'In a session: the seats that the service plays. They get no token.'
+          x-nullable: true
         include:
           type: array
           items:
@@ -6976,6 +7446,7 @@ components:
       required:
       - outcomes
       - needs
+      additionalProperties: true
     ChopperOptions:
       type: object
       description: The options of Get to the Chopper!!!
@@ -7006,7 +7477,14 @@ components:
           minimum: 0
           maximum: 1000000
           description: 'The last round that is played, or 0 for no limit. Default: `30`.'
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - death_at
+        - jungle_exit
+        - attack_before_boarding
+        - predator_death
+        - round_limit
     ChopperOutcome:
       type: object
       description: One state that an action can lead to.
@@ -7046,6 +7524,7 @@ components:
       - rolls
       - finished
       - winners
+      additionalProperties: true
     ChopperPlaceClaymoreAction:
       type: object
       description: Leave a claymore in the figure's own hex.
@@ -7054,11 +7533,15 @@ components:
           type: string
           enum:
           - place-claymore
+          pattern: ^place-claymore$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         figure:
           type: string
           minLength: 1
@@ -7090,6 +7573,7 @@ components:
       - view
       - events
       - rolls
+      additionalProperties: true
     ChopperRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -7190,6 +7674,7 @@ components:
       - finished
       - winners
       - rules_version
+      additionalProperties: true
     ChopperSetup:
       type: object
       description: How the figures are shared out.
@@ -7215,7 +7700,10 @@ components:
         name:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: 'As it reads in the middle of a sentence: `Dutch`, `the Predator`.'
         side:
           type: string
@@ -7271,7 +7759,22 @@ components:
       - wound_limit
       - melee
       - weapon
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - name
+        - side
+        - move
+        - wound_limit
+        - melee
+        - weapon
+        - tough
+        - tracker
+        - mud
+        - claymores
+        - camouflage
+        - heal
     ChopperShootAction:
       type: object
       description: Make the ranged or splash attack on the figure's sheet.
@@ -7280,11 +7783,15 @@ components:
           type: string
           enum:
           - shoot
+          pattern: ^shoot$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         figure:
           type: string
           minLength: 1
@@ -7325,7 +7832,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players, in seat order.
         board:
@@ -7417,7 +7927,26 @@ components:
       - figures
       - camouflaged
       - claymores_left
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - game
+        - version
+        - step
+        - players
+        - board
+        - options
+        - components
+        - rules_version
+        - round
+        - turn
+        - spent
+        - moved_from
+        - figures
+        - camouflaged
+        - drops
+        - claymores
+        - claymores_left
     ChopperSuggestQuery:
       type: object
       description: A state and the player whom a bot should play for.
@@ -7444,12 +7973,16 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         bot:
           type: string
           enum:
           - heuristic
           - random
+          x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
@@ -7492,6 +8025,7 @@ components:
           description: It can be posted unchanged.
       required:
       - action
+      additionalProperties: true
     ChopperSymbol:
       type: object
       description: What one character of the map stands for.
@@ -7522,7 +8056,12 @@ components:
       required:
       - symbol
       - terrain
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - symbol
+        - terrain
+        - marker
     ChopperViewQuery:
       type: object
       description: A state and the player who looks at it.
@@ -7549,7 +8088,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
       additionalProperties: false
       if:
@@ -7584,6 +8126,7 @@ components:
           $ref: '#/components/schemas/ChopperState'
       required:
       - view
+      additionalProperties: true
     ChopperWeapon:
       type: object
       description: The attack that a figure has besides melee.
@@ -7607,7 +8150,12 @@ components:
       - kind
       - accuracy
       - range
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - kind
+        - accuracy
+        - range
     Clock:
       type: object
       description: The time that one player has for a move.
@@ -7624,6 +8172,7 @@ components:
       - player
       - deadline
       - seconds_left
+      additionalProperties: true
     CloseRequest:
       type: object
       description: "A close takes no fields: the winners are the game's to decide."
@@ -7637,6 +8186,7 @@ components:
           $ref: '#/components/schemas/Session'
       required:
       - session
+      additionalProperties: true
     DeletedSession:
       type: object
       description: The session is gone, save for its export.
@@ -7645,6 +8195,7 @@ components:
           type: boolean
       required:
       - deleted
+      additionalProperties: true
     Description:
       type: object
       description: One action, as a player would say it.
@@ -7663,6 +8214,7 @@ components:
           description: A short label for the action under its `group`, such as `C7`.
       required:
       - label
+      additionalProperties: true
     DescriptionReply:
       type: object
       description: A legal action in words.
@@ -7671,6 +8223,7 @@ components:
           $ref: '#/components/schemas/Description'
       required:
       - description
+      additionalProperties: true
     Entry:
       type: object
       description: One step of a session.
@@ -7691,7 +8244,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: '`host`, or the player whose token was used or whose seat the service played.'
         seat:
           type: integer
@@ -7714,10 +8270,12 @@ components:
             The set-up, the action as applied, the restored state, or the change of a seat.
 
             Until the close, a seat reads only its own actions and the changes of seats.
+          x-nullable: true
         checkpoint:
           type: object
           additionalProperties: true
           description: Never written. A log that has one is not valid.
+          x-nullable: true
         rolls:
           type: array
           items:
@@ -7762,7 +8320,24 @@ components:
       - rules_version
       - time
       - hash
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - step
+        - kind
+        - by
+        - seat
+        - bot
+        - timed_out
+        - input
+        - checkpoint
+        - rolls
+        - events
+        - rules_version
+        - time
+        - rolled_back
+        - signature
+        - hash
     Export:
       type: object
       description: The whole record of a closed session.
@@ -7832,6 +8407,7 @@ components:
       - client_seed
       - seed
       - entries
+      additionalProperties: true
     Fault:
       type: object
       description: One thing that is wrong with a request.
@@ -7844,6 +8420,7 @@ components:
       required:
       - pointer
       - detail
+      additionalProperties: true
     GameEntry:
       type: object
       description: One game.
@@ -7907,6 +8484,7 @@ components:
       - has_campaign
       - action_types
       - bots
+      additionalProperties: true
     GameList:
       type: object
       description: The games that this service referees.
@@ -7917,6 +8495,7 @@ components:
             $ref: '#/components/schemas/GameEntry'
       required:
       - games
+      additionalProperties: true
     GlossaryEntry:
       type: object
       description: A piece, card, ability or terrain, with its numbers on this board.
@@ -7945,6 +8524,7 @@ components:
       - term
       - topic
       - text
+      additionalProperties: true
     Guide:
       type: object
       description: How to play, true for one board, one set of options and one number of players.
@@ -7978,6 +8558,7 @@ components:
       - seats
       - turn
       - glossary
+      additionalProperties: true
     HamstersAction:
       oneOf:
       - $ref: '#/components/schemas/HamstersProgramAction'
@@ -7989,6 +8570,9 @@ components:
           program: '#/components/schemas/HamstersProgramAction'
           fire: '#/components/schemas/HamstersFireAction'
           face: '#/components/schemas/HamstersFaceAction'
+      properties:
+        type:
+          type: string
     HamstersActionPage:
       type: object
       description: A page of legal actions.
@@ -8017,6 +8601,7 @@ components:
       required:
       - actions
       - types
+      additionalProperties: true
     HamstersActionQuery:
       type: object
       description: A state and an action to ask about.
@@ -8094,7 +8679,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         type:
           type: string
           enum:
@@ -8106,11 +8694,13 @@ components:
           type: integer
           minimum: 1
           maximum: 5000
+          x-default: 500
           description: 'Default: `500`.'
         after:
           type: integer
           minimum: 0
           maximum: 1000000
+          x-default: 0
           description: 'The `next_after` of the previous page. Default: `0`.'
         describe:
           type: boolean
@@ -8158,6 +8748,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -8166,6 +8757,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/HamstersState'
         sealed_state:
@@ -8273,6 +8865,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -8281,6 +8874,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/HamstersState'
         actions:
@@ -8337,12 +8931,20 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
       required:
       - at
       - direction
       - owner
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - at
+        - direction
+        - owner
     HamstersComponents:
       type: object
       description: An arena, its starting places and its power-up tokens.
@@ -8355,7 +8957,10 @@ components:
         name:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: 'A title for people. Default: `""`.'
         source:
           type: string
@@ -8400,7 +9005,16 @@ components:
       - legend
       - starts
       - tokens
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - version
+        - name
+        - source
+        - rows
+        - legend
+        - starts
+        - tokens
     HamstersComponentsReply:
       type: object
       description: A built-in board, as `new` takes it.
@@ -8409,6 +9023,7 @@ components:
           $ref: '#/components/schemas/HamstersComponents'
       required:
       - components
+      additionalProperties: true
     HamstersEvent:
       type: object
       description: What happened.
@@ -8506,6 +9121,369 @@ components:
       - type
       - rule
       - text
+      additionalProperties: true
+      x-variants:
+        dealt:
+          properties:
+            at:
+              type: string
+            powerup:
+              type: string
+              enum:
+              - cleats
+              - double-lasers
+              - quad-lasers
+              - brakes
+              - mine
+          required:
+          - at
+          - powerup
+        asked:
+          properties:
+            turn:
+              type: integer
+            phase:
+              type: string
+              enum:
+              - face
+              - fire
+              - over
+              - program
+            players:
+              type: array
+              items:
+                type: string
+          required:
+          - turn
+          - phase
+          - players
+        answered:
+          properties:
+            player:
+              type: string
+            phase:
+              type: string
+              enum:
+              - face
+              - fire
+              - over
+              - program
+          required:
+          - player
+          - phase
+        revealed:
+          properties:
+            player:
+              type: string
+            size:
+              type: integer
+            direction:
+              type: string
+              enum:
+              - east
+              - north-east
+              - north-west
+              - west
+              - south-west
+              - south-east
+            cleats:
+              type: boolean
+            brakes:
+              type: boolean
+            drop_mine:
+              type: boolean
+          required:
+          - player
+          - size
+        mine-dropped:
+          properties:
+            player:
+              type: string
+            at:
+              type: string
+          required:
+          - player
+          - at
+        sloped:
+          properties:
+            player:
+              type: string
+            at:
+              type: string
+            direction:
+              type: string
+              enum:
+              - east
+              - north-east
+              - north-west
+              - west
+              - south-west
+              - south-east
+          required:
+          - player
+          - at
+          - direction
+        accelerated:
+          properties:
+            player:
+              type: string
+            velocity:
+              $ref: '#/components/schemas/HamstersVector'
+            cooldown:
+              type: integer
+          required:
+          - player
+          - velocity
+          - cooldown
+        moved:
+          properties:
+            beat:
+              type: integer
+            player:
+              type: string
+            from:
+              type: string
+            to:
+              type: string
+          required:
+          - beat
+          - player
+          - from
+          - to
+        bounced:
+          properties:
+            beat:
+              type: integer
+            player:
+              type: string
+            at:
+              type: string
+            direction:
+              type: string
+              enum:
+              - east
+              - north-east
+              - north-west
+              - west
+              - south-west
+              - south-east
+            velocity:
+              $ref: '#/components/schemas/HamstersVector'
+          required:
+          - beat
+          - player
+          - at
+          - direction
+          - velocity
+        collided:
+          properties:
+            beat:
+              type: integer
+            at:
+              type: string
+            hamsters:
+              type: array
+              items:
+                $ref: '#/components/schemas/HamstersRebound'
+          required:
+          - beat
+          - hamsters
+        waited:
+          properties:
+            beat:
+              type: integer
+            player:
+              type: string
+            at:
+              type: string
+          required:
+          - beat
+          - player
+          - at
+        pushed:
+          properties:
+            beat:
+              type: integer
+            player:
+              type: string
+            at:
+              type: string
+            direction:
+              type: string
+              enum:
+              - east
+              - north-east
+              - north-west
+              - west
+              - south-west
+              - south-east
+            velocity:
+              $ref: '#/components/schemas/HamstersVector'
+          required:
+          - beat
+          - player
+          - at
+          - direction
+          - velocity
+        picked-up:
+          properties:
+            beat:
+              type: integer
+            player:
+              type: string
+            at:
+              type: string
+            powerup:
+              type: string
+              enum:
+              - cleats
+              - double-lasers
+              - quad-lasers
+              - brakes
+              - mine
+          required:
+          - beat
+          - player
+          - at
+          - powerup
+        fell:
+          properties:
+            beat:
+              type: integer
+            player:
+              type: string
+            at:
+              type: string
+            by:
+              type: array
+              items:
+                type: string
+          required:
+          - beat
+          - player
+          - at
+        lapsed:
+          properties:
+            beat:
+              type: integer
+            player:
+              type: string
+            at:
+              type: string
+          required:
+          - beat
+          - player
+          - at
+        damaged:
+          properties:
+            beat:
+              type: integer
+            player:
+              type: string
+            at:
+              type: string
+            weapon:
+              type: string
+              enum:
+              - burst
+              - collision
+              - laser
+              - mine
+            by:
+              type: array
+              items:
+                type: string
+            damage:
+              type: integer
+            hp:
+              type: integer
+          required:
+          - player
+          - at
+          - weapon
+          - damage
+          - hp
+        fired:
+          properties:
+            player:
+              type: string
+            target:
+              type: string
+          required:
+          - player
+          - target
+        held:
+          properties:
+            player:
+              type: string
+          required:
+          - player
+        burst-moved:
+          properties:
+            player:
+              type: string
+            from:
+              type: string
+            to:
+              type: string
+            direction:
+              type: string
+              enum:
+              - east
+              - north-east
+              - north-west
+              - west
+              - south-west
+              - south-east
+          required:
+          - player
+          - from
+          - direction
+        faced:
+          properties:
+            player:
+              type: string
+            direction:
+              type: string
+              enum:
+              - east
+              - north-east
+              - north-west
+              - west
+              - south-west
+              - south-east
+          required:
+          - player
+          - direction
+        died:
+          properties:
+            player:
+              type: string
+            at:
+              type: string
+          required:
+          - player
+          - at
+        scored:
+          properties:
+            player:
+              type: string
+            target:
+              type: string
+            points:
+              type: integer
+          required:
+          - player
+          - target
+          - points
+        won:
+          properties:
+            players:
+              type: array
+              items:
+                type: string
+          required:
+          - players
     HamstersFaceAction:
       type: object
       description: Choose which way to face next turn. With only `player`, the hamster stays as it is.
@@ -8514,11 +9492,15 @@ components:
           type: string
           enum:
           - face
+          pattern: ^face$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         direction:
           type: string
           enum:
@@ -8540,16 +9522,23 @@ components:
           type: string
           enum:
           - fire
+          pattern: ^fire$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         target:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: The player whose hamster to shoot.
         quad:
           type: boolean
@@ -8566,7 +9555,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         status:
           type: string
           enum:
@@ -8633,7 +9625,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 4
           description: The players who have damaged it, or shoved it into a pit, this turn.
         died_in:
@@ -8651,7 +9646,22 @@ components:
       - points
       - cooldown
       - acceleration
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - player
+        - status
+        - at
+        - facing
+        - velocity
+        - hp
+        - points
+        - cooldown
+        - cooldown_after
+        - acceleration
+        - powerups
+        - hurt_by
+        - died_in
     HamstersMine:
       type: object
       description: A mine on the ice.
@@ -8665,11 +9675,18 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
       required:
       - at
       - owner
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - at
+        - owner
     HamstersNewRequest:
       type: object
       description: How to start a game. Every field is optional.
@@ -8686,6 +9703,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -8694,15 +9712,20 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         players:
           type: array
           items:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players' names, in seat order.
+          x-nullable: true
         board:
           type: string
           minLength: 1
@@ -8732,6 +9755,7 @@ components:
             $ref: '#/components/schemas/BotSeat'
           maxItems: 16
           description: 'In a session: the seats that the service plays. They get no token.'
+          x-nullable: true
         include:
           type: array
           items:
@@ -8789,6 +9813,7 @@ components:
       required:
       - outcomes
       - needs
+      additionalProperties: true
     HamstersOptions:
       type: object
       description: HamstersOnIce's options.
@@ -8819,7 +9844,14 @@ components:
           minimum: 0
           maximum: 1000000
           description: 'The last turn, or 0 for no limit. Default: `60`.'
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - top_speed
+        - reorientation
+        - collision_damage
+        - powerups
+        - turn_limit
     HamstersOutcome:
       type: object
       description: One state that an action can lead to.
@@ -8859,6 +9891,7 @@ components:
       - rolls
       - finished
       - winners
+      additionalProperties: true
     HamstersPlayerView:
       type: object
       description: A step as one player may know it.
@@ -8880,6 +9913,7 @@ components:
       - view
       - events
       - rolls
+      additionalProperties: true
     HamstersProgramAction:
       type: object
       description: Choose this turn's acceleration. With only `player`, the hamster coasts.
@@ -8888,15 +9922,20 @@ components:
           type: string
           enum:
           - program
+          pattern: ^program$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         size:
           type: integer
           minimum: 0
           maximum: 99
+          x-default: 0
           description: 'From 0 to 3, and 0 if absent. Default: `0`.'
         direction:
           type: string
@@ -8941,6 +9980,7 @@ components:
       - at
       - aim
       - velocity
+      additionalProperties: true
     HamstersRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -9041,6 +10081,7 @@ components:
       - finished
       - winners
       - rules_version
+      additionalProperties: true
     HamstersSetup:
       type: object
       description: 'HamstersOnIce has nothing to arrange: the starts are part of the arena.'
@@ -9067,7 +10108,11 @@ components:
       required:
       - at
       - facing
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - at
+        - facing
     HamstersState:
       type: object
       description: A game of HamstersOnIce.
@@ -9092,7 +10137,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players, in seat order.
         board:
@@ -9160,7 +10208,24 @@ components:
       - turn
       - phase
       - hamsters
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - game
+        - version
+        - step
+        - players
+        - board
+        - options
+        - components
+        - rules_version
+        - turn
+        - phase
+        - hamsters
+        - tokens
+        - mines
+        - bursts
+        - answers
     HamstersSuggestQuery:
       type: object
       description: A state and the player whom a bot should play for.
@@ -9187,12 +10252,16 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         bot:
           type: string
           enum:
           - heuristic
           - random
+          x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
@@ -9235,6 +10304,7 @@ components:
           description: It can be posted unchanged.
       required:
       - action
+      additionalProperties: true
     HamstersTile:
       type: object
       description: What one symbol in the rows stands for.
@@ -9266,7 +10336,12 @@ components:
       required:
       - symbol
       - terrain
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - symbol
+        - terrain
+        - direction
     HamstersToken:
       type: object
       description: A power-up that lies on a pad.
@@ -9287,7 +10362,11 @@ components:
       required:
       - at
       - powerup
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - at
+        - powerup
     HamstersVector:
       type: object
       description: Hexes a turn. Its length is the largest of |q|, |r| and |q + r|.
@@ -9305,7 +10384,11 @@ components:
       required:
       - q
       - r
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - q
+        - r
     HamstersView:
       type: object
       description: A game of HamstersOnIce, as one seat or a spectator sees it.
@@ -9330,7 +10413,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players, in seat order.
         board:
@@ -9388,7 +10474,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 4
           description: The players who have answered in this phase.
         answers:
@@ -9407,6 +10496,7 @@ components:
       - turn
       - phase
       - hamsters
+      additionalProperties: true
     HamstersViewQuery:
       type: object
       description: A state and the player who looks at it.
@@ -9433,7 +10523,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
       additionalProperties: false
       if:
@@ -9468,6 +10561,7 @@ components:
           $ref: '#/components/schemas/HamstersView'
       required:
       - view
+      additionalProperties: true
     Health:
       type: object
       description: The service answers.
@@ -9476,6 +10570,7 @@ components:
           type: string
       required:
       - status
+      additionalProperties: true
     HirogenAction:
       oneOf:
       - $ref: '#/components/schemas/HirogenStepAction'
@@ -9495,6 +10590,9 @@ components:
           remove: '#/components/schemas/HirogenRemoveAction'
           move: '#/components/schemas/HirogenMoveAction'
           place: '#/components/schemas/HirogenPlaceAction'
+      properties:
+        type:
+          type: string
     HirogenActionPage:
       type: object
       description: A page of legal actions.
@@ -9523,6 +10621,7 @@ components:
       required:
       - actions
       - types
+      additionalProperties: true
     HirogenActionQuery:
       type: object
       description: A state and an action to ask about.
@@ -9600,7 +10699,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         type:
           type: string
           enum:
@@ -9616,11 +10718,13 @@ components:
           type: integer
           minimum: 1
           maximum: 5000
+          x-default: 500
           description: 'Default: `500`.'
         after:
           type: integer
           minimum: 0
           maximum: 1000000
+          x-default: 0
           description: 'The `next_after` of the previous page. Default: `0`.'
         describe:
           type: boolean
@@ -9668,6 +10772,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -9676,6 +10781,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/HirogenState'
         sealed_state:
@@ -9783,6 +10889,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -9791,6 +10898,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/HirogenState'
         actions:
@@ -9837,7 +10945,10 @@ components:
         name:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: 'A title for people. Default: `""`.'
         source:
           type: string
@@ -9848,7 +10959,10 @@ components:
           items:
             type: string
             maxLength: 120
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 26
           description: 'From row 1 down: `W` is white, `G` green, `.` plain and `-` no square. Spaces are ignored.'
         supply:
@@ -9860,7 +10974,14 @@ components:
       required:
       - rows
       - supply
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - version
+        - name
+        - source
+        - rows
+        - supply
     HirogenComponentsReply:
       type: object
       description: A built-in board, as `new` takes it.
@@ -9869,6 +10990,7 @@ components:
           $ref: '#/components/schemas/HirogenComponents'
       required:
       - components
+      additionalProperties: true
     HirogenDecideAction:
       type: object
       description: Settle the pending teleport.
@@ -9877,11 +10999,15 @@ components:
           type: string
           enum:
           - decide
+          pattern: ^decide$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         answer:
           type: string
           minLength: 2
@@ -9976,6 +11102,288 @@ components:
       - type
       - rule
       - text
+      additionalProperties: true
+      x-variants:
+        stepped:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            from:
+              type: string
+            to:
+              type: string
+            cost:
+              type: integer
+          required:
+          - player
+          - piece
+          - from
+          - to
+          - cost
+        hopped:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            from:
+              type: string
+            to:
+              type: string
+          required:
+          - player
+          - piece
+          - from
+          - to
+        escaped:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+          required:
+          - player
+          - piece
+        placed:
+          properties:
+            player:
+              type: string
+            object:
+              type: string
+            kind:
+              type: string
+            quadrant:
+              type: integer
+            at:
+              type: string
+            supply:
+              type: integer
+          required:
+          - object
+          - kind
+          - quadrant
+          - at
+          - supply
+        removed:
+          properties:
+            player:
+              type: string
+            object:
+              type: string
+            kind:
+              type: string
+            quadrant:
+              type: integer
+            at:
+              type: string
+            supply:
+              type: integer
+          required:
+          - player
+          - object
+          - kind
+          - quadrant
+          - at
+          - supply
+        moved:
+          properties:
+            player:
+              type: string
+            object:
+              type: string
+            kind:
+              type: string
+            quadrant:
+              type: integer
+            from:
+              type: string
+            to:
+              type: string
+            path:
+              type: array
+              items:
+                type: string
+          required:
+          - player
+          - object
+          - kind
+          - quadrant
+          - from
+          - to
+          - path
+        carried:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            from:
+              type: string
+            to:
+              type: string
+          required:
+          - player
+          - piece
+          - from
+          - to
+        trapped:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            at:
+              type: string
+          required:
+          - player
+          - piece
+          - at
+        stunned:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            at:
+              type: string
+          required:
+          - player
+          - piece
+          - at
+        freed:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            at:
+              type: string
+          required:
+          - player
+          - piece
+          - at
+        sent-back:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            from:
+              type: string
+            to:
+              type: string
+          required:
+          - player
+          - piece
+          - from
+          - to
+        teleported:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            from:
+              type: string
+            to:
+              type: string
+          required:
+          - player
+          - piece
+          - from
+          - to
+        must-decide:
+          properties:
+            player:
+              type: string
+            pieces:
+              type: array
+              items:
+                type: integer
+            answers:
+              type: array
+              items:
+                type: string
+          required:
+          - player
+          - pieces
+          - answers
+        no-teleport:
+          properties:
+            player:
+              type: string
+          required:
+          - player
+        attacked:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            object:
+              type: string
+            from:
+              type: string
+            at:
+              type: string
+            coins:
+              type: array
+              items:
+                type: string
+            hit:
+              type: boolean
+          required:
+          - player
+          - piece
+          - object
+          - from
+          - at
+          - coins
+          - hit
+        sheltered:
+          properties:
+            player:
+              type: string
+            piece:
+              type: integer
+            object:
+              type: string
+            at:
+              type: string
+          required:
+          - player
+          - piece
+          - object
+          - at
+        passed:
+          properties:
+            player:
+              type: string
+          required:
+          - player
+        turn-began:
+          properties:
+            player:
+              type: string
+            round:
+              type: integer
+          required:
+          - player
+          - round
+        won:
+          properties:
+            player:
+              type: string
+          required:
+          - player
+        drawn:
+          properties:
+            round:
+              type: integer
+          required:
+          - round
     HirogenHopAction:
       type: object
       description: Switch one of your pieces from one white square to another, for free.
@@ -9984,11 +11392,15 @@ components:
           type: string
           enum:
           - hop
+          pattern: ^hop$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         piece:
           type: integer
           minimum: 1
@@ -10012,11 +11424,15 @@ components:
           type: string
           enum:
           - move
+          pattern: ^move$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         object:
           type: string
           minLength: 1
@@ -10059,6 +11475,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -10067,15 +11484,20 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         players:
           type: array
           items:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players' names, in seat order.
+          x-nullable: true
         board:
           type: string
           minLength: 1
@@ -10105,6 +11527,7 @@ components:
             $ref: '#/components/schemas/BotSeat'
           maxItems: 16
           description: 'In a session: the seats that the service plays. They get no token.'
+          x-nullable: true
         include:
           type: array
           items:
@@ -10182,7 +11605,13 @@ components:
       - kind
       - quadrant
       - at
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - kind
+        - quadrant
+        - at
     HirogenOdds:
       type: object
       description: Everything that an action can lead to.
@@ -10200,6 +11629,7 @@ components:
       required:
       - outcomes
       - needs
+      additionalProperties: true
     HirogenOptions:
       type: object
       description: The race's options.
@@ -10238,7 +11668,15 @@ components:
           minimum: 0
           maximum: 100000
           description: 'The game is drawn if nobody has won after this many rounds. 0 sets no limit. Default: `100`.'
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - pieces_per_player
+        - effects_scope
+        - free_move_range
+        - empty_supply_removal
+        - wall_corners
+        - round_limit
     HirogenOutcome:
       type: object
       description: One state that an action can lead to.
@@ -10278,6 +11716,7 @@ components:
       - rolls
       - finished
       - winners
+      additionalProperties: true
     HirogenPassAction:
       type: object
       description: End your turn with moves unspent.
@@ -10286,11 +11725,15 @@ components:
           type: string
           enum:
           - pass
+          pattern: ^pass$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
       required:
       - type
       - player
@@ -10303,7 +11746,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: The owner of the quadrant, who decides.
         coin:
           type: string
@@ -10313,7 +11759,11 @@ components:
       required:
       - player
       - coin
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - player
+        - coin
     HirogenPiece:
       type: object
       description: A player's pawn. It is always in that player's quadrant.
@@ -10327,7 +11777,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         at:
           type: string
           minLength: 2
@@ -10346,7 +11799,14 @@ components:
       - id
       - player
       - at
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - player
+        - at
+        - stun
+        - hopped
     HirogenPlaceAction:
       type: object
       description: Put an object from the supply in an opponent's quadrant, for one move.
@@ -10355,11 +11815,15 @@ components:
           type: string
           enum:
           - place
+          pattern: ^place$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         kind:
           type: string
           enum:
@@ -10409,6 +11873,7 @@ components:
       - view
       - events
       - rolls
+      additionalProperties: true
     HirogenRemoveAction:
       type: object
       description: Return an object in your own quadrant to the supply, for one move.
@@ -10417,11 +11882,15 @@ components:
           type: string
           enum:
           - remove
+          pattern: ^remove$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         object:
           type: string
           minLength: 1
@@ -10533,6 +12002,7 @@ components:
       - finished
       - winners
       - rules_version
+      additionalProperties: true
     HirogenSetup:
       type: object
       description: The race has nothing to arrange. To choose where the first hazards stand, send `rolls`.
@@ -10562,7 +12032,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players, in seat order.
         board:
@@ -10589,7 +12062,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         moves_left:
           type: integer
           minimum: 0
@@ -10622,7 +12098,24 @@ components:
       - moves_left
       - pieces
       - objects
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - game
+        - version
+        - step
+        - players
+        - board
+        - options
+        - components
+        - rules_version
+        - round
+        - turn
+        - moves_left
+        - pieces
+        - objects
+        - pending
+        - transfer
     HirogenStepAction:
       type: object
       description: Move one of your pieces to a neighbouring square. It costs one move, or both onto or off brown.
@@ -10631,11 +12124,15 @@ components:
           type: string
           enum:
           - step
+          pattern: ^step$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         piece:
           type: integer
           minimum: 1
@@ -10680,7 +12177,12 @@ components:
       - id
       - count
       - extra
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - count
+        - extra
     HirogenSuggestQuery:
       type: object
       description: A state and the player whom a bot should play for.
@@ -10707,12 +12209,16 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         bot:
           type: string
           enum:
           - heuristic
           - random
+          x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
@@ -10755,6 +12261,7 @@ components:
           description: It can be posted unchanged.
       required:
       - action
+      additionalProperties: true
     HirogenTransfer:
       type: object
       description: An object that was taken from an opponent's quadrant, and must be placed in another.
@@ -10778,7 +12285,11 @@ components:
       required:
       - kind
       - quadrant
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - kind
+        - quadrant
     HirogenViewQuery:
       type: object
       description: A state and the player who looks at it.
@@ -10805,7 +12316,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
       additionalProperties: false
       if:
@@ -10840,6 +12354,7 @@ components:
           $ref: '#/components/schemas/HirogenState'
       required:
       - view
+      additionalProperties: true
     JoinRequest:
       type: object
       description: An invitation, and a secret that makes the seat yours alone.
@@ -10879,6 +12394,7 @@ components:
       - height
       - cells
       - pieces
+      additionalProperties: true
     LayoutCell:
       type: object
       description: A place on the board.
@@ -10912,6 +12428,7 @@ components:
       - id
       - x
       - 'y'
+      additionalProperties: true
     LayoutPiece:
       type: object
       description: Something that the viewer may see on the board or beside it.
@@ -10963,6 +12480,7 @@ components:
       - label
       - kind
       - description
+      additionalProperties: true
     LogPage:
       type: object
       description: A page of a session's log, as the caller may see it.
@@ -10976,6 +12494,7 @@ components:
           description: Present while there are more.
       required:
       - entries
+      additionalProperties: true
     LoggedRoll:
       type: object
       description: One die, coin or pick in the log.
@@ -11010,9 +12529,13 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The only players who saw it during play. Absent when it was public.
+          x-nullable: true
         secret:
           type: boolean
           description: 'True for a pick from a set that players cannot see. Default: `false`.'
@@ -11021,7 +12544,17 @@ components:
       - result
       - rule
       - purpose
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - kind
+        - sides
+        - number
+        - result
+        - rule
+        - purpose
+        - seen_by
+        - secret
     NeededRoll:
       type: object
       description: The roll that the rules call for next.
@@ -11042,6 +12575,7 @@ components:
       - purpose
       - rule
       - choices
+      additionalProperties: true
     OpenedSession:
       type: object
       description: A new session.
@@ -11054,6 +12588,7 @@ components:
       required:
       - session
       - host_token
+      additionalProperties: true
     OptionEntry:
       type: object
       description: 'One option of a game: a flag, a number with its range, or a word with its `values`.'
@@ -11063,6 +12598,7 @@ components:
         description:
           type: string
         default:
+          title: BooleanOrIntegerOrString
           anyOf:
           - type: boolean
           - type: integer
@@ -11070,6 +12606,7 @@ components:
         values:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
             - type: string
@@ -11081,6 +12618,7 @@ components:
       - name
       - description
       - default
+      additionalProperties: true
     Problem:
       type: object
       description: A refusal, as RFC 9457 problem details.
@@ -11124,6 +12662,7 @@ components:
       - status
       - code
       - detail
+      additionalProperties: true
     Receipt:
       type: object
       description: "What a player saved during play. A reply's whole `session` will do: its other fields are bound by `hash`."
@@ -11191,7 +12730,10 @@ components:
         label:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         moved_at:
           type: string
           maxLength: 40
@@ -11201,12 +12743,14 @@ components:
             type: object
             additionalProperties: true
           maxItems: 16
+          x-nullable: true
         bots:
           type: array
           items:
             type: object
             additionalProperties: true
           maxItems: 16
+          x-nullable: true
         rolled_back:
           type: boolean
       required:
@@ -11240,6 +12784,7 @@ components:
       required:
       - name
       - text
+      additionalProperties: true
     Roll:
       type: object
       description: One die, coin or pick.
@@ -11273,6 +12818,7 @@ components:
       - result
       - rule
       - purpose
+      additionalProperties: true
     RuleEntry:
       type: object
       description: One rule.
@@ -11301,6 +12847,7 @@ components:
       - kind
       - topic
       - text
+      additionalProperties: true
     RuleList:
       type: object
       description: A game's rule catalogue.
@@ -11311,6 +12858,7 @@ components:
             $ref: '#/components/schemas/RuleEntry'
       required:
       - rules
+      additionalProperties: true
     Seat:
       type: object
       description: Who holds a seat, or the way into it.
@@ -11328,6 +12876,7 @@ components:
           description: The bot that plays the seat.
       required:
       - player
+      additionalProperties: true
     SeatReply:
       type: object
       description: A seat that was taken or changed.
@@ -11344,6 +12893,7 @@ components:
       required:
       - session
       - player
+      additionalProperties: true
     SeatRequest:
       type: object
       description: A seat, and either `bot` or `reissue`.
@@ -11352,7 +12902,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         bot:
           type: string
           enum:
@@ -11381,6 +12934,7 @@ components:
       required:
       - role
       - plays
+      additionalProperties: true
     Session:
       type: object
       description: A session's public facts. Saved during play, it is a receipt that `/v1/verify` holds the export to.
@@ -11414,6 +12968,7 @@ components:
           description: That entry's hash.
         restores:
           type: integer
+          x-default: 0
           description: 'How often the host has replaced the state. Default: `0`.'
         seed:
           type: string
@@ -11456,6 +13011,7 @@ components:
       - commitment
       - allow_restore
       - seed_chosen
+      additionalProperties: true
     SessionRequest:
       type: object
       description: How to open a session. Every field is optional.
@@ -11485,7 +13041,10 @@ components:
         label:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Your own text, for `referee sessions list`. Everyone in the session can read it.
       additionalProperties: false
       if:
@@ -11545,6 +13104,7 @@ components:
           description: 'With `after`: every later entry of the log.'
       required:
       - session
+      additionalProperties: true
     Verdict:
       type: object
       description: The action is legal. An illegal one gets a problem instead.
@@ -11553,6 +13113,7 @@ components:
           type: boolean
       required:
       - legal
+      additionalProperties: true
     Verification:
       type: object
       description: Whether an export holds.
@@ -11597,15 +13158,18 @@ components:
           description: The players who resigned, or were resigned when their time ran out.
         timeouts:
           type: integer
+          x-default: 0
           description: "How often a player's time ran out. Default: `0`."
         bot_moves:
           type: integer
+          x-default: 0
           description: 'How many actions a bot chose. Default: `0`.'
         rolled_back:
           type: boolean
           description: 'True if play was stopped because the store had lost steps. Some rolls may then have been seen twice. Default: `false`.'
       required:
       - valid
+      additionalProperties: true
     VerifyRequest:
       type: object
       description: An export, and optionally a receipt to hold it to.
@@ -11727,6 +13291,9 @@ components:
           sneak: '#/components/schemas/XenohuntersSneakAction'
           sprint: '#/components/schemas/XenohuntersSprintAction'
           scuttle: '#/components/schemas/XenohuntersScuttleAction'
+      properties:
+        type:
+          type: string
     XenohuntersActionPage:
       type: object
       description: A page of legal actions.
@@ -11755,6 +13322,7 @@ components:
       required:
       - actions
       - types
+      additionalProperties: true
     XenohuntersActionQuery:
       type: object
       description: A state and an action to ask about.
@@ -11832,7 +13400,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         type:
           type: string
           enum:
@@ -11863,11 +13434,13 @@ components:
           type: integer
           minimum: 1
           maximum: 5000
+          x-default: 500
           description: 'Default: `500`.'
         after:
           type: integer
           minimum: 0
           maximum: 1000000
+          x-default: 0
           description: 'The `next_after` of the previous page. Default: `0`.'
         describe:
           type: boolean
@@ -11915,6 +13488,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -11923,6 +13497,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/XenohuntersState'
         sealed_state:
@@ -12022,11 +13597,15 @@ components:
           type: string
           enum:
           - answer
+          pattern: ^answer$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         decoys:
           type: array
           items:
@@ -12062,6 +13641,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -12070,6 +13650,7 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         state:
           $ref: '#/components/schemas/XenohuntersState'
         actions:
@@ -12112,11 +13693,15 @@ components:
           type: string
           enum:
           - bite
+          pattern: ^bite$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -12172,7 +13757,13 @@ components:
             - hunter-run
           maxItems: 2
           description: The honours of a finished campaign.
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - version
+        - missions
+        - dead
+        - runs
     XenohuntersCard:
       type: object
       description: One kind of equipment card.
@@ -12185,7 +13776,10 @@ components:
         name:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: What events call it, if not its id with capitals.
         deck:
           type: string
@@ -12239,7 +13833,17 @@ components:
       - copies
       - noise
       - effect
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - name
+        - deck
+        - copies
+        - noise
+        - effect
+        - amount
+        - range
     XenohuntersCharacter:
       type: object
       description: A hunter, the Alien or a Spawn.
@@ -12254,7 +13858,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         status:
           type: string
           enum:
@@ -12315,7 +13922,21 @@ components:
       - status
       - damage
       - actions
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - player
+        - status
+        - at
+        - last_seen
+        - damage
+        - actions
+        - hand
+        - armour
+        - focused
+        - boosted
+        - crowded
     XenohuntersChooseSideAction:
       type: object
       description: A seat with no hunter left takes over its Spawn, or stays with the hunters and watches.
@@ -12324,11 +13945,15 @@ components:
           type: string
           enum:
           - choose-side
+          pattern: ^choose-side$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         side:
           type: string
           enum:
@@ -12347,11 +13972,15 @@ components:
           type: string
           enum:
           - claw
+          pattern: ^claw$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -12386,7 +14015,10 @@ components:
         name:
           type: string
           maxLength: 120
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: 'A title for people. Default: `""`.'
         source:
           type: string
@@ -12450,7 +14082,21 @@ components:
       - alien
       - spawn
       - cards
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - version
+        - name
+        - source
+        - mission
+        - rows
+        - rooms
+        - starts
+        - medals
+        - hunters
+        - alien
+        - spawn
+        - cards
     XenohuntersComponentsReply:
       type: object
       description: A built-in board, as `new` takes it.
@@ -12459,6 +14105,7 @@ components:
           $ref: '#/components/schemas/XenohuntersComponents'
       required:
       - components
+      additionalProperties: true
     XenohuntersDebrief:
       type: object
       description: How a mission ended.
@@ -12503,7 +14150,14 @@ components:
       required:
       - winner
       - ending
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - winner
+        - ending
+        - medal
+        - extermination
+        - escaped
     XenohuntersDoneAction:
       type: object
       description: End this seat's part of the phase. Unspent actions lapse.
@@ -12512,11 +14166,15 @@ components:
           type: string
           enum:
           - done
+          pattern: ^done$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
       required:
       - type
       - player
@@ -12529,11 +14187,15 @@ components:
           type: string
           enum:
           - drop
+          pattern: ^drop$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -12689,6 +14351,446 @@ components:
       - type
       - rule
       - text
+      additionalProperties: true
+      x-variants:
+        phase-began:
+          properties:
+            round:
+              type: integer
+            phase:
+              type: string
+          required:
+          - round
+          - phase
+        finished:
+          properties:
+            player:
+              type: string
+          required:
+          - player
+        moved:
+          properties:
+            character:
+              type: string
+            from:
+              type: string
+            to:
+              type: string
+            path:
+              type: array
+              items:
+                type: string
+          required:
+          - character
+          - from
+          - to
+          - path
+        acted-unseen:
+          properties:
+            character:
+              type: string
+          required:
+          - character
+        vanished:
+          properties:
+            character:
+              type: string
+            at:
+              type: string
+          required:
+          - character
+          - at
+        revealed:
+          properties:
+            character:
+              type: string
+            at:
+              type: string
+          required:
+          - character
+          - at
+        displaced:
+          properties:
+            character:
+              type: string
+            from:
+              type: string
+            to:
+              type: string
+          required:
+          - character
+          - from
+          - to
+        met:
+          properties:
+            character:
+              type: string
+            target:
+              type: string
+            at:
+              type: string
+          required:
+          - character
+          - target
+          - at
+        shoved:
+          properties:
+            character:
+              type: string
+            target:
+              type: string
+            from:
+              type: string
+            to:
+              type: string
+          required:
+          - character
+          - target
+          - from
+          - to
+        attacked:
+          properties:
+            character:
+              type: string
+            at:
+              type: string
+          required:
+          - character
+          - at
+        found-nothing:
+          properties:
+            character:
+              type: string
+            at:
+              type: string
+          required:
+          - character
+          - at
+        aimed:
+          properties:
+            character:
+              type: string
+            targets:
+              type: array
+              items:
+                type: string
+            needed:
+              type: integer
+            roll:
+              type: integer
+            hit:
+              type: boolean
+          required:
+          - character
+          - targets
+          - needed
+          - hit
+        wounded:
+          properties:
+            character:
+              type: string
+            amount:
+              type: integer
+            absorbed:
+              type: integer
+            damage:
+              type: integer
+          required:
+          - character
+          - amount
+          - absorbed
+          - damage
+        healed:
+          properties:
+            character:
+              type: string
+            amount:
+              type: integer
+            damage:
+              type: integer
+          required:
+          - character
+          - amount
+          - damage
+        strengthened:
+          properties:
+            character:
+              type: string
+            effect:
+              type: string
+            amount:
+              type: integer
+          required:
+          - character
+          - effect
+          - amount
+        died:
+          properties:
+            character:
+              type: string
+            cause:
+              type: string
+            at:
+              type: string
+          required:
+          - character
+          - cause
+        spawn-granted:
+          properties:
+            player:
+              type: string
+            characters:
+              type: array
+              items:
+                type: string
+          required:
+          - player
+          - characters
+        asked:
+          properties:
+            player:
+              type: string
+            question:
+              type: string
+          required:
+          - player
+          - question
+        chose-side:
+          properties:
+            player:
+              type: string
+            side:
+              type: string
+            characters:
+              type: array
+              items:
+                type: string
+          required:
+          - player
+          - side
+          - characters
+        sensed:
+          properties:
+            character:
+              type: string
+            target:
+              type: string
+          required:
+          - character
+          - target
+        located:
+          properties:
+            character:
+              type: string
+            places:
+              type: array
+              items:
+                type: string
+          required:
+          - character
+          - places
+        egg-placed:
+          properties:
+            at:
+              type: string
+          required:
+          - at
+        egg-destroyed:
+          properties:
+            at:
+              type: string
+          required:
+          - at
+        consented:
+          properties:
+            player:
+              type: string
+            agreed:
+              type: boolean
+          required:
+          - player
+          - agreed
+        hatched:
+          properties:
+            character:
+              type: string
+            at:
+              type: string
+          required:
+          - character
+          - at
+        drew:
+          properties:
+            character:
+              type: string
+            deck:
+              type: string
+          required:
+          - character
+          - deck
+        searched:
+          properties:
+            character:
+              type: string
+            deck:
+              type: string
+            found:
+              type: boolean
+          required:
+          - character
+          - deck
+          - found
+        listened:
+          properties:
+            character:
+              type: string
+            roll:
+              type: integer
+            heard:
+              type: boolean
+          required:
+          - character
+          - roll
+          - heard
+        gave:
+          properties:
+            character:
+              type: string
+            target:
+              type: string
+            count:
+              type: integer
+          required:
+          - character
+          - target
+          - count
+        discarded:
+          properties:
+            character:
+              type: string
+            deck:
+              type: string
+            count:
+              type: integer
+          required:
+          - character
+          - deck
+          - count
+        cards-shown:
+          properties:
+            character:
+              type: string
+            cards:
+              type: array
+              items:
+                type: string
+          required:
+          - character
+          - cards
+        used:
+          properties:
+            character:
+              type: string
+            card:
+              type: string
+          required:
+          - character
+          - card
+        sealed:
+          properties:
+            at:
+              type: string
+          required:
+          - at
+        seal-cancelled:
+          properties:
+            character:
+              type: string
+            at:
+              type: string
+          required:
+          - character
+          - at
+        seal-damaged:
+          properties:
+            at:
+              type: string
+            amount:
+              type: integer
+            damage:
+              type: integer
+          required:
+          - at
+          - amount
+          - damage
+        seal-removed:
+          properties:
+            at:
+              type: string
+          required:
+          - at
+        bomb-placed:
+          properties:
+            at:
+              type: string
+          required:
+          - at
+        exploded:
+          properties:
+            at:
+              type: string
+            meltdown:
+              type: boolean
+          required:
+          - at
+          - meltdown
+        bomb-lost:
+          properties:
+            at:
+              type: string
+          required:
+          - at
+        fire-spread:
+          properties:
+            rooms:
+              type: array
+              items:
+                type: string
+          required:
+          - rooms
+        destroyed:
+          properties:
+            rooms:
+              type: array
+              items:
+                type: string
+          required:
+          - rooms
+        warped:
+          properties:
+            character:
+              type: string
+            characters:
+              type: array
+              items:
+                type: string
+          required:
+          - character
+          - characters
+        ended:
+          properties:
+            winner:
+              type: string
+            ending:
+              type: string
+            medal:
+              type: string
+            extermination:
+              type: boolean
+          required:
+          - winner
+          - ending
+          - extermination
     XenohuntersGift:
       type: object
       description: Cards for an ally, handed over if the move meets it.
@@ -12709,7 +14811,11 @@ components:
       required:
       - to
       - cards
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - to
+        - cards
     XenohuntersGiveAction:
       type: object
       description: A hunter hands cards to an ally, at no cost.
@@ -12718,11 +14824,15 @@ components:
           type: string
           enum:
           - give
+          pattern: ^give$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -12765,7 +14875,11 @@ components:
       required:
       - from
       - to
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - from
+        - to
     XenohuntersHatchAction:
       type: object
       description: Bring Xenos into play from one egg, for one action each.
@@ -12774,11 +14888,15 @@ components:
           type: string
           enum:
           - hatch
+          pattern: ^hatch$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         egg:
           type: string
           minLength: 2
@@ -12825,7 +14943,11 @@ components:
           description: Absent until its seat has agreed.
       required:
       - id
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - at
     XenohuntersHunterSheet:
       type: object
       description: A hunter's stats.
@@ -12877,7 +14999,16 @@ components:
       - health
       - carry
       - speed
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - colour
+        - deck
+        - aim
+        - health
+        - carry
+        - speed
     XenohuntersJoinAction:
       type: object
       description: A seat named in a brood takes part, or declines.
@@ -12886,11 +15017,15 @@ components:
           type: string
           enum:
           - join
+          pattern: ^join$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         accept:
           type: boolean
         squares:
@@ -12915,17 +15050,24 @@ components:
           type: string
           enum:
           - join
+          pattern: ^join$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Who must answer.
         asker:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         egg:
           type: string
           minLength: 2
@@ -12943,7 +15085,14 @@ components:
       - asker
       - egg
       - brood
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - type
+        - player
+        - asker
+        - egg
+        - brood
     XenohuntersLayAction:
       type: object
       description: The Alien lays an egg next to itself.
@@ -12952,11 +15101,15 @@ components:
           type: string
           enum:
           - lay
+          pattern: ^lay$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -12981,17 +15134,24 @@ components:
           type: string
           enum:
           - leave
+          pattern: ^leave$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Who must answer.
         asker:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         egg:
           type: string
           minLength: 2
@@ -13009,7 +15169,14 @@ components:
       - asker
       - egg
       - brood
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - type
+        - player
+        - asker
+        - egg
+        - brood
     XenohuntersMarked:
       type: object
       description: A name tied to a square.
@@ -13027,7 +15194,11 @@ components:
       required:
       - id
       - at
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - at
     XenohuntersMedal:
       type: object
       description: What a hunter win must also achieve to earn a medal. Each medal needs those below it too.
@@ -13062,7 +15233,15 @@ components:
           description: At least this many hunters are alive at the end.
       required:
       - id
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - meltdown
+        - escaped
+        - escapee
+        - extermination
+        - survivors
     XenohuntersNewRequest:
       type: object
       description: How to start a game. Every field is optional.
@@ -13079,6 +15258,7 @@ components:
         rolls:
           type: array
           items:
+            title: IntegerOrString
             anyOf:
             - type: integer
               minimum: 0
@@ -13087,15 +15267,20 @@ components:
               maxLength: 100
           maxItems: 10000
           description: The results of real dice and cards, in order.
+          x-nullable: true
         players:
           type: array
           items:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players' names, in seat order.
+          x-nullable: true
         board:
           type: string
           minLength: 1
@@ -13125,6 +15310,7 @@ components:
             $ref: '#/components/schemas/BotSeat'
           maxItems: 16
           description: 'In a session: the seats that the service plays. They get no token.'
+          x-nullable: true
         include:
           type: array
           items:
@@ -13182,6 +15368,7 @@ components:
       required:
       - outcomes
       - needs
+      additionalProperties: true
     XenohuntersOptions:
       type: object
       description: Xenohunters' options.
@@ -13236,7 +15423,17 @@ components:
           minimum: 0
           maximum: 1000000
           description: 'The last round, unless a meltdown is running. 0 for no limit. Default: `40`.'
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - stat_order
+        - starting_spawn
+        - team_vision
+        - hidden_contact
+        - egg_limit
+        - last_hunter_dies_in_meltdown
+        - warp_without_meltdown
+        - round_limit
     XenohuntersOutcome:
       type: object
       description: One state that an action can lead to.
@@ -13276,6 +15473,7 @@ components:
       - rolls
       - finished
       - winners
+      additionalProperties: true
     XenohuntersPermitAction:
       type: object
       description: The Alien's seat allows or denies another seat's use of an egg.
@@ -13284,11 +15482,15 @@ components:
           type: string
           enum:
           - permit
+          pattern: ^permit$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         allow:
           type: boolean
       required:
@@ -13304,11 +15506,15 @@ components:
           type: string
           enum:
           - place-egg
+          pattern: ^place-egg$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         at:
           type: string
           minLength: 2
@@ -13340,6 +15546,7 @@ components:
       - view
       - events
       - rolls
+      additionalProperties: true
     XenohuntersQuestion:
       oneOf:
       - $ref: '#/components/schemas/XenohuntersSenseQuestion'
@@ -13353,6 +15560,9 @@ components:
           leave: '#/components/schemas/XenohuntersLeaveQuestion'
           join: '#/components/schemas/XenohuntersJoinQuestion'
           side: '#/components/schemas/XenohuntersSideQuestion'
+      properties:
+        type:
+          type: string
     XenohuntersRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -13453,6 +15663,7 @@ components:
       - finished
       - winners
       - rules_version
+      additionalProperties: true
     XenohuntersRole:
       type: object
       description: Who plays a hunter.
@@ -13466,7 +15677,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
       required:
       - id
       - player
@@ -13479,11 +15693,15 @@ components:
           type: string
           enum:
           - rummage
+          pattern: ^rummage$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -13502,11 +15720,15 @@ components:
           type: string
           enum:
           - scuttle
+          pattern: ^scuttle$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -13555,7 +15777,11 @@ components:
       required:
       - id
       - damage
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - damage
     XenohuntersSeenCharacter:
       type: object
       description: A character, as far as the viewer knows it.
@@ -13570,7 +15796,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         status:
           type: string
           enum:
@@ -13649,6 +15878,7 @@ components:
       - kind
       - health
       - hand_size
+      additionalProperties: true
     XenohuntersSeenDeck:
       type: object
       description: A face-down deck.
@@ -13667,6 +15897,7 @@ components:
       required:
       - id
       - size
+      additionalProperties: true
     XenohuntersSenseAction:
       type: object
       description: The Alien makes a hidden hunter say where it is.
@@ -13675,11 +15906,15 @@ components:
           type: string
           enum:
           - sense
+          pattern: ^sense$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -13704,11 +15939,15 @@ components:
           type: string
           enum:
           - sense
+          pattern: ^sense$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Who must answer.
         character:
           type: string
@@ -13719,7 +15958,12 @@ components:
       - type
       - player
       - character
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - type
+        - player
+        - character
     XenohuntersSetup:
       type: object
       description: Who plays what. Whatever is left out is shared among the seats that have no role yet, in seat order.
@@ -13728,7 +15972,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: By default, the first seat with no other role.
         hunters:
           type: array
@@ -13739,7 +15986,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Who runs the starting Spawn. By default a seat left over when every hunter has one, or else the Alien's.
         eggs:
           type: array
@@ -13762,11 +16012,15 @@ components:
           type: string
           enum:
           - shove
+          pattern: ^shove$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -13791,16 +16045,24 @@ components:
           type: string
           enum:
           - side
+          pattern: ^side$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Who must answer.
       required:
       - type
       - player
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - type
+        - player
     XenohuntersSneakAction:
       type: object
       description: A hunter or the Alien moves up to its Speed, and hides if it starts or ends where no visible enemy sees it.
@@ -13809,11 +16071,15 @@ components:
           type: string
           enum:
           - sneak
+          pattern: ^sneak$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -13853,11 +16119,15 @@ components:
           type: string
           enum:
           - sprint
+          pattern: ^sprint$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -13913,7 +16183,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players, in seat order.
         board:
@@ -13948,7 +16221,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The seats that have ended their part of this phase.
         pending:
@@ -14013,7 +16289,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The seats that were denied an egg in this phase.
         outcome:
@@ -14048,7 +16327,33 @@ components:
       - phase
       - eggs_laid
       - characters
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - game
+        - version
+        - step
+        - players
+        - board
+        - options
+        - components
+        - rules_version
+        - round
+        - phase
+        - done
+        - pending
+        - eggs
+        - eggs_laid
+        - bombs
+        - seals
+        - destroyed
+        - burning
+        - gifts
+        - denied
+        - outcome
+        - campaign
+        - characters
+        - under
     XenohuntersStrikeAction:
       type: object
       description: A hunter's melee attack, for 1 damage.
@@ -14057,11 +16362,15 @@ components:
           type: string
           enum:
           - strike
+          pattern: ^strike$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -14110,12 +16419,16 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         bot:
           type: string
           enum:
           - heuristic
           - random
+          x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
@@ -14158,6 +16471,7 @@ components:
           description: It can be posted unchanged.
       required:
       - action
+      additionalProperties: true
     XenohuntersUseAction:
       type: object
       description: A hunter plays a card.
@@ -14166,11 +16480,15 @@ components:
           type: string
           enum:
           - use
+          pattern: ^use$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -14213,11 +16531,15 @@ components:
           type: string
           enum:
           - vent
+          pattern: ^vent$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -14259,7 +16581,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The players, in seat order.
         board:
@@ -14294,7 +16619,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The seats that have ended their part of this phase.
         pending:
@@ -14359,7 +16687,10 @@ components:
             type: string
             minLength: 1
             maxLength: 40
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           maxItems: 16
           description: The seats that were denied an egg in this phase.
         outcome:
@@ -14390,6 +16721,7 @@ components:
       - eggs_laid
       - characters
       - decks
+      additionalProperties: true
     XenohuntersViewQuery:
       type: object
       description: A state and the player who looks at it.
@@ -14416,7 +16748,10 @@ components:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
       additionalProperties: false
       if:
@@ -14451,6 +16786,7 @@ components:
           $ref: '#/components/schemas/XenohuntersView'
       required:
       - view
+      additionalProperties: true
     XenohuntersWarpAction:
       type: object
       description: A hunter on the Warp Console launches the Starship, which ends the game.
@@ -14459,11 +16795,15 @@ components:
           type: string
           enum:
           - warp
+          pattern: ^warp$
         player:
           type: string
           minLength: 1
           maxLength: 40
-          pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         character:
           type: string
           minLength: 1
@@ -14495,7 +16835,12 @@ components:
       - aim
       - health
       - speed
-      additionalProperties: false
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - aim
+        - health
+        - speed
   responses:
     Problem500:
       description: '- `internal-error`: The referee has a bug.'

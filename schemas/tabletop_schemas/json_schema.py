@@ -2,20 +2,20 @@
 
 import json
 from collections.abc import Callable
+from enum import Enum
 from itertools import count
 from typing import Any, get_origin
 
 from msgspec import inspect
 
 from tabletop_schemas.descriptions import describe, field_descriptions
-from tabletop_schemas.game import Event
+from tabletop_schemas.game import Action, Event
+from tabletop_schemas.json_values import JsonSchema, any_of, choice_of, fixed_list, present, scalar, unbounded
 from tabletop_schemas.schema_names import Names
 
-JsonSchema = dict[str, Any]
 Record = inspect.StructType | inspect.DataclassType | inspect.TypedDictType
 
 _SHARED = Names()
-_TYPE_NAMES = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
 
 
 class Definitions:
@@ -25,16 +25,18 @@ class Definitions:
         self.named: dict[str, JsonSchema] = {}
         self._location = location
         self._owners: dict[str, object] = {}
-        self._closed, self._names = True, _SHARED
+        self._read: set[str] = set()
+        self._sent: set[str] = set()
+        self._met, self._names = self._read, _SHARED
 
     def of_request(self, model: Any, names: Names = _SHARED) -> JsonSchema:
         """The schema of what the service reads, which allows no field but its own."""
-        self._closed, self._names = True, names
+        self._met, self._names = self._read, names
         return self._schema(inspect.type_info(model))
 
     def of_reply(self, model: Any, names: Names = _SHARED) -> JsonSchema:
-        """What only replies hold stays open, so that a later field breaks no client. Add all requests first."""
-        self._closed, self._names = False, names
+        """The schema of what the service sends, which is open, so that a later field breaks no client."""
+        self._met, self._names = self._sent, names
         return self._schema(inspect.type_info(model))
 
     def _schema(self, info: inspect.Type) -> JsonSchema:
@@ -43,28 +45,28 @@ class Definitions:
                 return self._schema(info.type) | (info.extra_json_schema or {})
             case inspect.ListType() | inspect.VarTupleType() | inspect.SetType() | inspect.FrozenSetType():
                 items = self._schema(info.item_type)
-                return _present(type="array", items=items, minItems=info.min_length, maxItems=info.max_length)
+                return present(type="array", items=items, minItems=info.min_length, maxItems=info.max_length)
             case inspect.TupleType():
-                return _tuple([self._schema(item) for item in info.item_types])
+                return fixed_list([self._schema(item) for item in info.item_types])
             case inspect.NamedTupleType():
-                return _tuple([self._schema(field.type) for field in info.fields])
+                return fixed_list([self._schema(field.type) for field in info.fields])
             case inspect.DictType():
                 keys = {"pattern": "^(0|-?[1-9][0-9]*)$"} if isinstance(info.key_type, inspect.IntType) else None
                 values = self._schema(info.value_type) or True
-                return _present(type="object", propertyNames=keys, additionalProperties=values)
+                return present(type="object", propertyNames=keys, additionalProperties=values)
             case inspect.StructType():
                 return self._union([info])
             case inspect.DataclassType() | inspect.TypedDictType():
                 return self._record(info)
             case inspect.UnionType():
                 return self._union(list(info.types))
-        return _scalar(info)
+        return scalar(info)
 
     def _union(self, members: list[inspect.Type]) -> JsonSchema:
         variants = [member for member in members if isinstance(member, inspect.StructType)]
         choices = [self._variants(variants)] if variants else []
         choices += [self._schema(member) for member in members if not isinstance(member, inspect.StructType)]
-        return _simplified({"anyOf": choices})
+        return any_of(choices)
 
     def _variants(self, variants: list[inspect.StructType]) -> JsonSchema:
         models: list[type] = [variant.cls for variant in variants]
@@ -72,108 +74,108 @@ class Definitions:
         if len(models) == 1 and set(models) not in (self._names.actions, self._names.events):
             return self._record(variants[0])
         build = self._events if set(models) == self._names.events else self._one_of
-        return self._reference(self._names.of_union(models), frozenset(models), lambda: build(variants))
+        return self._reference(self._names.of_union(models), frozenset(models), lambda _: build(variants))
 
     def _one_of(self, variants: list[inspect.StructType]) -> JsonSchema:
         choices = {variant.tag: self._record(variant) for variant in variants}
         mapping = {tag: choice["$ref"] for tag, choice in choices.items()}
         discriminator = {"propertyName": variants[0].tag_field, "mapping": mapping}
-        return {"oneOf": list(choices.values()), "discriminator": discriminator}
+        # Rust's generator cannot read the members unless the union itself declares their tag, as plain text.
+        tag = {"properties": {variants[0].tag_field: {"type": "string"}}}
+        return {"oneOf": list(choices.values()), "discriminator": discriminator} | tag
 
     def _events(self, variants: list[inspect.StructType]) -> JsonSchema:
-        """One open object for all of a game's events, so that a new kind of event breaks no client."""
+        """One open object for all of a game's events, so that a new kind of event or a new word breaks no client.
+
+        `x-variants` has each kind's own fields as they are today, for the case runner.
+        """
         common = field_descriptions(Event)
         shapes: dict[str, list[JsonSchema]] = {}
         users: dict[str, list[str]] = {}
+        exact: dict[str, JsonSchema] = {}
         for variant in variants:
-            for field in variant.fields:
-                shape = self._field(variant, field)
-                shape.pop("enum", None)
-                if shape not in shapes.setdefault(field.encode_name, []):
-                    shapes[field.encode_name].append(shape)
-                users.setdefault(field.encode_name, []).append(str(variant.tag))
-        kinds = ", ".join(str(variant.tag) for variant in variants)
-        properties: dict[str, JsonSchema] = {"type": {"type": "string", "description": f"So far one of {kinds}."}}
+            fields = {field.encode_name: self._field(variant, field) for field in variant.fields}
+            for name, schema in fields.items():
+                if unbounded(schema) not in shapes.setdefault(name, []):
+                    shapes[name].append(unbounded(schema))
+                users.setdefault(name, []).append(str(variant.tag))
+            required = [field.encode_name for field in variant.fields if field.required]
+            exact[str(variant.tag)] = present(
+                properties={name: schema for name, schema in fields.items() if name not in common} or None,
+                required=[name for name in required if name not in common] or None,
+            )
+        properties = {"type": {"type": "string", "description": f"So far one of {', '.join(exact)}."}}
         for name, found in shapes.items():
-            description = common.get(name) or f"In {', '.join(users[name])}."
-            properties[name] = (found[0] if len(found) == 1 else {"anyOf": found}) | {"description": description}
-        required = ["type", "rule", "text"]
-        return {"type": "object", "description": "What happened.", "properties": properties, "required": required}
+            properties[name] = any_of(found) | {"description": common.get(name) or f"In {', '.join(users[name])}."}
+        schema = {"type": "object", "description": "What happened.", "properties": properties}
+        return schema | {"required": ["type", "rule", "text"], "additionalProperties": True, "x-variants": exact}
 
     def _record(self, info: Record) -> JsonSchema:
-        return self._reference(self._names.of_record(info.cls), info.cls, lambda: self._object(info))
+        return self._reference(self._names.of_record(info.cls), info.cls, lambda name: self._object(info, name))
 
-    def _object(self, info: Record) -> JsonSchema:
+    def _object(self, info: Record, name: str) -> JsonSchema:
         model = get_origin(info.cls) or info.cls
         descriptions = field_descriptions(model)
         properties: dict[str, JsonSchema] = {}
         if isinstance(info, inspect.StructType) and info.tag_field:
-            properties[info.tag_field] = _choice([info.tag])
+            # Go's generator ignores `enum`, and tells the members of a union apart by `pattern` alone.
+            properties[info.tag_field] = choice_of([info.tag]) | {"pattern": f"^{info.tag}$"}
         required = [*properties, *(field.encode_name for field in info.fields if field.required)]
         for field in info.fields:
-            # Under the `default` keyword, generated TypeScript would make the field compulsory.
             default = f" Default: `{json.dumps(field.default)}`." if isinstance(field.default, int | str) else ""
             description = (descriptions.get(field.name, "") + default).strip()
-            properties[field.encode_name] = self._field(info, field) | _present(description=description or None)
-        schema = _present(
+            properties[field.encode_name] = self._field(info, field) | present(description=description or None)
+            if name in self._read and _is_more_than_empty(field, properties[field.encode_name]):
+                # Without this, generated Java starts a list off empty and sends it so.
+                properties[field.encode_name]["x-nullable"] = True
+        schema = present(
             type="object",
             description=describe(model) or None,
             properties=properties,
             required=required or None,
-            additionalProperties=False if self._closed else None,
         )
+        if name in self._read and (name not in self._sent or issubclass(model, Action)):
+            schema["additionalProperties"] = False
+        else:
+            schema["additionalProperties"] = True
+            if name in self._read:
+                # A state goes both ways. A generated client must carry a later release's fields back to it, while a
+                # validator must refuse what this release refuses. Only validators read `propertyNames`.
+                schema["propertyNames"] = {"enum": list(properties)}
         # Generators read a top-level allOf or anyOf as a type of its own, and pass over `if`.
         if constraints := [_simplified(constraint.json_schema()) for constraint in getattr(model, "constraints", ())]:
             schema |= {"if": {"type": "object"}, "then": _simplified({"allOf": constraints})}
         return schema
 
     def _field(self, record: Record, field: inspect.Field) -> JsonSchema:
-        """A field that defaults to None is left out instead. Any other None is sent, as null."""
+        """A field that defaults to None is left out instead. Any other None is sent, as null.
+
+        `x-default` is what a field that is left out holds. Under the `default` keyword, generated TypeScript would
+        make the field compulsory.
+        """
         model: Any = get_origin(record.cls) or record.cls
         omits = isinstance(record, inspect.StructType) and model.__struct_config__.omit_defaults
         if omits and field.default is None and isinstance(field.type, inspect.UnionType):
             return self._union([member for member in field.type.types if not isinstance(member, inspect.NoneType)])
-        return self._schema(field.type)
+        default = field.default.value if isinstance(field.default, Enum) else field.default
+        is_told = omits and isinstance(default, int | float | str) and default is not False
+        return self._schema(field.type) | ({"x-default": default} if is_told else {})
 
-    def _reference(self, wanted: str, owner: object, build: Callable[[], JsonSchema]) -> JsonSchema:
+    def _reference(self, wanted: str, owner: object, build: Callable[[str], JsonSchema]) -> JsonSchema:
         """An outside game may name a class as another is named, and the later one then gets a number."""
         candidates = (wanted if number == 1 else f"{wanted}{number}" for number in count(1))
         name = next(name for name in candidates if self._owners.get(name, owner) == owner)
-        if name not in self._owners:
+        if name not in self._met:
+            self._met.add(name)
             self._owners[name] = owner
-            self.named[name] = build()
+            self.named[name] = build(name)
         return {"$ref": self._location + name}
 
 
-def _scalar(info: inspect.Type) -> JsonSchema:
-    match info:
-        case inspect.BoolType():
-            return {"type": "boolean"}
-        case inspect.IntType() | inspect.FloatType():
-            kind = "integer" if isinstance(info, inspect.IntType) else "number"
-            return _present(
-                type=kind, minimum=info.ge, maximum=info.le, exclusiveMinimum=info.gt, exclusiveMaximum=info.lt
-            )
-        case inspect.StrType():
-            regex = info.pattern and info.pattern.replace(r"\Z", "$")
-            return _present(type="string", minLength=info.min_length, maxLength=info.max_length, pattern=regex)
-        case inspect.LiteralType():
-            return _choice(list(info.values))
-        case inspect.EnumType():
-            return _choice([member.value for member in info.cls])
-        case inspect.NoneType():
-            return {"type": "null"}
-        case inspect.AnyType():
-            return {}
-    raise TypeError(f"The wire format has no place for {info}.")
-
-
-def _tuple(items: list[JsonSchema]) -> JsonSchema:
-    """Generators read only `items`, so it is given too."""
-    kinds = [item for index, item in enumerate(items) if item not in items[:index]]
-    in_order = items if len(kinds) > 1 else None
-    any_item = _simplified({"anyOf": kinds}) if kinds else {}
-    return _present(type="array", prefixItems=in_order, items=any_item, minItems=len(items), maxItems=len(items))
+def _is_more_than_empty(field: inspect.Field, schema: JsonSchema) -> bool:
+    """Whether leaving out this list or map means something other than sending it empty."""
+    is_container = schema.get("type") in ("array", "object")
+    return is_container and not field.required and field.default_factory not in (list, dict)
 
 
 def _simplified(schema: JsonSchema) -> JsonSchema:
@@ -186,14 +188,3 @@ def _simplified(schema: JsonSchema) -> JsonSchema:
         case {"not": negated}:
             return {"not": _simplified(negated)}
     return schema
-
-
-def _choice(values: list[Any]) -> JsonSchema:
-    by_type: dict[str, list[Any]] = {}
-    for value in values:
-        by_type.setdefault(_TYPE_NAMES[type(value)], []).append(value)
-    return _simplified({"anyOf": [{"type": kind, "enum": members} for kind, members in by_type.items()]})
-
-
-def _present(**members: object) -> JsonSchema:
-    return {name: value for name, value in members.items() if value is not None}

@@ -95,7 +95,7 @@ def test_links_lead_from_new_onward(client, game):
     for _ in range(2):
         links = operation["responses"]["200"]["links"]
         replies = {
-            name: client.post(POSTS[link["operationId"]][0], json=followed(link["requestBody"], reply))
+            name: client.post(POSTS[link["operationId"]][0], json=followed(link["x-requestBody"], reply))
             for name, link in links.items()
         }
         assert {response.status_code for response in replies.values()} == {200}

@@ -15,6 +15,17 @@ _STRICT = jsonschema.Draft202012Validator
 
 
 @schemathesis.hook
+def before_load_schema(context, raw_schema):
+    # For openapi-generator's sake, a link's body is under an extension's name.
+    for item in raw_schema["paths"].values():
+        for operation in item.values():
+            for response in operation["responses"].values():
+                for link in response.get("links", {}).values():
+                    if "x-requestBody" in link:
+                        link["requestBody"] = link.pop("x-requestBody")
+
+
+@schemathesis.hook
 def before_call(context, case, kwargs):
     # The spec's links lead on from a result's first legal action, which is sent only on request.
     if case.meta.generation.mode.is_positive and case.operation.path.endswith("/new") and isinstance(case.body, dict):

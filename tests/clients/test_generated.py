@@ -1,8 +1,6 @@
 """openapi.yaml passes linters, and clients generated from it play."""
 
-import os
 import shutil
-import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -10,25 +8,9 @@ from pathlib import Path
 import pytest
 
 from tabletop_referee.registry import GAMES
-from tests.servers import ROOT, referee_server
+from tests.clients.tools import HERE, SPEC, run
 
 pytestmark = pytest.mark.slow
-
-HERE = Path(__file__).parent
-SPEC = ROOT / "openapi.yaml"
-
-
-def run(*command, cwd=None):
-    env = os.environ | {"REDOCLY_SUPPRESS_UPDATE_NOTICE": "true", "REDOCLY_TELEMETRY": "off"}
-    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
-@pytest.fixture(scope="module")
-def service():
-    with referee_server(REFEREE_RATE_LIMIT="off") as server:
-        yield server
 
 
 def test_the_spec_is_valid_openapi():
@@ -38,7 +20,7 @@ def test_the_spec_is_valid_openapi():
 def test_the_spec_passes_redocly_and_its_typescript_types_play_a_game(service, tmp_path):
     shutil.copytree(HERE / "typescript", tmp_path, ignore=shutil.ignore_patterns("node_modules"), dirs_exist_ok=True)
     run("npm", "ci", cwd=tmp_path)
-    run("npx", "redocly", "lint", SPEC, cwd=tmp_path)
+    run("npx", "redocly", "lint", SPEC, cwd=tmp_path, REDOCLY_SUPPRESS_UPDATE_NOTICE="true", REDOCLY_TELEMETRY="off")
     run("npx", "openapi-typescript", SPEC, "--output", "referee.d.ts", cwd=tmp_path)
     run("npx", "tsc", "--strict", "--module", "nodenext", "--target", "es2022", "play.ts", cwd=tmp_path)
     assert run("node", "play.js", service.url, cwd=tmp_path).split() == ["chopper.ranged.range", "game-ended"]

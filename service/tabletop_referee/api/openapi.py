@@ -14,7 +14,8 @@ from tabletop_referee.api.routing import JSON, Route, model_of
 from tabletop_referee.api.samples import example_for, linked_body, may_be_empty
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.registry import GAMES
-from tabletop_schemas.json_schema import Definitions, JsonSchema
+from tabletop_schemas.json_schema import Definitions
+from tabletop_schemas.json_values import JsonSchema
 from tabletop_schemas.problems import Problem
 from tabletop_schemas.replies import Result
 from tabletop_schemas.requests import NewRequest, SessionId
@@ -33,6 +34,8 @@ The service reads a little more than these schemas allow, for clients that resha
 _SHARED_TAGS = {"service": "The service and its games.", "sessions": "Provably fair dice and audit logs."}
 _WITH_ANY_BODY = (400, 401, 413, 422)
 _HEADERS = {429: {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}}
+# OpenAPI lets a link's `requestBody` be an object, but openapi-generator refuses a document that has one.
+_LINKED_BODY = "x-requestBody"
 _OPENED_ID = "$response.body#/session/id"
 _AS_HOST = {"header.Authorization": "Bearer {$response.body#/host_token}"}
 
@@ -160,7 +163,7 @@ def _success(operation: _Operation, operations: list[_Operation], definitions: D
     success: dict[str, Any] = {"description": "Done.", "content": {route.media_type: {"schema": schema}}}
     if operation.game and get_origin(operation.reply) is Result:
         success["links"] = {
-            target.route.handler.__name__: {"operationId": target.id, "requestBody": body}
+            target.route.handler.__name__: {"operationId": target.id, _LINKED_BODY: body}
             for target in operations
             if target.game is operation.game and target.body and (body := linked_body(target.body))
         }
@@ -173,7 +176,7 @@ def _link_into_session(target: _Operation) -> dict[str, Any] | None:
     if "{id}" in target.path:
         return {"operationId": target.id, "parameters": {"id": _OPENED_ID} | _AS_HOST}
     if get_origin(target.body) is NewRequest:
-        return {"operationId": target.id, "parameters": _AS_HOST, "requestBody": {"session": _OPENED_ID}}
+        return {"operationId": target.id, "parameters": _AS_HOST, _LINKED_BODY: {"session": _OPENED_ID}}
     return None
 
 
