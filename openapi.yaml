@@ -5089,11 +5089,13 @@ components:
       oneOf:
       - $ref: '#/components/schemas/CandylandDrawAction'
       - $ref: '#/components/schemas/CandylandMoveAction'
+      - $ref: '#/components/schemas/CandylandResignAction'
       discriminator:
         propertyName: type
         mapping:
           draw: '#/components/schemas/CandylandDrawAction'
           move: '#/components/schemas/CandylandMoveAction'
+          resign: '#/components/schemas/CandylandResignAction'
       properties:
         type:
           type: string
@@ -5212,6 +5214,7 @@ components:
           enum:
           - draw
           - move
+          - resign
           description: List only actions of this type.
         limit:
           type: integer
@@ -5543,7 +5546,7 @@ components:
       properties:
         type:
           type: string
-          description: So far one of reshuffled, drew, must-choose, wasted, moved, stayed, stuck, skipped, won.
+          description: So far one of reshuffled, drew, must-choose, wasted, moved, stayed, stuck, skipped, won, ended, resigned.
         rule:
           type: string
           description: The id of the rule that made it happen.
@@ -5557,7 +5560,7 @@ components:
           description: The only players who may know of it. Absent when it is public.
         player:
           type: string
-          description: In drew, must-choose, wasted, moved, stayed, stuck, skipped, won.
+          description: In drew, must-choose, wasted, moved, stayed, stuck, skipped, won, resigned.
         card:
           type: string
           description: In drew, must-choose, wasted.
@@ -5573,6 +5576,11 @@ components:
         space:
           type: integer
           description: In stayed, stuck.
+        winners:
+          type: array
+          items:
+            type: string
+          description: In ended.
       required:
       - type
       - rule
@@ -5653,6 +5661,20 @@ components:
           required:
           - player
         won:
+          properties:
+            player:
+              type: string
+          required:
+          - player
+        ended:
+          properties:
+            winners:
+              type: array
+              items:
+                type: string
+          required:
+          - winners
+        resigned:
           properties:
             player:
               type: string
@@ -5919,6 +5941,27 @@ components:
       - events
       - rolls
       additionalProperties: true
+    CandylandResignAction:
+      type: object
+      description: Give up the game, in turn or not. Whoever resigns never wins.
+      properties:
+        type:
+          type: string
+          enum:
+          - resign
+          pattern: ^resign$
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+      required:
+      - type
+      - player
+      additionalProperties: false
     CandylandRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -6103,6 +6146,18 @@ components:
           minimum: 0
           maximum: 1000000
           description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
+        resigned:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players who have given up, in the order in which they did.
         turn:
           type: string
           minLength: 1
@@ -6152,6 +6207,7 @@ components:
         - options
         - components
         - rules_version
+        - resigned
         - turn
         - units
         - deck
@@ -6344,6 +6400,7 @@ components:
       - $ref: '#/components/schemas/ChopperHealAction'
       - $ref: '#/components/schemas/ChopperEndTurnAction'
       - $ref: '#/components/schemas/ChopperMoveAction'
+      - $ref: '#/components/schemas/ChopperResignAction'
       discriminator:
         propertyName: type
         mapping:
@@ -6354,6 +6411,7 @@ components:
           heal: '#/components/schemas/ChopperHealAction'
           end-turn: '#/components/schemas/ChopperEndTurnAction'
           move: '#/components/schemas/ChopperMoveAction'
+          resign: '#/components/schemas/ChopperResignAction'
       properties:
         type:
           type: string
@@ -6476,6 +6534,7 @@ components:
           - melee
           - move
           - place-claymore
+          - resign
           - shoot
           description: List only actions of this type.
         limit:
@@ -6865,7 +6924,7 @@ components:
       properties:
         type:
           type: string
-          description: So far one of moved, slowed, wounded, missed, died, healed, heal-failed, camouflage-lost, claymore-placed, claymore-triggered, boarded, fell, turn-began, game-ended.
+          description: So far one of moved, slowed, wounded, missed, died, healed, heal-failed, camouflage-lost, claymore-placed, claymore-triggered, boarded, fell, turn-began, game-ended, resigned.
         rule:
           type: string
           description: The id of the rule that made it happen.
@@ -6925,7 +6984,7 @@ components:
           description: In wounded, missed, healed.
         player:
           type: string
-          description: In turn-began.
+          description: In turn-began, resigned.
         round:
           type: integer
           description: In turn-began.
@@ -7149,6 +7208,12 @@ components:
                 type: string
           required:
           - winners
+        resigned:
+          properties:
+            player:
+              type: string
+          required:
+          - player
     ChopperFigure:
       type: object
       description: A Soldier or the Predator.
@@ -7574,6 +7639,27 @@ components:
       - events
       - rolls
       additionalProperties: true
+    ChopperResignAction:
+      type: object
+      description: Give up the game, in turn or not. Whoever resigns never wins.
+      properties:
+        type:
+          type: string
+          enum:
+          - resign
+          pattern: ^resign$
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+      required:
+      - type
+      - player
+      additionalProperties: false
     ChopperRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -7853,6 +7939,18 @@ components:
           minimum: 0
           maximum: 1000000
           description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
+        resigned:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players who have given up, in the order in which they did.
         round:
           type: integer
           minimum: 1
@@ -7938,6 +8036,7 @@ components:
         - options
         - components
         - rules_version
+        - resigned
         - round
         - turn
         - spent
@@ -8564,12 +8663,14 @@ components:
       - $ref: '#/components/schemas/HamstersProgramAction'
       - $ref: '#/components/schemas/HamstersFireAction'
       - $ref: '#/components/schemas/HamstersFaceAction'
+      - $ref: '#/components/schemas/HamstersResignAction'
       discriminator:
         propertyName: type
         mapping:
           program: '#/components/schemas/HamstersProgramAction'
           fire: '#/components/schemas/HamstersFireAction'
           face: '#/components/schemas/HamstersFaceAction'
+          resign: '#/components/schemas/HamstersResignAction'
       properties:
         type:
           type: string
@@ -8689,6 +8790,7 @@ components:
           - face
           - fire
           - program
+          - resign
           description: List only actions of this type.
         limit:
           type: integer
@@ -9030,7 +9132,7 @@ components:
       properties:
         type:
           type: string
-          description: So far one of dealt, asked, answered, revealed, mine-dropped, sloped, accelerated, moved, bounced, collided, waited, pushed, picked-up, fell, lapsed, damaged, fired, held, burst-moved, faced, died, scored, won.
+          description: So far one of dealt, asked, answered, revealed, mine-dropped, sloped, accelerated, moved, bounced, collided, waited, pushed, picked-up, fell, lapsed, damaged, fired, held, burst-moved, faced, died, scored, won, resigned.
         rule:
           type: string
           description: The id of the rule that made it happen.
@@ -9061,7 +9163,7 @@ components:
           description: In asked, won.
         player:
           type: string
-          description: In answered, revealed, mine-dropped, sloped, accelerated, moved, bounced, waited, pushed, picked-up, fell, lapsed, damaged, fired, held, burst-moved, faced, died, scored.
+          description: In answered, revealed, mine-dropped, sloped, accelerated, moved, bounced, waited, pushed, picked-up, fell, lapsed, damaged, fired, held, burst-moved, faced, died, scored, resigned.
         size:
           type: integer
           description: In revealed.
@@ -9484,6 +9586,12 @@ components:
                 type: string
           required:
           - players
+        resigned:
+          properties:
+            player:
+              type: string
+          required:
+          - player
     HamstersFaceAction:
       type: object
       description: Choose which way to face next turn. With only `player`, the hamster stays as it is.
@@ -9960,6 +10068,20 @@ components:
       - type
       - player
       additionalProperties: false
+    HamstersProgramOrFireOrFace:
+      oneOf:
+      - $ref: '#/components/schemas/HamstersProgramAction'
+      - $ref: '#/components/schemas/HamstersFireAction'
+      - $ref: '#/components/schemas/HamstersFaceAction'
+      discriminator:
+        propertyName: type
+        mapping:
+          program: '#/components/schemas/HamstersProgramAction'
+          fire: '#/components/schemas/HamstersFireAction'
+          face: '#/components/schemas/HamstersFaceAction'
+      properties:
+        type:
+          type: string
     HamstersRebound:
       type: object
       description: One hamster's part in a collision.
@@ -9981,6 +10103,27 @@ components:
       - aim
       - velocity
       additionalProperties: true
+    HamstersResignAction:
+      type: object
+      description: Give up the game, in turn or not. Whoever resigns never wins.
+      properties:
+        type:
+          type: string
+          enum:
+          - resign
+          pattern: ^resign$
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+      required:
+      - type
+      - player
+      additionalProperties: false
     HamstersRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -10158,6 +10301,18 @@ components:
           minimum: 0
           maximum: 1000000
           description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
+        resigned:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players who have given up, in the order in which they did.
         turn:
           type: integer
           minimum: 1
@@ -10195,7 +10350,7 @@ components:
         answers:
           type: array
           items:
-            $ref: '#/components/schemas/HamstersAction'
+            $ref: '#/components/schemas/HamstersProgramOrFireOrFace'
           maxItems: 4
           description: The secret actions given so far in this phase.
       required:
@@ -10219,6 +10374,7 @@ components:
         - options
         - components
         - rules_version
+        - resigned
         - turn
         - phase
         - hamsters
@@ -10434,6 +10590,18 @@ components:
           minimum: 0
           maximum: 1000000
           description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
+        resigned:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players who have given up, in the order in which they did.
         turn:
           type: integer
           minimum: 1
@@ -10483,7 +10651,7 @@ components:
         answers:
           type: array
           items:
-            $ref: '#/components/schemas/HamstersAction'
+            $ref: '#/components/schemas/HamstersProgramOrFireOrFace'
           maxItems: 4
           description: The viewer's own answer, if it is in.
       required:
@@ -10580,6 +10748,7 @@ components:
       - $ref: '#/components/schemas/HirogenRemoveAction'
       - $ref: '#/components/schemas/HirogenMoveAction'
       - $ref: '#/components/schemas/HirogenPlaceAction'
+      - $ref: '#/components/schemas/HirogenResignAction'
       discriminator:
         propertyName: type
         mapping:
@@ -10590,6 +10759,7 @@ components:
           remove: '#/components/schemas/HirogenRemoveAction'
           move: '#/components/schemas/HirogenMoveAction'
           place: '#/components/schemas/HirogenPlaceAction'
+          resign: '#/components/schemas/HirogenResignAction'
       properties:
         type:
           type: string
@@ -10712,6 +10882,7 @@ components:
           - pass
           - place
           - remove
+          - resign
           - step
           description: List only actions of this type.
         limit:
@@ -11030,7 +11201,7 @@ components:
       properties:
         type:
           type: string
-          description: So far one of stepped, hopped, escaped, placed, removed, moved, carried, trapped, stunned, freed, sent-back, teleported, must-decide, no-teleport, attacked, sheltered, passed, turn-began, won, drawn.
+          description: So far one of stepped, hopped, escaped, placed, removed, moved, carried, trapped, stunned, freed, sent-back, teleported, must-decide, no-teleport, attacked, sheltered, passed, turn-began, won, drawn, resigned.
         rule:
           type: string
           description: The id of the rule that made it happen.
@@ -11044,7 +11215,7 @@ components:
           description: The only players who may know of it. Absent when it is public.
         player:
           type: string
-          description: In stepped, hopped, escaped, placed, removed, moved, carried, trapped, stunned, freed, sent-back, teleported, must-decide, no-teleport, attacked, sheltered, passed, turn-began, won.
+          description: In stepped, hopped, escaped, placed, removed, moved, carried, trapped, stunned, freed, sent-back, teleported, must-decide, no-teleport, attacked, sheltered, passed, turn-began, won, resigned.
         piece:
           type: integer
           description: In stepped, hopped, escaped, carried, trapped, stunned, freed, sent-back, teleported, attacked, sheltered.
@@ -11384,6 +11555,12 @@ components:
               type: integer
           required:
           - round
+        resigned:
+          properties:
+            player:
+              type: string
+          required:
+          - player
     HirogenHopAction:
       type: object
       description: Switch one of your pieces from one white square to another, for free.
@@ -11902,6 +12079,27 @@ components:
       - player
       - object
       additionalProperties: false
+    HirogenResignAction:
+      type: object
+      description: Give up the game, in turn or not. Whoever resigns never wins.
+      properties:
+        type:
+          type: string
+          enum:
+          - resign
+          pattern: ^resign$
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+      required:
+      - type
+      - player
+      additionalProperties: false
     HirogenRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -12053,6 +12251,18 @@ components:
           minimum: 0
           maximum: 1000000
           description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
+        resigned:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players who have given up, in the order in which they did.
         round:
           type: integer
           minimum: 1
@@ -12109,6 +12319,7 @@ components:
         - options
         - components
         - rules_version
+        - resigned
         - round
         - turn
         - moves_left
@@ -12570,11 +12781,19 @@ components:
           items:
             type: string
           description: Every result that it can have.
+        player:
+          type: string
+          description: Who would roll or draw it at a real table.
+        secret:
+          type: boolean
+          description: True if some player may not see the result.
       required:
       - kind
       - purpose
       - rule
       - choices
+      - player
+      - secret
       additionalProperties: true
     OpenedSession:
       type: object
@@ -13266,6 +13485,7 @@ components:
       - $ref: '#/components/schemas/XenohuntersSneakAction'
       - $ref: '#/components/schemas/XenohuntersSprintAction'
       - $ref: '#/components/schemas/XenohuntersScuttleAction'
+      - $ref: '#/components/schemas/XenohuntersResignAction'
       discriminator:
         propertyName: type
         mapping:
@@ -13291,6 +13511,7 @@ components:
           sneak: '#/components/schemas/XenohuntersSneakAction'
           sprint: '#/components/schemas/XenohuntersSprintAction'
           scuttle: '#/components/schemas/XenohuntersScuttleAction'
+          resign: '#/components/schemas/XenohuntersResignAction'
       properties:
         type:
           type: string
@@ -13419,6 +13640,7 @@ components:
           - lay
           - permit
           - place-egg
+          - resign
           - rummage
           - scuttle
           - sense
@@ -14122,6 +14344,7 @@ components:
           - all-dead
           - escape
           - hunters-dead
+          - resignation
           - retreat
           - round-limit
           - sacrifice
@@ -14218,7 +14441,7 @@ components:
       properties:
         type:
           type: string
-          description: So far one of phase-began, finished, moved, acted-unseen, vanished, revealed, displaced, met, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, spawn-granted, asked, chose-side, sensed, located, egg-placed, egg-destroyed, consented, hatched, drew, searched, listened, gave, discarded, cards-shown, used, sealed, seal-cancelled, seal-damaged, seal-removed, bomb-placed, exploded, bomb-lost, fire-spread, destroyed, warped, ended.
+          description: So far one of phase-began, finished, moved, acted-unseen, vanished, revealed, displaced, met, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, spawn-granted, asked, chose-side, sensed, located, egg-placed, egg-destroyed, consented, hatched, drew, searched, listened, gave, discarded, cards-shown, used, sealed, seal-cancelled, seal-damaged, seal-removed, bomb-placed, exploded, bomb-lost, fire-spread, destroyed, warped, ended, resigned.
         rule:
           type: string
           description: The id of the rule that made it happen.
@@ -14238,7 +14461,7 @@ components:
           description: In phase-began.
         player:
           type: string
-          description: In finished, spawn-granted, asked, chose-side, consented.
+          description: In finished, spawn-granted, asked, chose-side, consented, resigned.
         character:
           type: string
           description: In moved, acted-unseen, vanished, revealed, displaced, met, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, sensed, located, hatched, drew, searched, listened, gave, discarded, cards-shown, used, seal-cancelled, warped.
@@ -14791,6 +15014,12 @@ components:
           - winner
           - ending
           - extermination
+        resigned:
+          properties:
+            player:
+              type: string
+          required:
+          - player
     XenohuntersGift:
       type: object
       description: Cards for an ally, handed over if the move meets it.
@@ -15563,6 +15792,27 @@ components:
       properties:
         type:
           type: string
+    XenohuntersResignAction:
+      type: object
+      description: Give up the game, in turn or not. Whoever resigns never wins.
+      properties:
+        type:
+          type: string
+          enum:
+          - resign
+          pattern: ^resign$
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+      required:
+      - type
+      - player
+      additionalProperties: false
     XenohuntersRestoreRequest:
       type: object
       description: A state to put in the place of a session's newest.
@@ -16204,6 +16454,18 @@ components:
           minimum: 0
           maximum: 1000000
           description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
+        resigned:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players who have given up, in the order in which they did.
         round:
           type: integer
           minimum: 1
@@ -16338,6 +16600,7 @@ components:
         - options
         - components
         - rules_version
+        - resigned
         - round
         - phase
         - done
@@ -16602,6 +16865,18 @@ components:
           minimum: 0
           maximum: 1000000
           description: The version of the rules that the game began with, and keeps to its end. Absent for version 1.
+        resigned:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: The players who have given up, in the order in which they did.
         round:
           type: integer
           minimum: 1

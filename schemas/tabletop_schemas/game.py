@@ -50,6 +50,8 @@ class BaseTable(Model):
     components: BaseComponents | None = None
     rules_version: RulesVersion | None = None
     """The version of the rules that the game began with, and keeps to its end. Absent for version 1."""
+    resigned: Players = []
+    """The players who have given up, in the order in which they did."""
 
 
 def table_fields(table: BaseTable) -> dict[str, Any]:
@@ -72,6 +74,16 @@ class Event(Model, tag_field="type", tag=_kebab_case):
     """A sentence fit for a chat line. Its wording may change."""
     seen_by: list[str] | None = None
     """The only players who may know of it. Absent when it is public."""
+
+
+class Resign(Action):
+    """Give up the game, in turn or not. Whoever resigns never wins."""
+
+
+class Resigned(Event):
+    """A player has given up."""
+
+    player: str
 
 
 class Roll(Model):

@@ -14,6 +14,10 @@ class NeededRoll(Model):
     rule: str
     choices: list[str]
     """Every result that it can have."""
+    player: str
+    """Who would roll or draw it at a real table."""
+    secret: bool
+    """True if some player may not see the result."""
 
 
 class Problem(Model):

@@ -8,7 +8,9 @@ from tabletop_schemas.base import Model, Name
 from tabletop_schemas.xenohunters.components import MISSIONS, MedalId
 
 Winner = Literal["hunters", "xenos", "nobody"]
-Ending = Literal["xenos-dead", "hunters-dead", "all-dead", "sacrifice", "escape", "stowaway", "retreat", "round-limit"]
+Ending = Literal[
+    "xenos-dead", "hunters-dead", "all-dead", "sacrifice", "escape", "stowaway", "retreat", "round-limit", "resignation"
+]
 Hunters = Annotated[list[Name], Meta(max_length=4)]
 
 

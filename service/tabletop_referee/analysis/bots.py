@@ -7,9 +7,9 @@ from tabletop_referee.analysis.stream import Stream
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.referee import require_unfinished
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.engine.turns import require_unfinished
 from tabletop_schemas.game import Action
 from tabletop_schemas.requests import BotName
 
@@ -26,7 +26,7 @@ def suggest(game: AnyGame, position: AnyPosition, player: str, bot: BotName, see
     # With the step mixed in, a client that sends one seed all game long does not get the same pick every time.
     stream = Stream(f"bot:{seed}:{position.state.step}:{player}")
     choices = LegalActions(game, position, player)
-    if bot == "random":
+    if bot == "random" or game.bot is None:
         return choose_at_random(choices, stream)
     return game.bot(sight_for(game, position, player), choices, stream)
 

@@ -6,6 +6,7 @@ from flask import Response
 
 from tabletop_referee.api.queries import asked_about
 from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.drawing import plain
 from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.secrecy import sight_for
@@ -29,7 +30,7 @@ def render(game: AnyGame, body: ViewQuery[Any]) -> Response:
     `data-box`.
     """
     sight = sight_for(game, asked_about(game, body, body.player).position, body.player)
-    return Response(game.picture(sight), mimetype=SVG, headers=_HEADERS)
+    return Response((game.picture or plain.picture)(sight), mimetype=SVG, headers=_HEADERS)
 
 
 @routes.post("/v1/games/{game}/layout", body=lambda models: generic(ViewQuery, models.state), reply=Layout)

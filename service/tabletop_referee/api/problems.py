@@ -8,6 +8,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_referee.registry import GAMES
 from tabletop_schemas.decoding import Malformed
 from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.fields import shown
@@ -104,4 +105,8 @@ def _unroutable(error: HTTPException) -> Response:
 
 def _crashed(error: Exception) -> Response:
     log.error("A request failed.", exc_info=error)
+    game = GAMES.get(str((request.view_args or {}).get("game")).lower())
+    if game and game.validate is None and request.method == "POST" and request.endpoint != "new":
+        # With no `validate`, any state that fits the schema reaches the rules.
+        return _impossible(Impossible("/state", f"The rules of {game.name} cannot follow this state."))
     return problem("internal-error", "The referee failed on this request. The server's log has the cause.")

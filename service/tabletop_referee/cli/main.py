@@ -1,10 +1,14 @@
 """The `referee` command. Each subcommand is the function of its name in the file of its name."""
 
 from importlib import import_module
+from typing import Any
 
 import click
 
+from tabletop_referee.engine.refusals import BadGame
+
 COMMANDS = [
+    "check",
     "serve",
     "simulate",
     "spec",
@@ -23,7 +27,17 @@ class LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"tabletop_referee.cli.{cmd_name}"), cmd_name)
+        game_files = import_module("tabletop_referee.cli.games").GAME_FILES
+        if game_files not in command.params:
+            command.params.append(game_files)
         return command
+
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        try:
+            return super().main(*arguments, **keywords)
+        except BadGame as fault:
+            click.ClickException(str(fault)).show()
+            raise SystemExit(1) from None
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -15,9 +15,9 @@ from tabletop_referee.analysis import workers
 from tabletop_referee.analysis.report import report_of
 from tabletop_referee.analysis.simulation import Census, Plan
 from tabletop_referee.analysis.summary import summary_of
+from tabletop_referee.cli.games import game_argument
 from tabletop_referee.cli.seating import seated_bots, table_for
-from tabletop_referee.engine.game import AnyGame
-from tabletop_referee.registry import GAMES
+from tabletop_referee.engine.game import AnyGame, Game
 from tabletop_schemas.analysis import Report
 from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.requests import BotName
@@ -34,8 +34,8 @@ def _checked_seed(context: click.Context, parameter: click.Parameter, seed: str 
     return seed
 
 
-@click.command(epilog=f"GAME is one of {', '.join(GAMES)}.")
-@click.argument("game_id", metavar="GAME", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.command(epilog="GAME is a game's id, such as chopper, or the Python file that declares one.")
+@game_argument
 @click.option("--games", metavar="N", type=click.IntRange(1, 10_000_000), default=1000, help="[default: 1000]")
 @click.option("--players", metavar="N", type=int, help="How many seats.  [default: the game's usual number]")
 @click.option("--board", metavar="NAME", help="A built-in board.  [default: the game's first]")
@@ -62,7 +62,7 @@ def _checked_seed(context: click.Context, parameter: click.Parameter, seed: str 
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--plot", metavar="FILE", type=click.Path(path_type=Path), help="Also draw it, as .png or .svg.")
 def simulate(
-    game_id: str,
+    game: Game,
     games: int,
     players: int | None,
     board: str | None,
@@ -77,7 +77,6 @@ def simulate(
     plot: Path | None,
 ) -> None:
     """Let bots play many games, and report wins, lengths and the game's own tallies."""
-    game = GAMES[game_id]
     seats = seated_bots(game, players, bots)
     table = table_for(game, list(seats), board, options, components, rules_version)
     if plot:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from tabletop_referee.drawing import plain
 from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.svg import Point
 from tabletop_referee.engine.game import AnyGame, AnyPosition
@@ -88,7 +89,7 @@ class Picture:
 
     @classmethod
     def of(cls, game: AnyGame, position: AnyPosition, player: str | None) -> "Picture":
-        return cls(game.picture(sight_for(game, position, player)))
+        return cls((game.picture or plain.picture)(sight_for(game, position, player)))
 
     @cached_property
     def board(self) -> Element | None:

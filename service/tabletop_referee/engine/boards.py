@@ -28,7 +28,7 @@ class Boards(Generic[ComponentsT, BoardT]):
         self, folder: Path, names: tuple[str, ...], model: type[ComponentsT], build: Callable[[ComponentsT], BoardT]
     ) -> None:
         self.names = names
-        self._folder, self._model = folder, model
+        self._folder, self.model = folder, model
         self.components = cache(self._read)
         self._built_in = cache(lambda name: build(self.components(name)))
         self._custom = lru_cache(_CUSTOM_BOARDS_KEPT)(lambda packed: build(msgspec.msgpack.decode(packed, type=model)))
@@ -58,4 +58,8 @@ class Boards(Generic[ComponentsT, BoardT]):
             if not isinstance(part := read_file(path), dict):
                 raise BadFile(f"{path}: A board is an object of fields.")
             data |= part
-        return load_from(self._model, data, own)
+        return load_from(self.model, data, own)
+
+
+NO_BOARDS = Boards(Path(__file__).parent, ("standard",), BaseComponents, lambda components: None)
+"""For a game that is played without a board. There is no file to read, so its components are empty."""

@@ -19,11 +19,13 @@ class Catalogue(StrEnum):
 
     kind: RuleKind
     text: str
+    declaration: Declaration
     _texts: dict[int, str]
 
     def __new__(cls, rule_id: str, kind: RuleKind, text: str, since: int, earlier: Earlier) -> Self:
         rule = str.__new__(cls, rule_id)
         rule._value_, rule.kind, rule.text, rule._texts = rule_id, kind, text, {**earlier, since: text}
+        rule.declaration = rule_id, kind, text, since, earlier
         return rule
 
     def text_in(self, rules_version: int) -> str | None:

@@ -11,6 +11,7 @@ from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.game import Roll
+from tabletop_schemas.problems import NeededRoll
 
 
 class Ask(NamedTuple):
@@ -20,6 +21,10 @@ class Ask(NamedTuple):
     faces: Sequence[str]
     rule: Catalogue
     purpose: str
+    player: str
+    """Who would roll it at a real table."""
+    is_secret: bool
+    """True if some player may not see how it falls."""
 
 
 @cache
@@ -32,13 +37,17 @@ class Chance(ABC):
         self.rolls: list[Roll] = []
         self.step = 0
         self.index = 0
+        self.player = ""
 
-    def die(self, rule: Catalogue, purpose: str, *, sides: int = 6, seen_by: list[str] | None = None) -> int:
-        return self._roll(Ask(f"d{sides}", _die_faces(sides), rule, purpose), seen_by)
+    def die(
+        self, rule: Catalogue, purpose: str, *, sides: int = 6, by: str = "", seen_by: list[str] | None = None
+    ) -> int:
+        """`by`, here and below, is the player who rolls, where that is not the one who acts."""
+        return self._roll(f"d{sides}", _die_faces(sides), rule, purpose, by, seen_by)
 
-    def coin(self, rule: Catalogue, purpose: str, *, seen_by: list[str] | None = None) -> bool:
+    def coin(self, rule: Catalogue, purpose: str, *, by: str = "", seen_by: list[str] | None = None) -> bool:
         """True for heads."""
-        return self._roll(Ask("coin", ("heads", "tails"), rule, purpose), seen_by) == 1
+        return self._roll("coin", ("heads", "tails"), rule, purpose, by, seen_by) == 1
 
     def pick(
         self,
@@ -47,15 +56,16 @@ class Chance(ABC):
         purpose: str,
         *,
         kind: str = "card",
+        by: str = "",
         seen_by: list[str] | None = None,
         secret: bool = False,
     ) -> str:
         """Pick from candidates in the order of the components. `secret` says that players cannot see the set."""
-        return candidates[self._roll(Ask(kind, candidates, rule, purpose), seen_by, secret) - 1]
+        return candidates[self._roll(kind, candidates, rule, purpose, by, seen_by, secret) - 1]
 
-    def begin(self, step: int) -> None:
-        """The next roll is the first of the step that yields `step`."""
-        self.step, self.index = step, 0
+    def begin(self, step: int, player: str = "") -> None:
+        """The next roll is the first of the step that yields `step`, in which `player` acts."""
+        self.step, self.index, self.player = step, 0, player
 
     def finish(self) -> None:  # noqa: B027 (only a script has anything to check)
         """The request needs no more rolls."""
@@ -64,17 +74,27 @@ class Chance(ABC):
     def number_for(self, ask: Ask) -> int:
         """A number from 1 to the count of faces."""
 
-    def _roll(self, ask: Ask, seen_by: list[str] | None, secret: bool = False) -> int:
-        number = self.number_for(ask)
+    def _roll(
+        self,
+        kind: str,
+        faces: Sequence[str],
+        rule: Catalogue,
+        purpose: str,
+        by: str,
+        seen_by: list[str] | None,
+        secret: bool = False,
+    ) -> int:
+        player = by or (seen_by[0] if seen_by and self.player not in seen_by else self.player)
+        number = self.number_for(Ask(kind, faces, rule, purpose, player, seen_by is not None))
         self.index += 1
         self.rolls.append(
             Roll(
-                kind=ask.kind,
-                sides=len(ask.faces),
+                kind=kind,
+                sides=len(faces),
                 number=number,
-                result=ask.faces[number - 1],
-                rule=ask.rule,
-                purpose=ask.purpose,
+                result=faces[number - 1],
+                rule=rule,
+                purpose=purpose,
                 seen_by=seen_by,
                 secret=secret,
             )
@@ -127,7 +147,9 @@ class Scripted(Chance):
                 if face.lower() == self._results[used]:
                     return number
         choices = list(dict.fromkeys(ask.faces))
-        roll = {"kind": ask.kind, "purpose": ask.purpose, "choices": choices, "rule": ask.rule}
+        roll = NeededRoll(
+            kind=ask.kind, purpose=ask.purpose, choices=choices, rule=ask.rule, player=ask.player, secret=ask.is_secret
+        )
         if used == len(self._results):
             raise Refusal("rolls-needed", f"Roll {used + 1} is needed ({ask.kind}): {ask.purpose}.", roll=roll)
         detail = f'Roll {used + 1} ({ask.purpose}) cannot be "{self._results[used]}": only {listed(choices, "or")}.'

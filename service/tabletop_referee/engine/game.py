@@ -1,41 +1,30 @@
-"""The Game protocol: all that the rest of the service knows about a game."""
+"""A game's declaration: all that the rest of the service knows about it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, get_type_hints
 
-from tabletop_referee.engine.boards import Boards
+from tabletop_referee.engine import defaults
+from tabletop_referee.engine.actions import ActionRule, ActionT, AnyActionRule
+from tabletop_referee.engine.boards import NO_BOARDS, Boards
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_referee.engine.chance import Chance
-from tabletop_referee.engine.position import Position
+from tabletop_referee.engine.position import AnyPosition, BoardT, CoreRules, StateT, ViewT
 from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Refusal
-from tabletop_schemas.game import Action, BaseTable, Event, Models, type_of
+from tabletop_referee.engine.refusals import BadGame, Refusal
+from tabletop_referee.engine.table import Table
+from tabletop_schemas.base import Model
+from tabletop_schemas.game import Action, BaseTable, Event, Models, Resign, Resigned
+from tabletop_schemas.table import EVENTS, NoSetup, State
 from tabletop_schemas.words import Description, Guide
 
-AnyPosition = Position[Any, Any]
-PositionT = TypeVar("PositionT", bound=AnyPosition)
-ActionT = TypeVar("ActionT", bound=Action)
-ViewT = TypeVar("ViewT", bound=BaseTable)
-BoardT = TypeVar("BoardT")
+__all__ = ["AnyGame", "AnyPosition", "Choices", "Game", "Sight"]
 
+FunctionT = TypeVar("FunctionT", bound=Callable[[Any, Any], None])
 
-@dataclass(frozen=True)
-class ActionRule(Generic[PositionT, ActionT]):
-    """One type of action: its check, its effect and its listing, side by side."""
-
-    model: type[ActionT]
-    check: Callable[[PositionT, ActionT], ActionT]
-    """Raises Illegal, or returns the action with anything filled in that the referee chose, such as a path.
-
-    It checks the turn too. It changes nothing, and reads only what the actor may know.
-    """
-    apply: Callable[[PositionT, ActionT], None]
-    """Carries out what `check` returned. It never refuses."""
-    legal: Callable[[PositionT, str], Iterable[ActionT]]
-    """Yields, in a fixed order, one action per result that a player in `to_act` can tell apart."""
+MOST_PLAYERS = 16
 
 
 class Choices(Protocol):
@@ -51,7 +40,7 @@ class Choices(Protocol):
 
 @dataclass(frozen=True)
 class Sight(Generic[ViewT, BoardT]):
-    """All that a bot or a picture is given."""
+    """All that a bot, a picture or a label is given."""
 
     view: ViewT
     board: BoardT
@@ -62,59 +51,131 @@ class Sight(Generic[ViewT, BoardT]):
     title: str
     """The game's name."""
 
-
-class CoreRules(NamedTuple):
-    """The rules that the engine cites on a game's behalf."""
-
-    players: Catalogue
-    """How many may play."""
-    turn: Catalogue
-    """Who may act."""
-    end: Catalogue
-    """When play stops."""
+    def guess(self, state: type[StateT], **secrets: Any) -> StateT:
+        """A state with the given secrets. Its other fields are taken from the view, if the view has them."""
+        shared = {name: getattr(self.view, name) for name in state.__struct_fields__ if hasattr(self.view, name)}
+        return state(**shared | secrets)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Generic[PositionT]):
+@dataclass(eq=False)
+class Game:
+    """A game. It needs an id, a name, `players`, a `state`, its `rules` and an action; all else has a default.
+
+    Unless it says otherwise, each function here is given the game's position first: a `Table`, by default.
+    """
+
     id: str
+    """As it appears in routes and rule ids: letters and digits joined by hyphens."""
     name: str
-    summary: str
+    _: KW_ONLY
     players: range
-    usual_players: int
+    state: type[BaseTable]
+    """Its `options` field gives the game's options."""
     rules: type[Catalogue]
-    core_rules: CoreRules
-    rules_version: int
+    """Once the game is made, this also holds any rules that the engine supplies."""
+    summary: str = ""
+    usual_players: int = 0
+    """How many `new` seats when it is given no names. By default, the fewest."""
+    rules_version: int = 1
     """The newest. Every version from 1 up to it can be played."""
-    models: Models
-    boards: Boards[Any, Any]
+    actions: Sequence[AnyActionRule] = ()
+    """In the order in which they are listed. `action` and `simultaneous` add to it."""
+    events: Sequence[type[Event]] = EVENTS
+    """The types of event that the game tells. A `Table` always has those of the engine too."""
+    position: type[AnyPosition] = Table
+    boards: Boards[Any, Any] = NO_BOARDS
     default_board: Callable[[Any], str] | None = None
-    """Picks, from the `setup`, the board for a request that names none. Without it, the shelf's first."""
-    position: type[PositionT]
+    """Picks, from the `setup`, the board for a request that names none. Without it, the first."""
 
-    set_up: Callable[[BaseTable, Any, Any, Chance], PositionT]
-    """Starts a game from its public fields, its board, its `setup` and chance. A bad `setup` raises Impossible."""
-    validate: Callable[[PositionT], None]
-    """Raises Impossible, with a pointer into the state. Whatever passes is safe for every other function here."""
-    actions: Sequence[ActionRule[PositionT, Any]]
+    setup: type[Model] | None = None
+    """What a table may arrange before it starts. If there is one, `set_up` is given it too."""
+    set_up: Callable[[Any], None] | Callable[[Any, Any], None] | None = None
+    """Fills in a new state, whose fields hold their defaults or else are empty. A bad `setup` raises Impossible."""
+    validate: Callable[[Any], None] | None = None
+    """Raises Impossible, with a pointer into a posted state. Whatever passes must be safe for every other function.
 
-    view: Callable[[PositionT, str | None], BaseTable] | None = None
-    """What a player, or a spectator, may know, built from an allow-list. None in a game without secrets."""
-    secret_bytes: Callable[[PositionT], int] | None = None
+    Without it, a state that fits the schema is tried, and is called impossible if the rules trip over it.
+    """
+    aftermath: Callable[[Any], None] | None = None
+    """What follows the set-up and every action by itself."""
+    resign: Callable[[Any, str], None] | None = None
+    """Clears up after a player who has resigned. A `Table` then passes the turn, if it was theirs."""
+    out_of_turn: Callable[[Any, Any], object] | None = None
+    """Given an action that the engine is about to refuse as out of turn, it may raise Illegal with a closer rule."""
+
+    view: Callable[[Any, str | None], BaseTable] | None = None
+    """What a player, or a spectator, may know. Its return annotation gives the view's schema."""
+    secret_bytes: Callable[[Any], int] = defaults.secret_bytes
     """A bound, from public facts alone, on how much longer the state's JSON is than the spectator's view's."""
+    sample: Callable[[Sight[Any, Any], Random], BaseTable] | None = None
+    """A state that would give this view, with its secrets guessed at random. The bot `search` plays on these."""
 
-    bot: Callable[[Sight[Any, Any], Choices, Random], Action]
-    """Plays toward the game's goal."""
-    tally: Callable[[PositionT, Sequence[Event]], Mapping[str, int | str]]
+    bot: Callable[[Sight[Any, Any], Choices, Random], Action] | None = None
+    """The bot `heuristic`. Without it, `search` plays in its place."""
+    tally: Callable[[Any, Sequence[Event]], Mapping[str, int | str]] = defaults.tally
     """The game's own figures for a finished game, from its last position and all its events."""
-    picture: Callable[[Sight[Any, Any]], str]
-    """Draws a view as SVG."""
-
+    picture: Callable[[Sight[Any, Any]], str] | None = None
+    """Draws a view as SVG. Without it: a plain panel of the view's fields."""
     describe: Callable[[Sight[Any, Any], Any], Description | None] | None = None
     """Words a legal action, from its actor's view. Without it, or on None: the action's name and fields."""
     guide: Callable[[Sight[Any, Any]], Guide] | None = None
     """Teaches the game on a view's board and options. Without it: the summary, the actions and the rules."""
     topics: Mapping[str, str] = field(default_factory=dict)
     """Headings for the rules, by the part of a rule's id after the game's. Without one: that part, in words."""
+
+    def __post_init__(self) -> None:
+        self._require_sense()
+        self.usual_players = self.usual_players or self.players[0]
+        if self.view is None and "answers" in self.state.__struct_fields__:
+            self.view = defaults.own_answers
+        members: dict[str, object] = {}
+        if not hasattr(self.position, "core_rules"):
+            self.rules, members["core_rules"] = defaults.core_rules(self.id, self.rules, self.players, self.state)
+        if issubclass(self.position, Table):
+            members["has_secrets"], self.events = self.has_secrets, (*EVENTS, *self.events)
+        if members:
+            self.position = type(self.position.__name__, (self.position,), members)
+
+    def action(
+        self,
+        model: type[ActionT],
+        *,
+        check: Callable[[Any, ActionT], ActionT | None] | None = None,
+        candidates: Callable[[Any, str], Iterable[ActionT]] | None = None,
+        legal: Callable[[Any, str], Iterable[ActionT]] | None = None,
+        asked: bool = False,
+        reveals: bool = False,
+    ) -> Callable[[FunctionT], FunctionT]:
+        """Decorates the function that carries out a type of action. The arguments are those of `ActionRule`."""
+
+        def declare(apply: FunctionT) -> FunctionT:
+            rule = ActionRule(model, apply, check=check, candidates=candidates, legal=legal, asked=asked)
+            self.actions = [*self.actions, replace(rule, reveals=reveals)]
+            return apply
+
+        return declare
+
+    def simultaneous(
+        self,
+        model: type[ActionT],
+        *,
+        check: Callable[[Any, ActionT], ActionT | None] | None = None,
+        candidates: Callable[[Any, str], Iterable[ActionT]] | None = None,
+    ) -> Callable[[FunctionT], FunctionT]:
+        """Decorates the function that is given the secret answers of all whom `Table.ask` named, once they are in."""
+        if "answers" not in self.state.__struct_fields__:
+            raise BadGame(f"{self.state.__name__} needs the field `answers: list[{model.__name__}] = []`.")
+
+        def declare(resolve: FunctionT) -> FunctionT:
+            rule = ActionRule(model, defaults.acknowledge, check=check, candidates=candidates, resolve=resolve)
+            self.actions = [*self.actions, replace(rule, asked=True, reveals=True)]
+            return resolve
+
+        return declare
+
+    @property
+    def core_rules(self) -> CoreRules:
+        return self.position.core_rules
 
     @property
     def has_secrets(self) -> bool:
@@ -135,8 +196,41 @@ class Game(Generic[PositionT]):
         return rules_version
 
     @cached_property
-    def action_rules(self) -> dict[str, ActionRule[PositionT, Any]]:
-        return {type_of(rule.model): rule for rule in self.actions}
+    def models(self) -> Models:
+        return Models(
+            state=self.state,
+            view=get_type_hints(self.view).get("return", self.state) if self.view else self.state,
+            options=defaults.options_of(self.state),
+            components=self.boards.model,
+            setup=self.setup or NoSetup,
+            actions=(*(rule.model for rule in self.actions), Resign),
+            events=tuple(dict.fromkeys((*self.events, Resigned))),
+        )
+
+    @cached_property
+    def action_rules(self) -> dict[str, AnyActionRule]:
+        return {rule.type: rule for rule in self.actions}
+
+    @cached_property
+    def unasked_rules(self) -> dict[str, AnyActionRule]:
+        """The types of action that may be legal while no decision is pending."""
+        return {name: rule for name, rule in self.action_rules.items() if not rule.asked}
+
+    def _require_sense(self) -> None:
+        if not re.fullmatch("[a-z][a-z0-9]*(-[a-z0-9]+)*", self.id) or len(self.id) > 40:
+            raise BadGame(f"The id {self.id!r} must be up to 40 lower-case letters and digits, joined by hyphens.")
+        if not (
+            isinstance(self.players, range)
+            and self.players
+            and 1 <= min(self.players) <= max(self.players) <= MOST_PLAYERS
+        ):
+            raise BadGame(f"`players` must be a range within 1 to {MOST_PLAYERS}, such as range(2, 5) for 2 to 4.")
+        if self.usual_players and self.usual_players not in self.players:
+            raise BadGame(f"`usual_players` is {self.usual_players}, which is not in `players`.")
+        if not issubclass(self.state, State if issubclass(self.position, Table) else BaseTable):
+            raise BadGame(f"{self.state.__name__} must extend tabletop_referee.State.")
+        if strays := [rule for rule in self.rules if not rule.startswith(f"{self.id}.")]:
+            raise BadGame(f"A rule's id starts with the game's and a dot, which rules out {listed(strays)}.")
 
 
-AnyGame = Game[Any]
+AnyGame = Game

@@ -5,24 +5,29 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from tabletop_referee.engine.game import ActionT, AnyGame, AnyPosition
-from tabletop_schemas.game import Action, type_of
+from tabletop_referee.engine.actions import ActionT
+from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.turns import open_rules
+from tabletop_schemas.game import Action, Resign, type_of
 
 
 class LegalActions:
-    """One player's legal actions, worked out only as far as they are read."""
+    """One player's legal actions, worked out only as far as they are read. Resigning comes only when it is named."""
 
     def __init__(self, game: AnyGame, position: AnyPosition, player: str) -> None:
         self._position, self._player = position, player
-        self._rules = game.action_rules if player in position.to_act else {}
+        self._rules = open_rules(game, position, player)
 
     @cached_property
     def types(self) -> list[str]:
         return [name for name in self._rules if next(self.named(name), None) is not None]
 
     def named(self, action_type: str) -> Iterator[Any]:
-        rule = self._rules.get(action_type)
-        return iter(rule.legal(self._position, self._player) if rule else ())
+        position, player = self._position, self._player
+        if rule := self._rules.get(action_type):
+            return rule.listed(position, player)
+        may_resign = action_type == type_of(Resign) and player not in position.state.resigned and not position.finished
+        return iter([Resign(player=player)] if may_resign else [])
 
     def of(self, model: type[ActionT]) -> Iterator[ActionT]:
         return self.named(type_of(model))

@@ -1,21 +1,24 @@
 """The referee's own steps, the same for every game: start, take up a state, check, apply."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
+from tabletop_referee.engine import turns
 from tabletop_referee.engine.chance import Chance
+from tabletop_referee.engine.defaults import empty_state
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.position import NO_CHANCE
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Illegal, Impossible, Refusal, require_distinct
+from tabletop_referee.engine.refusals import Impossible, Refusal, require_distinct
+from tabletop_referee.engine.turns import require_seated as require_seated
 from tabletop_schemas.base import MAX_COUNT
-from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseTable, Event, Roll, type_of
+from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseTable, Event, Roll
 
 StateT = TypeVar("StateT", bound=BaseTable)
 
-DEFAULT_PLAYERS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
+DEFAULT_PLAYERS: tuple[str, ...] = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
+DEFAULT_PLAYERS += ("pink", "brown", "grey", "teal", "lime", "navy", "gold", "silver")
 
 
 class Step(NamedTuple):
@@ -44,7 +47,8 @@ def start(game: AnyGame, request: Opening, chance: Chance) -> Step:
     rules_version = game.pinned(request.rules_version)
     setup = request.setup or game.models.setup()
     default_board = game.default_board(setup) if game.default_board else game.boards.names[0]
-    table = BaseTable(
+    state = empty_state(
+        game.state,
         game=game.id,
         version=1,
         step=0,
@@ -54,9 +58,12 @@ def start(game: AnyGame, request: Opening, chance: Chance) -> Step:
         components=request.components,
         rules_version=rules_version if rules_version > 1 else None,
     )
-    board = _lay_out(game, table)
-    chance.begin(0)
-    position = game.set_up(table, board, setup, chance)
+    position = game.position(state, _lay_out(game, state), chance)
+    chance.begin(0, state.players[0])
+    if game.set_up:
+        set_up: Callable[..., None] = game.set_up
+        set_up(*(position, setup) if game.setup else (position,))
+    turns.run_on(game, position)
     chance.finish()
     position.chance = NO_CHANCE
     return Step(position, position.events, chance.rolls)
@@ -68,7 +75,7 @@ def load_position(game: AnyGame, state: BaseTable) -> AnyPosition:
         state.rules_version = None
     try:
         position: AnyPosition = game.position(state, _lay_out(game, state))
-        game.validate(position)
+        turns.validate(game, position)
     except Impossible as fault:
         raise fault.under("/state") from None
     return position
@@ -76,34 +83,25 @@ def load_position(game: AnyGame, state: BaseTable) -> AnyPosition:
 
 def check(game: AnyGame, position: AnyPosition, action: Action) -> Action:
     """Raise Illegal, or return the action with anything filled in that the referee chose."""
-    require_seated(game, position, action.player)
-    require_unfinished(game, position)
     if position.state.step == MAX_COUNT:
         raise Refusal("too-complex", f"A game may not run past {MAX_COUNT} steps.")
-    completed: Action = game.action_rules[type_of(type(action))].check(position, action)
-    return completed
-
-
-def require_seated(game: AnyGame, position: AnyPosition, player: str) -> None:
-    if player not in position.state.players:
-        detail = f"{player} is not in this game: its players are {listed(position.state.players)}."
-        raise Illegal(game.core_rules.turn, detail)
-
-
-def require_unfinished(game: AnyGame, position: AnyPosition) -> None:
-    if position.finished:
-        raise Illegal(game.core_rules.end, f"The game is over: {listed(position.winners)} won.")
+    return turns.checked(game, position, action)
 
 
 def play(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Action:
     """Check an action and apply it to the position itself. Returns it as applied."""
     completed = check(game, position, action)
-    position.state.step += 1
-    chance.begin(position.state.step)
-    position.chance = chance
-    game.action_rules[type_of(type(completed))].apply(position, completed)
-    position.chance = NO_CHANCE
+    apply(game, position, completed, chance)
     return completed
+
+
+def apply(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> None:
+    """Apply an action, as `check` has returned it, to the position itself."""
+    position.state.step += 1
+    chance.begin(position.state.step, action.player)
+    position.chance = chance
+    turns.carry_out(game, position, action)
+    position.chance = NO_CHANCE
 
 
 def adjudicate(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Step:

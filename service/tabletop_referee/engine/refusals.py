@@ -1,6 +1,6 @@
 """The ways in which the referee says no. Each becomes an RFC 9457 problem."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_schemas.fields import shown
@@ -12,6 +12,10 @@ class Refusal(Exception):
     def __init__(self, code: str, detail: str, **members: object) -> None:
         super().__init__(detail)
         self.code, self.detail, self.members = code, detail, members
+
+
+class BadGame(Exception):
+    """A game is declared wrongly. The message is for its author."""
 
 
 class Illegal(Refusal):
@@ -41,6 +45,13 @@ def require_distinct(values: Iterable[Hashable], pointer: str, rule: Catalogue |
         if value is not None and value in seen:
             raise Impossible(pointer.format(index), f"{value} appears twice.", rule)
         seen.add(value)
+
+
+def require_players(seated: Container[str], names: Iterable[str], pointer: str, rule: Catalogue | None = None) -> None:
+    """Refuse the first name that is not a player's. `{}` in the pointer stands for its index."""
+    for index, name in enumerate(names):
+        if name not in seated:
+            raise Impossible(pointer.format(index), f"{name} is not in this game.", rule)
 
 
 def require_version(document: object, pointer: str = "") -> None:

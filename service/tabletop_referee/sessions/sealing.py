@@ -66,5 +66,5 @@ def _bad_seal() -> Refusal:
 
 
 def _public_bound(game: AnyGame, position: AnyPosition) -> int:
-    hidden = game.secret_bytes(position) if game.secret_bytes else 0
+    hidden = game.secret_bytes(position)
     return len(msgspec.json.encode(view_for(game, position, None))) + hidden

@@ -132,7 +132,7 @@ def test_the_argument_knows_every_card_action_and_option():
     assert set(get_args(EffectId)) == counted | harmless
 
     counted = {"sprint", "sneak", "shove", "vent", "use"}
-    harmless = {"strike", "rummage", "give", "drop", "warp", "done", "answer", "choose-side"}
+    harmless = {"strike", "rummage", "give", "drop", "warp", "done", "answer", "choose-side", "resign"}
     for_xenos = {"place-egg", "permit", "join", "sense", "claw", "bite", "lay", "hatch", "scuttle"}
     assert set(map(type_of, GAME.models.actions)) == counted | harmless | for_xenos
 

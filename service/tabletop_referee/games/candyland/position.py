@@ -1,25 +1,34 @@
 """A game of Candy Land in play."""
 
-from tabletop_referee.engine.position import Position
+from tabletop_referee.engine.position import CoreRules, Decision, Ending, Position
 from tabletop_referee.games.candyland.board import Board
+from tabletop_referee.games.candyland.rules import Rule
+from tabletop_schemas.candyland.events import Won
 from tabletop_schemas.candyland.state import State, Unit
+from tabletop_schemas.game import Event
 
 
 class CandyLand(Position[State, Board]):
-    @property
-    def finished(self) -> bool:
-        # Asked twice a move, and nearly always while no unit is home, which is quicker to see than who has won.
-        return self.board.home in [unit.space for unit in self.state.units] and bool(self.winners)
+    core_rules = CoreRules(players=Rule.SETUP_START, turn=Rule.TURN_ORDER, end=Rule.WIN_HOME, resign=Rule.WIN_RESIGN)
 
     @property
-    def to_act(self) -> list[str]:
-        return [] if self.finished else [self.state.turn]
+    def in_turn(self) -> list[str]:
+        return [self.state.turn]
 
     @property
-    def winners(self) -> list[str]:
-        home = self.board.home
-        racing = {unit.player for unit in self.state.units if unit.space != home}
-        return [player for player in self.state.players if player not in racing]
+    def decision(self) -> Decision | None:
+        return Decision(self.in_turn, "move", f"play {self.state.pending}") if self.state.pending else None
+
+    @property
+    def result(self) -> Ending | None:
+        racing = {unit.player for unit in self.state.units if unit.space != self.board.home}
+        home = [unit.player for unit in self.state.units if unit.player not in racing]
+        return Ending(Rule.WIN_HOME, home, "Every unit is home.") if home else None
+
+    def announcement(self, ending: Ending, text: str) -> Event:
+        if not self.winners:
+            return super().announcement(ending, text)
+        return Won(rule=ending.rule, text=text, player=self.winners[0])
 
     def units_of(self, player: str) -> list[Unit]:
         return [unit for unit in self.state.units if unit.player == player]

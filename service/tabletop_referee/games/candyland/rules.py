@@ -121,3 +121,8 @@ class Rule(Catalogue):
         "candyland.win.home",
         "The game is over, and won, the moment that a player has every unit home.",
     )
+    WIN_RESIGN = supplied(
+        "candyland.win.resign",
+        "A player may resign at any time, and never wins. Their units leave the track, and a card that they had yet "
+        "to play is lost. The last player left wins.",
+    )

@@ -1,11 +1,12 @@
 """A game of Get to the Chopper!!! in play."""
 
-from tabletop_referee.engine.position import Position
+from tabletop_referee.engine.position import CoreRules, Ending, Position
 from tabletop_referee.games.chopper.board import Board
 from tabletop_referee.games.chopper.rules import Rule
-from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.chopper.components import Sheet, Terrain
+from tabletop_schemas.chopper.events import GameEnded
 from tabletop_schemas.chopper.state import Figure, State
+from tabletop_schemas.game import Event
 
 
 def hex_of(figure: Figure) -> str:
@@ -19,42 +20,34 @@ def in_play(figure: Figure) -> bool:
 
 
 class Chopper(Position[State, Board]):
-    @property
-    def finished(self) -> bool:
-        return self.ending is not None
+    core_rules = CoreRules(Rule.SETUP_ALL_FOUR, Rule.TURN_ORDER, Rule.WIN_GAME_END, Rule.WIN_RESIGN)
 
     @property
-    def to_act(self) -> list[str]:
-        return [] if self.finished else [self.actor.player]
+    def in_turn(self) -> list[str]:
+        return [self.actor.player]
 
     @property
-    def winners(self) -> list[str]:
-        match self.ending:
-            case None:
-                return []
-            case Rule.WIN_PREDATOR | Rule.WIN_ANY_DEATH:
-                return [self.predator.player]
-            case Rule.WIN_PREDATOR_DEAD:
-                won = {soldier.player for soldier in self.soldiers if soldier.status != "dead"}
-            case _:
-                won = {soldier.player for soldier in self.soldiers if soldier.status == "aboard"}
-        return [player for player in self.state.players if player in won]
-
-    @property
-    def ending(self) -> Rule | None:
-        """The rule by which the game is over."""
-        statuses = {soldier.status for soldier in self.soldiers}
+    def result(self) -> Ending | None:
+        predator, soldiers, resigned = self.predator, self.soldiers, self.state.resigned
+        statuses = {soldier.status for soldier in soldiers}
+        if resigned and (predator.player in resigned or soldiers[0].player in resigned):
+            return Ending(Rule.WIN_RESIGN, self.playing, "One side has nobody left to play it.")
+        if statuses == {"dead"} and in_play(predator):
+            return Ending(Rule.WIN_PREDATOR, [predator.player], "All four Soldiers are dead.")
         if statuses == {"dead"}:
-            return Rule.WIN_PREDATOR if in_play(self.predator) else Rule.WIN_ANY_DEATH
-        if not in_play(self.predator) and self.state.options.predator_death == "soldiers-win":
-            return Rule.WIN_PREDATOR_DEAD
-        if "active" not in statuses:
-            return Rule.WIN_GAME_END
-        return Rule.WIN_ROUND_LIMIT if self.state.round > self.last_round else None
+            return Ending(Rule.WIN_ANY_DEATH, [predator.player], "All four Soldiers are dead, and so is the Predator.")
+        if not in_play(predator) and self.state.options.predator_death == "soldiers-win":
+            alive = [soldier.player for soldier in soldiers if soldier.status != "dead"]
+            return Ending(Rule.WIN_PREDATOR_DEAD, alive, "The Predator is dead.")
+        if "active" in statuses and not self.is_out_of_rounds:
+            return None
+        aboard = [soldier.player for soldier in soldiers if soldier.status == "aboard"]
+        if "active" in statuses:
+            return Ending(Rule.WIN_ROUND_LIMIT, aboard, "Time has run out.")
+        return Ending(Rule.WIN_GAME_END, aboard, "No Soldier is left in the jungle.")
 
-    @property
-    def last_round(self) -> int:
-        return self.state.options.round_limit or MAX_COUNT
+    def announcement(self, ending: Ending, text: str) -> Event:
+        return GameEnded(rule=ending.rule, text=text, winners=self.winners)
 
     @property
     def soldiers(self) -> list[Figure]:

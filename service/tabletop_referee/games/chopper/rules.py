@@ -323,3 +323,8 @@ class Rule(Catalogue):
         "So that neither side can stall for ever, play stops after round 30, or as round_limit says. Only Soldiers "
         "who are aboard by then win.",
     )
+    WIN_RESIGN = supplied(
+        "chopper.win.resign",
+        "A player may resign at any time, and never wins. Their Soldiers pass to the next player round the table who "
+        "has Soldiers. When a side has no player left, every player of the other side wins.",
+    )

@@ -1,35 +1,26 @@
 """A new game."""
 
-from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Impossible, require_distinct
 from tabletop_referee.games.chopper.board import SOLDIERS, Board
 from tabletop_referee.games.chopper.position import Chopper
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.games.chopper.validate import check_sides
-from tabletop_schemas.chopper.state import Assignment, Figure, Setup, State
-from tabletop_schemas.game import BaseTable, table_fields
+from tabletop_schemas.chopper.state import Assignment, Figure, Setup
 
 
-def set_up(table: BaseTable, board: Board, setup: Setup, chance: Chance) -> Chopper:
-    _check_assignments(setup.figures, table.players, board)
+def set_up(game: Chopper, setup: Setup) -> None:
+    state, board = game.state, game.board
+    _check_assignments(setup.figures, state.players, board)
     order = _order_of_play(setup.figures, board)
-    owners = _owners(setup.figures, order, table.players)
-    figures = [
+    owners = _owners(setup.figures, order, state.players)
+    state.figures = [
         Figure(id=figure_id, player=owners[figure_id], at=start, wounds=0, status="active")
         for figure_id, start in zip(order, board.starts, strict=True)
     ]
-    check_sides(figures, table.players, "/setup/figures")
-    state = State(
-        **table_fields(table),
-        round=1,
-        turn=order[0],
-        figures=figures,
-        camouflaged=bool(board.predator.camouflage) and board.terrain[board.starts[-1]] != "water",
-        drops=list(board.drops),
-        claymores_left=board.claymore_supply,
-    )
-    return Chopper(state, board, chance)
+    check_sides(game, "/setup/figures")
+    state.turn, state.drops, state.claymores_left = order[0], list(board.drops), board.claymore_supply
+    state.camouflaged = bool(board.predator.camouflage) and board.terrain[board.starts[-1]] != "water"
 
 
 def _check_assignments(assignments: list[Assignment], players: list[str], board: Board) -> None:

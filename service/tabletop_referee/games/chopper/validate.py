@@ -1,7 +1,7 @@
 """Whether a posted game makes sense."""
 
 from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee.engine.refusals import Impossible, require_distinct, require_players
 from tabletop_referee.games.chopper.position import Chopper, in_play
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_schemas.chopper.state import Figure, Spent
@@ -18,13 +18,15 @@ def validate(game: Chopper) -> None:
     _validate_spent(game)
 
 
-def check_sides(figures: list[Figure], players: list[str], pointer: str) -> None:
-    *soldiers, predator = (figure.player for figure in figures)
+def check_sides(game: Chopper, pointer: str) -> None:
+    *soldiers, predator = (figure.player for figure in game.state.figures)
     if predator in soldiers:
         raise Impossible(pointer, f"{predator} has the Predator, and so cannot have a Soldier.", Rule.SETUP_SIDES)
-    for player in players:
+    for player in game.playing:
         if player != predator and player not in soldiers:
             raise Impossible(pointer, f"{player} has no figure.", Rule.SETUP_ALL_FOUR)
+    if len(set(soldiers)) > 1:
+        require_players(game.playing, soldiers, pointer + "/{}/player", Rule.WIN_RESIGN)
 
 
 def _validate_cast(game: Chopper) -> None:
@@ -34,14 +36,13 @@ def _validate_cast(game: Chopper) -> None:
         if figure.id not in sheets:
             reason = f"There is no figure {figure.id}: only {listed(sheets)}."
             raise Impossible(f"/figures/{index}/id", reason, Rule.SETUP_SHEETS)
-        if figure.player not in game.state.players:
-            raise Impossible(f"/figures/{index}/player", f"{figure.player} is not in this game.", Rule.SETUP_SIDES)
+    require_players(game.state.players, (figure.player for figure in figures), "/figures/{}/player", Rule.SETUP_SIDES)
     if len(figures) < len(sheets):
         missing = listed(figure_id for figure_id in sheets if not game.figure(figure_id))
         raise Impossible("/figures", f"The list lacks {missing}. A figure stays in it to the end.", Rule.SETUP_ALL_FOUR)
     if game.predator.id != game.board.predator.id:
         raise Impossible("/figures", "Figures are listed in order of play, with the Predator last.", Rule.TURN_ORDER)
-    check_sides(figures, game.state.players, "/figures")
+    check_sides(game, "/figures")
 
 
 def _validate_figure(game: Chopper, figure: Figure, place: str) -> None:

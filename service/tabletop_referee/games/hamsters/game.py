@@ -1,6 +1,8 @@
 """HamstersOnIce: secret programs, vector movement and lasers in a hex arena."""
 
-from tabletop_referee.engine.game import CoreRules, Game
+from tabletop_referee.engine.game import Game
+from tabletop_referee.games.hamsters.actions.death import resign
+from tabletop_referee.games.hamsters.actions.decisions import require_open
 from tabletop_referee.games.hamsters.actions.facing import FACE
 from tabletop_referee.games.hamsters.actions.lasers import FIRE
 from tabletop_referee.games.hamsters.actions.program import PROGRAM
@@ -12,22 +14,33 @@ from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.setup import set_up
 from tabletop_referee.games.hamsters.validate import validate
 from tabletop_referee.games.hamsters.view import secret_bytes, view
-from tabletop_schemas.hamsters import MODELS
+from tabletop_schemas.hamsters import events
+from tabletop_schemas.hamsters.actions import Answer
+from tabletop_schemas.hamsters.state import Setup, State
+
+
+def cite_closer_rule(game: Hamsters, answer: Answer) -> None:
+    """Even a player whom the phase does not ask is told what their own answer lacks."""
+    require_open(game, answer)
+    GAME.action_rules[game.state.phase].checked(game, answer)
+
 
 GAME = Game(
-    id="hamsters",
-    name="HamstersOnIce",
+    "hamsters",
+    "HamstersOnIce",
     summary="Program your slide in secret, then laser the other hamsters or shove them into pits. The last alive wins.",
     players=range(2, 5),
     usual_players=2,
     rules=Rule,
-    core_rules=CoreRules(players=Rule.SETUP_PLAYERS, turn=Rule.PROGRAM_CHOICE, end=Rule.WIN_LAST_ALIVE),
-    rules_version=1,
-    models=MODELS,
+    state=State,
+    events=events.ALL,
+    setup=Setup,
     boards=BOARDS,
     position=Hamsters,
     set_up=set_up,
     validate=validate,
+    resign=resign,
+    out_of_turn=cite_closer_rule,
     actions=(PROGRAM, FIRE, FACE),
     view=view,
     secret_bytes=secret_bytes,

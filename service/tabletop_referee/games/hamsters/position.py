@@ -1,36 +1,53 @@
 """A game of HamstersOnIce in play, and the short predicates that its rules are written in."""
 
 from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.engine.position import Position
+from tabletop_referee.engine.position import CoreRules, Decision, Ending, Position
 from tabletop_referee.games.hamsters.board import Board
+from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import arc
 from tabletop_schemas.base import MAX_COUNT
+from tabletop_schemas.game import Event
 from tabletop_schemas.hamsters.components import PowerUp
+from tabletop_schemas.hamsters.events import Won
 from tabletop_schemas.hamsters.state import Hamster, State
+
+WANTED = {"program": "a program", "fire": "a shot", "face": "a facing"}
 
 
 class Hamsters(Position[State, Board]):
-    @property
-    def finished(self) -> bool:
-        return self.state.phase == "over"
+    core_rules = CoreRules(
+        Rule.SETUP_PLAYERS, Rule.PROGRAM_CHOICE, Rule.WIN_LAST_ALIVE, Rule.WIN_RESIGN, decision=Rule.TURN_PHASES
+    )
 
     @property
-    def to_act(self) -> list[str]:
-        answered = self.answered
-        return [hamster.player for hamster in self.asked if hamster.player not in answered]
+    def in_turn(self) -> list[str]:
+        """Nobody: every action is an answer."""
+        return []
 
     @property
-    def winners(self) -> list[str]:
-        if not self.finished:
-            return []
-        scores = {hamster.player: hamster.hp for hamster in self.on_ice} or {
-            hamster.player: hamster.points for hamster in self.last_to_die
-        }
-        return [player for player, score in scores.items() if score == max(scores.values())]
+    def decision(self) -> Decision | None:
+        turn, phase = self.state.turn, self.state.phase
+        players = [hamster.player for hamster in self.asked]
+        return None if phase == "over" else Decision(players, phase, f"choose {WANTED[phase]}", (turn, phase))
 
     @property
-    def simultaneous(self) -> tuple[int, str] | None:
-        return None if self.finished else (self.state.turn, self.state.phase)
+    def result(self) -> Ending | None:
+        if self.state.phase != "over":
+            return None
+        alive = self.on_ice
+        scores = {each.player: each.hp for each in alive} or {each.player: each.points for each in self.last_to_die}
+        best = [player for player, score in scores.items() if score == max(scores.values())]
+        if len(alive) > 1:
+            return Ending(Rule.WIN_TURN_LIMIT, best, f"Turn {self.state.turn} was the last, and the most HP wins.")
+        if len(self.playing) < 2 or (not alive and len(scores) == 1):
+            return Ending(Rule.WIN_RESIGN, best, "Nobody is left to play on.")
+        if alive:
+            return Ending(Rule.WIN_LAST_ALIVE, best, "One hamster is left alive.")
+        rule = Rule.WIN_POINTS if len(best) == 1 else Rule.WIN_TIE
+        return Ending(rule, best, "The last hamsters died together, and the most points win.")
+
+    def announcement(self, ending: Ending, text: str) -> Event:
+        return Won(rule=ending.rule, text=text, players=self.winners)
 
     @property
     def asked(self) -> list[Hamster]:
@@ -43,10 +60,6 @@ class Hamsters(Position[State, Board]):
             case "face" if not self.about_to_end:
                 return [each for each in self.survivors if self.turning_allowance(each)]
         return []
-
-    @property
-    def answered(self) -> list[str]:
-        return [answer.player for answer in self.state.answers]
 
     @property
     def on_ice(self) -> list[Hamster]:

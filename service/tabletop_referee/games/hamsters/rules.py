@@ -290,3 +290,9 @@ class Rule(Catalogue):
         "Hamsters could keep out of reach for ever, so play stops after turn 60, or the table's turn_limit. The "
         "living hamsters with the most HP then win.",
     )
+    WIN_RESIGN = supplied(
+        "hamsters.win.resign",
+        "A player may resign at any time, and never wins. Their hamster leaves the ice at once and gives no points; "
+        "its mines and bursts stay. Their secret answer is dropped, and whoever had chosen to shoot it holds fire. "
+        "The last player left wins.",
+    )

@@ -1,30 +1,25 @@
 """A new game."""
 
-from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Impossible
 from tabletop_referee.games.hamsters.actions.decisions import ask
-from tabletop_referee.games.hamsters.board import Board
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import REST, as_vector
-from tabletop_schemas.game import BaseTable, table_fields
 from tabletop_schemas.hamsters.components import PowerUp, Start
 from tabletop_schemas.hamsters.events import Dealt
-from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, Setup, State, Token
+from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, Setup, Token
 
 
-def set_up(table: BaseTable, board: Board, setup: Setup, chance: Chance) -> Hamsters:
-    starts = board.starts.get(len(table.players))
-    if starts is None:
-        reason = f"This arena has starts for {listed(sorted(board.starts), 'or')} players, not {len(table.players)}."
+def set_up(game: Hamsters, setup: Setup) -> None:
+    state, starts = game.state, game.board.starts
+    if len(state.players) not in starts:
+        reason = f"This arena has starts for {listed(sorted(starts), 'or')} players, not {len(state.players)}."
         raise Impossible("/players", reason, Rule.SETUP_OWN_SIDE)
-    hamsters = list(map(_hamster, table.players, starts))
-    game = Hamsters(State(**table_fields(table), turn=1, phase="program", hamsters=hamsters), board, chance)
-    if game.state.options.powerups:
+    state.hamsters = list(map(_hamster, state.players, starts[len(state.players)]))
+    if state.options.powerups:
         _deal(game)
     ask(game, "program")
-    return game
 
 
 def _hamster(player: str, start: Start) -> Hamster:

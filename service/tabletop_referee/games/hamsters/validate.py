@@ -2,18 +2,12 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct
+from tabletop_referee.engine.refusals import Impossible, require_distinct, require_players
 from tabletop_referee.games.hamsters.actions.death import POINTS_PER_DEATH
-from tabletop_referee.games.hamsters.actions.facing import check_face
-from tabletop_referee.games.hamsters.actions.lasers import check_fire
-from tabletop_referee.games.hamsters.actions.program import check_program
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import as_hex
-from tabletop_schemas.hamsters.actions import Face, Fire, Program
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import Hamster
 
@@ -23,12 +17,6 @@ def validate(game: Hamsters) -> None:
     _validate_litter(game)
     _validate_supply(game)
     _validate_phase(game)
-    _validate_answers(game)
-
-
-def _require_player(game: Hamsters, player: str, pointer: str) -> None:
-    if player not in game.state.players:
-        raise Impossible(pointer, f"{player} is not in this game.")
 
 
 def _validate_hamsters(game: Hamsters) -> None:
@@ -69,8 +57,9 @@ def _validate_life(game: Hamsters, hamster: Hamster, place: str) -> None:
             raise Impossible(f"{place}/status", f"{player} would have died in the last death check.", Rule.DEATH_CHECK)
         if hamster.hurt_by:
             raise Impossible(f"{place}/hurt_by", "Credit for damage lapses when a turn ends.", Rule.SCORE_SPLIT)
-    for index, other in enumerate(hamster.hurt_by):
-        _require_player(game, other, f"{place}/hurt_by/{index}")
+    if player in state.resigned and hamster.status != "dead":
+        raise Impossible(f"{place}/status", f"{player} has resigned, and so has left the ice.", Rule.WIN_RESIGN)
+    require_players(state.players, hamster.hurt_by, f"{place}/hurt_by/{{}}")
     require_distinct(hamster.hurt_by, f"{place}/hurt_by/{{}}")
 
 
@@ -80,12 +69,12 @@ def _validate_litter(game: Hamsters) -> None:
     for index, token in enumerate(state.tokens):
         if token.at not in board.pads:
             raise Impossible(f"/tokens/{index}/at", f"{token.at} is not a pad.", Rule.POWERUP_GAIN)
+    require_players(state.players, (mine.owner for mine in state.mines), "/mines/{}/owner")
+    require_players(state.players, (burst.owner for burst in state.bursts), "/bursts/{}/owner")
     for index, mine in enumerate(state.mines):
-        _require_player(game, mine.owner, f"/mines/{index}/owner")
         if reason := board.obstacle(mine.at):
             raise Impossible(f"/mines/{index}/at", reason, Rule.POWERUP_MINE_TIMING)
     for index, burst in enumerate(state.bursts):
-        _require_player(game, burst.owner, f"/bursts/{index}/owner")
         if burst.at not in board.hexes:
             raise Impossible(f"/bursts/{index}/at", board.obstacle(burst.at), Rule.POWERUP_QUAD_FLIGHT)
         if any(hamster.at == burst.at for hamster in game.on_ice):
@@ -121,28 +110,6 @@ def _validate_phase(game: Hamsters) -> None:
     elif not game.about_to_end:
         reason = f"The game is not over: {len(game.on_ice)} hamsters are alive in turn {state.turn}."
         raise Impossible("/phase", reason, Rule.WIN_LAST_ALIVE)
-    elif not game.on_ice and len(game.last_to_die) < 2:
+    elif not game.on_ice and len(game.last_to_die) < (1 if state.resigned else 2):
         reason = f"With nobody alive, two or more must have died in turn {state.turn}."
         raise Impossible("/hamsters", reason, Rule.WIN_TIE)
-
-
-def _validate_answers(game: Hamsters) -> None:
-    answers = game.state.answers
-    if not answers:
-        return
-    if game.finished:
-        raise Impossible("/answers", "A finished game waits for no answers.", Rule.TURN_PHASES)
-    require_distinct(game.answered, "/answers/{}/player", Rule.PROGRAM_FINAL)
-    before = Hamsters(replace(game.state, answers=[]), game.board)
-    for index, answer in enumerate(answers):
-        _require_player(game, answer.player, f"/answers/{index}/player")
-        try:
-            match answer:
-                case Program():
-                    check_program(before, answer)
-                case Fire():
-                    check_fire(before, answer)
-                case Face():
-                    check_face(before, answer)
-        except Illegal as refusal:
-            raise Impossible(f"/answers/{index}", refusal.detail, refusal.rule) from None

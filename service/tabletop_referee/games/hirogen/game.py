@@ -1,9 +1,9 @@
 """The Hirogen holodeck race."""
 
-from tabletop_referee.engine.game import CoreRules, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.games.hirogen.actions.movement import MOVE
 from tabletop_referee.games.hirogen.actions.pieces import HOP, STEP
-from tabletop_referee.games.hirogen.actions.supply import PLACE, REMOVE
+from tabletop_referee.games.hirogen.actions.supply import PLACE, REMOVE, resign
 from tabletop_referee.games.hirogen.actions.turn import DECIDE, PASS
 from tabletop_referee.games.hirogen.board import BOARDS, PLAYERS
 from tabletop_referee.games.hirogen.bot import choose, tally
@@ -12,22 +12,24 @@ from tabletop_referee.games.hirogen.position import Race
 from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_referee.games.hirogen.setup import set_up
 from tabletop_referee.games.hirogen.validate import validate
-from tabletop_schemas.hirogen import MODELS
+from tabletop_schemas.hirogen import events
+from tabletop_schemas.hirogen.state import Setup, State
 
 GAME = Game(
-    id="hirogen",
-    name="Hirogen holodeck race",
+    "hirogen",
+    "Hirogen holodeck race",
     summary="Walk your pieces out of your quadrant first, and fill the others with blocks, walls and hunters.",
     players=PLAYERS,
     usual_players=4,
     rules=Rule,
-    core_rules=CoreRules(players=Rule.SETUP_PLAYERS, turn=Rule.TURN_ORDER, end=Rule.WIN_IMMEDIATE),
-    rules_version=1,
-    models=MODELS,
+    state=State,
+    events=events.ALL,
+    setup=Setup,
     boards=BOARDS,
     position=Race,
     set_up=set_up,
     validate=validate,
+    resign=resign,
     # The long listings come last, so that a first page holds every step, hop and pass.
     actions=(STEP, HOP, PASS, DECIDE, REMOVE, MOVE, PLACE),
     bot=choose,

@@ -1,40 +1,46 @@
 """A holodeck race in play."""
 
-from tabletop_referee.engine.position import Position
+from tabletop_referee.engine.position import CoreRules, Decision, Ending, Position
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.hirogen.board import Board
 from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
 from tabletop_referee.games.hirogen.rules import Rule
+from tabletop_schemas.game import Event
 from tabletop_schemas.hirogen.components import Kind
+from tabletop_schemas.hirogen.events import Drawn, Won
 from tabletop_schemas.hirogen.state import Obstacle, Piece, State
 
 MOVES_A_TURN = 2
 
 
 class Race(Position[State, Board]):
-    @property
-    def finished(self) -> bool:
-        return self.is_out_of_rounds or bool(self.winners)
+    core_rules = CoreRules(
+        Rule.SETUP_PLAYERS,
+        Rule.TURN_ORDER,
+        Rule.WIN_IMMEDIATE,
+        Rule.WIN_RESIGN,
+        Rule.TURN_PENDING,
+        Rule.WIN_ROUND_LIMIT,
+    )
 
     @property
-    def to_act(self) -> list[str]:
-        if self.finished:
-            return []
-        return [self.state.pending.player if self.state.pending else self.state.turn]
+    def in_turn(self) -> list[str]:
+        return [self.state.turn]
 
     @property
-    def winners(self) -> list[str]:
+    def decision(self) -> Decision | None:
+        return Decision([self.state.pending.player], "decide", "decide on a teleport") if self.state.pending else None
+
+    @property
+    def result(self) -> Ending | None:
         racing = {piece.player for piece in self.state.pieces if piece.at != self.board.green}
-        return [player for player in self.state.players if player not in racing]
+        out = [piece.player for piece in self.state.pieces if piece.player not in racing]
+        return Ending(Rule.WIN_ALL_HOME, out, "Every piece is out.") if out else None
 
-    @property
-    def is_out_of_rounds(self) -> bool:
-        return 0 < self.state.options.round_limit < self.state.round
-
-    @property
-    def is_free_to_move(self) -> bool:
-        """The player in turn is held neither by a pending decision nor by half a transfer."""
-        return not (self.state.pending or self.state.transfer)
+    def announcement(self, ending: Ending, text: str) -> Event:
+        if not self.winners:
+            return Drawn(rule=ending.rule, text=text, round=self.last_round)
+        return Won(rule=ending.rule, text=text, player=self.winners[0])
 
     def number_of(self, player: str) -> int:
         return self.state.players.index(player) + 1
@@ -44,11 +50,6 @@ class Race(Position[State, Board]):
 
     def quadrant_of(self, player: str) -> Quadrant:
         return self.quadrant(self.number_of(player))
-
-    def players_from(self, player: str) -> list[str]:
-        """Everyone, in turn order."""
-        seat = self.state.players.index(player)
-        return self.state.players[seat:] + self.state.players[:seat]
 
     def in_supply(self, kind: Kind) -> int:
         in_play = sum(obstacle.kind == kind for obstacle in self.state.objects)

@@ -361,3 +361,9 @@ class Rule(Catalogue):
         "Players could hold each other back without end, so the game is a draw once round_limit rounds have been "
         "played with no winner.",
     )
+    WIN_RESIGN = supplied(
+        "hirogen.win.resign",
+        "A player may resign at any time, and never wins. Their pieces leave, the objects in their quadrant go back "
+        "to the supply, and the quadrant is closed. Their turn ends with no effects, and a transfer that can no "
+        "longer be finished lapses. The last player left wins.",
+    )

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee.engine.refusals import Impossible, require_distinct, require_players
 from tabletop_referee.games.hirogen.actions.supply import can_finish
 from tabletop_referee.games.hirogen.actions.teleports import teleport_for
 from tabletop_referee.games.hirogen.actions.turn import affected_players
@@ -19,8 +19,7 @@ _Layer = dict[tuple[int, str], Kind]
 
 
 def validate(game: Race) -> None:
-    if game.state.turn not in game.state.players:
-        raise Impossible("/turn", f"{game.state.turn} is not in this game.", Rule.TURN_ORDER)
+    require_players(game.state.players, [game.state.turn], "/turn", Rule.TURN_ORDER)
     blocks, hunters = _validate_objects(game)
     _validate_supply(game)
     _validate_pieces(game, blocks, hunters)
@@ -70,15 +69,14 @@ def _validate_supply(game: Race) -> None:
 def _validate_pieces(game: Race, blocks: _Layer, hunters: _Layer) -> None:
     state = game.state
     require_distinct((piece.id for piece in state.pieces), "/pieces/{}/id")
+    owners = [piece.player for piece in state.pieces]
+    require_players(game.playing, owners, "/pieces/{}/player")
     for index, piece in enumerate(state.pieces):
-        if piece.player not in state.players:
-            raise Impossible(f"/pieces/{index}/player", f"{piece.player} is not in this game.")
         spot = game.number_of(piece.player), piece.at
         if spot in hunters:
             raise Impossible(f"/pieces/{index}/at", f"A Hirogen stands on {piece.at}.", Rule.HUNTER_EXCLUSIVE)
         _validate_piece(game, piece, blocks.get(spot), index)
-    owners = [piece.player for piece in state.pieces]
-    for player in state.players:
+    for player in game.playing:
         if (count := owners.count(player)) != state.options.pieces_per_player:
             reason = f"{player} has {counted(count, 'piece')}, not {state.options.pieces_per_player}."
             raise Impossible("/pieces", reason, Rule.SETUP_PIECES)

@@ -10,7 +10,6 @@ from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.campaign import Campaign, Debrief
 from tabletop_schemas.xenohunters.components import MISSIONS
 from tabletop_schemas.xenohunters.setup import Setup
-from tabletop_schemas.xenohunters.state import Character
 
 
 def next_board(setup: Setup) -> str:
@@ -39,20 +38,13 @@ def check_record(campaign: Campaign, board: Board, pointer: str) -> None:
         raise Impossible(f"{pointer}/dead", "Every hunter is dead, so the campaign is over.", Rule.CAMPAIGN_NO_RETURN)
 
 
-def stranded(game: Xenohunters, outcome: Debrief) -> list[Character]:
-    """The living hunters whom the campaign loses, because the Starship left without them."""
-    if game.rules_version < 2 or outcome.ending != "retreat":
-        return []
-    return [hunter for hunter in game.hunters if hunter.id not in outcome.escaped]
-
-
 def record(game: Xenohunters, outcome: Debrief) -> None:
     """Add a finished mission to its campaign, if it is part of one."""
     campaign = game.state.campaign
     if campaign is None:
         return
     missions = [*campaign.missions, replace(outcome)]
-    hunters, left = filter(game.is_hunter, game.state.characters), stranded(game, outcome)
+    hunters, left = filter(game.is_hunter, game.state.characters), game.stranded
     fallen = [hunter.id for hunter in hunters if not is_alive(hunter) or hunter in left]
     game.state.campaign = campaign = Campaign(missions=missions, dead=[*campaign.dead, *fallen])
     if len(missions) == MISSIONS and all(mission.winner == "hunters" for mission in missions):

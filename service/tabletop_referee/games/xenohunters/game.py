@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from tabletop_referee.engine.game import ActionRule, CoreRules, Game
+from tabletop_referee.engine.actions import ActionRule
+from tabletop_referee.engine.game import Game
 from tabletop_referee.games.xenohunters.actions.cards import USE
 from tabletop_referee.games.xenohunters.actions.combat import MELEES
 from tabletop_referee.games.xenohunters.actions.death import CHOOSE_SIDE
 from tabletop_referee.games.xenohunters.actions.eggs import LAY, PLACE_EGG
-from tabletop_referee.games.xenohunters.actions.ending import WARP
+from tabletop_referee.games.xenohunters.actions.ending import WARP, resign
 from tabletop_referee.games.xenohunters.actions.gear import DROP, RUMMAGE
 from tabletop_referee.games.xenohunters.actions.gifts import GIVE
 from tabletop_referee.games.xenohunters.actions.hatching import HATCH, JOIN, PERMIT
 from tabletop_referee.games.xenohunters.actions.movement import MOVES
 from tabletop_referee.games.xenohunters.actions.sense import ANSWER, SENSE
 from tabletop_referee.games.xenohunters.actions.shove import SHOVE
-from tabletop_referee.games.xenohunters.actions.turn import DONE, with_aftermath
+from tabletop_referee.games.xenohunters.actions.turn import DONE, run_on
 from tabletop_referee.games.xenohunters.actions.vents import VENT
 from tabletop_referee.games.xenohunters.board import BOARDS
 from tabletop_referee.games.xenohunters.bot import choose, tally
@@ -25,28 +26,43 @@ from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.games.xenohunters.setup import set_up
 from tabletop_referee.games.xenohunters.validate import validate
 from tabletop_referee.games.xenohunters.view import secret_bytes, view
-from tabletop_schemas.xenohunters import MODELS
+from tabletop_schemas.game import Action, type_of
+from tabletop_schemas.xenohunters import events
+from tabletop_schemas.xenohunters.setup import Setup
+from tabletop_schemas.xenohunters.state import State
 
 # Short lists come first, so that a page of actions that is cut short loses only moves.
 _ACTIONS: list[ActionRule[Xenohunters, Any]] = [PLACE_EGG, ANSWER, PERMIT, JOIN, CHOOSE_SIDE, DONE]
 _ACTIONS += [WARP, RUMMAGE, SENSE, *MELEES, SHOVE, VENT, LAY, HATCH, GIVE, DROP, USE, *MOVES]
 
+
+def cite_closer_rule(game: Xenohunters, action: Action) -> None:
+    """An action's own check tells a wrong phase from another seat's character, or from a dead one."""
+    rule = GAME.action_rules[type_of(type(action))]
+    if rule is PLACE_EGG or not (rule.asked or game.decision):
+        rule.checked(game, action)
+
+
 GAME = Game(
-    id="xenohunters",
-    name="Xenohunters",
+    "xenohunters",
+    "Xenohunters",
     summary="Four hunters try to blow up a Station's Reactor, while the Alien stalks them unseen.",
     players=range(2, 7),
     usual_players=2,
     rules=Rule,
-    core_rules=CoreRules(players=Rule.SETUP_SEATS, turn=Rule.TURN_CONTROL, end=Rule.END_SIMULTANEOUS),
     rules_version=2,
-    models=MODELS,
+    state=State,
+    events=events.ALL,
+    setup=Setup,
     boards=BOARDS,
     default_board=next_board,
     position=Xenohunters,
     set_up=set_up,
     validate=validate,
-    actions=[with_aftermath(rule) for rule in _ACTIONS],
+    actions=_ACTIONS,
+    aftermath=run_on,
+    resign=resign,
+    out_of_turn=cite_closer_rule,
     view=view,
     secret_bytes=secret_bytes,
     bot=choose,

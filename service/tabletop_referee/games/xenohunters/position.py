@@ -1,11 +1,37 @@
 """A game of Xenohunters in play."""
 
-from tabletop_referee.engine.position import Position
+from tabletop_referee.engine.position import CoreRules, Decision, Ending, Position
+from tabletop_referee.engine.prose import listed, titled
 from tabletop_referee.games.xenohunters.board import ALIEN, Board, Sheet, title_of
 from tabletop_referee.games.xenohunters.layout import Layout
+from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.games.xenohunters.sight import has_line
+from tabletop_schemas.game import Event
 from tabletop_schemas.xenohunters.components import DUCTS
-from tabletop_schemas.xenohunters.state import Character, Piece, Seal, State
+from tabletop_schemas.xenohunters.events import Ended
+from tabletop_schemas.xenohunters.state import Character, Piece, Question, Seal, State
+
+QUESTIONS = {
+    "sense": ("answer", "answer the Alien's Sense"),
+    "leave": ("permit", "allow or deny the use of an egg"),
+    "join": ("join", "join a brood or decline"),
+    "side": ("choose-side", "choose a side"),
+}
+ENDINGS = {
+    "xenos-dead": (Rule.END_XENOS_DEAD, "No Xeno or egg is left."),
+    "hunters-dead": (Rule.END_HUNTERS_DEAD, "Every hunter is dead, and a Xeno or an egg has outlived them."),
+    "all-dead": (Rule.END_SIMULTANEOUS, "Nothing is left alive."),
+    "sacrifice": (Rule.END_SACRIFICE, "The hunters are dead, but nothing will escape the fire."),
+    "escape": (Rule.END_ESCAPE, "The Starship leaves the Xenos to burn."),
+    "stowaway": (Rule.END_STOWAWAY, "A Xeno rides the Starship to a new colony."),
+    "retreat": (Rule.END_ESCAPE, "The Starship leaves the Reactor intact."),
+    "round-limit": (Rule.END_ROUND_LIMIT, "The last round is over."),
+    "resignation": (Rule.END_RESIGN, "One side has nobody left to play it."),
+}
+
+
+def topic_of(question: Question) -> str:
+    return str(question.__struct_config__.tag)
 
 
 def is_alive(character: Piece) -> bool:
@@ -35,23 +61,44 @@ def whereabouts(place: str) -> str:
 
 
 class Xenohunters(Position[State, Board]):
-    @property
-    def finished(self) -> bool:
-        return self.state.outcome is not None
+    core_rules = CoreRules(Rule.SETUP_SEATS, Rule.TURN_CONTROL, Rule.END_SIMULTANEOUS, Rule.END_RESIGN)
 
     @property
-    def to_act(self) -> list[str]:
-        if self.finished:
-            return []
-        return [self.state.pending[0].player] if self.state.pending else self.still_playing
+    def decision(self) -> Decision | None:
+        if not self.state.pending:
+            return None
+        question = self.state.pending[0]
+        return Decision([question.player], *QUESTIONS[topic_of(question)])
 
     @property
-    def winners(self) -> list[str]:
+    def result(self) -> Ending | None:
+        if (outcome := self.state.outcome) is None:
+            return None
+        rule, reason = ENDINGS[outcome.ending]
+        return Ending(rule, [player for player in self.state.players if self.side_of(player) == outcome.winner], reason)
+
+    def announcement(self, ending: Ending, text: str) -> Event:
         outcome = self.state.outcome
-        return [player for player in self.state.players if outcome and self.side_of(player) == outcome.winner]
+        assert outcome is not None
+        winner, medal, extermination = outcome.winner, outcome.medal, outcome.extermination
+        if honours := [titled(name) for name in (medal, "extermination" * extermination) if name]:
+            text += f" The hunters earn {listed(honours)}."
+        if self.state.campaign and self.stranded:
+            text += f" The campaign goes on without {listed(map(self.name, self.stranded))}."
+        return Ended(
+            rule=ending.rule, text=text, winner=winner, ending=outcome.ending, medal=medal, extermination=extermination
+        )
 
     @property
-    def still_playing(self) -> list[str]:
+    def stranded(self) -> list[Character]:
+        """The living hunters whom a campaign loses, because the Starship left without them."""
+        outcome = self.state.outcome
+        if self.rules_version < 2 or outcome is None or outcome.ending != "retreat":
+            return []
+        return [hunter for hunter in self.hunters if hunter.id not in outcome.escaped]
+
+    @property
+    def in_turn(self) -> list[str]:
         """The seats that have yet to end their part of the phase."""
         state = self.state
         if state.phase == "eggs":
@@ -72,7 +119,7 @@ class Xenohunters(Position[State, Board]):
         """The seats that share these seats' secrets, themselves included."""
         if self.state.options.team_vision == "off":
             return [player for player in self.state.players if player in owners]
-        return [player for player in self.state.players if self.side_of(player) == self.side_of(owners[0])]
+        return [player for player in self.playing if self.side_of(player) == self.side_of(owners[0])]
 
     def find(self, name: str | None) -> Character | None:
         for character in self.state.characters:

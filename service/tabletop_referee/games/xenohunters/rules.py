@@ -633,3 +633,9 @@ class Rule(Catalogue):
         "Winning all four missions of a campaign is a Hunter Run. Winning all four by Extermination is also an "
         "Extinction Run.",
     )
+    END_RESIGN = supplied(
+        "xenohunters.end.resign",
+        "A player may resign at any time, never wins, and from then on sees only what a spectator sees. Their "
+        "characters pass to the next player of their side round the table, who takes any decision that was theirs, "
+        "and a brood that was being agreed is called off. With no such player the other side wins, with no medal.",
+    )

@@ -2,30 +2,27 @@
 
 from itertools import cycle
 
-from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct
 from tabletop_referee.games.xenohunters.actions.decks import deck_size, draw
-from tabletop_referee.games.xenohunters.actions.eggs import apply_placing, check_placing
-from tabletop_referee.games.xenohunters.actions.turn import run_on
-from tabletop_referee.games.xenohunters.board import ALIEN, STARTING_COLOUR, Board, spawn_ids
+from tabletop_referee.games.xenohunters.actions.eggs import PLACE_EGG, apply_placing
+from tabletop_referee.games.xenohunters.board import ALIEN, STARTING_COLOUR, spawn_ids
 from tabletop_referee.games.xenohunters.campaign import check_record
 from tabletop_referee.games.xenohunters.position import Xenohunters
 from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_schemas.game import BaseTable, table_fields
 from tabletop_schemas.xenohunters.actions import PlaceEgg
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.setup import Setup
-from tabletop_schemas.xenohunters.state import Character, State, Status
+from tabletop_schemas.xenohunters.state import Character, Status
 
 _SPAWN = STARTING_COLOUR + "-1"
 
 
-def set_up(table: BaseTable, board: Board, setup: Setup, chance: Chance) -> Xenohunters:
+def set_up(game: Xenohunters, setup: Setup) -> None:
+    state, board = game.state, game.board
     if setup.campaign:
         check_record(setup.campaign, board, "/setup/campaign")
-    state = State(**table_fields(table), round=1, phase="eggs", eggs_laid=0, characters=[], campaign=setup.campaign)
-    game = Xenohunters(state, board, chance)
+    state.phase, state.campaign = "eggs", setup.campaign
     hunters = [name for name in board.hunters if not setup.campaign or name not in setup.campaign.dead]
     _check_roles(game, setup, hunters)
     seats = _share_roles(game, setup, hunters)
@@ -42,8 +39,6 @@ def set_up(table: BaseTable, board: Board, setup: Setup, chance: Chance) -> Xeno
 
     _deal(game)
     _place_eggs(game, setup.eggs)
-    run_on(game)
-    return game
 
 
 def _enter(game: Xenohunters, name: str, player: str, status: Status, at: str | None) -> None:
@@ -107,6 +102,6 @@ def _place_eggs(game: Xenohunters, eggs: list[str]) -> None:
         )
     for index, at in enumerate(eggs):
         try:
-            apply_placing(game, check_placing(game, PlaceEgg(player=game.alien.player, at=at)))
+            apply_placing(game, PLACE_EGG.checked(game, PlaceEgg(player=game.alien.player, at=at)))
         except Illegal as refusal:
             raise Impossible(f"/setup/eggs/{index}", refusal.detail, refusal.rule) from None

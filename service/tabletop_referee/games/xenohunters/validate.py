@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct
+from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct, require_players
 from tabletop_referee.games.xenohunters.actions.broods import check_brood, squares_left
 from tabletop_referee.games.xenohunters.actions.death import spawn_of
 from tabletop_referee.games.xenohunters.actions.decks import held
@@ -11,7 +11,14 @@ from tabletop_referee.games.xenohunters.actions.ending import wipe_out
 from tabletop_referee.games.xenohunters.board import ALIEN
 from tabletop_referee.games.xenohunters.campaign import check_record
 from tabletop_referee.games.xenohunters.layout import DUCTS_ROOM
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_hidden, is_visible, whereabouts
+from tabletop_referee.games.xenohunters.position import (
+    ENDINGS,
+    Xenohunters,
+    is_alive,
+    is_hidden,
+    is_visible,
+    whereabouts,
+)
 from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import (
@@ -76,8 +83,8 @@ def _validate_roster(game: Xenohunters) -> None:
     for index, character in enumerate(state.characters):
         if character.id not in game.board.roster:
             raise Impossible(f"/characters/{index}/id", f"There is no character {character.id}.")
-        if character.player not in state.players:
-            raise Impossible(f"/characters/{index}/player", f"{character.player} is not in this game.")
+    seated = state.players if game.finished else game.playing
+    require_players(seated, (character.player for character in state.characters), "/characters/{}/player")
     lost = state.campaign.dead if state.campaign else []
     for name in (*game.board.hunters, ALIEN):
         if name not in names and (name == ALIEN or name not in lost):
@@ -152,9 +159,7 @@ def _validate_seats(game: Xenohunters) -> None:
             raise Impossible("/characters", f"{hunter.player} cannot play on both sides.", Rule.SETUP_ROLES)
     for field, players in (("done", state.done), ("denied", state.denied)):
         require_distinct(players, f"/{field}/{{}}")
-        for index, player in enumerate(players):
-            if player not in state.players:
-                raise Impossible(f"/{field}/{index}", f"{player} is not in this game.")
+        require_players(state.players, players, f"/{field}/{{}}")
     require_distinct((f"{gift.from_} to {gift.to}" for gift in state.gifts), "/gifts/{}")
     for index, gift in enumerate(state.gifts):
         if gift.from_ == gift.to or not {gift.from_, gift.to} <= game.board.hunters.keys():
@@ -166,8 +171,9 @@ def _validate_progress(game: Xenohunters) -> None:
     if state.campaign:
         check_record(state.campaign, game.board, "/campaign")
     if verdict := wipe_out(game):
-        raise Impossible("/outcome", f"{verdict.reason}, so the game must have an outcome.", verdict.rule)
-    if state.phase == "eggs" and (state.destroyed or state.pending or state.done or not game.still_playing):
+        rule, reason = ENDINGS[verdict.ending]
+        raise Impossible("/outcome", f"{reason} So the game must have an outcome.", rule)
+    if state.phase == "eggs" and (state.destroyed or state.pending or state.done or not game.in_turn):
         reason = f"The eggs phase comes before all else, and ends at {counted(game.board.mission, 'egg')}."
         raise Impossible("/phase", reason, Rule.SETUP_EGGS)
     require_distinct((question.player for question in state.pending), "/pending/{}/player")

@@ -1,8 +1,7 @@
-"""What a seat may know. Every field is copied by name, so a new secret stays out until it is let in."""
+"""What a seat may know. Only what `View` declares is copied, so a new secret stays out until it is let in."""
 
 from tabletop_referee.games.xenohunters.actions.decks import deck_size
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible
-from tabletop_schemas.game import table_fields
 from tabletop_schemas.xenohunters.state import MAX_CHARACTERS, Character
 from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck, View
 
@@ -10,31 +9,15 @@ _LONGEST_SECRET_FIELDS = len('"at":"DUCTS","hand":[],')
 
 
 def view(game: Xenohunters, player: str | None) -> View:
-    state = game.state
+    player = player if player in game.playing else None
     trusted = game.confidants_of(player) if player else []
     shared = {hunter.at for hunter in game.hunters if hunter.player == player}
-    return View(
-        **table_fields(state),
-        round=state.round,
-        phase=state.phase,
-        done=state.done,
-        pending=state.pending,
-        eggs=state.eggs,
-        eggs_laid=state.eggs_laid,
-        bombs=state.bombs,
-        seals=state.seals,
-        destroyed=state.destroyed,
-        burning=state.burning,
-        gifts=state.gifts,
-        denied=state.denied,
-        outcome=state.outcome,
-        campaign=state.campaign,
-        characters=[
-            _seen(game, each, confided=each.player in trusted, met=game.is_hunter(each) and each.at in shared)
-            for each in state.characters
-        ],
-        decks=[SeenDeck(id=deck, size=deck_size(game, deck)) for deck in game.board.deck_sizes],
-    )
+    characters = [
+        _seen(game, each, confided=each.player in trusted, met=game.is_hunter(each) and each.at in shared)
+        for each in game.state.characters
+    ]
+    decks = [SeenDeck(id=deck, size=deck_size(game, deck)) for deck in game.board.deck_sizes]
+    return game.seen_as(View, characters=characters, decks=decks)
 
 
 def secret_bytes(game: Xenohunters) -> int:

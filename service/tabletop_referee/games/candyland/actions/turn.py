@@ -2,22 +2,15 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.candyland.actions.movement import check_destination, hindrance, move_unit, ways_to_play
 from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.games.candyland.rules import Rule
 from tabletop_schemas.candyland.actions import Draw, Move
 from tabletop_schemas.candyland.components import Card
-from tabletop_schemas.candyland.events import Drew, MustChoose, Reshuffled, Skipped, Wasted, Won
+from tabletop_schemas.candyland.events import Drew, MustChoose, Reshuffled, Skipped, Wasted
 from tabletop_schemas.candyland.state import Unit
-
-
-def check_draw(game: CandyLand, draw: Draw) -> Draw:
-    _require_turn(game, draw.player)
-    if game.state.pending:
-        raise Illegal(Rule.TURN_ORDER, f"{draw.player} has drawn {game.state.pending}, and must play it first.")
-    return draw
 
 
 def apply_draw(game: CandyLand, draw: Draw) -> None:
@@ -34,13 +27,7 @@ def apply_draw(game: CandyLand, draw: Draw) -> None:
             game.tell(MustChoose(rule=rule, text=f"{player} must choose a move.", player=player, card=name))
 
 
-def legal_draws(game: CandyLand, player: str) -> Iterator[Draw]:
-    if not game.state.pending:
-        yield Draw(player=player)
-
-
 def check_move(game: CandyLand, move: Move) -> Move:
-    _require_turn(game, move.player)
     if not game.state.pending:
         raise Illegal(Rule.CARD_REVEAL, f"{move.player} must draw a card before moving.")
     unit, card = game.unit(move.unit), game.board.cards[game.state.pending]
@@ -64,13 +51,17 @@ def legal_moves(game: CandyLand, player: str) -> Iterator[Move]:
             yield Move(player=player, unit=unit.id, to=to)
 
 
-DRAW = ActionRule(Draw, check_draw, apply_draw, legal_draws)
-MOVE = ActionRule(Move, check_move, apply_move, legal_moves)
+DRAW = ActionRule(Draw, apply_draw)
+MOVE = ActionRule(Move, apply_move, check=check_move, legal=legal_moves)
 
 
-def _require_turn(game: CandyLand, player: str) -> None:
-    if player != game.state.turn:
-        raise Illegal(Rule.TURN_ORDER, f"It is {game.state.turn}'s turn, not {player}'s.")
+def resign(game: CandyLand, player: str) -> None:
+    state = game.state
+    state.units = [unit for unit in state.units if unit.player != player]
+    if player == state.turn or game.finished:
+        state.pending = None
+    if player == state.turn and not game.finished:
+        _pass_turn(game)
 
 
 def _reveal(game: CandyLand) -> str:
@@ -99,9 +90,7 @@ def _play(game: CandyLand, unit: Unit, card: Card, to: int) -> None:
     # Waking comes first, so that a unit which is caught by this very move still owes its turn.
     _wake(game, unit.player)
     move_unit(game, unit, card, to)
-    if game.finished:
-        game.tell(Won(rule=Rule.WIN_HOME, text=f"{unit.player} wins.", player=unit.player))
-    else:
+    if not game.finished:
         _pass_turn(game)
 
 
@@ -113,7 +102,7 @@ def _wake(game: CandyLand, player: str) -> None:
 def _pass_turn(game: CandyLand) -> None:
     state = game.state
     while True:
-        player = state.turn = state.players[(state.players.index(state.turn) + 1) % len(state.players)]
+        player = state.turn = game.player_after(state.turn)
         if not game.loses_turn(player):
             return
         game.tell(Skipped(rule=Rule.STICKY_LOSE_TURN, text=f"{player} loses a turn.", player=player))

@@ -3,7 +3,7 @@
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.chopper.actions.strikes import claymore_blast
-from tabletop_referee.games.chopper.actions.turn import plain_action
+from tabletop_referee.games.chopper.actions.turn import figure_action
 from tabletop_referee.games.chopper.position import Chopper, hex_of
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_schemas.chopper.actions import Heal, PlaceClaymore
@@ -11,18 +11,17 @@ from tabletop_schemas.chopper.events import ClaymorePlaced, ClaymoreTriggered, H
 from tabletop_schemas.chopper.state import Figure
 
 
-def why_no_claymore(game: Chopper, figure: Figure) -> Illegal | None:
+def check_claymore(game: Chopper, figure: Figure) -> None:
     state, name = game.state, game.subject(figure)
     if not game.sheet(figure).claymores:
-        return Illegal(Rule.TURN_SPECIAL_ACTION, f"{name} carries no claymores.")
+        raise Illegal(Rule.TURN_SPECIAL_ACTION, f"{name} carries no claymores.")
     if "place-claymore" in state.spent:
-        return Illegal(Rule.TURN_SPECIAL_ACTION, f"{name} has already placed a claymore this turn.")
+        raise Illegal(Rule.TURN_SPECIAL_ACTION, f"{name} has already placed a claymore this turn.")
     if not state.claymores_left:
         supply = counted(game.board.claymore_supply, "claymore")
-        return Illegal(Rule.ABILITY_CLAYMORE_PLACE, f"{name} had {supply}, and has none left.")
+        raise Illegal(Rule.ABILITY_CLAYMORE_PLACE, f"{name} had {supply}, and has none left.")
     if figure.at in state.claymores:
-        return Illegal(Rule.ABILITY_CLAYMORE_PLACE, f"{figure.at} already holds a claymore.")
-    return None
+        raise Illegal(Rule.ABILITY_CLAYMORE_PLACE, f"{figure.at} already holds a claymore.")
 
 
 def place_claymore(game: Chopper, soldier: Figure) -> None:
@@ -42,16 +41,15 @@ def set_off_claymore(game: Chopper, predator: Figure) -> None:
     claymore_blast(game)
 
 
-def why_not_heal(game: Chopper, figure: Figure) -> Illegal | None:
+def check_heal(game: Chopper, figure: Figure) -> None:
     name = game.subject(figure)
     if not game.sheet(figure).heal:
         advice = "" if figure is game.predator else " A Soldier uses a medical drop by moving with heal_at."
-        return Illegal(Rule.TURN_SPECIAL_ACTION, f"{name} has no heal action.{advice}")
+        raise Illegal(Rule.TURN_SPECIAL_ACTION, f"{name} has no heal action.{advice}")
     if "heal" in game.state.spent:
-        return Illegal(Rule.TURN_SPECIAL_ACTION, f"{name} has already tried to heal this turn.")
+        raise Illegal(Rule.TURN_SPECIAL_ACTION, f"{name} has already tried to heal this turn.")
     if not figure.wounds:
-        return Illegal(Rule.ABILITY_HEAL, f"{name} has no wound to heal.")
-    return None
+        raise Illegal(Rule.ABILITY_HEAL, f"{name} has no wound to heal.")
 
 
 def heal(game: Chopper, predator: Figure) -> None:
@@ -68,5 +66,5 @@ def heal(game: Chopper, predator: Figure) -> None:
     game.tell(Healed(rule=rule, text=text, figure=predator.id, at=at, wounds=predator.wounds, roll=roll, needed=needed))
 
 
-PLACE_CLAYMORE = plain_action(PlaceClaymore, why_no_claymore, place_claymore)
-HEAL = plain_action(Heal, why_not_heal, heal)
+PLACE_CLAYMORE = figure_action(PlaceClaymore, check_claymore, place_claymore)
+HEAL = figure_action(Heal, check_heal, heal)

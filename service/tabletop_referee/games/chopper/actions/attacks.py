@@ -1,22 +1,23 @@
 """Melee, ranged and splash attacks."""
 
-from collections.abc import Iterator
+from functools import partial
+from typing import TypeVar
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.chopper.actions.strikes import attack_roll, friendly_fire
-from tabletop_referee.games.chopper.actions.turn import require_in_play, require_turn, settle
+from tabletop_referee.games.chopper.actions.turn import require_in_play, require_turn
 from tabletop_referee.games.chopper.position import Chopper, hex_of
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_schemas.chopper.actions import Melee, Shoot
 from tabletop_schemas.chopper.state import Figure, Spent
 
+AttackT = TypeVar("AttackT", Melee, Shoot)
+
 
 def check_melee(game: Chopper, melee: Melee) -> Melee:
-    attacker = require_turn(game, melee)
-    if refusal := _already_attacked(game, attacker, "melee"):
-        raise refusal
+    attacker = _require_attacker(game, melee, "melee")
     target = _named_target(game, attacker, melee.target) or game.soldier_at(hex_of(attacker))
     if target is None:
         raise Illegal(Rule.MELEE_SAME_HEX, f"No Soldier shares {attacker.at} with {game.name(attacker)}.")
@@ -33,20 +34,10 @@ def apply_melee(game: Chopper, melee: Melee) -> None:
     game.state.spent.append("melee")
     attack_roll(game, attacker, target, "melee")
     attack_roll(game, target, attacker, "counter")
-    settle(game)
-
-
-def legal_melees(game: Chopper, player: str) -> Iterator[Melee]:
-    attacker = game.actor
-    for target in game.enemies_of(attacker):
-        if target.at == attacker.at and not _already_attacked(game, attacker, "melee"):
-            yield Melee(player=player, figure=attacker.id, target=target.id)
 
 
 def check_shot(game: Chopper, shot: Shoot) -> Shoot:
-    shooter = require_turn(game, shot)
-    if refusal := _already_attacked(game, shooter, "shoot"):
-        raise refusal
+    shooter = _require_attacker(game, shot, "shoot")
     target = _named_target(game, shooter, shot.target)
     if target is None:
         raise Illegal(Rule.ATTACK_TARGETS, f"{game.subject(shooter)} must name one Soldier as its target.")
@@ -68,29 +59,24 @@ def apply_shot(game: Chopper, shot: Shoot) -> None:
     hit = attack_roll(game, shooter, target, game.sheet(shooter).weapon.kind)
     if not hit and target is game.predator and (bystander := game.soldier_at(hex_of(target))):
         friendly_fire(game, shooter, bystander)
-    settle(game)
 
 
-def legal_shots(game: Chopper, player: str) -> Iterator[Shoot]:
-    shooter = game.actor
-    if not _already_attacked(game, shooter, "shoot"):
-        for target in game.enemies_of(shooter):
-            if 0 < game.distance(shooter, target) <= game.sheet(shooter).weapon.range:
-                yield Shoot(player=player, figure=shooter.id, target=target.id)
+def _on_each_enemy(model: type[AttackT], game: Chopper, player: str) -> list[AttackT]:
+    return [model(player=player, target=enemy.id) for enemy in game.enemies_of(game.actor)]
 
 
-MELEE = ActionRule(Melee, check_melee, apply_melee, legal_melees)
-SHOOT = ActionRule(Shoot, check_shot, apply_shot, legal_shots)
+MELEE = ActionRule(Melee, apply_melee, check=check_melee, candidates=partial(_on_each_enemy, Melee))
+SHOOT = ActionRule(Shoot, apply_shot, check=check_shot, candidates=partial(_on_each_enemy, Shoot))
 
 
-def _already_attacked(game: Chopper, attacker: Figure, attack: Spent) -> Illegal | None:
-    spent, name = game.state.spent, game.subject(attacker)
+def _require_attacker(game: Chopper, action: Melee | Shoot, attack: Spent) -> Figure:
+    attacker, spent = require_turn(game, action), game.state.spent
     if attacker is not game.predator and ("melee" in spent or "shoot" in spent):
-        return Illegal(Rule.TURN_SOLDIER_ACTIONS, f"{name} has already attacked this turn.")
+        raise Illegal(Rule.TURN_SOLDIER_ACTIONS, f"{game.subject(attacker)} has already attacked this turn.")
     if attack in spent:
-        kind = "melee" if attack == "melee" else "ranged"
-        return Illegal(Rule.TURN_PREDATOR_ACTIONS, f"{name} has already made its {kind} attack this turn.")
-    return None
+        name, kind = game.subject(attacker), "melee" if attack == "melee" else "ranged"
+        raise Illegal(Rule.TURN_PREDATOR_ACTIONS, f"{name} has already made its {kind} attack this turn.")
+    return attacker
 
 
 def _named_target(game: Chopper, attacker: Figure, target_id: str | None) -> Figure | None:

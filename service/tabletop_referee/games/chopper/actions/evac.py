@@ -1,7 +1,7 @@
 """Getting to the chopper."""
 
 from tabletop_referee.engine.refusals import Illegal
-from tabletop_referee.games.chopper.actions.turn import plain_action, settle
+from tabletop_referee.games.chopper.actions.turn import figure_action
 from tabletop_referee.games.chopper.position import Chopper, hex_of
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_schemas.chopper.actions import BoardChopper
@@ -11,21 +11,20 @@ from tabletop_schemas.chopper.state import Figure
 CLIMBS_ON = 2
 
 
-def why_not_board(game: Chopper, figure: Figure) -> Illegal | None:
+def check_boarding(game: Chopper, figure: Figure) -> None:
     state, name = game.state, game.subject(figure)
     if figure is game.predator:
-        return Illegal(Rule.EVAC_START_OF_TURN, "Only a Soldier may try to board the chopper.")
+        raise Illegal(Rule.EVAC_START_OF_TURN, "Only a Soldier may try to board the chopper.")
     if "board" in state.spent:
-        return Illegal(Rule.EVAC_FALL, f"{name} fell off the rope, and cannot try again this turn.")
+        raise Illegal(Rule.EVAC_FALL, f"{name} fell off the rope, and cannot try again this turn.")
     moved = "move" in state.spent
     began_at = state.moved_from if moved and state.moved_from else hex_of(figure)
     if game.board.terrain[began_at] != "evac":
-        return Illegal(Rule.EVAC_START_OF_TURN, f"{name} began this turn on {began_at}, which is not an Evac hex.")
+        raise Illegal(Rule.EVAC_START_OF_TURN, f"{name} began this turn on {began_at}, which is not an Evac hex.")
     if moved:
-        return Illegal(Rule.EVAC_USES_MOVE, f"{name} has moved this turn, and boarding takes the whole move action.")
+        raise Illegal(Rule.EVAC_USES_MOVE, f"{name} has moved this turn, and boarding takes the whole move action.")
     if ("melee" in state.spent or "shoot" in state.spent) and not state.options.attack_before_boarding:
-        return Illegal(Rule.EVAC_FIRST_ACTION, f"{name} has attacked this turn, and boarding must come first.")
-    return None
+        raise Illegal(Rule.EVAC_FIRST_ACTION, f"{name} has attacked this turn, and boarding must come first.")
 
 
 def climb(game: Chopper, soldier: Figure) -> None:
@@ -39,7 +38,6 @@ def climb(game: Chopper, soldier: Figure) -> None:
     soldier.status, soldier.at = "aboard", None
     text = f"{name} gets to the chopper: {roll} against {CLIMBS_ON}+."
     game.tell(Boarded(rule=Rule.EVAC_BOARD, text=text, figure=soldier.id, at=at, roll=roll, needed=CLIMBS_ON))
-    settle(game)
 
 
-BOARD = plain_action(BoardChopper, why_not_board, climb)
+BOARD = figure_action(BoardChopper, check_boarding, climb)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.paths import explore, path_to
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
@@ -16,7 +16,7 @@ from tabletop_referee.games.chopper.actions.steps import (
     hexes,
     require_hex,
 )
-from tabletop_referee.games.chopper.actions.turn import require_turn, settle
+from tabletop_referee.games.chopper.actions.turn import require_turn
 from tabletop_referee.games.chopper.pathfinding import route_to, routes
 from tabletop_referee.games.chopper.position import Chopper, hex_of
 from tabletop_referee.games.chopper.rules import Rule
@@ -60,7 +60,7 @@ def legal_moves(game: Chopper, player: str) -> Iterator[Move]:
             yield Move(player=player, figure=figure.id, to=route.to, path=list(route.path), heal_at=drops)
 
 
-MOVE = ActionRule(Move, check_move, apply_move, legal_moves)
+MOVE = ActionRule(Move, apply_move, check=check_move, legal=legal_moves)
 
 
 def _move_spent(game: Chopper, figure: Figure) -> Illegal | None:
@@ -129,7 +129,6 @@ def _prowl(game: Chopper, predator: Figure, path: list[str]) -> None:
             rule = Rule.ABILITY_CLAYMORE_SLOWS
             game.tell(Slowed(rule=rule, text=text, figure=predator.id, at=cell, allowance=allowance))
             break
-    settle(game)
 
 
 def _advance(game: Chopper, figure: Figure, leg: list[str]) -> None:

@@ -34,7 +34,7 @@ def attack_roll(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -
     """True for a hit."""
     rule = Rule.MELEE_COUNTER if cause == "counter" else Rule.ATTACK_HIT
     needed, added = accuracy(game, attacker, cause), modifiers(game, attacker, target, cause)
-    roll = game.chance.die(rule, f"{game.subject(attacker)} {_PURPOSES[cause]}")
+    roll = game.chance.die(rule, f"{game.subject(attacker)} {_PURPOSES[cause]}", by=attacker.player)
     hit = roll + sum(modifier.amount for modifier in added) >= needed
     target.wounds += hit
     verb = ("strikes back and " if cause == "counter" else "") + ("hits" if hit else "misses")
@@ -79,7 +79,8 @@ def claymore_blast(game: Chopper) -> None:
     sapper, predator, rule = game.board.sapper, game.predator, Rule.ABILITY_CLAYMORE_TRIGGER
     assert sapper and sapper.claymores
     needed = sapper.claymores.accuracy
-    roll = game.chance.die(rule, f"The claymore on {predator.at} goes off")
+    owner = next(soldier.player for soldier in game.soldiers if soldier.id == sapper.id)
+    roll = game.chance.die(rule, f"The claymore on {predator.at} goes off", by=owner)
     hit = roll >= needed
     predator.wounds += hit
     game.tell(

@@ -41,8 +41,9 @@ def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
 
 def tally(game: Chopper, events: Sequence[Event]) -> dict[str, int | str]:
     """A Soldier has escaped if it wins: by boarding, or by outliving the Predator where that ends the game."""
-    ending = str(game.ending).rpartition(".")[2]
-    safe = ("aboard", "active") if game.ending is Rule.WIN_PREDATOR_DEAD else ("aboard",)
+    rule = game.ending.rule if game.ending else ""
+    ending = rule.rpartition(".")[2]
+    safe = ("aboard", "active") if rule == Rule.WIN_PREDATOR_DEAD else ("aboard",)
     last_wounds = {event.target: event.cause for event in events if isinstance(event, Wounded)}
     dead = (event.figure for event in events if isinstance(event, Died) and event.figure != game.predator.id)
     deaths = Counter(last_wounds[figure] for figure in dead)

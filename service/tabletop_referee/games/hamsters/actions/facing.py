@@ -1,11 +1,9 @@
 """The reorientation phase."""
 
-from collections.abc import Iterator
-
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.hamsters.actions.death import end_turn
-from tabletop_referee.games.hamsters.actions.decisions import ask, collect, require_open
+from tabletop_referee.games.hamsters.actions.decisions import acknowledge
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import turns_between
@@ -14,13 +12,8 @@ from tabletop_schemas.hamsters.components import Direction
 from tabletop_schemas.hamsters.events import Faced
 
 
-def begin_reorientation(game: Hamsters) -> None:
-    if not ask(game, "face"):
-        end_turn(game)
-
-
 def check_face(game: Hamsters, face: Face) -> Face:
-    player, hamster = face.player, require_open(game, face)
+    player, hamster = face.player, game.hamster(face.player)
     if not hamster.hp:
         raise Illegal(Rule.REORIENT_DECISION, f"{player} has no HP left, and does not turn.")
     allowed, after = game.turning_allowance(hamster), f"After an acceleration of {hamster.acceleration}"
@@ -33,24 +26,18 @@ def check_face(game: Hamsters, face: Face) -> Face:
     return Face(player=player, direction=direction)
 
 
-def apply_face(game: Hamsters, face: Face) -> None:
-    if answers := collect(game, face):
-        for each in answers:
-            player, hamster = each.player, game.hamster(each.player)
-            direction = each.direction or hamster.facing
-            text = f"{player} {'still faces' if direction == hamster.facing else 'turns to face'} {direction}."
-            hamster.facing = direction
-            game.tell(Faced(rule=Rule.REORIENT_LIMIT, text=text, player=player, direction=direction))
-        end_turn(game)
+def turn_all(game: Hamsters, faces: list[Face]) -> None:
+    for each in faces:
+        player, hamster = each.player, game.hamster(each.player)
+        direction = each.direction or hamster.facing
+        text = f"{player} {'still faces' if direction == hamster.facing else 'turns to face'} {direction}."
+        hamster.facing = direction
+        game.tell(Faced(rule=Rule.REORIENT_LIMIT, text=text, player=player, direction=direction))
+    end_turn(game)
 
 
-def legal_faces(game: Hamsters, player: str) -> Iterator[Face]:
-    if game.state.phase == "face":
-        hamster = game.hamster(player)
-        allowed = game.turning_allowance(hamster)
-        for direction in Direction:
-            if turns_between(hamster.facing, direction) <= allowed:
-                yield Face(player=player, direction=direction)
+def facings(game: Hamsters, player: str) -> list[Face]:
+    return [Face(player=player, direction=direction) for direction in Direction]
 
 
-FACE = ActionRule(Face, check_face, apply_face, legal_faces)
+FACE = ActionRule(Face, acknowledge, check=check_face, candidates=facings, resolve=turn_all)

@@ -1,12 +1,9 @@
 """The damage phase: old bursts fly on, then all shots and new bursts land together."""
 
-from collections.abc import Iterator
-
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.hamsters.actions.damage import hurt, meet_bursts
-from tabletop_referee.games.hamsters.actions.decisions import ask, collect, require_held, require_open
-from tabletop_referee.games.hamsters.actions.facing import begin_reorientation
+from tabletop_referee.games.hamsters.actions.decisions import acknowledge, ask, require_held
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import HEADING, UNIT
@@ -21,12 +18,11 @@ def begin_damage(game: Hamsters) -> None:
     for burst in flying:
         _fly(game, burst, Rule.POWERUP_QUAD_FLIGHT)
     _land_bursts(game)
-    if not ask(game, "fire"):
-        begin_reorientation(game)
+    ask(game, "fire")
 
 
-def check_fire(game: Hamsters, fire: Fire) -> Fire:
-    shooter = require_open(game, fire)
+def check_fire(game: Hamsters, fire: Fire) -> None:
+    shooter = game.hamster(fire.player)
     if fire.quad:
         require_held(shooter, PowerUp.QUAD_LASERS)
         if fire.target:
@@ -37,27 +33,21 @@ def check_fire(game: Hamsters, fire: Fire) -> Fire:
         _check_target(game, shooter, fire.target)
     elif shooter not in game.asked:
         raise Illegal(Rule.LASER_SIMULTANEOUS, f"{fire.player} has no target and no quad lasers, so nothing to decide.")
-    return fire
 
 
-def apply_fire(game: Hamsters, fire: Fire) -> None:
-    if answers := collect(game, fire):
-        for each in answers:
-            _shoot(game, game.hamster(each.player), each)
-        _land_bursts(game)
-        begin_reorientation(game)
+def fire_all(game: Hamsters, shots: list[Fire]) -> None:
+    for each in shots:
+        _shoot(game, game.hamster(each.player), each)
+    _land_bursts(game)
+    ask(game, "face")
 
 
-def legal_fires(game: Hamsters, player: str) -> Iterator[Fire]:
-    if game.state.phase == "fire":
-        shooter = game.hamster(player)
-        yield from (Fire(player=player, target=target.player) for target in game.targets(shooter))
-        if PowerUp.QUAD_LASERS in shooter.powerups:
-            yield Fire(player=player, quad=True)
-        yield Fire(player=player)
+def ways_to_fire(game: Hamsters, player: str) -> list[Fire]:
+    aimed = [Fire(player=player, target=target.player) for target in game.targets(game.hamster(player))]
+    return [*aimed, Fire(player=player, quad=True), Fire(player=player)]
 
 
-FIRE = ActionRule(Fire, check_fire, apply_fire, legal_fires)
+FIRE = ActionRule(Fire, acknowledge, check=check_fire, candidates=ways_to_fire, resolve=fire_all)
 
 
 def shot_damage(shooter: Hamster) -> int:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.hexes import Hex
 from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.engine.refusals import Illegal
-from tabletop_referee.games.hamsters.actions.decisions import collect, require_held, require_open
+from tabletop_referee.games.hamsters.actions.decisions import acknowledge, require_held
 from tabletop_referee.games.hamsters.actions.lasers import begin_damage
 from tabletop_referee.games.hamsters.actions.movement import move_all
 from tabletop_referee.games.hamsters.position import Hamsters
@@ -20,8 +20,8 @@ from tabletop_schemas.hamsters.state import Hamster, Mine
 LARGEST_SIZE = 3
 
 
-def check_program(game: Hamsters, program: Program) -> Program:
-    hamster = require_open(game, program)
+def check_program(game: Hamsters, program: Program) -> None:
+    hamster = game.hamster(program.player)
     if program.size > LARGEST_SIZE:
         raise Illegal(Rule.PROGRAM_SIZE, f"A program's size is 0 to {LARGEST_SIZE}, not {program.size}.")
     for used, powerup in (
@@ -39,22 +39,18 @@ def check_program(game: Hamsters, program: Program) -> Program:
         raise Illegal(Rule.PROGRAM_CHOICE, f"An acceleration of {units(program)} needs a direction.")
     if program.direction and not units(program):
         raise Illegal(Rule.PROGRAM_SIZE, f"Size 0 has no direction: give a size, or leave out {program.direction}.")
-    return program
 
 
-def apply_program(game: Hamsters, program: Program) -> None:
-    if programs := collect(game, program):
-        for each in programs:
-            _reveal(game, each)
-        for each in programs:
-            _accelerate(game, each)
-        move_all(game)
-        begin_damage(game)
+def run_programs(game: Hamsters, programs: list[Program]) -> None:
+    for each in programs:
+        _reveal(game, each)
+    for each in programs:
+        _accelerate(game, each)
+    move_all(game)
+    begin_damage(game)
 
 
 def legal_programs(game: Hamsters, player: str) -> Iterator[Program]:
-    if game.state.phase != "program":
-        return
     hamster = game.hamster(player)
 
     def with_and_without(powerup: PowerUp) -> tuple[bool, ...]:
@@ -69,7 +65,7 @@ def legal_programs(game: Hamsters, player: str) -> Iterator[Program]:
                     yield Program(player=player, size=size, direction=direction, cleats=cleats, drop_mine=drop_mine)
 
 
-PROGRAM = ActionRule(Program, check_program, apply_program, legal_programs)
+PROGRAM = ActionRule(Program, acknowledge, check=check_program, legal=legal_programs, resolve=run_programs)
 
 
 def units(program: Program) -> int:

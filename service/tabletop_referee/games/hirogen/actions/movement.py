@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.paths import explore, path_to
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Illegal
@@ -34,7 +34,7 @@ _FIXED_BY = {
 
 
 def check_move(game: Race, move: Move) -> Move:
-    require_free_move(game, move.player)
+    require_free_move(game, move)
     obstacle = game.obstacle(move.object)
     kind, quadrant = obstacle.kind, game.quadrant(obstacle.quadrant)
     if kind in _FIXED_BY:
@@ -88,7 +88,7 @@ def apply_move(game: Race, move: Move) -> None:
 
 
 def legal_moves(game: Race, player: str) -> Iterator[Move]:
-    if not game.is_free_to_move:
+    if game.state.transfer:
         return
     for quadrant in map(game.quadrant_of, game.state.players):
         for obstacle in quadrant.objects:
@@ -104,7 +104,7 @@ def destinations(game: Race, quadrant: Quadrant, obstacle: Obstacle) -> list[str
     return [to for to in within_reach if to != obstacle.at and not occupied(quadrant, obstacle.kind, to)]
 
 
-MOVE = ActionRule(Move, check_move, apply_move, legal_moves)
+MOVE = ActionRule(Move, apply_move, check=check_move, legal=legal_moves)
 
 
 def _range(game: Race, kind: Kind) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.hirogen.actions.contact import meet
 from tabletop_referee.games.hirogen.actions.ground import wall_between
@@ -16,13 +16,12 @@ from tabletop_schemas.hirogen.events import Escaped, Hopped, Stepped
 from tabletop_schemas.hirogen.state import Piece
 
 
-def check_step(game: Race, step: Step) -> Step:
+def check_step(game: Race, step: Step) -> None:
     piece, quadrant = _own_piece(game, step), game.quadrant_of(step.player)
     if step.to not in game.board.around[piece.at]:
         raise Illegal(Rule.PIECE_STEP, f"{name_of(piece)} is on {piece.at}, and {step.to} is not next to that.")
     if refusal := held(quadrant, piece) or barred(quadrant, piece.at, step.to, game.state.moves_left):
         raise refusal
-    return step
 
 
 def apply_step(game: Race, step: Step) -> None:
@@ -40,7 +39,7 @@ def apply_step(game: Race, step: Step) -> None:
 
 
 def legal_steps(game: Race, player: str) -> Iterator[Step]:
-    if not game.is_free_to_move:
+    if game.state.transfer:
         return
     quadrant = game.quadrant_of(player)
     for piece in quadrant.pieces:
@@ -77,7 +76,7 @@ def step_cost(quadrant: Quadrant, square: str, to: str) -> int:
     return MOVES_A_TURN if Kind.BROWN in (quadrant.blocks.get(square), quadrant.blocks.get(to)) else 1
 
 
-def check_hop(game: Race, hop: Hop) -> Hop:
+def check_hop(game: Race, hop: Hop) -> None:
     piece = _own_piece(game, hop)
     for square in (piece.at, hop.to):
         if square not in game.board.whites:
@@ -86,7 +85,6 @@ def check_hop(game: Race, hop: Hop) -> Hop:
         raise Illegal(Rule.PIECE_WHITE_HOP, f"{name_of(piece)} is already on {hop.to}.")
     if piece.hopped:
         raise Illegal(Rule.PIECE_HOP_LIMIT, f"{name_of(piece)} has hopped, and cannot again until a move is spent.")
-    return hop
 
 
 def apply_hop(game: Race, hop: Hop) -> None:
@@ -96,21 +94,17 @@ def apply_hop(game: Race, hop: Hop) -> None:
     game.tell(Hopped(rule=Rule.PIECE_WHITE_HOP, text=text, player=hop.player, piece=piece.id, from_=from_, to=hop.to))
 
 
-def legal_hops(game: Race, player: str) -> Iterator[Hop]:
-    if not game.is_free_to_move:
-        return
-    whites = game.board.whites
-    for piece in game.quadrant_of(player).pieces:
-        if piece.at in whites and not piece.hopped:
-            yield from (Hop(player=player, piece=piece.id, to=to) for to in whites if to != piece.at)
+def hops(game: Race, player: str) -> Iterator[Hop]:
+    on_white = (piece for piece in game.quadrant_of(player).pieces if piece.at in game.board.whites)
+    return (Hop(player=player, piece=piece.id, to=to) for piece in on_white for to in game.board.whites)
 
 
-STEP = ActionRule(Step, check_step, apply_step, legal_steps)
-HOP = ActionRule(Hop, check_hop, apply_hop, legal_hops)
+STEP = ActionRule(Step, apply_step, check=check_step, legal=legal_steps)
+HOP = ActionRule(Hop, apply_hop, check=check_hop, candidates=hops)
 
 
 def _own_piece(game: Race, action: Step | Hop) -> Piece:
-    require_free_move(game, action.player)
+    require_free_move(game, action)
     piece = game.piece(action.piece)
     if piece.player != action.player:
         raise Illegal(Rule.PIECE_OWN_ONLY, f"Piece {piece.id} is {piece.player}'s, not {action.player}'s.")

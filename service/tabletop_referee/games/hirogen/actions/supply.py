@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import count
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.hirogen.actions.contact import meet, part
 from tabletop_referee.games.hirogen.actions.ground import occupied, off_plain
-from tabletop_referee.games.hirogen.actions.turn import require_free_move, require_turn, spend
+from tabletop_referee.games.hirogen.actions.turn import leave, require_free_move, spend
 from tabletop_referee.games.hirogen.board import WALLS
 from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
 from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
@@ -19,7 +19,6 @@ from tabletop_schemas.hirogen.state import Obstacle, Transfer
 
 
 def check_place(game: Race, place: Place) -> Place:
-    require_turn(game, place.player)
     if refusal := _unavailable(game, place.kind) or _closed(game, place.quadrant):
         raise refusal
     where = game.board.edge_names.get(place.where, place.where)
@@ -38,8 +37,6 @@ def apply_place(game: Race, place: Place) -> None:
 
 
 def legal_placements(game: Race, player: str) -> Iterator[Place]:
-    if game.state.pending:
-        return
     kinds = [kind for kind in Kind if not _unavailable(game, kind)]
     for number in range(1, len(game.state.players) + 1):
         if not _closed(game, number):
@@ -76,11 +73,10 @@ def misplaced(quadrant: Quadrant, kind: Kind, where: str) -> Illegal | None:
     return None
 
 
-def check_remove(game: Race, remove: Remove) -> Remove:
-    require_free_move(game, remove.player)
+def check_remove(game: Race, remove: Remove) -> None:
+    require_free_move(game, remove)
     if refusal := _irremovable(game, game.obstacle(remove.object)):
         raise refusal
-    return remove
 
 
 def apply_remove(game: Race, remove: Remove) -> None:
@@ -107,7 +103,7 @@ def apply_remove(game: Race, remove: Remove) -> None:
 
 
 def legal_removals(game: Race, player: str) -> Iterator[Remove]:
-    if not game.is_free_to_move:
+    if game.state.transfer:
         return
     own, anywhere = game.number_of(player), game.state.options.empty_supply_removal == "any-quadrant"
     for obstacle in game.state.objects:
@@ -117,13 +113,18 @@ def legal_removals(game: Race, player: str) -> Iterator[Remove]:
 
 def can_finish(game: Race, transfer: Transfer) -> bool:
     """Some other opponent's quadrant has room for the object."""
-    ruled_out = (transfer.quadrant, game.number_of(game.state.turn))
-    others = (number for number in range(1, len(game.state.players) + 1) if number not in ruled_out)
-    return any(any(_spots(game.quadrant(number), transfer.kind)) for number in others)
+    others = (game.number_of(player) for player in game.playing if player != game.state.turn)
+    return any(any(_spots(game.quadrant(number), transfer.kind)) for number in others if number != transfer.quadrant)
 
 
-PLACE = ActionRule(Place, check_place, apply_place, legal_placements)
-REMOVE = ActionRule(Remove, check_remove, apply_remove, legal_removals)
+def resign(game: Race, player: str) -> None:
+    leave(game, player)
+    if game.state.transfer and not can_finish(game, game.state.transfer):
+        game.state.transfer = None
+
+
+PLACE = ActionRule(Place, apply_place, check=check_place, legal=legal_placements)
+REMOVE = ActionRule(Remove, apply_remove, check=check_remove, legal=legal_removals)
 
 
 def _unavailable(game: Race, kind: Kind) -> Illegal | None:
@@ -143,6 +144,8 @@ def _closed(game: Race, number: int) -> Illegal | None:
     if number > len(state.players):
         detail = f"Nobody races in quadrant {number}: only 1 to {len(state.players)} are in use."
         return Illegal(Rule.SETUP_UNUSED_QUADRANTS, detail)
+    if state.players[number - 1] in state.resigned:
+        return Illegal(Rule.WIN_RESIGN, f"Quadrant {number} is closed, since {state.players[number - 1]} has resigned.")
     if number == game.number_of(state.turn):
         return Illegal(Rule.OBJECT_OWN_QUADRANT, f"Quadrant {number} is {state.turn}'s own: place in an opponent's.")
     if state.transfer and number == state.transfer.quadrant:

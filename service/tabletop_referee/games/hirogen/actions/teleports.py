@@ -49,7 +49,8 @@ def resolve_teleport(game: Race, quadrant: Quadrant) -> None:
         game.tell(NoTeleport(rule=rule, text=f"No yellow block in {owner}'s quadrant is free.", player=owner))
         return
 
-    coin: Coin = "heads" if game.chance.coin(Rule.YELLOW_COIN, f"Teleport in {owner}'s quadrant") else "tails"
+    heads = game.chance.coin(Rule.YELLOW_COIN, f"Teleport in {owner}'s quadrant", by=owner)
+    coin: Coin = "heads" if heads else "tails"
     teleport = teleport_for(quadrant, coin)
     if not teleport.squares:
         way = "nearer to" if coin == "heads" else "farther from"

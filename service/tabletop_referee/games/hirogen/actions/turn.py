@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.hirogen.actions.attacks import resolve_attacks
@@ -11,22 +11,14 @@ from tabletop_referee.games.hirogen.actions.teleports import Teleport, jump, res
 from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
 from tabletop_referee.games.hirogen.quadrant import noun
 from tabletop_referee.games.hirogen.rules import Rule
-from tabletop_schemas.base import MAX_COUNT
+from tabletop_schemas.game import Action
 from tabletop_schemas.hirogen.actions import STAY, Decide, Pass
-from tabletop_schemas.hirogen.events import Drawn, NoTeleport, Passed, TurnBegan, Won
+from tabletop_schemas.hirogen.events import NoTeleport, Passed, TurnBegan
 
 
-def require_turn(game: Race, player: str) -> None:
-    if pending := game.state.pending:
-        raise Illegal(Rule.TURN_PENDING, f"{pending.player} must first decide on a teleport.")
-    if player != game.state.turn:
-        raise Illegal(Rule.TURN_ORDER, f"It is {game.state.turn}'s turn, not {player}'s.")
-
-
-def require_free_move(game: Race, player: str) -> None:
-    require_turn(game, player)
+def require_free_move(game: Race, action: Action) -> None:
     if transfer := game.state.transfer:
-        raise Illegal(Rule.OBJECT_TRANSFER, f"{player} must first place the {noun(transfer.kind)} just taken.")
+        raise Illegal(Rule.OBJECT_TRANSFER, f"{action.player} must first place the {noun(transfer.kind)} just taken.")
 
 
 def spend(game: Race, moves: int = 1) -> None:
@@ -34,9 +26,7 @@ def spend(game: Race, moves: int = 1) -> None:
     state.moves_left -= moves
     for piece in state.pieces:
         piece.hopped = False
-    if game.winners:
-        game.tell(Won(rule=Rule.WIN_ALL_HOME, text=f"{state.turn} has every piece out, and wins.", player=state.turn))
-    elif not state.moves_left:
+    if not state.moves_left and not game.finished:
         _resolve_effects(game, affected_players(game))
 
 
@@ -46,24 +36,14 @@ def affected_players(game: Race) -> list[str]:
     return game.players_from(game.state.turn) if everywhere else [game.state.turn]
 
 
-def check_pass(game: Race, action: Pass) -> Pass:
-    require_free_move(game, action.player)
-    return action
-
-
 def apply_pass(game: Race, action: Pass) -> None:
     text = f"{action.player} passes with {counted(game.state.moves_left, 'move')} left."
     game.tell(Passed(rule=Rule.TURN_PASS, text=text, player=action.player))
     spend(game, game.state.moves_left)
 
 
-def legal_passes(game: Race, player: str) -> Iterator[Pass]:
-    if game.is_free_to_move:
-        yield Pass(player=player)
-
-
 def check_decide(game: Race, decide: Decide) -> Decide:
-    teleport = _pending_teleport(game, decide.player)
+    teleport = _pending_teleport(game)
     pieces = [piece.id for piece in teleport.pieces]
     answer = STAY if decide.answer.lower() == STAY else decide.answer.upper()
     if decide.piece is None and len(pieces) > 1:
@@ -77,36 +57,47 @@ def check_decide(game: Race, decide: Decide) -> Decide:
 
 def apply_decide(game: Race, decide: Decide) -> None:
     player = decide.player
-    rule = _pending_teleport(game, player).rule
-    game.state.pending = None
+    rule = _pending_teleport(game).rule
     if decide.answer == STAY:
         game.tell(NoTeleport(rule=rule, text=f"{player} turns the jump down.", player=player))
     else:
         jump(game, game.piece(decide.piece or 0), decide.answer, rule)
     resolve_attacks(game, game.quadrant_of(player))
-    affected = affected_players(game)
-    _resolve_effects(game, affected[affected.index(player) + 1 :])
+    _resume_effects(game, player)
 
 
 def legal_decisions(game: Race, player: str) -> Iterator[Decide]:
-    if game.state.pending:
-        teleport = _pending_teleport(game, player)
-        for piece in teleport.pieces:
-            for answer in teleport.answers:
-                yield Decide(player=player, piece=piece.id, answer=answer)
+    teleport = _pending_teleport(game)
+    return (Decide(player=player, piece=piece.id, answer=to) for piece in teleport.pieces for to in teleport.answers)
 
 
-PASS = ActionRule(Pass, check_pass, apply_pass, legal_passes)
-DECIDE = ActionRule(Decide, check_decide, apply_decide, legal_decisions)
+PASS = ActionRule(Pass, apply_pass, check=require_free_move)
+DECIDE = ActionRule(Decide, apply_decide, check=check_decide, legal=legal_decisions, asked=True)
 
 
-def _pending_teleport(game: Race, player: str) -> Teleport:
+def leave(game: Race, player: str) -> None:
+    """Clear the quadrant of a player who has resigned, and go on with the turn."""
+    state, number = game.state, game.number_of(player)
+    state.pieces = [piece for piece in state.pieces if piece.player != player]
+    state.objects = [obstacle for obstacle in state.objects if obstacle.quadrant != number]
+    if game.finished:
+        state.pending = state.transfer = None
+    elif state.pending and state.pending.player == player:
+        _resume_effects(game, player)
+    elif state.turn == player and not state.pending:
+        state.transfer = None
+        _hand_over(game)
+
+
+def _pending_teleport(game: Race) -> Teleport:
     pending = game.state.pending
-    if pending is None:
-        raise Illegal(Rule.TURN_PENDING, "No decision is pending.")
-    if player != pending.player:
-        raise Illegal(Rule.TURN_PENDING, f"The decision is {pending.player}'s, not {player}'s.")
-    return teleport_for(game.quadrant_of(player), pending.coin)
+    assert pending is not None
+    return teleport_for(game.quadrant_of(pending.player), pending.coin)
+
+
+def _resume_effects(game: Race, after: str) -> None:
+    game.state.pending, affected = None, affected_players(game)
+    _resolve_effects(game, affected[affected.index(after) + 1 :])
 
 
 def _resolve_effects(game: Race, players: list[str]) -> None:
@@ -128,15 +119,9 @@ def _wear_off_stuns(game: Race) -> None:
 
 
 def _hand_over(game: Race) -> None:
-    state = game.state
-    state.turn, state.moves_left = game.players_from(state.turn)[1], MOVES_A_TURN
-    if state.turn == state.players[0]:
-        # Only a game with no round limit can reach the counter's bound, and there the count decides nothing.
-        state.round = min(state.round + 1, MAX_COUNT)
-    if game.is_out_of_rounds:
-        limit = state.options.round_limit
-        text = f"Nobody has won in {counted(limit, 'round')}, so the game is drawn."
-        game.tell(Drawn(rule=Rule.WIN_ROUND_LIMIT, text=text, round=limit))
-    else:
+    state, following = game.state, game.player_after(game.state.turn)
+    state.round = game.round_after(state.round, state.turn, following)
+    state.turn, state.moves_left = following, MOVES_A_TURN
+    if not game.finished:
         text = f"It is {state.turn}'s turn in round {state.round}."
         game.tell(TurnBegan(rule=Rule.TURN_END, text=text, player=state.turn, round=state.round))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions import bombs, boosts, science, seals, sense, vents, weapons
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
@@ -91,4 +91,4 @@ def _passes(game: Xenohunters, effect: Effect, play: Play) -> bool:
     return True
 
 
-USE = ActionRule(Use, check_use, apply_use, legal_uses)
+USE = ActionRule(Use, apply_use, check=check_use, legal=legal_uses)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
@@ -158,4 +158,4 @@ def _harm(game: Xenohunters, victim: Victim, damage: int, cause: str) -> None:
         wound(game, game.character(victim.name), damage, cause)
 
 
-MELEES = [ActionRule(model, check_melee, apply_melee, partial(legal_melees, model)) for model in _KINDS]
+MELEES = [ActionRule(model, apply_melee, check=check_melee, legal=partial(legal_melees, model)) for model in _KINDS]

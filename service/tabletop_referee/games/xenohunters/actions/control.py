@@ -7,7 +7,7 @@ from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_visible, worded
 from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Order
-from tabletop_schemas.xenohunters.state import Character, Phase, Question
+from tabletop_schemas.xenohunters.state import Character, Question
 from tabletop_schemas.xenohunters.view import Kind
 
 QuestionT = TypeVar("QuestionT", bound=Question)
@@ -23,47 +23,16 @@ _PHASES = {
     "hunters": "It is the hunters' phase",
     "xenos": "It is the Xenos' phase",
 }
-_QUESTIONS = {
-    "sense": "answer the Alien's Sense",
-    "leave": "allow or deny the use of an egg",
-    "join": "join a brood or decline",
-    "side": "choose a side",
-}
 
 
-def topic_of(question: Question | type[Question]) -> str:
-    return str(question.__struct_config__.tag)
-
-
-def demand(question: Question) -> str:
-    return f"{question.player} must {_QUESTIONS[topic_of(question)]}"
-
-
-def asked(game: Xenohunters, model: type[QuestionT]) -> QuestionT | None:
-    """The decision that is due, if it is of this kind."""
-    due = game.state.pending[0] if game.state.pending else None
-    return due if isinstance(due, model) else None
-
-
-def require_asked(game: Xenohunters, player: str, model: type[QuestionT]) -> QuestionT:
-    question = asked(game, model)
-    if question is None or question.player != player:
-        require_nothing_pending(game)
-        raise Illegal(Rule.TURN_CONTROL, f"{player} has not been asked to {_QUESTIONS[topic_of(model)]}.")
+def asked(game: Xenohunters, model: type[QuestionT]) -> QuestionT:
+    """The decision that is due, in an action that answers it."""
+    question = game.state.pending[0]
+    assert isinstance(question, model)
     return question
 
 
-def require_nothing_pending(game: Xenohunters) -> None:
-    if game.state.pending:
-        raise Illegal(Rule.TURN_CONTROL, f"First {demand(game.state.pending[0])}.")
-
-
-def is_open(game: Xenohunters, phase: Phase) -> bool:
-    return game.state.phase == phase and not game.state.pending
-
-
 def require_turn(game: Xenohunters, player: str) -> None:
-    require_nothing_pending(game)
     phase = game.state.phase
     if game.side_of(player) != phase:
         rule = Rule.SETUP_EGGS if phase == "eggs" else Rule.TURN_PHASES
@@ -90,7 +59,6 @@ def require_actor(
     game: Xenohunters, order: Order, kinds: tuple[Kind, ...], *, paid: bool = True, rule: Rule = Rule.TURN_OWN_ACTIONS
 ) -> Character:
     """The character that an order is for. `rule` is cited if it is of the wrong kind."""
-    require_nothing_pending(game)
     actor = require_character(game, order.character, Rule.TURN_CONTROL)
     sheet = game.sheet(actor)
     if actor.player != order.player:
@@ -110,7 +78,7 @@ def require_actor(
 
 def actors(game: Xenohunters, player: str, kinds: tuple[Kind, ...], *, paid: bool = True) -> list[Character]:
     """The characters that `require_actor` accepts, for a player who is to act."""
-    if game.state.pending or game.state.phase == "eggs":
+    if game.state.phase == "eggs":
         return []
     own = (each for each in game.state.characters if each.player == player and each.at)
     return [each for each in own if game.sheet(each).kind in kinds and (each.actions or not paid)]

@@ -1,9 +1,6 @@
 """Damage, death, the Spawn that a dead hunter brings, and changing sides."""
 
-from collections.abc import Iterator
-
-from tabletop_referee.engine.game import ActionRule
-from tabletop_referee.games.xenohunters.actions.control import asked, require_asked
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.games.xenohunters.actions.decks import discard
 from tabletop_referee.games.xenohunters.board import spawn_ids
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible
@@ -65,11 +62,6 @@ def _grant_spawn(game: Xenohunters, hunter: Character) -> None:
     game.tell(SpawnGranted(rule=Rule.DEATH_NEW_SPAWN, text=text, player=player, characters=names))
 
 
-def check_choice(game: Xenohunters, choice: ChooseSide) -> ChooseSide:
-    require_asked(game, choice.player, SideQuestion)
-    return choice
-
-
 def apply_choice(game: Xenohunters, choice: ChooseSide) -> None:
     state, player = game.state, choice.player
     del state.pending[0]
@@ -83,10 +75,4 @@ def apply_choice(game: Xenohunters, choice: ChooseSide) -> None:
     game.tell(ChoseSide(rule=Rule.DEATH_CHANGE_SIDES, text=text, player=player, side=choice.side, characters=names))
 
 
-def legal_choices(game: Xenohunters, player: str) -> Iterator[ChooseSide]:
-    if asked(game, SideQuestion):
-        yield ChooseSide(player=player, side="hunters")
-        yield ChooseSide(player=player, side="xenos")
-
-
-CHOOSE_SIDE = ActionRule(ChooseSide, check_choice, apply_choice, legal_choices)
+CHOOSE_SIDE = ActionRule(ChooseSide, apply_choice, asked=True)

@@ -33,7 +33,7 @@ def draw(game: Xenohunters, hunter: Character, deck: DeckId, rule: Rule) -> None
     on_top = [card.id for card in cards.values() if card.deck == deck for _ in range(card.copies - elsewhere[card.id])]
     if on_top:
         purpose = f"{name} draws from the {titled(deck)} deck"
-        card = game.chance.pick(on_top, rule, purpose, seen_by=game.confidants(hunter), secret=True)
+        card = game.chance.pick(on_top, rule, purpose, by=hunter.player, seen_by=game.confidants(hunter), secret=True)
     else:
         card = next(card for card in state.under if cards[card].deck == deck)
         state.under.remove(card)

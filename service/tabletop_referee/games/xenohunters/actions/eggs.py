@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
     THE_ALIEN,
     actors,
-    is_open,
     pay,
     require_actor,
     require_beside,
@@ -25,7 +24,7 @@ from tabletop_schemas.xenohunters.state import MAX_EGGS
 
 
 def check_placing(game: Xenohunters, placing: PlaceEgg) -> PlaceEgg:
-    if not is_open(game, "eggs"):
+    if game.state.phase != "eggs":
         raise Illegal(
             Rule.SETUP_EGGS, f"This mission starts with {counted(game.board.mission, 'egg')}, already placed."
         )
@@ -40,7 +39,7 @@ def apply_placing(game: Xenohunters, placing: PlaceEgg) -> None:
 
 
 def legal_placings(game: Xenohunters, player: str) -> Iterator[PlaceEgg]:
-    if is_open(game, "eggs"):
+    if game.state.phase == "eggs":
         yield from (PlaceEgg(player=player, at=at) for at in _nests(game, game.layout.order))
 
 
@@ -98,5 +97,5 @@ def _add_egg(game: Xenohunters, at: str, rule: Rule) -> None:
         reveal(game, game.everyone_at(at), Rule.EGG_PUBLIC)
 
 
-PLACE_EGG = ActionRule(PlaceEgg, check_placing, apply_placing, legal_placings)
-LAY = ActionRule(Lay, check_lay, apply_lay, legal_lays)
+PLACE_EGG = ActionRule(PlaceEgg, apply_placing, check=check_placing, legal=legal_placings)
+LAY = ActionRule(Lay, apply_lay, check=check_lay, legal=legal_lays)

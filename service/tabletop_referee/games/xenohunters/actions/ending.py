@@ -4,30 +4,25 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from tabletop_referee.engine.game import ActionRule
-from tabletop_referee.engine.prose import listed, titled
+from tabletop_referee.engine.actions import ActionRule
+from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
 from tabletop_referee.games.xenohunters.actions.death import remove
 from tabletop_referee.games.xenohunters.board import Board
-from tabletop_referee.games.xenohunters.campaign import record, stranded
+from tabletop_referee.games.xenohunters.campaign import record
 from tabletop_referee.games.xenohunters.position import Xenohunters, place_of, whereabouts
 from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Warp
 from tabletop_schemas.xenohunters.campaign import Debrief, Ending, Winner
 from tabletop_schemas.xenohunters.components import MISSIONS, Medal
-from tabletop_schemas.xenohunters.events import Ended, Warped
-from tabletop_schemas.xenohunters.state import Table
+from tabletop_schemas.xenohunters.events import Warped
+from tabletop_schemas.xenohunters.state import BroodQuestion, SenseQuestion, Table
 
 
 class Verdict(NamedTuple):
     winner: Winner
     ending: Ending
-    rule: Rule
-    reason: str
-
-
-ROUND_LIMIT = Verdict("nobody", "round-limit", Rule.END_ROUND_LIMIT, "The last round is over")
 
 
 def is_last_stand(table: Table, board: Board) -> bool:
@@ -39,20 +34,17 @@ def wipe_out(game: Xenohunters) -> Verdict | None:
     """The verdict, if either side is gone."""
     xenos_left = game.xenos or game.state.eggs
     if game.hunters:
-        return None if xenos_left else Verdict("hunters", "xenos-dead", Rule.END_XENOS_DEAD, "No Xeno or egg is left")
+        return None if xenos_left else Verdict("hunters", "xenos-dead")
     if not xenos_left:
-        return Verdict("hunters", "all-dead", Rule.END_SIMULTANEOUS, "Nothing is left alive")
+        return Verdict("hunters", "all-dead")
     if game.meltdown and is_last_stand(game.state, game.board):
-        reason = "A Xeno or an egg has outlived the last hunter, and on the final mission the fire is not enough"
-        return Verdict("xenos", "hunters-dead", Rule.END_HUNTERS_DEAD, reason)
+        return Verdict("xenos", "hunters-dead")
     if game.meltdown and game.state.options.last_hunter_dies_in_meltdown == "hunters-win":
-        return Verdict(
-            "hunters", "sacrifice", Rule.END_SACRIFICE, "The hunters are dead, but nothing will escape the fire"
-        )
-    return Verdict("xenos", "hunters-dead", Rule.END_HUNTERS_DEAD, "Every hunter is dead")
+        return Verdict("hunters", "sacrifice")
+    return Verdict("xenos", "hunters-dead")
 
 
-def check_warp(game: Xenohunters, warp: Warp) -> Warp:
+def check_warp(game: Xenohunters, warp: Warp) -> None:
     hunter, consoles = require_actor(game, warp, HUNTERS), game.layout.consoles
     if not consoles:
         raise Illegal(Rule.WARP_FINAL_MISSION, "This mission has no Warp Console.")
@@ -61,7 +53,6 @@ def check_warp(game: Xenohunters, warp: Warp) -> Warp:
             f"{game.name(hunter)} is {whereabouts(place_of(hunter))}, not on the console at {listed(consoles, 'or')}."
         )
         raise Illegal(Rule.WARP_LAUNCH, detail)
-    return warp
 
 
 def apply_warp(game: Xenohunters, warp: Warp) -> None:
@@ -85,31 +76,44 @@ def legal_warps(game: Xenohunters, player: str) -> Iterator[Warp]:
 def _warp_verdict(game: Xenohunters, *, stowaway: bool) -> Verdict:
     if not game.meltdown:
         winner: Winner = "nobody" if game.state.options.warp_without_meltdown == "no-winner" else "xenos"
-        return Verdict(winner, "retreat", Rule.END_ESCAPE, "The Starship leaves the Reactor intact")
+        return Verdict(winner, "retreat")
     if stowaway:
-        return Verdict("xenos", "stowaway", Rule.END_STOWAWAY, "A Xeno rides the Starship to a new colony")
-    return Verdict("hunters", "escape", Rule.END_ESCAPE, "The Starship leaves the Xenos to burn")
+        return Verdict("xenos", "stowaway")
+    return Verdict("hunters", "escape")
 
 
 def finish(game: Xenohunters, verdict: Verdict, escaped: Sequence[str] = ()) -> None:
-    winner, ending, rule, reason = verdict
+    winner, ending = verdict
     outcome = Debrief(winner=winner, ending=ending, extermination=ending == "xenos-dead", escaped=list(escaped))
-    if winner == "hunters":
+    if winner == "hunters" and ending != "resignation":
         for medal in takewhile(lambda medal: _is_earned(game, medal, outcome), game.board.medals):
             outcome.medal = medal.id
     game.state.outcome, game.state.pending = outcome, []
     record(game, outcome)
 
-    honours = [titled(name) for name in (outcome.medal, "extermination" if outcome.extermination else None) if name]
-    who = {"hunters": "the hunters win", "xenos": "the Xenos win", "nobody": "nobody wins"}[winner]
-    text = f"{reason}: {who}{f', with {listed(honours)}' if honours else ''}."
-    if game.state.campaign and (left := stranded(game, outcome)):
-        text += f" The campaign goes on without {listed(map(game.name, left))}."
-    game.tell(
-        Ended(
-            rule=rule, text=text, winner=winner, ending=ending, medal=outcome.medal, extermination=outcome.extermination
-        )
-    )
+
+def resign(game: Xenohunters, player: str) -> None:
+    side = game.side_of(player)
+    allies = [other for other in game.players_from(player) if other in game.playing and game.side_of(other) == side]
+    if allies:
+        _bequeath(game, player, allies[0])
+    else:
+        finish(game, Verdict("xenos" if side == "hunters" else "hunters", "resignation"))
+
+
+def _bequeath(game: Xenohunters, player: str, heir: str) -> None:
+    state = game.state
+    if player in game.in_turn and heir in state.done:
+        state.done.remove(heir)
+    for character in state.characters:
+        character.player = heir if character.player == player else character.player
+    for question in list(state.pending):
+        if isinstance(question, SenseQuestion):
+            question.player = game.character(question.character).player
+        elif isinstance(question, BroodQuestion):
+            state.pending = [] if game.side_of(heir) == "xenos" else state.pending
+        elif question.player == player or any(hunter.player == question.player for hunter in game.hunters):
+            state.pending.remove(question)
 
 
 def _is_earned(game: Xenohunters, medal: Medal, outcome: Debrief) -> bool:
@@ -122,4 +126,4 @@ def _is_earned(game: Xenohunters, medal: Medal, outcome: Debrief) -> bool:
     )
 
 
-WARP = ActionRule(Warp, check_warp, apply_warp, legal_warps)
+WARP = ActionRule(Warp, apply_warp, check=check_warp, legal=legal_warps)

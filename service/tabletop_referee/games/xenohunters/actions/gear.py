@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.prose import titled
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
@@ -66,5 +66,5 @@ def legal_drops(game: Xenohunters, player: str) -> Iterator[Drop]:
             yield Drop(player=player, character=hunter.id, card=card)
 
 
-RUMMAGE = ActionRule(Rummage, check_rummage, apply_rummage, legal_rummages)
-DROP = ActionRule(Drop, check_drop, apply_drop, legal_drops)
+RUMMAGE = ActionRule(Rummage, apply_rummage, check=check_rummage, legal=legal_rummages)
+DROP = ActionRule(Drop, apply_drop, check=check_drop, legal=legal_drops)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, require_actor, require_living
@@ -92,4 +92,4 @@ def _hand_over(game: Xenohunters, giver: Character, ally: Character, cards: Sequ
     show(game, [giver, ally], cards, rule, "hands over")
 
 
-GIVE = ActionRule(Give, check_give, apply_give, legal_gives)
+GIVE = ActionRule(Give, apply_give, check=check_give, legal=legal_gives)

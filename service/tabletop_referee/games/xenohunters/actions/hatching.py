@@ -5,7 +5,7 @@ from itertools import chain, product
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.broods import (
     assign_squares,
@@ -15,7 +15,7 @@ from tabletop_referee.games.xenohunters.actions.broods import (
     room_around,
     square_choices,
 )
-from tabletop_referee.games.xenohunters.actions.control import asked, is_open, pay, require_asked, require_turn
+from tabletop_referee.games.xenohunters.actions.control import asked, pay, require_turn
 from tabletop_referee.games.xenohunters.board import ALIEN
 from tabletop_referee.games.xenohunters.position import Xenohunters, whereabouts
 from tabletop_referee.games.xenohunters.rules import Rule
@@ -47,7 +47,7 @@ def apply_hatch(game: Xenohunters, hatch: Hatch) -> None:
 
 
 def legal_hatches(game: Xenohunters, player: str) -> Iterator[Hatch]:
-    if not is_open(game, "xenos") or player in game.state.denied:
+    if game.state.phase != "xenos" or player in game.state.denied:
         return
     for egg in dict.fromkeys(game.state.eggs):
         for names in _broods(game, player, len(room_around(game, egg)) + 1):
@@ -67,13 +67,8 @@ def _broods(game: Xenohunters, player: str, room: int) -> Iterator[list[str]]:
             yield list(chain(*(litter[:count] for litter, count in zip(litters.values(), counts, strict=True))))
 
 
-def check_permit(game: Xenohunters, permit: Permit) -> Permit:
-    require_asked(game, permit.player, LeaveQuestion)
-    return permit
-
-
 def apply_permit(game: Xenohunters, permit: Permit) -> None:
-    question = require_asked(game, permit.player, LeaveQuestion)
+    question = asked(game, LeaveQuestion)
     verb = "allows" if permit.allow else "denies"
     text = f"{permit.player} {verb} {question.asker} the egg {whereabouts(question.egg)}."
     game.tell(Consented(rule=Rule.HATCH_CONSENT, text=text, player=permit.player, agreed=permit.allow))
@@ -84,14 +79,12 @@ def apply_permit(game: Xenohunters, permit: Permit) -> None:
         game.state.denied.append(question.asker)
 
 
-def legal_permits(game: Xenohunters, player: str) -> Iterator[Permit]:
-    if asked(game, LeaveQuestion):
-        yield Permit(player=player, allow=True)
-        yield Permit(player=player, allow=False)
+def permits(game: Xenohunters, player: str) -> list[Permit]:
+    return [Permit(player=player, allow=True), Permit(player=player, allow=False)]
 
 
 def check_join(game: Xenohunters, join: Join) -> Join:
-    question = require_asked(game, join.player, JoinQuestion)
+    question = asked(game, JoinQuestion)
     if join.accept:
         return replace(join, squares=check_squares(game, question.egg, question.brood, join.player, join.squares))
     if join.squares:
@@ -100,7 +93,7 @@ def check_join(game: Xenohunters, join: Join) -> Join:
 
 
 def apply_join(game: Xenohunters, join: Join) -> None:
-    question, player = require_asked(game, join.player, JoinQuestion), join.player
+    question, player = asked(game, JoinQuestion), join.player
     text = f"{player} {'joins' if join.accept else 'stays out of'} the brood {whereabouts(question.egg)}."
     game.tell(Consented(rule=Rule.HATCH_ASKING, text=text, player=player, agreed=join.accept))
     brood = question.brood
@@ -112,10 +105,10 @@ def apply_join(game: Xenohunters, join: Join) -> None:
 
 
 def legal_joins(game: Xenohunters, player: str) -> Iterator[Join]:
-    if question := asked(game, JoinQuestion):
-        for squares in square_choices(game, question.egg, question.brood, player):
-            yield Join(player=player, accept=True, squares=squares)
-        yield Join(player=player, accept=False)
+    question = asked(game, JoinQuestion)
+    for squares in square_choices(game, question.egg, question.brood, player):
+        yield Join(player=player, accept=True, squares=squares)
+    yield Join(player=player, accept=False)
 
 
 def _gather(game: Xenohunters, asker: str, egg: str, brood: list[Hatchling]) -> None:
@@ -135,6 +128,6 @@ def _gather(game: Xenohunters, asker: str, egg: str, brood: list[Hatchling]) -> 
         game.tell(Hatched(rule=rule, text=f"{game.name(xeno)} hatches {whereabouts(at)}.", character=xeno.id, at=at))
 
 
-HATCH = ActionRule(Hatch, check_hatch, apply_hatch, legal_hatches)
-PERMIT = ActionRule(Permit, check_permit, apply_permit, legal_permits)
-JOIN = ActionRule(Join, check_join, apply_join, legal_joins)
+HATCH = ActionRule(Hatch, apply_hatch, check=check_hatch, legal=legal_hatches)
+PERMIT = ActionRule(Permit, apply_permit, legal=permits, asked=True)
+JOIN = ActionRule(Join, apply_join, check=check_join, legal=legal_joins, asked=True)

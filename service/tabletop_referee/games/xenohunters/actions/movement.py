@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, SPAWN, THE_ALIEN, actors, pay, require_actor
 from tabletop_referee.games.xenohunters.actions.gifts import check_gifts, give_in_passing
@@ -103,4 +103,4 @@ def _as_far_as_it_goes(game: Xenohunters, mover: Character, path: list[str]) -> 
     return path, []
 
 
-MOVES = [ActionRule(model, check_move, apply_move, partial(legal_moves, model)) for model in _GAITS]
+MOVES = [ActionRule(model, apply_move, check=check_move, legal=partial(legal_moves, model)) for model in _GAITS]

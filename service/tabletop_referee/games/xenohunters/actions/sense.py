@@ -5,7 +5,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
     THE_ALIEN,
@@ -13,7 +13,6 @@ from tabletop_referee.games.xenohunters.actions.control import (
     asked,
     pay,
     require_actor,
-    require_asked,
     require_living,
 )
 from tabletop_referee.games.xenohunters.actions.decks import put_under
@@ -54,7 +53,7 @@ def legal_senses(game: Xenohunters, player: str) -> Iterator[Sense]:
 
 
 def check_answer(game: Xenohunters, answer: Answer) -> Answer:
-    hunter = game.character(require_asked(game, answer.player, SenseQuestion).character)
+    hunter = game.character(asked(game, SenseQuestion).character)
     if not answer.decoys and not answer.card:
         return answer
     card = next((card for card in _suppressors(game, hunter) if answer.card in (None, card.id)), None)
@@ -74,7 +73,7 @@ def check_answer(game: Xenohunters, answer: Answer) -> Answer:
 
 
 def apply_answer(game: Xenohunters, answer: Answer) -> None:
-    hunter = game.character(require_asked(game, answer.player, SenseQuestion).character)
+    hunter = game.character(asked(game, SenseQuestion).character)
     del game.state.pending[0]
     rule = Rule.SENSE_SUPPRESSOR if answer.card else Rule.SENSE_LOCATE
     if answer.card:
@@ -87,12 +86,11 @@ def apply_answer(game: Xenohunters, answer: Answer) -> None:
 
 
 def legal_answers(game: Xenohunters, player: str) -> Iterator[Answer]:
-    if question := asked(game, SenseQuestion):
-        hunter = game.character(question.character)
-        yield Answer(player=player)
-        for card in _suppressors(game, hunter):
-            for decoys in combinations(_decoys(game, hunter, card), _DECOYS):
-                yield Answer(player=player, decoys=list(decoys), card=card.id)
+    hunter = game.character(asked(game, SenseQuestion).character)
+    yield Answer(player=player)
+    for card in _suppressors(game, hunter):
+        for decoys in combinations(_decoys(game, hunter, card), _DECOYS):
+            yield Answer(player=player, decoys=list(decoys), card=card.id)
 
 
 def _suppressors(game: Xenohunters, hunter: Character) -> list[Card]:
@@ -113,6 +111,6 @@ def _refuse_suppressor(game: Xenohunters, play: Play) -> None:
     raise Illegal(Rule.SENSE_SUPPRESSOR, f"{game.title(play.card.id)} is played only in the answer to a Sense.")
 
 
-SENSE = ActionRule(Sense, check_sense, apply_sense, legal_senses)
-ANSWER = ActionRule(Answer, check_answer, apply_answer, legal_answers)
+SENSE = ActionRule(Sense, apply_sense, check=check_sense, legal=legal_senses)
+ANSWER = ActionRule(Answer, apply_answer, check=check_answer, legal=legal_answers, asked=True)
 SUPPRESSOR = Effect(_refuse_suppressor, _refuse_suppressor)

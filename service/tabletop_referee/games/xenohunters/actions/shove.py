@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
     ANYONE,
@@ -63,4 +63,4 @@ def _beyond(game: Xenohunters, shover: Character, target: Character) -> str | No
     return game.layout.squares.get((2 * target_row - row, 2 * target_column - column))
 
 
-SHOVE = ActionRule(Shove, check_shove, apply_shove, legal_shoves)
+SHOVE = ActionRule(Shove, apply_shove, check=check_shove, legal=legal_shoves)

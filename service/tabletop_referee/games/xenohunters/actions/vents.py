@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import ActionRule
+from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
@@ -81,5 +81,5 @@ def _crawl(game: Xenohunters, actor: Character, to: str, rule: Rule) -> None:
     meet_allies(game, actor)
 
 
-VENT = ActionRule(Vent, check_vent, apply_vent, legal_vents)
+VENT = ActionRule(Vent, apply_vent, check=check_vent, legal=legal_vents)
 JELLY = Effect(_apply_jelly, _check_jelly)

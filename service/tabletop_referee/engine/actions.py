@@ -1,0 +1,105 @@
+"""One type of action: its effect, its check and its listing."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from itertools import product
+from typing import Any, Generic, TypeVar
+
+from msgspec import inspect
+
+from tabletop_referee.engine.position import AnyPosition
+from tabletop_referee.engine.refusals import BadGame, Illegal
+from tabletop_schemas.game import Action, type_of
+
+PositionT = TypeVar("PositionT", bound=AnyPosition)
+ActionT = TypeVar("ActionT", bound=Action)
+
+_MOST_VALUES = 1000
+
+
+@dataclass(frozen=True)
+class ActionRule(Generic[PositionT, ActionT]):
+    """What one type of action does, and when it is legal. The engine has already seen that it is the player's turn."""
+
+    model: type[ActionT]
+    apply: Callable[[PositionT, ActionT], None]
+    """Carries out an action that has passed its check. It never refuses."""
+    _: KW_ONLY
+    check: Callable[[PositionT, ActionT], ActionT | None] | None = None
+    """Raises Illegal. It may return the action with something filled in that the referee chose, such as a path.
+
+    It changes nothing, cannot roll, and reads only what the actor may know.
+    """
+    candidates: Callable[[PositionT, str], Iterable[ActionT]] | None = None
+    """What a player might do. Those that pass `check` are listed. By default, every value of each field is tried."""
+    legal: Callable[[PositionT, str], Iterable[ActionT]] | None = None
+    """In place of `candidates`, where checking each is too slow: a legal action for each result, in fixed order."""
+    asked: bool = False
+    """True if it is legal only as the answer to a decision."""
+    resolve: Callable[[PositionT, list[ActionT]], None] | None = None
+    """Makes it a secret answer, which `apply` only acknowledges. Once all are in, this gets them in seat order."""
+    reveals: bool = False
+    """True if its events may make a secret known. `referee check` calls that a leak in any other action."""
+
+    @cached_property
+    def type(self) -> str:
+        return type_of(self.model)
+
+    def checked(self, position: PositionT, action: ActionT) -> ActionT:
+        """The action as it would be applied, or else Illegal."""
+        return (self.check and self.check(position, action)) or action
+
+    def listed(self, position: PositionT, player: str) -> Iterator[ActionT]:
+        """The legal actions of a player whose turn it is."""
+        return iter(self.legal(position, player)) if self.legal else self._passing(position, player)
+
+    def _passing(self, position: PositionT, player: str) -> Iterator[ActionT]:
+        tried = self.candidates(position, player) if self.candidates else self._every_action(player)
+        for action in tried:
+            try:
+                checked = self.checked(position, action)
+            except Illegal:
+                continue
+            yield checked
+
+    def _every_action(self, player: str) -> Iterator[ActionT]:
+        return (self.model(player=player, **fields) for fields in self.every_choice)
+
+    @cached_property
+    def every_choice(self) -> list[dict[str, Any]]:
+        """Each way to fill in the fields. One that has too many values to try is left out, if it may be."""
+        info = inspect.type_info(self.model)
+        assert isinstance(info, inspect.StructType)
+        choices = {}
+        for field in info.fields:
+            if values := _values_of(field.type):
+                choices[field.name] = values
+            elif field.required and field.name != "player":
+                raise BadGame(
+                    f"The referee cannot try every {field.name} of {self.model.__name__}. "
+                    "Give the action `candidates`, or the field a Literal or a small range."
+                )
+        return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+
+
+def _values_of(kind: inspect.Type) -> Sequence[object]:
+    match kind:
+        case inspect.BoolType():
+            return (False, True)
+        case inspect.NoneType():
+            return (None,)
+        case inspect.LiteralType(values=values):
+            return values
+        case inspect.EnumType(cls=members):
+            return list(members)
+        case inspect.IntType(ge=int(least), le=int(most)) if most - least < _MOST_VALUES:
+            return range(least, most + 1)
+        case inspect.Metadata(type=inner):
+            return _values_of(inner)
+        case inspect.UnionType(types=members) if all(map(_values_of, members)):
+            return [value for member in members for value in _values_of(member)]
+    return ()
+
+
+AnyActionRule = ActionRule[Any, Any]
