@@ -5310,9 +5310,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - action
       additionalProperties: false
@@ -5414,9 +5415,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - state
       - actions
@@ -5786,9 +5788,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       additionalProperties: false
       if:
         type: object
@@ -5935,6 +5938,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Roll'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that the player may see.'
       required:
       - player
       - view
@@ -5985,8 +5993,9 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
+          maxItems: 3
           description: Add the legal `actions` or each player's `views` to the result.
       required:
       - session
@@ -6041,6 +6050,11 @@ components:
           items:
             $ref: '#/components/schemas/CandylandPlayerView'
           description: 'On request: the step as each player may know it.'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that a seat in a session may see, or else those that a spectator may.'
         session:
           $ref: '#/components/schemas/Session'
           description: 'In a session: its facts at this step. Keep the newest as a receipt.'
@@ -6631,9 +6645,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - action
       additionalProperties: false
@@ -6760,9 +6775,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - state
       - actions
@@ -7460,9 +7476,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       additionalProperties: false
       if:
         type: object
@@ -7633,6 +7650,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Roll'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that the player may see.'
       required:
       - player
       - view
@@ -7683,8 +7705,9 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
+          maxItems: 3
           description: Add the legal `actions` or each player's `views` to the result.
       required:
       - session
@@ -7739,6 +7762,11 @@ components:
           items:
             $ref: '#/components/schemas/ChopperPlayerView'
           description: 'On request: the step as each player may know it.'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that a seat in a session may see, or else those that a spectator may.'
         session:
           $ref: '#/components/schemas/Session'
           description: 'In a session: its facts at this step. Keep the newest as a receipt.'
@@ -8886,9 +8914,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - action
       additionalProperties: false
@@ -8990,9 +9019,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - state
       - actions
@@ -9870,9 +9900,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       additionalProperties: false
       if:
         type: object
@@ -10016,6 +10047,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Roll'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that the player may see.'
       required:
       - player
       - view
@@ -10147,8 +10183,9 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
+          maxItems: 3
           description: Add the legal `actions` or each player's `views` to the result.
       required:
       - session
@@ -10203,6 +10240,11 @@ components:
           items:
             $ref: '#/components/schemas/HamstersPlayerView'
           description: 'On request: the step as each player may know it.'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that a seat in a session may see, or else those that a spectator may.'
         session:
           $ref: '#/components/schemas/Session'
           description: 'In a session: its facts at this step. Keep the newest as a receipt.'
@@ -10979,9 +11021,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - action
       additionalProperties: false
@@ -11083,9 +11126,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - state
       - actions
@@ -11711,9 +11755,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       additionalProperties: false
       if:
         type: object
@@ -12045,6 +12090,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Roll'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that the player may see.'
       required:
       - player
       - view
@@ -12123,8 +12173,9 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
+          maxItems: 3
           description: Add the legal `actions` or each player's `views` to the result.
       required:
       - session
@@ -12179,6 +12230,11 @@ components:
           items:
             $ref: '#/components/schemas/HirogenPlayerView'
           description: 'On request: the step as each player may know it.'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that a seat in a session may see, or else those that a spectator may.'
         session:
           $ref: '#/components/schemas/Session'
           description: 'In a session: its facts at this step. Keep the newest as a receipt.'
@@ -13746,9 +13802,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - action
       additionalProperties: false
@@ -13886,9 +13943,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       required:
       - state
       - actions
@@ -15546,9 +15604,10 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
-          description: Add the legal `actions` or each player's `views` to the result.
+          maxItems: 3
+          description: Add the legal `actions`, each player's `views` or the layout's `pieces` to the result.
       additionalProperties: false
       if:
         type: object
@@ -15770,6 +15829,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Roll'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that the player may see.'
       required:
       - player
       - view
@@ -15836,8 +15900,9 @@ components:
             type: string
             enum:
             - actions
+            - pieces
             - views
-          maxItems: 2
+          maxItems: 3
           description: Add the legal `actions` or each player's `views` to the result.
       required:
       - session
@@ -15892,6 +15957,11 @@ components:
           items:
             $ref: '#/components/schemas/XenohuntersPlayerView'
           description: 'On request: the step as each player may know it.'
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutPiece'
+          description: 'On request: the pieces that a seat in a session may see, or else those that a spectator may.'
         session:
           $ref: '#/components/schemas/Session'
           description: 'In a session: its facts at this step. Keep the newest as a receipt.'

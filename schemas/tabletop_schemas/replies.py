@@ -4,6 +4,7 @@ from typing import Generic, Literal, TypeVar
 
 from tabletop_schemas.base import Model
 from tabletop_schemas.game import Roll
+from tabletop_schemas.layouts import LayoutPiece
 from tabletop_schemas.sessions import Seat, Session
 from tabletop_schemas.words import Description
 
@@ -23,6 +24,8 @@ class PlayerView(Model, Generic[ViewT, EventT]):
     view: ViewT
     events: list[EventT]
     rolls: list[Roll]
+    pieces: list[LayoutPiece] | None = None
+    """On request: the pieces that the player may see."""
 
 
 class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
@@ -48,6 +51,8 @@ class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
     """True if `actions` was cut short."""
     views: list[PlayerView[ViewT, EventT]] | None = None
     """On request: the step as each player may know it."""
+    pieces: list[LayoutPiece] | None = None
+    """On request: the pieces that a seat in a session may see, or else those that a spectator may."""
     session: Session | None = None
     """In a session: its facts at this step. Keep the newest as a receipt."""
     player: str | None = None

@@ -23,7 +23,7 @@ SessionId = Annotated[str, Meta(min_length=1, max_length=64), pattern("[A-Za-z0-
 SealedState = Annotated[str, Meta(min_length=1, max_length=1_000_000)]
 ScriptedRoll = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[str, Meta(max_length=100)]
 ScriptedRolls = Annotated[list[ScriptedRoll], Meta(max_length=10_000)]
-Include = Annotated[list[Literal["actions", "views"]], Meta(max_length=2)]
+Include = Annotated[list[Literal["actions", "views", "pieces"]], Meta(max_length=3)]
 
 BotName = Literal["heuristic", "random"]
 
@@ -72,7 +72,7 @@ class NewRequest(Rolled, Generic[OptionsT, ComponentsT, SetupT]):
     bots: Annotated[list[BotSeat], Meta(max_length=16)] | None = None
     """In a session: the seats that the service plays. They get no token."""
     include: Include = []
-    """Add the legal `actions` or each player's `views` to the result."""
+    """Add the legal `actions`, each player's `views` or the layout's `pieces` to the result."""
 
 
 class AdjudicateRequest(Rolled, Generic[StateT, ActionT]):
@@ -95,7 +95,7 @@ class AdjudicateRequest(Rolled, Generic[StateT, ActionT]):
     session: SessionId | None = None
     """Roll this session's dice and log the step."""
     include: Include = []
-    """Add the legal `actions` or each player's `views` to the result."""
+    """Add the legal `actions`, each player's `views` or the layout's `pieces` to the result."""
 
 
 class BatchRequest(Rolled, Generic[StateT, ActionT]):
@@ -107,7 +107,7 @@ class BatchRequest(Rolled, Generic[StateT, ActionT]):
     state: StateT
     actions: Annotated[list[ActionT], Meta(max_length=MAX_BATCH)]
     include: Include = []
-    """Add the legal `actions` or each player's `views` to the result."""
+    """Add the legal `actions`, each player's `views` or the layout's `pieces` to the result."""
 
 
 class Query(Model, Generic[StateT]):

@@ -39,14 +39,14 @@ def everything_a_seat_gets(table, state, player, actions):
         table.get(by=player),
         table.get(f"/log?after={step - 1}", by=player),
         *(table.post(route, player, **held) for route in ("view", "render")),
-        *(table.post(route, player, **held, player=player) for route in ("view", "render", "actions")),
+        *(table.post(route, player, **held, player=player) for route in ("view", "render", "layout", "actions")),
         *(table.post("suggest", player, **held, player=player, bot=bot, seed="s") for bot in ("heuristic", "random")),
         *(table.post("check", player, **held, action=action) for action in actions),
     ]
     assert {response.status_code for response in responses} <= {200, 409}
     sealed = held["sealed_state"]
     texts = (response.text.replace(sealed, "?" * len(sealed)).replace(table.id, "") for response in responses)
-    return [re.sub(r'"(hash|time)":"[^"]*"', "", text) for text in texts]
+    return [re.sub(r'"(hash|time|moved_at|public_key)":"[^"]*"', "", text) for text in texts]
 
 
 def twins_compared(client, game, count, board, every):

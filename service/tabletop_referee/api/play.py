@@ -1,10 +1,12 @@
 """Routes that start a game or move it on."""
 
+from collections.abc import Container
 from typing import Any
 
 from tabletop_referee.api.access import current_caller
 from tabletop_referee.api.routing import Routes, generic
 from tabletop_referee.budget import within_budget
+from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Fresh, Scripted, Seeded
 from tabletop_referee.engine.game import AnyGame
@@ -36,7 +38,7 @@ def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
         game.boards.require_known(body.board or CUSTOM_BOARD)
     if body.session:
         return steps.start(current_caller(), game, body)
-    return result_of(game, referee.start(game, body, _chance(body)), body.include)
+    return _result(game, referee.start(game, body, _chance(body)), body.include)
 
 
 @routes.post(
@@ -51,7 +53,7 @@ def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     if body.session or body.state is None:
         return steps.adjudicate(current_caller(), game, body)
     position = referee.load_position(game, body.state)
-    return result_of(game, referee.advance(game, position, body.action, _chance(body)), body.include)
+    return _result(game, referee.advance(game, position, body.action, _chance(body)), body.include)
 
 
 @routes.post(
@@ -67,7 +69,14 @@ def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
     """
     position = referee.load_position(game, body.state)
     actions = within_budget(body.actions, "Send fewer actions at a time.", every=8)
-    return result_of(game, referee.advance_all(game, position, actions, _chance(body)), body.include)
+    return _result(game, referee.advance_all(game, position, actions, _chance(body)), body.include)
+
+
+def _result(game: AnyGame, step: referee.Step, include: Container[str]) -> AnyResult:
+    result = result_of(game, step, include)
+    if "pieces" in include:
+        add_pieces(result, game, step.position)
+    return result
 
 
 def _chance(body: Rolled) -> Chance:

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from tabletop_referee.budget import before_blocking
 from tabletop_referee.drawing import plain
 from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.svg import Point
 from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.results import AnyResult
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_schemas.layouts import Layout, LayoutCell, LayoutPiece
 
@@ -212,3 +214,13 @@ def _marked(game: AnyGame, position: AnyPosition, player: str | None, pieces: li
         for piece in pieces:
             piece.secret = (piece.id, piece.at) not in public
     return pieces
+
+
+def add_pieces(result: AnyResult, game: AnyGame, position: AnyPosition, seat: str | None = None) -> None:
+    """Give a result its seat's pieces or a spectator's, and each of its `views` that player's."""
+    # Drawing takes too long for the event loop.
+    before_blocking()
+    result.pieces = pieces_for(game, position, seat)
+    for view in result.views or ():
+        is_same = view.player == seat or not game.has_secrets
+        view.pieces = result.pieces if is_same else pieces_for(game, position, view.player)

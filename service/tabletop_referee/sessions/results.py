@@ -8,6 +8,7 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
+from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
@@ -46,6 +47,8 @@ def result_for(
     else:
         public = Step(step.position, events_for(step.events, None), rolls_for(step.rolls, None))
         result = replace(result_of(game, public), state=None, view=view_for(game, step.position, None))
+    if "pieces" in include:
+        add_pieces(result, game, step.position, caller.player)
     result.session, result.player = session or caller.head.session(), caller.player
     if sealed and caller.player is not None:
         after_close = result.session.status == "closed"
