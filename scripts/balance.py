@@ -45,8 +45,8 @@ def main() -> None:
         others = share_of(report, "soldiers_escaped", 0), share_of(report, "soldiers_escaped", 2, 3, 4)
         row(arguments, percent(one), *(f"{share:.1%}" for share in others))
 
-    for board in ("001", "002", "003", "004"):
-        report = simulate(arguments := f"xenohunters --board {board} --games 1000", "xenohunters" * (board == "001"))
+    for board, games in (("001", 600), ("002", 200), ("003", 200), ("004", 200)):
+        report = simulate(arguments := f"xenohunters --board {board} --games {games}", "xenohunters" * (board == "001"))
         row(arguments, *map(percent, report.wins), f"{share_of(report, 'medal', 'silver', 'gold'):.1%}")
 
     for game, counts, usual in (("hirogen", range(3, 9), 4), ("hamsters", range(2, 5), 4)):
@@ -59,11 +59,11 @@ def main() -> None:
 
     duels = ("chopper", "xenohunters", "hamsters", "candyland --option units_per_player=3")
     for table, seats in (*((duel, 2) for duel in duels), ("hirogen", 4)):
-        shares = []
+        shares, games = [], 200 if table == "xenohunters" else 400
         for seat in (0, seats - 1):
             bots = " ".join(f"--bot {'heuristic' if each == seat else 'random'}" for each in range(seats))
-            shares.append(percent(simulate(f"{table} {bots} --games 400").wins[seat]))
-        row(f"{table} --games 400", *shares)
+            shares.append(percent(simulate(f"{table} {bots} --games {games}").wins[seat]))
+        row(f"{table} --games {games}", *shares)
 
 
 if __name__ == "__main__":
