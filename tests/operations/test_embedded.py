@@ -59,6 +59,36 @@ def test_it_is_started_again_when_killed(tmp_path, victim):
         assert wait_for(kept) == b"yes"
 
 
+def log_after_a_write(folder):
+    with embedded_redis(redis_binary(), folder) as url:
+        redis.from_url(url).set("kept", "yes\0")
+    return next((folder / "redis").rglob("*.incr.aof"))
+
+
+@pytest.mark.parametrize("tail", [b"\0", b"\0" * 200_000, b"*3\r\n$3\r\nSET\r\n$4\r\nke" + b"\0" * 4096], ids=len)
+def test_what_a_power_cut_leaves_is_dropped(tmp_path, tail, caplog):
+    log = log_after_a_write(tmp_path)
+    whole = log.read_bytes()
+    log.write_bytes(whole + tail)
+    with embedded_redis(redis_binary(), tmp_path) as url:
+        assert redis.from_url(url).get("kept") == b"yes\0"
+    assert log.read_bytes() == whole
+    assert f"Dropped {tail.count(0)} zero bytes" in caplog.text
+
+
+def test_damage_before_the_last_step_is_not_cut_away(tmp_path):
+    log = log_after_a_write(tmp_path)
+    log.write_bytes(damaged := b"\0" * 4096 + log.read_bytes())
+    with pytest.raises(CannotStart, match="Its log is damaged"), embedded_redis(redis_binary(), tmp_path):
+        pass
+    assert log.read_bytes() == damaged
+
+
+def test_its_log_holds_no_snapshot_which_another_kind_of_redis_could_not_read(tmp_path):
+    log_after_a_write(tmp_path)
+    assert sorted(path.suffix for path in (tmp_path / "redis/appendonlydir").iterdir()) == [".aof", ".aof", ".manifest"]
+
+
 def test_a_server_that_fails_is_quoted(tmp_path):
     broken = program(tmp_path / "redis-server", "echo Bad file format; exit 1")
     with pytest.raises(CannotStart, match="Bad file format"), embedded_redis(broken, tmp_path):

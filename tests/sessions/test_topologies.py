@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from redis.crc import key_slot
 
-from tabletop_referee.sessions.store import head_key, log_key
+from tabletop_referee.sessions.store import DAY, head_key, log_key
 from tests.servers import free_port, redis_server, wait_for
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, Resending, Table, ok, refusal, worker_on
 
@@ -48,13 +48,12 @@ def test_a_password_and_a_database_are_taken_from_the_url(caplog):
         assert "mistyped" not in caplog.text
 
 
-@pytest.fixture
-def certificate(tmp_path):
-    """One file with a key and its self-signed certificate for 127.0.0.1."""
+def certificate_for(subject, tmp_path):
+    """One file with a key and its self-signed certificate."""
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string("CN=test")
     builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1))
-    address = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    address = x509.SubjectAlternativeName([subject])
     signed = builder.add_extension(address, critical=False).sign(key, hashes.SHA256())
     pem, path = serialization.Encoding.PEM, tmp_path / "redis.pem"
     private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
@@ -63,12 +62,28 @@ def certificate(tmp_path):
 
 
 @pytest.mark.slow
-def test_tls_is_spoken_only_to_a_trusted_server(certificate):
-    port = free_port()
+def test_tls_is_spoken_only_to_a_trusted_server(tmp_path):
+    port, certificate = free_port(), certificate_for(x509.IPAddress(ipaddress.ip_address("127.0.0.1")), tmp_path)
     files = ("--tls-cert-file", certificate, "--tls-key-file", certificate)
     with redis_server("--tls-port", port, "--tls-auth-clients", "no", *files):
         assert_plays(worker_on(f"rediss://127.0.0.1:{port}?ssl_ca_certs={certificate}"))
         assert refusal(worker_on(f"rediss://127.0.0.1:{port}").get("/readyz")) == UNAVAILABLE
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("announced", [(), ("--cluster-announce-hostname", "localhost")], ids=["unnamed", "named"])
+def test_a_cluster_that_lists_addresses_may_have_a_certificate_for_a_name(tmp_path, announced, caplog):
+    port, certificate = free_port(), certificate_for(x509.DNSName("localhost"), tmp_path)
+    tls = ("--tls-port", port, "--tls-cluster", "yes", "--tls-auth-clients", "no", "--tls-ca-cert-file", certificate)
+    files = ("--tls-cert-file", certificate, "--tls-key-file", certificate)
+    cluster = ("--cluster-enabled", "yes", "--cluster-port", free_port(), "--cluster-announce-ip", "127.0.0.1")
+    with redis_server(*tls, *files, *cluster, *announced) as node:
+        command(node, "CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        wait_for(lambda: "cluster_state:ok" in command(node, "CLUSTER", "INFO"))
+        assert_plays(Resending(worker_on(f"rediss+cluster://localhost:{port}?ssl_ca_certs={certificate}")))
+        by_address = worker_on(f"rediss+cluster://127.0.0.1:{port}?ssl_ca_certs={certificate}")
+        assert refusal(by_address.get("/readyz")) == UNAVAILABLE
+        assert "IP address mismatch" in caplog.text
 
 
 @pytest.mark.slow
@@ -79,7 +94,13 @@ def test_no_result_or_seed_leaves_before_the_replica_has_it():
         table, closing = (Table(Resending(client), "candyland", players=["ann", "bob"]) for _ in range(2))
         body = table.held("ann") | {"action": ANN_DRAWS}
 
+        command(primary, "CONFIG", "SET", "maxmemory", 1)
+        assert table.through(Resending(reader)).current()["session"]["step"] == 0
+        assert command(primary, "TTL", head_key(table.id)) > 89 * DAY
+        command(primary, "CONFIG", "SET", "maxmemory", 0)
+
         os.kill(replica.pid, signal.SIGSTOP)
+        assert refusal(client.get("/readyz")) == UNAVAILABLE
         assert refusal(table.through(client).post("adjudicate", "ann", **body)) == UNAVAILABLE
         assert command(primary, "XLEN", log_key(table.id)) == 2
         assert refusal(table.through(reader).post("adjudicate", "ann", **body)) == UNAVAILABLE
@@ -155,7 +176,13 @@ def test_a_whole_game_outlives_the_primary_that_holds_it(cluster):
 
 
 @pytest.mark.slow
-def test_play_goes_on_while_a_sessions_slot_moves(cluster):
+def test_play_goes_on_while_a_sessions_slot_moves(cluster, caplog):
+    plain = worker_on(cluster[1][0].url)
+    wait_for(lambda: plain.post("/v1/sessions").status_code == 503)
+    assert "start REFEREE_REDIS_URL with redis+cluster" in caplog.text
+    ok(client_of(cluster[0][0], 2).get("/readyz"))
+    assert [command(primary, "KEYS", "*:ready-head") != [] for primary, *_ in cluster] == [True] * 3
+
     table = Table(client_of(cluster[0][0], 2), "candyland", players=["ann", "bob"])
     source, slot = shard_of(cluster, table)[0], slot_of(table)
     target = next(primary for primary, *_ in cluster if primary is not source)

@@ -2,6 +2,7 @@
 
 from tabletop_referee.api.access import store
 from tabletop_referee.api.routing import Routes
+from tabletop_referee.sessions.readiness import require_ready
 from tabletop_schemas.replies import Health
 
 routes = Routes()
@@ -16,5 +17,5 @@ def health() -> Health:
 @routes.get("/readyz", reply=Health, problems=(503,), light=True)
 def ready() -> Health:
     """Ask whether sessions work: Redis answers, has room, and has its replicas."""
-    store().require_ready()
+    require_ready(store())
     return Health(status="ok")

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -18,6 +19,13 @@ FETCHED_BY_MAKE = Path(__file__).parents[3] / ".tools" / "redis" / "bin"
 SUPERVISOR = Path(__file__).with_name("redis_supervisor.py")
 LONGEST_SOCKET_PATH = 100  # sun_path holds 104 bytes on macOS and the BSDs, and 108 on Linux.
 START_SECONDS = 30
+
+_ADVICE = {
+    "Can't handle RDB format|Wrong signature|Unknown command": (
+        'Another kind or a later version of Redis wrote this data. See "Upgrade" in docs/operations.md.'
+    ),
+    "Bad file format": 'Its log is damaged, and nothing has been cut from it. See "Damage" in docs/operations.md.',
+}
 
 log = logging.getLogger(__name__)
 
@@ -95,6 +103,8 @@ def _command(server: str, address: Path) -> list[str]:
         "unixsocketperm": "600",
         "appendonly": "yes",
         "appendfsync": "always",
+        # A log of plain commands opens in any Redis or Valkey. A snapshot opens only in a later one of its own line.
+        "aof-use-rdb-preamble": "no",
         "save": "",
         "maxmemory-policy": "noeviction",
         "loglevel": "warning",
@@ -145,9 +155,13 @@ class _Supervisor:
             if overdue and address.exists():
                 return  # It is still reading a large log. Session calls get 503 until it is done.
             if overdue or self._process.poll() is not None:
-                last_words = "\n".join(self._log.read_text(errors="replace").splitlines()[-5:])
-                raise CannotStart(f"The embedded Redis did not start. {self._log} ends:\n{last_words}")
+                said = self._log.read_text(errors="replace")
+                advice = next((f"\n{text}" for sign, text in _ADVICE.items() if re.search(sign, said)), "")
+                last_words = "\n".join(said.splitlines()[-5:])
+                raise CannotStart(f"The embedded Redis did not start. {self._log} ends:\n{last_words}{advice}")
             time.sleep(0.01)
+        for repair in re.findall("^Dropped .*", self._log.read_text(errors="replace"), re.M):
+            log.warning("The embedded Redis's log was mended. %s", repair)
 
     def watch(self) -> None:
         self._watcher.start()

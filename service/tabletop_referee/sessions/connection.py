@@ -4,15 +4,17 @@ redis-py's own cluster client would not do: WAIT must follow a write on the same
 rediscovery take longer than a caller should wait for a 503.
 """
 
+import ipaddress
+import socket
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import redis
 from redis.backoff import NoBackoff
 from redis.connection import parse_url
-from redis.crc import key_slot
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.exceptions import AskError, ClusterDownError, MovedError
 from redis.retry import Retry
 
@@ -25,12 +27,25 @@ REPLY_SECONDS = 1.25
 _REST_SECONDS = 0.25
 _MOST_REDIRECTS = 3
 
+WIRE_FORMAT: dict[str, Any] = {"protocol": 2, "decode_responses": False, "encoding": "utf-8"}
+"""How we read replies. It overrules the URL, which may have been written for another program."""
+
+
+class Shard(NamedTuple):
+    """A primary."""
+
+    slots: range
+    """Some of the slots that it holds."""
+    address: dict[str, Any]
+    """The options that lead to it, over those of the URL."""
+
 
 class Node:
     """One server."""
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.host = options.get("host", "")
+        self.address: dict[str, Any] = {name: options[name] for name in ("host", "port") if name in options}
         self.failed_at = 0.0
         self._resting_until = 0.0
         self._pool = redis.ConnectionPool(**options)
@@ -49,6 +64,9 @@ class Node:
             if isinstance(reply, redis.ResponseError):
                 raise reply
         return replies
+
+    def shards(self) -> list[Shard]:
+        return [Shard(range(REDIS_CLUSTER_HASH_SLOTS), self.address)]
 
     def _spare_the_threads(self) -> None:
         """Let one call at a time wait for a hung server, so that the other threads go on serving stateless calls."""
@@ -86,6 +104,8 @@ class Cluster:
         self._options = options
         self._nodes: dict[tuple[str, int], Node] = {}
         self._owners: list[tuple[range, Node]] = []
+        self._names: dict[tuple[str, int], str] = {}
+        """For TLS: the name to call a node by, where the cluster gives its IP address."""
         self._node(options["host"], options.get("port", 6379))
 
     def call(self, key: str, commands: Sequence[Command]) -> list[Any]:
@@ -104,7 +124,14 @@ class Cluster:
                 raise
         raise redis.ConnectionError("The cluster's nodes disagree on who holds the session")
 
+    def shards(self) -> list[Shard]:
+        owners = self._owners = self._owners or self._survey()
+        if not owners:
+            raise redis.ConnectionError("No node of the cluster holds any slot")
+        return list({node: Shard(slots, node.address) for slots, node in owners}.values())
+
     def _node(self, host: str, port: int) -> Node:
+        host = self._names.get((host, port), host)
         if (host, port) not in self._nodes:
             self._nodes[host, port] = Node(self._options | {"host": host, "port": port})
         return self._nodes[host, port]
@@ -132,9 +159,34 @@ class Cluster:
         owners = []
         for first, last, *holders in informant.call("", [["CLUSTER", "SLOTS"]])[0]:
             # The replicas are noted too: they may be all that is left to ask.
-            nodes = [self._node(host.decode() if host else informant.host, port) for host, port, *_ in holders]
+            nodes = [self._listed_node(informant, *holder) for holder in holders]
             owners.append((range(first, last + 1), nodes[0]))
         return owners
+
+    def _listed_node(
+        self, informant: Node, endpoint: bytes | None, port: int, _: bytes = b"", more: Sequence[bytes] = ()
+    ) -> Node:
+        """A node as CLUSTER SLOTS lists it. No endpoint means the informant's, and `?` a name that was never set."""
+        facts = {key.decode(): value.decode() for key, value in zip(more[::2], more[1::2], strict=True)}
+        host = facts.get("ip", "") if endpoint == b"?" else (endpoint or b"").decode()
+        given = self._options["host"]
+        is_tls = self._options.get("connection_class") is redis.SSLConnection
+        # Whoever wrote a name in the URL has certificates for names, which an address would not match.
+        if is_tls and _is_address(host) and not _is_address(given) and (host, port) not in self._names:
+            self._names[host, port] = facts.get("hostname") or (given if _leads_only_to(given, host) else host)
+        return self._node(host or informant.host, port)
+
+
+def _is_address(host: str) -> bool:
+    with suppress(ValueError):
+        ipaddress.ip_address(host)
+        return True
+    return False
+
+
+def _leads_only_to(name: str, address: str) -> bool:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    return {found[4][0] for found in socket.getaddrinfo(name, None) if found[0] == family} == {address}
 
 
 def connect(url: str) -> Node | Cluster:
@@ -144,10 +196,10 @@ def connect(url: str) -> Node | Cluster:
         "socket_connect_timeout": CONNECT_SECONDS,
         "socket_timeout": REPLY_SECONDS,
         "retry": Retry(NoBackoff(), 0),
-        "protocol": 2,
     }
     try:
         options |= parse_url(f"{scheme.removesuffix('+cluster')}://{rest}")  # type: ignore[no-untyped-call]
+        options |= WIRE_FORMAT
         redis.ConnectionPool(**options).make_connection()
     except (TypeError, ValueError, redis.RedisError) as error:
         raise BadSetting(f"REFEREE_REDIS_URL has an option that cannot be used: {error}") from None

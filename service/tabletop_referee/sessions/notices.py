@@ -10,12 +10,13 @@ import logging
 import random
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 import redis.asyncio
 from redis.asyncio.connection import AbstractConnection, parse_url
 
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.sessions.connection import WIRE_FORMAT
+from tabletop_referee.sessions.diagnosis import cause_of
 from tabletop_referee.sessions.store import Store, channel_of
 
 HEARTBEAT_SECONDS = 5.0
@@ -88,7 +89,7 @@ class _Listener:
                 try:
                     await self._listen()
                 except (redis.RedisError, OSError, Refusal) as error:
-                    log.warning("Waiting calls hear no notices from Redis: %s", type(error).__name__)
+                    log.warning("Waiting calls hear no notices from Redis: %s", cause_of(error) or type(error).__name__)
                     for channel in self._channels.values():
                         channel.is_subscribed = False
                     await asyncio.sleep(self._pause)
@@ -158,11 +159,8 @@ def _connection_to(store: Store) -> AbstractConnection:
     """An unopened connection to a node. It first reads from the store, so that none is woken while Redis is loading."""
     store.tip("ready")
     scheme, _, rest = store.url.partition("://")
-    options: dict[str, Any] = {**parse_url(f"{scheme.removesuffix('+cluster')}://{rest}")}
-    options |= {"protocol": 2, "decode_responses": False, "health_check_interval": 0}
-    options |= {"socket_timeout": None, "socket_connect_timeout": POLL_SECONDS}
-    if slots := store.cluster_slots():
-        host, port, *_ = random.choice(slots)[2]
-        options |= {"host": host.decode() if host else urlsplit(store.url).hostname, "port": port}
+    options: dict[str, Any] = {**parse_url(f"{scheme.removesuffix('+cluster')}://{rest}"), **WIRE_FORMAT}
+    options |= {"health_check_interval": 0, "socket_timeout": None, "socket_connect_timeout": POLL_SECONDS}
+    options |= random.choice(store.shards()).address
     connection: AbstractConnection = redis.asyncio.ConnectionPool(**options).make_connection()  # type: ignore[no-untyped-call]
     return connection

@@ -10,10 +10,11 @@ from typing import Any
 
 import msgspec
 import redis
-from redis.exceptions import NoScriptError, OutOfMemoryError
+from redis.exceptions import NoScriptError
 
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.sessions.connection import Command, connect
+from tabletop_referee.sessions.connection import Command, Shard, connect
+from tabletop_referee.sessions.diagnosis import cause_of, is_full
 from tabletop_referee.sessions.records import VERSIONS, Head, LogRecord
 
 DAY = 24 * 60 * 60
@@ -35,11 +36,16 @@ class Script:
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
-# A full Redis refuses a script's first write or none of them, so a step is never half made. pcall lets it run under an
-# ACL that was written for the first release.
+# Redis undoes nothing, yet a step is never half made: a full one refuses a script's first write or none of them, and
+# the ACL is asked first, where it can be (Redis 7). pcall lets this run under an ACL written for the first release.
 _COMMIT = Script("""
 local expected, tip, version, head, seconds, channel, step, entry, mark, is_close = unpack(ARGV)
 if (redis.call('HGET', KEYS[1], 'tip') or '') ~= expected then return 0 end
+for _, write in ipairs(redis.acl_check_cmd and {{'HSET', KEYS[1], '', ''}, {'EXPIRE', KEYS[2], seconds}} or {}) do
+  if not redis.acl_check_cmd(unpack(write)) then
+    return redis.error_reply("NOPERM no permission to run the '" .. write[1] .. "' command")
+  end
+end
 if step then
   local length = redis.pcall('XLEN', KEYS[2])
   if type(length) ~= 'number' or length == tonumber(step) then
@@ -68,10 +74,16 @@ end
 return piece
 """)
 
-# WAIT covers only what came before the connection's own last write, so this read rewrites a field as it is.
+# WAIT covers only what came before the connection's own last write, so this read rewrites a field as it is. A full
+# Redis refuses that, but still lets the key's lifetime be set to what it is.
 _READ_TO_CONFIRM = Script("""
 local found = redis.call('HMGET', KEYS[1], 'version', 'head')
-if found[1] then redis.call('HSET', KEYS[1], 'version', found[1]) end
+local written = found[1] and redis.pcall('HSET', KEYS[1], 'version', found[1])
+if type(written) == 'table' then
+  local seconds = redis.pcall('TTL', KEYS[1])
+  if type(seconds) ~= 'number' or seconds < 1 then return written end
+  redis.call('EXPIRE', KEYS[1], seconds)
+end
 return found
 """)
 
@@ -153,14 +165,12 @@ class Store:
                 self._last_written.popitem(last=False)
         return is_written
 
-    def cluster_slots(self) -> list[Any]:
-        """The reply to CLUSTER SLOTS, or nothing for a single server."""
-        return self.call("", ["CLUSTER", "SLOTS"]) if "+cluster:" in self.url.partition("/")[0] else []
-
-    def require_ready(self) -> None:
-        """XX makes this write nothing, yet a server that is full or read-only refuses it."""
-        key = head_key("ready")
-        self.call(key, ["SET", key, "", "XX"], confirm=True)
+    def shards(self) -> list[Shard]:
+        """The primaries, as far as they are known."""
+        try:
+            return self._redis.shards()
+        except (redis.RedisError, OSError) as error:
+            raise _failed(error) from None
 
     def _lifetime(self, head: Head) -> int:
         if head.game is None:
@@ -186,14 +196,16 @@ class Store:
         except NoScriptError:
             raise
         except (redis.RedisError, OSError) as error:
-            # An error that Redis itself words may quote the command, seed and all.
-            log.warning("Redis failed: %s", type(error).__name__ if isinstance(error, redis.ResponseError) else error)
-            is_full = isinstance(error, OutOfMemoryError)
-            raise unavailable(f"The session store {'is full' if is_full else 'does not answer'}.") from None
+            raise _failed(error) from None
         if confirmed and confirmed[0] < self._replicas:
             log.warning("Only %d of %d Redis replicas confirmed a write.", confirmed[0], self._replicas)
             raise unavailable("Too few of the session store's replicas answer.")
         return reply
+
+
+def _failed(error: Exception) -> Refusal:
+    log.warning("Redis failed: %s", cause_of(error))
+    return unavailable(f"The session store {'is full' if is_full(error) else 'does not answer'}.")
 
 
 def _log_lost() -> Refusal:
