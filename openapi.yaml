@@ -5594,8 +5594,17 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             card:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - player
           - card
@@ -5603,8 +5612,17 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             card:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - player
           - card
@@ -5612,8 +5630,17 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             card:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - player
           - card
@@ -5621,6 +5648,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             unit:
               type: integer
             from:
@@ -5636,6 +5669,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             unit:
               type: integer
             space:
@@ -5648,6 +5687,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             unit:
               type: integer
             space:
@@ -5660,12 +5705,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - player
         won:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - player
         ended:
@@ -7019,14 +7076,26 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             path:
               type: array
               items:
                 type: string
+                minLength: 2
+                maxLength: 5
+                pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - figure
           - from
@@ -7036,8 +7105,14 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             allowance:
               type: integer
           required:
@@ -7048,8 +7123,14 @@ components:
           properties:
             attacker:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             target:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             cause:
               type: string
               enum:
@@ -7081,8 +7162,14 @@ components:
           properties:
             attacker:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             target:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             cause:
               type: string
               enum:
@@ -7114,8 +7201,14 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - figure
           - at
@@ -7123,8 +7216,14 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             wounds:
               type: integer
             roll:
@@ -7139,6 +7238,9 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             roll:
               type: integer
             needed:
@@ -7151,8 +7253,14 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - figure
           - at
@@ -7160,8 +7268,14 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - figure
           - at
@@ -7169,8 +7283,14 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - figure
           - at
@@ -7178,8 +7298,14 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             roll:
               type: integer
             needed:
@@ -7193,8 +7319,14 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             roll:
               type: integer
             needed:
@@ -7208,8 +7340,17 @@ components:
           properties:
             figure:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             round:
               type: integer
           required:
@@ -7222,6 +7363,12 @@ components:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                if:
+                  type: string
+                then:
+                  pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - winners
         resigned:
@@ -9259,6 +9406,9 @@ components:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             powerup:
               type: string
               enum:
@@ -9285,6 +9435,12 @@ components:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                if:
+                  type: string
+                then:
+                  pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - turn
           - phase
@@ -9293,6 +9449,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             phase:
               type: string
               enum:
@@ -9307,6 +9469,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             size:
               type: integer
             direction:
@@ -9331,8 +9499,17 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - player
           - at
@@ -9340,8 +9517,17 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             direction:
               type: string
               enum:
@@ -9359,6 +9545,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             velocity:
               $ref: '#/components/schemas/HamstersVector'
             cooldown:
@@ -9373,10 +9565,22 @@ components:
               type: integer
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - beat
           - player
@@ -9388,8 +9592,17 @@ components:
               type: integer
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             direction:
               type: string
               enum:
@@ -9413,6 +9626,9 @@ components:
               type: integer
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             hamsters:
               type: array
               items:
@@ -9426,8 +9642,17 @@ components:
               type: integer
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - beat
           - player
@@ -9438,8 +9663,17 @@ components:
               type: integer
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             direction:
               type: string
               enum:
@@ -9463,8 +9697,17 @@ components:
               type: integer
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             powerup:
               type: string
               enum:
@@ -9484,12 +9727,27 @@ components:
               type: integer
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             by:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                if:
+                  type: string
+                then:
+                  pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - beat
           - player
@@ -9500,8 +9758,17 @@ components:
               type: integer
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - beat
           - player
@@ -9512,8 +9779,17 @@ components:
               type: integer
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             weapon:
               type: string
               enum:
@@ -9525,6 +9801,12 @@ components:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                if:
+                  type: string
+                then:
+                  pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             damage:
               type: integer
             hp:
@@ -9539,8 +9821,20 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             target:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - player
           - target
@@ -9548,16 +9842,34 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - player
         burst-moved:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             direction:
               type: string
               enum:
@@ -9575,6 +9887,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             direction:
               type: string
               enum:
@@ -9591,8 +9909,17 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - player
           - at
@@ -9600,8 +9927,20 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             target:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             points:
               type: integer
           required:
@@ -9614,6 +9953,12 @@ components:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                if:
+                  type: string
+                then:
+                  pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - players
         resigned:
@@ -10124,11 +10469,23 @@ components:
       properties:
         player:
           type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
         at:
           type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           description: The hex that it keeps for this beat.
         aim:
           type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           description: The hex that it wanted.
         velocity:
           $ref: '#/components/schemas/HamstersVector'
@@ -11323,12 +11680,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             cost:
               type: integer
           required:
@@ -11341,12 +11710,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - player
           - piece
@@ -11356,6 +11737,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
           required:
@@ -11365,14 +11752,35 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             object:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             kind:
               type: string
+              x-words:
+              - red
+              - black
+              - blue
+              - yellow
+              - brown
+              - hirogen
+              - vertical-wall
+              - horizontal-wall
             quadrant:
               type: integer
             at:
               type: string
+              minLength: 2
+              maxLength: 11
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}(/[A-Z]{1,2}[1-9][0-9]{0,2})?$
             supply:
               type: integer
           required:
@@ -11385,14 +11793,35 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             object:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             kind:
               type: string
+              x-words:
+              - red
+              - black
+              - blue
+              - yellow
+              - brown
+              - hirogen
+              - vertical-wall
+              - horizontal-wall
             quadrant:
               type: integer
             at:
               type: string
+              minLength: 2
+              maxLength: 11
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}(/[A-Z]{1,2}[1-9][0-9]{0,2})?$
             supply:
               type: integer
           required:
@@ -11406,20 +11835,47 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             object:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             kind:
               type: string
+              x-words:
+              - red
+              - black
+              - blue
+              - yellow
+              - brown
+              - hirogen
+              - vertical-wall
+              - horizontal-wall
             quadrant:
               type: integer
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             path:
               type: array
               items:
                 type: string
+                minLength: 2
+                maxLength: 5
+                pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - player
           - object
@@ -11432,12 +11888,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - player
           - piece
@@ -11447,10 +11915,19 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             at:
               type: string
+              minLength: 2
+              maxLength: 11
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}(/[A-Z]{1,2}[1-9][0-9]{0,2})?$
           required:
           - player
           - piece
@@ -11459,10 +11936,19 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             at:
               type: string
+              minLength: 2
+              maxLength: 11
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}(/[A-Z]{1,2}[1-9][0-9]{0,2})?$
           required:
           - player
           - piece
@@ -11471,10 +11957,19 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             at:
               type: string
+              minLength: 2
+              maxLength: 11
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}(/[A-Z]{1,2}[1-9][0-9]{0,2})?$
           required:
           - player
           - piece
@@ -11483,12 +11978,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - player
           - piece
@@ -11498,12 +12005,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
           required:
           - player
           - piece
@@ -11513,6 +12032,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             pieces:
               type: array
               items:
@@ -11521,6 +12046,11 @@ components:
               type: array
               items:
                 type: string
+                minLength: 2
+                maxLength: 5
+                pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
+                x-words:
+                - stay
           required:
           - player
           - pieces
@@ -11529,24 +12059,48 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - player
         attacked:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             object:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
             at:
               type: string
+              minLength: 2
+              maxLength: 11
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}(/[A-Z]{1,2}[1-9][0-9]{0,2})?$
             coins:
               type: array
               items:
                 type: string
+                x-words:
+                - heads
+                - tails
             hit:
               type: boolean
           required:
@@ -11561,12 +12115,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             piece:
               type: integer
             object:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 11
+              pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}(/[A-Z]{1,2}[1-9][0-9]{0,2})?$
           required:
           - player
           - piece
@@ -11576,12 +12142,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - player
         turn-began:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             round:
               type: integer
           required:
@@ -11591,6 +12169,12 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - player
         drawn:
@@ -14640,6 +15224,10 @@ components:
               type: integer
             phase:
               type: string
+              x-words:
+              - eggs
+              - hunters
+              - xenos
           required:
           - round
           - phase
@@ -14647,20 +15235,38 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           required:
           - player
         moved:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
             path:
               type: array
               items:
                 type: string
+                minLength: 2
+                maxLength: 5
+                pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - from
@@ -14670,14 +15276,23 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - character
         vanished:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - at
@@ -14685,8 +15300,14 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - at
@@ -14694,10 +15315,19 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - from
@@ -14706,10 +15336,19 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             target:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - target
@@ -14718,12 +15357,24 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             target:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             from:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
             to:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - target
@@ -14733,8 +15384,14 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - at
@@ -14742,8 +15399,14 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - at
@@ -14751,10 +15414,19 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             targets:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+                x-words:
+                - egg
+                - seal
             needed:
               type: integer
             roll:
@@ -14770,6 +15442,9 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             amount:
               type: integer
             absorbed:
@@ -14785,6 +15460,9 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             amount:
               type: integer
             damage:
@@ -14797,8 +15475,28 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             effect:
               type: string
+              x-words:
+              - weapon
+              - grenade
+              - armour
+              - bomb
+              - detonator
+              - seal
+              - torch
+              - heal
+              - jelly
+              - suppressor
+              - boost
+              - focus
+              - teleport
+              - hack
+              - search
+              - tracker
             amount:
               type: integer
           required:
@@ -14809,10 +15507,26 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             cause:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+              x-words:
+              - strike
+              - claw
+              - bite
+              - blast
+              - fire
+              - left-behind
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - cause
@@ -14820,10 +15534,19 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             characters:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - player
           - characters
@@ -14831,8 +15554,19 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             question:
               type: string
+              x-words:
+              - sense
+              - leave
+              - join
+              - side
           required:
           - player
           - question
@@ -14840,12 +15574,24 @@ components:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             side:
               type: string
+              x-words:
+              - hunters
+              - xenos
             characters:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - player
           - side
@@ -14854,8 +15600,14 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             target:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - character
           - target
@@ -14863,10 +15615,16 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             places:
               type: array
               items:
                 type: string
+                minLength: 2
+                maxLength: 5
+                pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - places
@@ -14874,18 +15632,30 @@ components:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - at
         egg-destroyed:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - at
         consented:
           properties:
             player:
               type: string
+              minLength: 1
+              maxLength: 40
+              if:
+                type: string
+              then:
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
             agreed:
               type: boolean
           required:
@@ -14895,8 +15665,14 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - at
@@ -14904,8 +15680,16 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             deck:
               type: string
+              x-words:
+              - military
+              - engineering
+              - medical
+              - science
           required:
           - character
           - deck
@@ -14913,8 +15697,16 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             deck:
               type: string
+              x-words:
+              - military
+              - engineering
+              - medical
+              - science
             found:
               type: boolean
           required:
@@ -14925,6 +15717,9 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             roll:
               type: integer
             heard:
@@ -14937,8 +15732,14 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             target:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             count:
               type: integer
           required:
@@ -14949,8 +15750,16 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             deck:
               type: string
+              x-words:
+              - military
+              - engineering
+              - medical
+              - science
             count:
               type: integer
           required:
@@ -14961,10 +15770,16 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             cards:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - character
           - cards
@@ -14972,8 +15787,14 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             card:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - character
           - card
@@ -14981,14 +15802,23 @@ components:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - at
         seal-cancelled:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - character
           - at
@@ -14996,6 +15826,9 @@ components:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
             amount:
               type: integer
             damage:
@@ -15008,18 +15841,27 @@ components:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - at
         bomb-placed:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - at
         exploded:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
             meltdown:
               type: boolean
           required:
@@ -15029,6 +15871,9 @@ components:
           properties:
             at:
               type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
           required:
           - at
         fire-spread:
@@ -15051,10 +15896,16 @@ components:
           properties:
             character:
               type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
             characters:
               type: array
               items:
                 type: string
+                minLength: 1
+                maxLength: 40
+                pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           required:
           - character
           - characters
@@ -15062,10 +15913,28 @@ components:
           properties:
             winner:
               type: string
+              x-words:
+              - hunters
+              - xenos
+              - nobody
             ending:
               type: string
+              x-words:
+              - xenos-dead
+              - hunters-dead
+              - all-dead
+              - sacrifice
+              - escape
+              - stowaway
+              - retreat
+              - round-limit
+              - resignation
             medal:
               type: string
+              x-words:
+              - bronze
+              - silver
+              - gold
             extermination:
               type: boolean
           required:

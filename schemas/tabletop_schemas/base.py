@@ -36,6 +36,11 @@ def pattern(regex: str, means: str, *, fold: str = "") -> Meta:
     return Meta(pattern=rf"^{regex}\Z", extra={"means": means, "fold": fold})
 
 
+def words(*known: str) -> Meta:
+    """The fixed words that a text in an event can be, beside any name or cell. A case that expects another fails."""
+    return Meta(extra_json_schema={"x-words": list(map(str, known))})
+
+
 MAX_COUNT = 1_000_000
 
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]

@@ -8,7 +8,7 @@ from msgspec import inspect
 JsonSchema = dict[str, Any]
 
 _TYPE_NAMES = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
-_BOUNDS = ("enum", "pattern", "if", "then", "minLength", "maxLength", "x-default")
+_BOUNDS = ("enum", "pattern", "if", "then", "minLength", "maxLength", "x-default", "x-words")
 
 
 def scalar(info: inspect.Type) -> JsonSchema:

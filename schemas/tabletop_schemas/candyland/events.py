@@ -1,5 +1,6 @@
 """What can happen in Candy Land."""
 
+from tabletop_schemas.base import Name, PlayerName
 from tabletop_schemas.game import Event
 
 
@@ -10,28 +11,28 @@ class Reshuffled(Event):
 class Drew(Event):
     """A card was revealed."""
 
-    player: str
-    card: str
+    player: PlayerName
+    card: Name
 
 
 class MustChoose(Event):
     """The card can be played in more than one way."""
 
-    player: str
-    card: str
+    player: PlayerName
+    card: Name
 
 
 class Wasted(Event):
     """No unit could use the card."""
 
-    player: str
-    card: str
+    player: PlayerName
+    card: Name
 
 
 class Moved(Event):
     """A unit went to another space, by a card or a shortcut."""
 
-    player: str
+    player: PlayerName
     unit: int
     from_: int
     to: int
@@ -40,7 +41,7 @@ class Moved(Event):
 class Stayed(Event):
     """A named card left a unit where it was."""
 
-    player: str
+    player: PlayerName
     unit: int
     space: int
 
@@ -48,7 +49,7 @@ class Stayed(Event):
 class Stuck(Event):
     """A unit finished on a sticky space."""
 
-    player: str
+    player: PlayerName
     unit: int
     space: int
 
@@ -56,13 +57,13 @@ class Stuck(Event):
 class Skipped(Event):
     """A player lost a turn."""
 
-    player: str
+    player: PlayerName
 
 
 class Won(Event):
     """A player's last unit came home."""
 
-    player: str
+    player: PlayerName
 
 
 ALL = (Reshuffled, Drew, MustChoose, Wasted, Moved, Stayed, Stuck, Skipped, Won)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tabletop_schemas.base import Model
+from tabletop_schemas.base import Cell, Model, Name, PlayerName
 from tabletop_schemas.game import Event
 
 Cause = Literal["melee", "counter", "ranged", "splash", "friendly-fire", "claymore"]
@@ -18,18 +18,18 @@ class Modifier(Model):
 class Moved(Event):
     """A figure moved. A move is told in legs when something happens on the way."""
 
-    figure: str
-    from_: str
-    to: str
-    path: list[str]
+    figure: Name
+    from_: Cell
+    to: Cell
+    path: list[Cell]
     """The hexes entered, in order."""
 
 
 class Slowed(Event):
     """A claymore's wound stopped the Predator short of where it was going."""
 
-    figure: str
-    at: str
+    figure: Name
+    at: Cell
     allowance: int
     """How many hexes it may now move in a turn."""
 
@@ -37,8 +37,8 @@ class Slowed(Event):
 class Strike(Event):
     """A die was rolled to wound a figure."""
 
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     cause: Cause
     roll: int
     """The die, before modifiers."""
@@ -62,15 +62,15 @@ class Missed(Strike):
 class Died(Event):
     """A figure died and left the board."""
 
-    figure: str
-    at: str
+    figure: Name
+    at: Cell
 
 
 class Healed(Event):
     """A Soldier used up a medical drop, or the Predator healed itself."""
 
-    figure: str
-    at: str
+    figure: Name
+    at: Cell
     wounds: int
     roll: int | None = None
     needed: int | None = None
@@ -79,7 +79,7 @@ class Healed(Event):
 class HealFailed(Event):
     """The Predator tried to heal and could not."""
 
-    figure: str
+    figure: Name
     roll: int
     needed: int
 
@@ -87,29 +87,29 @@ class HealFailed(Event):
 class CamouflageLost(Event):
     """The Predator entered water."""
 
-    figure: str
-    at: str
+    figure: Name
+    at: Cell
 
 
 class ClaymorePlaced(Event):
     """A Soldier left a claymore."""
 
-    figure: str
-    at: str
+    figure: Name
+    at: Cell
 
 
 class ClaymoreTriggered(Event):
     """The Predator set off a claymore, which is now gone."""
 
-    figure: str
-    at: str
+    figure: Name
+    at: Cell
 
 
 class Boarded(Event):
     """A Soldier got to the chopper."""
 
-    figure: str
-    at: str
+    figure: Name
+    at: Cell
     roll: int
     needed: int
 
@@ -117,8 +117,8 @@ class Boarded(Event):
 class Fell(Event):
     """A Soldier fell off the rope."""
 
-    figure: str
-    at: str
+    figure: Name
+    at: Cell
     roll: int
     needed: int
 
@@ -126,15 +126,15 @@ class Fell(Event):
 class TurnBegan(Event):
     """The turn passed to a figure."""
 
-    figure: str
-    player: str
+    figure: Name
+    player: PlayerName
     round: int
 
 
 class GameEnded(Event):
     """The game is over. Its `rule` says why."""
 
-    winners: list[str]
+    winners: list[PlayerName]
 
 
 ALL = (

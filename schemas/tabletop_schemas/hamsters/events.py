@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tabletop_schemas.base import Model
+from tabletop_schemas.base import Cell, Model, PlayerName
 from tabletop_schemas.game import Event
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.state import Phase, Vector
@@ -13,7 +13,7 @@ Weapon = Literal["laser", "burst", "mine", "collision"]
 class Dealt(Event):
     """A token was put on a pad."""
 
-    at: str
+    at: Cell
     powerup: PowerUp
 
 
@@ -22,20 +22,20 @@ class Asked(Event):
 
     turn: int
     phase: Phase
-    players: list[str]
+    players: list[PlayerName]
 
 
 class Answered(Event):
     """A player's secret answer is in."""
 
-    player: str
+    player: PlayerName
     phase: Phase
 
 
 class Revealed(Event):
     """A program was shown."""
 
-    player: str
+    player: PlayerName
     size: int
     direction: Direction | None = None
     cleats: bool = False
@@ -46,22 +46,22 @@ class Revealed(Event):
 class MineDropped(Event):
     """A mine landed."""
 
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
 
 
 class Sloped(Event):
     """A slope added one unit downhill."""
 
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
     direction: Direction
 
 
 class Accelerated(Event):
     """A hamster's velocity for this turn's move was settled."""
 
-    player: str
+    player: PlayerName
     velocity: Vector
     cooldown: int
 
@@ -70,17 +70,17 @@ class Moved(Event):
     """A hamster slid one hex."""
 
     beat: int
-    player: str
-    from_: str
-    to: str
+    player: PlayerName
+    from_: Cell
+    to: Cell
 
 
 class Bounced(Event):
     """A hamster spent a step on the wall that lies in `direction`, and left with a new velocity."""
 
     beat: int
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
     direction: Direction
     velocity: Vector
 
@@ -88,10 +88,10 @@ class Bounced(Event):
 class Rebound(Model):
     """One hamster's part in a collision."""
 
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
     """The hex that it keeps for this beat."""
-    aim: str
+    aim: Cell
     """The hex that it wanted."""
     velocity: Vector
     """Its velocity afterwards."""
@@ -101,7 +101,7 @@ class Collided(Event):
     """Hamsters ran into each other."""
 
     beat: int
-    at: str | None = None
+    at: Cell | None = None
     """The hex that they all wanted. Absent when they met head-on across a hexside."""
     hamsters: list[Rebound]
 
@@ -110,16 +110,16 @@ class Waited(Event):
     """A hamster stood for a beat behind one that was held up."""
 
     beat: int
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
 
 
 class Pushed(Event):
     """A pusher threw a hamster."""
 
     beat: int
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
     direction: Direction
     velocity: Vector
 
@@ -128,8 +128,8 @@ class PickedUp(Event):
     """A hamster took a pad's token."""
 
     beat: int
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
     powerup: PowerUp
 
 
@@ -137,27 +137,27 @@ class Fell(Event):
     """A hamster dropped into a pit. `by` lists those who shoved it."""
 
     beat: int
-    player: str
-    at: str
-    by: list[str] = []
+    player: PlayerName
+    at: Cell
+    by: list[PlayerName] = []
 
 
 class Lapsed(Event):
     """The beats ran out while a hamster still had steps."""
 
     beat: int
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
 
 
 class Damaged(Event):
     """A hamster lost HP. The mine or burst that did it is gone."""
 
     beat: int | None = None
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
     weapon: Weapon
-    by: list[str] = []
+    by: list[PlayerName] = []
     damage: int
     hp: int
 
@@ -165,51 +165,51 @@ class Damaged(Event):
 class Fired(Event):
     """A hamster shot at another."""
 
-    player: str
-    target: str
+    player: PlayerName
+    target: PlayerName
 
 
 class Held(Event):
     """A hamster held its fire."""
 
-    player: str
+    player: PlayerName
 
 
 class BurstMoved(Event):
     """A player's burst left its hamster, or flew on. Without `to` it died against a wall."""
 
-    player: str
-    from_: str
-    to: str | None = None
+    player: PlayerName
+    from_: Cell
+    to: Cell | None = None
     direction: Direction
 
 
 class Faced(Event):
     """A hamster's facing for the next turn was shown."""
 
-    player: str
+    player: PlayerName
     direction: Direction
 
 
 class Died(Event):
     """A hamster left the game."""
 
-    player: str
-    at: str
+    player: PlayerName
+    at: Cell
 
 
 class Scored(Event):
     """A player got a share of the points for the death of `target`."""
 
-    player: str
-    target: str
+    player: PlayerName
+    target: PlayerName
     points: int
 
 
 class Won(Event):
     """The game ended."""
 
-    players: list[str]
+    players: list[PlayerName]
 
 
 ALL = (

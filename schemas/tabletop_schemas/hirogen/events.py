@@ -1,15 +1,20 @@
 """What can happen in the holodeck race."""
 
+from typing import Annotated, get_args
+
+from tabletop_schemas.base import Cell, Name, PlayerName, words
 from tabletop_schemas.game import Event
+from tabletop_schemas.hirogen.components import Kind
+from tabletop_schemas.hirogen.state import Coin, Spot
 
 
 class Stepped(Event):
     """A piece stepped to a neighbouring square."""
 
-    player: str
+    player: PlayerName
     piece: int
-    from_: str
-    to: str
+    from_: Cell
+    to: Cell
     cost: int
     """In moves."""
 
@@ -17,28 +22,28 @@ class Stepped(Event):
 class Hopped(Event):
     """A piece switched white squares."""
 
-    player: str
+    player: PlayerName
     piece: int
-    from_: str
-    to: str
+    from_: Cell
+    to: Cell
 
 
 class Escaped(Event):
     """A piece reached green and left the holodeck."""
 
-    player: str
+    player: PlayerName
     piece: int
 
 
 class Placed(Event):
     """An object came from the supply."""
 
-    player: str | None = None
+    player: PlayerName | None = None
     """Absent at set-up."""
-    object: str
-    kind: str
+    object: Name
+    kind: Annotated[str, words(*Kind)]
     quadrant: int
-    at: str
+    at: Spot
     supply: int
     """How many of its kind the supply now holds."""
 
@@ -46,11 +51,11 @@ class Placed(Event):
 class Removed(Event):
     """An object went back to the supply."""
 
-    player: str
-    object: str
-    kind: str
+    player: PlayerName
+    object: Name
+    kind: Annotated[str, words(*Kind)]
     quadrant: int
-    at: str
+    at: Spot
     supply: int
     """How many of its kind the supply now holds."""
 
@@ -58,120 +63,120 @@ class Removed(Event):
 class Moved(Event):
     """An object moved within its quadrant."""
 
-    player: str
-    object: str
-    kind: str
+    player: PlayerName
+    object: Name
+    kind: Annotated[str, words(*Kind)]
     quadrant: int
-    from_: str
-    to: str
-    path: list[str]
+    from_: Cell
+    to: Cell
+    path: list[Cell]
 
 
 class Carried(Event):
     """A piece travelled with the blue block under it."""
 
-    player: str
+    player: PlayerName
     piece: int
-    from_: str
-    to: str
+    from_: Cell
+    to: Cell
 
 
 class Trapped(Event):
     """A piece and a blue block met."""
 
-    player: str
+    player: PlayerName
     piece: int
-    at: str
+    at: Spot
 
 
 class Stunned(Event):
     """A piece and a yellow block met."""
 
-    player: str
+    player: PlayerName
     piece: int
-    at: str
+    at: Spot
 
 
 class Freed(Event):
     """A piece that was trapped or stunned can step again."""
 
-    player: str
+    player: PlayerName
     piece: int
-    at: str
+    at: Spot
 
 
 class SentBack(Event):
     """A red block or a Hirogen sent a piece to the start."""
 
-    player: str
+    player: PlayerName
     piece: int
-    from_: str
-    to: str
+    from_: Cell
+    to: Cell
 
 
 class Teleported(Event):
     """A piece went from one yellow block to another."""
 
-    player: str
+    player: PlayerName
     piece: int
-    from_: str
-    to: str
+    from_: Cell
+    to: Cell
 
 
 class MustDecide(Event):
     """A teleport waits for the quadrant's owner."""
 
-    player: str
+    player: PlayerName
     pieces: list[int]
     """The pieces of which one may go."""
-    answers: list[str]
+    answers: list[Annotated[Cell, words("stay")]]
 
 
 class NoTeleport(Event):
     """A quadrant had a piece on yellow and a second yellow block, but nobody teleported."""
 
-    player: str
+    player: PlayerName
 
 
 class Attacked(Event):
     """A Hirogen attacked a piece."""
 
-    player: str
+    player: PlayerName
     """The piece's owner."""
     piece: int
-    object: str
-    from_: str
-    at: str
-    coins: list[str]
+    object: Name
+    from_: Cell
+    at: Spot
+    coins: list[Annotated[str, words(*get_args(Coin))]]
     hit: bool
 
 
 class Sheltered(Event):
     """A Hirogen stood next to a piece that it could not attack."""
 
-    player: str
+    player: PlayerName
     piece: int
-    object: str
-    at: str
+    object: Name
+    at: Spot
 
 
 class Passed(Event):
     """A player gave up the rest of a turn."""
 
-    player: str
+    player: PlayerName
 
 
 class TurnBegan(Event):
     """The turn went to the next quadrant."""
 
-    player: str
+    player: PlayerName
     round: int
 
 
 class Won(Event):
     """A player's last piece got out."""
 
-    player: str
+    player: PlayerName
 
 
 class Drawn(Event):

@@ -1,94 +1,103 @@
 """What can happen in Xenohunters."""
 
+from typing import Annotated, get_args
+
+from tabletop_schemas.base import Name, PlayerName, words
 from tabletop_schemas.game import Event
+from tabletop_schemas.xenohunters.campaign import Ending, Winner
+from tabletop_schemas.xenohunters.components import DeckId, EffectId, MedalId, Place
+from tabletop_schemas.xenohunters.state import Phase
+
+Deck = Annotated[str, words(*get_args(DeckId))]
+Cause = Annotated[Name, words("strike", "claw", "bite", "blast", "fire", "left-behind")]
 
 
 class PhaseBegan(Event):
     """A side's phase started."""
 
     round: int
-    phase: str
+    phase: Annotated[str, words(*get_args(Phase))]
 
 
 class Finished(Event):
     """A seat ended its part of the phase."""
 
-    player: str
+    player: PlayerName
 
 
 class Moved(Event):
     """A character went somewhere. Others see only the part of the path on which it was visible."""
 
-    character: str
-    from_: str
-    to: str
-    path: list[str]
+    character: Name
+    from_: Place
+    to: Place
+    path: list[Place]
 
 
 class ActedUnseen(Event):
     """A hidden character spent an action. Sneaking, standing still and using a Vent all look like this."""
 
-    character: str
+    character: Name
 
 
 class Vanished(Event):
     """A visible character became hidden."""
 
-    character: str
-    at: str
+    character: Name
+    at: Place
 
 
 class Revealed(Event):
     """A hidden character became visible."""
 
-    character: str
-    at: str
+    character: Name
+    at: Place
 
 
 class Displaced(Event):
     """A revealed character gave way to whatever held its square."""
 
-    character: str
-    from_: str
-    to: str
+    character: Name
+    from_: Place
+    to: Place
 
 
 class Met(Event):
     """Two hunters, one of them hidden at least, came to share a square. Only they are told."""
 
-    character: str
-    target: str
-    at: str
+    character: Name
+    target: Name
+    at: Place
 
 
 class Shoved(Event):
     """A character was pushed one square."""
 
-    character: str
-    target: str
-    from_: str
-    to: str
+    character: Name
+    target: Name
+    from_: Place
+    to: Place
 
 
 class Attacked(Event):
     """A character attacked a square."""
 
-    character: str
-    at: str
+    character: Name
+    at: Place
 
 
 class FoundNothing(Event):
     """An attack had no victim, so no die was rolled."""
 
-    character: str
-    at: str
+    character: Name
+    at: Place
 
 
 class Aimed(Event):
     """An attack hit or missed. A focused attacker has no `roll`."""
 
-    character: str
-    targets: list[str]
+    character: Name
+    targets: list[Annotated[Name, words("egg", "seal")]]
     needed: int
     roll: int | None = None
     hit: bool
@@ -97,7 +106,7 @@ class Aimed(Event):
 class Wounded(Event):
     """A character was hit for `amount`, less what its armour `absorbed`, and now has `damage`."""
 
-    character: str
+    character: Name
     amount: int
     absorbed: int
     damage: int
@@ -106,7 +115,7 @@ class Wounded(Event):
 class Healed(Event):
     """A hunter lost `amount` of its damage, and now has `damage`."""
 
-    character: str
+    character: Name
     amount: int
     damage: int
 
@@ -114,100 +123,100 @@ class Healed(Event):
 class Strengthened(Event):
     """A hunter gained armour, actions or a sure hit."""
 
-    character: str
-    effect: str
+    character: Name
+    effect: Annotated[str, words(*get_args(EffectId))]
     amount: int
 
 
 class Died(Event):
     """A character left the board. A hidden one has no `at`."""
 
-    character: str
-    cause: str
-    at: str | None = None
+    character: Name
+    cause: Cause
+    at: Place | None = None
 
 
 class SpawnGranted(Event):
     """A hunter's death gave the Xenos three more Spawn to hatch."""
 
-    player: str
-    characters: list[str]
+    player: PlayerName
+    characters: list[Name]
 
 
 class Asked(Event):
     """A seat must make a decision."""
 
-    player: str
-    question: str
+    player: PlayerName
+    question: Annotated[str, words("sense", "leave", "join", "side")]
 
 
 class ChoseSide(Event):
     """A seat with no hunter left chose its side, and took over `characters`."""
 
-    player: str
-    side: str
-    characters: list[str]
+    player: PlayerName
+    side: Annotated[str, words("hunters", "xenos")]
+    characters: list[Name]
 
 
 class Sensed(Event):
     """The Alien Sensed a hunter."""
 
-    character: str
-    target: str
+    character: Name
+    target: Name
 
 
 class Located(Event):
     """A hidden character's place was announced: one of `places`, which are in coordinate order."""
 
-    character: str
-    places: list[str]
+    character: Name
+    places: list[Place]
 
 
 class EggPlaced(Event):
     """An egg appeared."""
 
-    at: str
+    at: Place
 
 
 class EggDestroyed(Event):
     """An egg was lost."""
 
-    at: str
+    at: Place
 
 
 class Consented(Event):
     """A seat agreed to a brood, or did not."""
 
-    player: str
+    player: PlayerName
     agreed: bool
 
 
 class Hatched(Event):
     """A Xeno came into play from an egg."""
 
-    character: str
-    at: str
+    character: Name
+    at: Place
 
 
 class Drew(Event):
     """A hunter took a card from a deck."""
 
-    character: str
-    deck: str
+    character: Name
+    deck: Deck
 
 
 class Searched(Event):
     """A hunter searched a deck, which was then shuffled."""
 
-    character: str
-    deck: str
+    character: Name
+    deck: Deck
     found: bool
 
 
 class Listened(Event):
     """A die said whether a rummaging hunter was heard."""
 
-    character: str
+    character: Name
     roll: int
     heard: bool
 
@@ -215,50 +224,50 @@ class Listened(Event):
 class Gave(Event):
     """A hunter handed cards to an ally."""
 
-    character: str
-    target: str
+    character: Name
+    target: Name
     count: int
 
 
 class Discarded(Event):
     """Unused cards went under a deck."""
 
-    character: str
-    deck: str
+    character: Name
+    deck: Deck
     count: int
 
 
 class CardsShown(Event):
     """The faces of the cards in the event before, for the seats that may know them."""
 
-    character: str
-    cards: list[str]
+    character: Name
+    cards: list[Name]
 
 
 class Used(Event):
     """A hunter played a card, which went under its deck."""
 
-    character: str
-    card: str
+    character: Name
+    card: Name
 
 
 class Sealed(Event):
     """A square was sealed."""
 
-    at: str
+    at: Place
 
 
 class SealCancelled(Event):
     """Someone stood where a seal was to go. The card and the action are kept."""
 
-    character: str
-    at: str
+    character: Name
+    at: Place
 
 
 class SealDamaged(Event):
     """A seal was hit for `amount`, and now has `damage`."""
 
-    at: str
+    at: Place
     amount: int
     damage: int
 
@@ -266,26 +275,26 @@ class SealDamaged(Event):
 class SealRemoved(Event):
     """A seal was broken, cut, hacked or burnt."""
 
-    at: str
+    at: Place
 
 
 class BombPlaced(Event):
     """A bomb was drilled into place."""
 
-    at: str
+    at: Place
 
 
 class Exploded(Event):
     """A bomb went off."""
 
-    at: str
+    at: Place
     meltdown: bool
 
 
 class BombLost(Event):
     """A bomb was destroyed without going off."""
 
-    at: str
+    at: Place
 
 
 class FireSpread(Event):
@@ -303,16 +312,16 @@ class Destroyed(Event):
 class Warped(Event):
     """The Starship left, with `characters` aboard."""
 
-    character: str
-    characters: list[str]
+    character: Name
+    characters: list[Name]
 
 
 class Ended(Event):
     """The game is over."""
 
-    winner: str
-    ending: str
-    medal: str | None = None
+    winner: Annotated[str, words(*get_args(Winner))]
+    ending: Annotated[str, words(*get_args(Ending))]
+    medal: Annotated[str, words(*get_args(MedalId))] | None = None
     extermination: bool
 
 
