@@ -84,7 +84,7 @@ class Xenohunters(Position[State, Board]):
         if honours := [titled(name) for name in (medal, "extermination" * extermination) if name]:
             text += f" The hunters earn {listed(honours)}."
         if self.state.campaign and self.stranded:
-            text += f" The campaign goes on without {listed(map(self.name, self.stranded))}."
+            text += f" The campaign loses {listed(map(self.name, self.stranded))}."
         return Ended(
             rule=ending.rule, text=text, winner=winner, ending=outcome.ending, medal=medal, extermination=extermination
         )
