@@ -1,3 +1,5 @@
+"""`python -m benchmarks [PART]... [--beside COMMIT]`"""
+
 import os
 import platform
 
@@ -6,20 +8,20 @@ import click
 from benchmarks import growth, rates
 from benchmarks.rig import Plan
 
-PARTS = [rates.adjudicate, rates.default, rates.sessions, rates.peer, rates.actions]
-PARTS += [growth.logs, growth.boards, growth.memory, growth.limits]
+PARTS = [rates.adjudicate, rates.sessions, rates.peer, growth.growth]
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([part.__name__ for part in PARTS]))
-@click.option("--seconds", default=2, help="How long each load runs.")
+@click.option("--beside", metavar="COMMIT", help="Measure this commit too, turn about with the working tree.")
+@click.option("--seconds", default=1, help="How long each load runs.")
 @click.option("--rounds", default=5, help="How often the loads take turns.")
-def main(names: tuple[str, ...], seconds: int, rounds: int) -> None:
+def main(names: tuple[str, ...], beside: str | None, seconds: int, rounds: int) -> None:
     """Run the named parts, or all, and print Markdown tables. It needs Linux, wrk, Node.js and Redis."""
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     for part in PARTS:
         if not names or part.__name__ in names:
-            part(Plan(seconds, rounds))
+            part(Plan(seconds, rounds, beside))
 
 
 main()

@@ -1,117 +1,118 @@
-"""Rates over loopback, beside the floor's and the peer's."""
+"""Rates over loopback, beside the floor's, the peer's and another commit's."""
 
 import json
 import subprocess
-import tempfile
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import pairwise
 
-from benchmarks.rig import CONNECTIONS, HERE, Plan, Speed, interleaved, megabytes, repeating, serving, table, wrk
-from benchmarks.scenes import SEED, bot_game, hardest_listing, mid_game
-from tabletop_referee.engine.game import AnyGame
-from tabletop_referee.registry import GAMES
-from tabletop_referee.sessions.keys import keys_of
-from tabletop_referee.sessions.sealing import seal
-from tests.playing import as_data, playout
-from tests.servers import Referee, environment, free_port
-from tests.sessions.tables import HttpClient, Table
+from benchmarks.rig import (
+    CONNECTIONS,
+    HERE,
+    Plan,
+    Speed,
+    compact,
+    each_version,
+    interleaved,
+    repeating,
+    running,
+    table,
+    wrk,
+)
+from benchmarks.scenes import GAMES, SEED, Client, Refused, bot_game, mid_game, start_session
+from tests.servers import Referee, environment, megabytes
 
-_VERSUS = ["Game", "Floor, a second", "Referee, a second", "Ratio", "Floor's p99, ms", "Referee's p99, ms", "Ratio"]
-
-
-def _versus(game: AnyGame, floor: Speed, ours: Speed) -> list[str]:
-    rates = [f"{floor.rate:,.0f}", f"{ours.rate:,.0f}", f"{ours.rate / floor.rate:.2f}"]
-    return [game.id, *rates, f"{floor.p99:.1f}", f"{ours.p99:.1f}", f"{ours.p99 / floor.p99:.2f}"]
-
-
-def adjudicate(plan: Plan, kind: str = "sync") -> None:
-    with serving("floor", kind) as floor, serving("referee", kind) as referee:
-
-        def row(game: AnyGame) -> list[str]:
-            path, bodies = f"/v1/games/{game.id}/adjudicate", mid_game(game)
-            return _versus(game, *interleaved(plan, *(repeating(app, path, bodies, plan) for app in (floor, referee))))
-
-        table(f"`adjudicate`, on {kind} workers", _VERSUS, map(row, GAMES.values()))
+_HEADS = ["Game", "A second", "p99, ms", "CPU µs each"]
+# More than any machine's steps in a second, for each core, so that the sessions last.
+_STEPS_A_SECOND = 5000
 
 
-def sessions(plan: Plan, kind: str = "sync") -> None:
-    with serving("floor", kind) as floor, serving("referee", kind) as referee:
-
-        def row(game: AnyGame) -> list[str]:
-            path = f"/v1/games/{game.id}/adjudicate"
-            echoed = [json.loads(line.split(" ", 2)[2]) for line in _session_steps(referee, game, 1)]
-            enough = 5000 * plan.seconds // len(echoed) + CONNECTIONS
-
-            def play() -> Speed:
-                return wrk(referee.url + path, _session_steps(referee, game, enough), plan.seconds)
-
-            return _versus(game, *interleaved(plan, repeating(floor, path, echoed, plan), play))
-
-        table(f"A seat's step in a session, on {kind} workers", _VERSUS, map(row, GAMES.values()))
+def _cells(speed: Speed) -> list[str]:
+    return [f"{speed.rate:,.0f}", f"{speed.p99:.1f}", f"{speed.cpu:,.0f}"]
 
 
-def default(plan: Plan) -> None:
-    adjudicate(plan, "default")
-    sessions(plan, "default")
+def _beside_heads(plan: Plan) -> list[str]:
+    return [f"Times {plan.beside}'s rate", "Its CPU µs"] if plan.beside else []
 
 
-def _session_steps(referee: Referee, game: AnyGame, count: int) -> Iterator[str]:
-    """Opens sessions whose seed is known, and so every sealed state of a whole game too."""
-    for _ in range(count):
-        session = Table(HttpClient(referee.port), game.id, seed=SEED, client_seed="")
-        for before, after in pairwise(bot_game(game)):
-            body = {"sealed_state": seal(keys_of(session.id, SEED), game, before.position), "action": after.action}
-            yield f"{session.id} {session.tokens[after.action.player]} {json.dumps(as_data(body))}"
+def _beside_cells(ours: Speed, others: list[Speed]) -> list[str]:
+    return [cell for other in others for cell in (f"{ours.rate / other.rate:.2f}", f"{other.cpu:,.0f}")]
 
 
-def actions(plan: Plan) -> None:
-    with serving("referee") as referee:
+def adjudicate(plan: Plan) -> None:
+    echo = running(lambda port: [sys.executable, "-m", "benchmarks.floor", port], environment())
+    with echo as floor, each_version(plan) as servers:
 
-        def row(game: AnyGame) -> list[str]:
-            route = f"/v1/games/{game.id}"
-            judging = repeating(referee, f"{route}/adjudicate", mid_game(game), plan)
-            listing = repeating(referee, f"{route}/actions", [hardest_listing(game)], plan)
-            judged, listed = interleaved(plan, judging, listing)
-            return [game.id, f"{judged.rate:,.0f}", f"{listed.rate:,.0f}", f"{judged.rate / listed.rate:.1f}"]
+        def row(game: str) -> list[str]:
+            path = f"/v1/games/{game}/adjudicate"
+            loads = [repeating(server, path, mid_game(server, game), plan) for server in servers]
+            bare, ours, *others = interleaved(plan, repeating(floor, path, mid_game(servers[0], game), plan), *loads)
+            return [game, *_cells(ours), f"{ours.rate / bare.rate:.2f}", f"{bare.cpu:.0f}", *_beside_cells(ours, others)]
 
-        heads = ["Game", "`adjudicate`, a second", "`actions`, a second", "Times as long"]
-        table("`actions`, on the hardest state", heads, map(row, GAMES.values()))
+        heads = [*_HEADS, "Of the echo's rate", "The echo's CPU µs", *_beside_heads(plan)]
+        table("`adjudicate`", heads, map(row, GAMES))
+
+
+def sessions(plan: Plan) -> None:
+    with each_version(plan) as servers:
+
+        def load(server: Referee, game: str) -> Callable[[], Speed]:
+            return lambda: wrk(server, f"/v1/games/{game}/adjudicate", _steps(server, game, plan), plan.seconds)
+
+        def row(game: str) -> list[str]:
+            ours, *others = interleaved(plan, *(load(server, game) for server in servers))
+            return [game, *_cells(ours), *_beside_cells(ours, others)]
+
+        table("A step in a session", [*_HEADS, *_beside_heads(plan)], map(row, GAMES))
+
+
+def _steps(server: Referee, game: str, plan: Plan) -> Iterator[str]:
+    """Whole games in new sessions, each seat playing by `step`, or by `sealed_state` where a commit has no other way."""
+    client, actions = Client(server), [body["action"] for body in bot_game(server, game)]
+    by_step = _takes_step(client, game, actions[0])
+    for _ in range(_STEPS_A_SECOND * plan.seconds // len(actions) + CONNECTIONS):
+        session = start_session(client, game)
+        for step, action in enumerate(actions):
+            token = session.tokens[action["player"]]
+            if by_step:
+                held = {"session": session.id, "step": step}
+            else:
+                first = not step and client.call(f"/v1/sessions/{session.id}", token=token)["sealed_state"]
+                held = {"sealed_state": first or "@SEALED@"}
+            yield f"{session.id} {token} {compact(held | {'action': action})}"
+
+
+def _takes_step(client: Client, game: str, action: object) -> bool:
+    session = start_session(client, game)
+    try:
+        client.call(f"/v1/games/{game}/check", {"session": session.id, "step": 0, "action": action}, session.host_token)
+    except Refused:
+        return False
+    return True
 
 
 def peer(plan: Plan) -> None:
-    folder, port = HERE / "peer", free_port()
+    folder = HERE / "peer"
     subprocess.run(["npm", "ci", "--silent"], cwd=folder, check=True)
-    steps = list(playout(GAMES["candyland"], {"players": list("abcd")}, seed=SEED))
-    state, draws = as_data(steps[0].position.state), [as_data(step.action) for step in steps[1:]]
-    command = ["node", folder / "server.js", str(port)]
+    boardgame_io = running(lambda port: ["node", folder / "server.js", port], environment(NODE_ENV="production"))
+    with boardgame_io as node, each_version(plan, REFEREE_WORKERS=1) as servers:
 
-    def race() -> Speed:
-        load = ["node", folder / "load.js", *map(str, (port, plan.seconds, CONNECTIONS))]
-        return Speed(**json.loads(subprocess.check_output(load)))
+        def race() -> Speed:
+            load = ["node", folder / "load.js", *map(str, (node.port, plan.seconds, CONNECTIONS))]
+            return Speed(**json.loads(subprocess.check_output(load)))
 
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        Referee(command, scratch, port, environment(NODE_ENV="production")).running() as node,
-        serving("referee", workers=1) as referee,
-    ):
-        race()  # Its compiler needs warming up.
-        post = partial(repeating, referee, plan=plan)
-        single = post("/v1/games/candyland/adjudicate", mid_game(GAMES["candyland"]))
-        lengths = (10, len(draws))
-        bodies = ([{"state": state, "actions": draws[:length], "seed": SEED}] for length in lengths)
-        speeds = interleaved(plan, race, single, *(post("/v1/games/candyland/batch", body) for body in bodies))
-        ours = megabytes(referee.worker_pids[0])
-        sides = [("boardgame.io", 1, megabytes(node.pid)), ("`adjudicate`", 1, ours)]
-        sides += [(f"`batch` of {length}", length, ours) for length in lengths]
-    rows = (
-        [
-            name,
-            f"{each.rate * moves:,.0f}",
-            f"{each.rate * moves / speeds[0].rate:.2f}",
-            f"{each.p99:.1f}",
-            f"{size:.0f}",
-        ]
-        for (name, moves, size), each in zip(sides, speeds, strict=True)
-    )
-    table("Candy Land beside boardgame.io", ["Through", "Moves a second", "Ratio", "p99, ms", "Memory, MB"], rows)
+        for _ in range(3):
+            race()  # Its compiler needs warming up.
+        referee, post = servers[0], partial(repeating, plan=plan)
+        steps = bot_game(referee, "candyland")[:10]
+        batch = {"state": steps[0]["state"], "actions": [step["action"] for step in steps], "seed": SEED}
+        singles = [post(server, "/v1/games/candyland/adjudicate", mid_game(server, "candyland")) for server in servers]
+        speeds = interleaved(plan, race, post(referee, "/v1/games/candyland/batch", [batch]), *singles)
+        sides = [("boardgame.io", 1, node.pid), ("`batch` of 10", 10, referee.worker_pids[0])]
+        names = ["`adjudicate`", f"`adjudicate` of {plan.beside}"]
+        sides += [(name, 1, server.worker_pids[0]) for name, server in zip(names, servers, strict=False)]
+        rows = (
+            [name, f"{each.rate * moves:,.0f}", f"{each.rate * moves / speeds[0].rate:.2f}", f"{megabytes(pid):.0f}"]
+            for (name, moves, pid), each in zip(sides, speeds, strict=True)
+        )
+        table("Beside boardgame.io", ["Through", "Moves a second", "Ratio", "Memory, MB"], rows)

@@ -1,48 +1,65 @@
-"""The states and actions that are measured. All come from seeded play."""
+"""The requests that are measured. All come from seeded play over HTTP, so that any commit can be asked for its own."""
 
-from collections.abc import Iterator
+import json
 from functools import cache
-from itertools import islice
-from time import process_time
-from typing import Any
+from http.client import HTTPConnection
+from typing import Any, NamedTuple
 
-from tabletop_referee.engine.game import AnyGame, AnyPosition
-from tabletop_referee.engine.legal import LegalActions
-from tabletop_referee.engine.referee import DEFAULT_PLAYERS, Step
-from tabletop_schemas.requests import PAGE_SIZE
-from tests.playing import as_data, playout
+from tests.servers import Referee
 
 SEED = "bench"
+GAMES = ("candyland", "chopper", "hamsters", "hirogen", "xenohunters")
 Body = dict[str, Any]
 
 
+class Refused(Exception):
+    pass
+
+
+class Client:
+    """Calls one server over one connection."""
+
+    def __init__(self, server: Referee) -> None:
+        self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
+
+    def call(self, path: str, body: object = None, token: str | None = None) -> Body:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self._connection.request(*(("GET", path, None) if body is None else ("POST", path, json.dumps(body))), headers)
+        reply = self._connection.getresponse()
+        found: Body = json.load(reply)
+        if reply.status >= 400:
+            raise Refused(found)
+        return found
+
+
+class Session(NamedTuple):
+    id: str
+    host_token: str
+    tokens: dict[str, str]
+    state: Body
+
+
+def start_session(client: Client, game: str, **new: object) -> Session:
+    """With the seed of `bot_game`, so that the same actions meet the same dice."""
+    opened = client.call("/v1/sessions", {"seed": SEED})
+    session, host = opened["session"]["id"], opened["host_token"]
+    started = client.call(f"/v1/games/{game}/new", {"session": session, "client_seed": ""} | new, host)
+    return Session(session, host, {seat["player"]: seat["token"] for seat in started["seats"]}, started["state"])
+
+
 @cache
-def bot_game(game: AnyGame) -> list[Step]:
-    return list(playout(game, seed=SEED, skill=1))
+def bot_game(server: Referee, game: str) -> list[Body]:
+    """The body for `adjudicate` of each step of a whole game."""
+    client, route, bodies = Client(server), f"/v1/games/{game}", []
+    result = client.call(f"{route}/new", {"seed": SEED})
+    while not result["finished"]:
+        ask = {"state": result["state"], "player": result["to_act"][0], "seed": SEED, "bot": "heuristic"}
+        bodies.append({"state": result["state"], "action": client.call(f"{route}/suggest", ask)["action"]})
+        result = client.call(f"{route}/adjudicate", bodies[-1] | {"seed": SEED})
+    return bodies
 
 
-def mid_game(game: AnyGame) -> list[Body]:
-    """Bodies for `adjudicate`: each step of the middle half of a game, since actions differ much in their cost."""
-    steps = bot_game(game)
-    middle = range(len(steps) // 4, 3 * len(steps) // 4)
-    return [{"state": as_data(steps[n].position.state), "action": as_data(steps[n + 1].action)} for n in middle]
-
-
-def hardest_listing(game: AnyGame) -> Body:
-    """A body for `actions`: the slowest to list in games on every built-in board, with the fewest and most players."""
-    position = max(_positions(game), key=lambda position: min(_listing_seconds(game, position) for _ in range(2)))
-    return {"state": as_data(position.state), "player": position.to_act[0]}
-
-
-def _positions(game: AnyGame) -> Iterator[AnyPosition]:
-    for board in game.boards.names:
-        for count in (game.players[0], game.players[-1]):
-            body = {"board": board, "players": list(DEFAULT_PLAYERS[:count])}
-            steps = playout(game, body, seed=SEED, steps=150, skill=0.7)
-            yield from (step.position for step in steps if step.position.to_act)
-
-
-def _listing_seconds(game: AnyGame, position: AnyPosition) -> float:
-    began, legal = process_time(), LegalActions(game, position, position.to_act[0])
-    assert list(islice(legal, PAGE_SIZE)) and legal.types
-    return process_time() - began
+def mid_game(server: Referee, game: str) -> list[Body]:
+    """Each step of the middle half of a game, since actions differ much in their cost."""
+    bodies = bot_game(server, game)
+    return bodies[len(bodies) // 4 : 3 * len(bodies) // 4]

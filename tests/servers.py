@@ -51,6 +51,18 @@ def is_running(pid):
     return True
 
 
+def cpu_seconds(pid):
+    """What a process has used so far, in all its threads. Linux only, like the next."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid, *, peak=False):
+    """A process's resident memory, with what it shares with others: now, or the most that it has ever been."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:" if peak else "VmRSS:")[2].split()[0]) / 1024
+
+
 def redis_binary():
     found = find_server()
     assert found, "The tests need redis-server or valkey-server. `make redis` fetches one."
