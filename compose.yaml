@@ -7,6 +7,7 @@ x-replica: &replica
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
+  ulimits: {nofile: 20000}
   environment:
     REFEREE_REDIS_URL: redis://redis:6379
     REFEREE_PROXIES: "1"
@@ -25,7 +26,10 @@ services:
     image: docker.io/library/nginx:1.28-alpine
     restart: unless-stopped
     ports: ["${PUBLISH:-127.0.0.1:8000}:8000"]
-    volumes: ["./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
+    volumes:
+      - ./deploy/nginx-main.conf:/etc/nginx/nginx.conf:ro
+      - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
+    ulimits: {nofile: 20000}
     networks: [front]
     depends_on:
       # nginx looks the replicas up once, at its start.

@@ -5,6 +5,7 @@ import sys
 from flask import Flask, Response, jsonify, request
 
 from tabletop_referee.api.terms import Terms
+from tabletop_referee.logs import log_as_json
 from tabletop_referee.server import arbiter, memory
 from tabletop_referee.server.connection import Connections
 from tabletop_referee.server.front import Front
@@ -21,6 +22,7 @@ def echo(_: str) -> Response:
 
 if __name__ == "__main__":
     terms = Terms(may_use_loop=True)
+    log_as_json("info")
     memory.settle()
     listener = listen("127.0.0.1", int(sys.argv[1]))
     arbiter.run(Front(app, lambda *_: terms), listener, Connections(), Settings().workers)

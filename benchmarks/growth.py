@@ -49,7 +49,9 @@ def _on_a_large_board(client: Client, game: str) -> list[str]:
 
     def unseen(components: Body) -> Body:
         """A new name keeps the board out of the cache, so that it is checked and laid out."""
-        return client.call(f"{route}/new", {"components": components | {"name": str(next(fresh))}, "include": ["actions"]})
+        return client.call(
+            f"{route}/new", {"components": components | {"name": str(next(fresh))}, "include": ["actions"]}
+        )
 
     starts = [partial(unseen, components) for components in _BOARDS[game]]
     new = _ratio(*starts, times=11)

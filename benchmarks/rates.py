@@ -47,7 +47,13 @@ def adjudicate(plan: Plan) -> None:
             path = f"/v1/games/{game}/adjudicate"
             loads = [repeating(server, path, mid_game(server, game), plan) for server in servers]
             bare, ours, *others = interleaved(plan, repeating(floor, path, mid_game(servers[0], game), plan), *loads)
-            return [game, *_cells(ours), f"{ours.rate / bare.rate:.2f}", f"{bare.cpu:.0f}", *_beside_cells(ours, others)]
+            return [
+                game,
+                *_cells(ours),
+                f"{ours.rate / bare.rate:.2f}",
+                f"{bare.cpu:.0f}",
+                *_beside_cells(ours, others),
+            ]
 
         heads = [*_HEADS, "Of the echo's rate", "The echo's CPU µs", *_beside_heads(plan)]
         table("`adjudicate`", heads, map(row, GAMES))

@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import pytest
@@ -225,3 +225,16 @@ def test_sigterm_lets_a_request_in_flight_finish_and_waits_for_nothing_else(tmp_
         assert body_of(sending) == b"abcd"
         assert server.process.wait(15) == 0
         assert '"level":"error"' not in server.output
+
+
+def test_when_the_arbiter_is_killed_a_busy_worker_still_lets_go_of_the_port(tmp_path):
+    def can_listen():
+        with suppress(OSError), socket.create_server(("127.0.0.1", server.port)):
+            return True
+
+    with echo_server(tmp_path) as server, connect(server, HEAD + b"Content-Length: 4\r\n\r\nab") as sending:
+        assert post(server, b"accepted after it") == b"accepted after it"
+        server.process.kill()
+        wait_for(can_listen)
+        sending.sendall(b"cd")
+        assert body_of(sending) == b"abcd"

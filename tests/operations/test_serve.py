@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -93,6 +94,23 @@ def test_metrics_add_up_over_workers_that_come_and_go(server):
     for _ in range(7):
         get(server, "/v1/games")
     assert 'referee_requests_total{method="GET",route="/v1/games",status="200"} 12.0' in get(server, "/metrics")
+
+
+def test_counting_goes_on_when_a_cleaner_has_removed_the_metrics_folder(tmp_path):
+    def counted():
+        get(server, "/v1/games")
+        return 'route="/v1/games",status="200"}' in get(server, "/metrics")
+
+    with referee_server(TMPDIR=tmp_path, REFEREE_REDIS_URL=f"unix://{tmp_path}/none.sock") as server:
+        for is_worker_replaced in (False, True):
+            assert counted()
+            [folder] = tmp_path.glob("referee-metrics-*")
+            shutil.rmtree(folder)
+            if is_worker_replaced:
+                [worker] = server.worker_pids
+                os.kill(worker, signal.SIGKILL)
+                wait_for(lambda worker=worker: not is_running(worker))
+            wait_for(counted)
 
 
 def test_all_output_is_json_and_a_broken_request_is_not_quoted(server):
