@@ -73,7 +73,7 @@ def sessions(plan: Plan) -> None:
 
 
 def _steps(server: Referee, game: str, plan: Plan) -> Iterator[str]:
-    """Whole games in new sessions, each seat playing by `step`, or by `sealed_state` where a commit has no other way."""
+    """Whole games in new sessions. Seats play by `step`, or by `sealed_state` where a commit has no other way."""
     client, actions = Client(server), [body["action"] for body in bot_game(server, game)]
     by_step = _takes_step(client, game, actions[0])
     for _ in range(_STEPS_A_SECOND * plan.seconds // len(actions) + CONNECTIONS):

@@ -34,7 +34,7 @@ def read_json(raw: bytes, charset: str = "") -> object:
     try:
         data = msgspec.json.decode(raw)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return _read_with_care(decode_text(_without_percent_encoding(raw), charset))
+        return _read_with_care(decode_text(without_percent_encoding(raw), charset))
     # A repeated key loses a colon on the way through. An escaped colon could hide that, so it takes the slow way too.
     if b"\\u003" in raw or _colons_in(data) != raw.count(b":"):
         return _read_with_care(decode_text(raw))
@@ -48,13 +48,16 @@ def _colons_in(data: object) -> int:
         return -1
 
 
-def _without_percent_encoding(raw: bytes) -> bytes:
+def without_percent_encoding(raw: bytes) -> bytes:
+    """Undo the form encoding that some clients put on a whole body."""
     if not raw.startswith(b"%"):
         return raw
     # An encoder that writes a space as + never writes %20, and escapes every colon and real plus sign.
     if b"%20" not in raw and b":" not in raw:
         raw = raw.replace(b"+", b" ")
-    return unquote_to_bytes(raw.rstrip().removesuffix(b"="))
+    # In parts, since the decoder keeps some 100 bytes for each escape until it is done.
+    parts = re.finditer(rb"(?s).{1,65536}[^%]*", raw.rstrip().removesuffix(b"="))
+    return b"".join(unquote_to_bytes(part[0]) for part in parts)
 
 
 class _Pairs(list[tuple[str, object]]):

@@ -78,13 +78,25 @@ def checkpoint() -> None:
         budget._look()
 
 
-def within_budget(items: Iterable[T], advice: str, *, seconds: float | None = None, every: int = 1) -> Iterator[T]:
-    """The items, with a checkpoint before each, and `advice` for the caller if time runs out among them."""
-    if budget := _current.get():
-        budget.advice = advice
+def within_budget(items: Iterable[T], advice: str = "") -> Iterator[T]:
+    """The items, with a checkpoint before each, and `advice` for the caller if time runs out from here on."""
+    if not (budget := _current.get()):
+        return iter(items)
+    budget.advice = advice or budget.advice
+    return _with_checkpoints(items)
+
+
+def _with_checkpoints(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         checkpoint()
         yield item
+
+
+def before_long_work() -> None:
+    """Announce work that may be long and has no checkpoint in it, which a call must not begin on a trial."""
+    if (budget := _current.get()) and budget._trial:
+        raise Outgrown
+    checkpoint()
 
 
 def before_blocking() -> None:

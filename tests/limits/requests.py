@@ -51,6 +51,8 @@ def past_a_limit():
         (to("candyland", "batch", {"state": state, "actions": [draw] * 1001}), "invalid-request", "the most is 1000"),
         (Request("/v1/verify", b" " * (32 * MIB + 1)), "too-large", "33554432 bytes"),
         (Request("/v1/verify", flood), "too-large", "2000000 values"),
+        (Request("/v1/verify", b'{"x":[' + b'{"a":[]},' * 660_000 + b"0]}"), "too-large", "300000 values"),
+        (Request("/v1/verify", b'{"entries":[' + b"{}," * 900_000 + b"{}]}"), "invalid-request", "the most is"),
         (Request("/v1/verify", b"%7B" * (10 * MIB)), "too-large", "2000000 values"),
     ]
 
@@ -73,10 +75,15 @@ def heaviest():
     requests["1,000 path searches in a batch"] = to(
         "xenohunters", "batch", {"state": _open_station(), "actions": (a_round * 200)[:1000]}
     )
+    requests["four full hands of weapons: suggest"] = to(
+        "xenohunters", "suggest", {"state": _armoury(), "player": "blue"}
+    )
     roll = {"kind": "", "result": "", "rule": "", "purpose": ""}
     entry = {"step": 0, "kind": "new", "by": "host", "events": [], "rules_version": 1, "time": "", "hash": "0" * 64}
-    export = EXPORT | {"entries": [entry | {"rolls": [roll] * 95_000}] * 4}
+    export = EXPORT | {"entries": [entry | {"rolls": [roll] * 47_500}] * 8}
     requests["an export of 380,000 rolls"] = Request("/v1/verify", json.dumps(export).encode())
+    export = EXPORT | {"entries": [entry | {"rolls": [], "events": [{"a": []}] * 95_000}] * 6}
+    requests["an export of 570,000 events"] = Request("/v1/verify", json.dumps(export).encode())
     return requests
 
 
@@ -138,3 +145,16 @@ def _open_station():
     cast += [{"id": "armature", "at": "AF33", "hand": []}, {"id": "purple-1", "at": "B21"}]
     state = new_state("xenohunters", components=board, setup={"eggs": ["DUCTS"]}, options={"round_limit": 0})
     return merged(state, {"round": 2, "characters": cast})
+
+
+def _armoury():
+    """The bot weighs every weapon against every square."""
+    board = station(64, 64)
+    for hunter in board["hunters"]:
+        hunter |= {"speed": 12, "carry": 12}
+    gun = {"deck": "military", "copies": 4, "noise": "loud", "effect": "weapon", "amount": 2}
+    hand = [f"gun-{number}" for number in range(12)]
+    board["cards"] += [gun | {"id": name} for name in hand]
+    corners = zip(board["hunters"], ("BL64", "BL7", "B64", "C7"), strict=True)
+    cast = [{"id": hunter["id"], "at": at, "hand": hand} for hunter, at in corners]
+    return merged(new_state("xenohunters", components=board, setup={"eggs": ["DUCTS"]}), {"characters": cast})

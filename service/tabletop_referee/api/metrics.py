@@ -1,7 +1,6 @@
 """Prometheus metrics. Under `referee serve` each worker counts in files of its own, and /metrics adds them up."""
 
 import os
-import secrets
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,6 +16,14 @@ from tabletop_referee.sessions import metrics as session_metrics
 
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10)
 TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
+_KINDS = ("counter", "histogram", "gauge_livesum")
+
+
+class _Name:
+    """Reads as the process's id, by which gunicorn's arbiter knows its files, yet is unlike every earlier name."""
+
+    def __str__(self) -> str:
+        return str(os.getpid())
 
 
 class _Files:
@@ -29,16 +36,16 @@ class _Files:
             os.register_at_fork(after_in_child=self._start_anew)
 
     def _start_anew(self) -> None:
-        self._name, self._look_at = secrets.token_hex(8), 0.0
+        self._name, self._look_at = _Name(), 0.0
 
-    def name(self) -> str:
+    def name(self) -> _Name:
         """prometheus_client asks at every count, and opens new files when the answer changes."""
         return self._name
 
     def repair(self) -> None:
         """If they are gone, count from nothing in new ones, which Prometheus takes for a restart."""
         if monotonic() > self._look_at:
-            if len(list(self._folder.glob(f"*_{self._name}.db"))) < 2:
+            if not all((self._folder / f"{kind}_{self._name}.db").exists() for kind in _KINDS):
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._start_anew()
             self._look_at = monotonic() + 1
@@ -46,17 +53,17 @@ class _Files:
 
 def install(app: Flask) -> Recorder:
     """Add /metrics, and return what counts a request."""
-    registry = CollectorRegistry()
-    requests = Counter("referee_requests", "Requests answered.", ["method", "route", "status"], registry=registry)
-    durations = Histogram("referee_request_seconds", "Time to a reply.", ["route"], buckets=BUCKETS, registry=registry)
-    for metric in session_metrics.ALL:
-        registry.register(metric)
+    registry = counted = CollectorRegistry()
+    requests = Counter("referee_requests", "Requests answered.", ["method", "route", "status"], registry=counted)
+    durations = Histogram("referee_request_seconds", "Time to a reply.", ["route"], buckets=BUCKETS, registry=counted)
     files = None
     if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
         files = _Files(Path(folder))
         values.ValueClass = values.MultiProcessValue(files.name)  # type: ignore[no-untyped-call]
         registry = CollectorRegistry()
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    for metric in session_metrics.made():
+        counted.register(metric)
 
     @cache
     def series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:

@@ -68,7 +68,7 @@ def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
     The first refusal is returned with the `index` of its action.
     """
     position = referee.load_position(game, body.state)
-    actions = within_budget(body.actions, "Send fewer actions at a time.", every=8)
+    actions = within_budget(body.actions, "Send fewer actions at a time.")
     return _result(game, referee.advance_all(game, position, actions, _chance(body)), body.include)
 
 

@@ -70,12 +70,12 @@ def actions(game: AnyGame, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     """
     position = asked_about(game, body, body.player).position
     legal = LegalActions(game, position, body.player)
-    wanted = within_budget(legal.named(body.type) if body.type else legal, "Ask for one `type`.", every=256)
+    wanted = within_budget(legal.named(body.type) if body.type else legal, "Ask for one `type`.")
     end = body.after + body.limit
     page = list(islice(wanted, body.after, end))
     reply = ActionPage(actions=page, types=legal.types, next_after=None if next(wanted, None) is None else end)
     if body.describe:
-        to_describe = within_budget(page, "Ask for a smaller `limit`.", every=16)
+        to_describe = within_budget(page, "Ask for a smaller `limit`.")
         reply.descriptions = words.descriptions(game, position, body.player, to_describe)
         reply.status = words.guide_in_play(game, position, body.player).status
     return reply

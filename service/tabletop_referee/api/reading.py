@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import request
 
+from tabletop_referee.api.long_exports import LongExport, read_long
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.refusals import Refusal, require_version
@@ -18,8 +19,6 @@ from tabletop_schemas.json_text import read_json
 from tabletop_schemas.maps import with_map_tidied
 
 MAX_BODY_BYTES = 2**20
-# Read into memory, a short value takes some 20 times its bytes. Only an export can be long enough to meet this.
-MAX_VALUES = 2_000_000
 
 _CODINGS = ("", "identity", "gzip", "x-gzip", "deflate")
 _WHOLE = re.compile(r"([-+]?[0-9]{1,19})(?:\.0+)?")
@@ -51,20 +50,20 @@ def read_body(limit: int) -> object:
 def _data_in(raw: bytes, limit: int) -> object:
     if len(raw) > limit:
         raise Refusal("too-large", f"Unpacked, the body of this request may be at most {limit} bytes.")
-    if len(raw) > MAX_VALUES and sum(map(raw.count, b",[{%")) > MAX_VALUES:
-        raise Refusal("too-large", f"The body of this request may hold at most {MAX_VALUES} values.")
     is_ascii = raw.isascii() and not raw.startswith(b"%")
-    return read_json(raw, "" if is_ascii else request.mimetype_params.get("charset", "")) if raw else {}
+    read = read_long if len(raw) > MAX_BODY_BYTES else read_json
+    return read(raw, "" if is_ascii else request.mimetype_params.get("charset", "")) if raw else {}
 
 
 def _read_up_to(size: int) -> bytes:
-    raw = bytearray()
+    stream, chunks = request.stream, []
     try:
-        while len(raw) < size and (chunk := request.stream.read(min(size - len(raw), 2**16))):
-            raw += chunk
+        while size and (chunk := stream.read(size)):
+            chunks.append(chunk)
+            size -= len(chunk)
     except OSError:
         raise Malformed("The body broke off before its end.") from None
-    return bytes(raw)
+    return b"".join(chunks)
 
 
 def read_query(model: type[Any]) -> Any:
@@ -97,6 +96,8 @@ def load_body(model: Any, game: AnyGame | None, data: object, seated: Sequence[s
     if game and isinstance(data, dict) and "components" in data:
         data = data | {"components": with_map_tidied(game.models.components, data["components"], "/components")}
     body = load(model, data)
+    if isinstance(data, LongExport):
+        body.entries = data.entries()
     players = seated or getattr(getattr(body, "state", None) or body, "players", None)
     if isinstance(players, list):
         # We wrote the state, so its names agree. Only an editor's own Unicode form could have changed one.

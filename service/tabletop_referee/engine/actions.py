@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import inspect
 
+from tabletop_referee.budget import within_budget
 from tabletop_referee.engine.position import AnyPosition
 from tabletop_referee.engine.refusals import BadGame, Illegal
 from tabletop_schemas.game import Action, type_of
@@ -52,11 +53,11 @@ class ActionRule(Generic[PositionT, ActionT]):
 
     def listed(self, position: PositionT, player: str) -> Iterator[ActionT]:
         """The legal actions of a player whose turn it is."""
-        return iter(self.legal(position, player)) if self.legal else self._passing(position, player)
+        return within_budget(self.legal(position, player)) if self.legal else self._passing(position, player)
 
     def _passing(self, position: PositionT, player: str) -> Iterator[ActionT]:
         tried = self.candidates(position, player) if self.candidates else self._every_action(player)
-        for action in tried:
+        for action in within_budget(tried):
             try:
                 checked = self.checked(position, action)
             except Illegal:

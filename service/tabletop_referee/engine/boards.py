@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from tabletop_referee.budget import before_long_work
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Impossible
 from tabletop_schemas.files import BadFile, load_from, read_file
@@ -31,7 +32,8 @@ class Boards(Generic[ComponentsT, BoardT]):
         self._folder, self.model = folder, model
         self.components = cache(self._read)
         self._built_in = cache(lambda name: build(self.components(name)))
-        self._custom = lru_cache(_CUSTOM_BOARDS_KEPT)(lambda packed: build(msgspec.msgpack.decode(packed, type=model)))
+        self._custom = lru_cache(_CUSTOM_BOARDS_KEPT)(self._lay_out)
+        self._build = build
 
     def board(self, name: str, components: BaseComponents | None = None) -> BoardT:
         if components is None:
@@ -47,6 +49,10 @@ class Boards(Generic[ComponentsT, BoardT]):
         """Refuse a name that is neither a built-in board's nor `custom`."""
         if name != CUSTOM_BOARD and name not in self.names:
             raise Impossible("/board", f"There is no board {name}: only {listed(self.names)}.")
+
+    def _lay_out(self, packed: bytes) -> BoardT:
+        before_long_work()
+        return self._build(msgspec.msgpack.decode(packed, type=self.model))
 
     def _read(self, name: str) -> ComponentsT:
         self.require_known(name)

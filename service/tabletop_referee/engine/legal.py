@@ -1,7 +1,6 @@
 """Listing legal actions."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -17,10 +16,14 @@ class LegalActions:
     def __init__(self, game: AnyGame, position: AnyPosition, player: str) -> None:
         self._position, self._player = position, player
         self._rules = open_rules(game, position, player)
+        self._types: list[str] | None = None
 
-    @cached_property
+    # Before Python 3.12, `cached_property` has one lock for all instances: a costly listing would hold up the rest.
+    @property
     def types(self) -> list[str]:
-        return [name for name in self._rules if next(self.named(name), None) is not None]
+        if self._types is None:
+            self._types = [name for name in self._rules if next(self.named(name), None) is not None]
+        return self._types
 
     def named(self, action_type: str) -> Iterator[Any]:
         position, player = self._position, self._player

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
+from tabletop_referee.budget import checkpoint
 from tabletop_referee.engine import turns
 from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.defaults import empty_state
@@ -97,6 +98,7 @@ def play(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -
 
 def apply(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> None:
     """Apply an action, as `check` has returned it, to the position itself."""
+    checkpoint()
     position.state.step += 1
     chance.begin(position.state.step, action.player)
     position.chance = chance

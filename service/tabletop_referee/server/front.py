@@ -37,6 +37,7 @@ MOST_WAITING_UPLOADS = 200
 # A client that has closed its socket cannot be told from one that has shut only its sending side, and still reads.
 GONE_AFTER_SECONDS = 5
 CLIENT_GONE = 499
+_GZIP = b"\x1f\x8b"
 
 log = logging.getLogger(__name__)
 
@@ -121,11 +122,10 @@ class Front:
             connection.answered()
             call.close()
             if exchange.turns:
-                was_large, call.body = len(call.body) > UPLOAD_BYTES, b""
+                call.body = call.piece = b""
                 environ.clear()
                 await exchange.release()
-                if was_large:
-                    give_back()
+                give_back()
 
     async def _read(self, exchange: _Exchange, environ: WSGIEnvironment, limit: int) -> bytes:
         """The body. One that is past the limit is left unread, and the app refuses it by its length."""
@@ -135,7 +135,7 @@ class Front:
         if "HTTP_UPGRADE" in environ:
             raise Refusal("malformed-json", "The request could not be read: a pipelined one may not ask to upgrade.")
         body = await exchange.read()
-        is_encoded = "HTTP_CONTENT_ENCODING" in environ
+        is_encoded = "HTTP_CONTENT_ENCODING" in environ or body.startswith(_GZIP)
         if exchange.is_read and len(body) <= LIGHT_BYTES and not is_encoded:
             return body
         parts, size, has_turn = [body], len(body), False

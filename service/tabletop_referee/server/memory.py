@@ -1,11 +1,13 @@
 """A worker's memory: what the collector need not look at, and what goes back to the system."""
 
+import asyncio
 import ctypes
 import gc
 import sys
 
 _libc = ctypes.CDLL(None) if sys.platform == "linux" else None
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_is_due = False
 
 
 def settle() -> None:
@@ -21,6 +23,17 @@ def settle() -> None:
 
 
 def give_back() -> None:
-    """Return free memory to the system, where the C library would keep it."""
+    """Soon, return free memory to the system, where the C library would keep it."""
+    global _is_due
+    if not _is_due:
+        _is_due = True
+        asyncio.get_running_loop().call_later(1, _trim)
+
+
+def _trim() -> None:
+    global _is_due
+    _is_due = False
+    # A refused request's data hangs in the cycles of its traceback.
+    gc.collect(1)
     if _libc and hasattr(_libc, "malloc_trim"):
         _libc.malloc_trim(0)

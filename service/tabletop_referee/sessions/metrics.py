@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 
 from prometheus_client import Counter, Gauge
 
 _SESSIONS = Counter("referee_sessions", "Sessions that reached a stage.", ["stage"], registry=None)
 _STEPS = Counter("referee_session_steps", "Log entries, by what made them.", ["kind"], registry=None)
-_WAITERS = Gauge("referee_waiters", "Calls that are waiting for a step.", registry=None, multiprocess_mode="livesum")
 
-ALL = (_SESSIONS, _STEPS, _WAITERS)
+
+@cache
+def _waiters() -> Gauge:
+    """Made late: having no labels, it opens its file at once, and the app has first to say where."""
+    return Gauge("referee_waiters", "Calls that are waiting for a step.", registry=None, multiprocess_mode="livesum")
+
+
+def made() -> tuple[Counter | Gauge, ...]:
+    """All the metrics, for a registry."""
+    return _SESSIONS, _STEPS, _waiters()
 
 
 def count_session(stage: str) -> None:
@@ -25,9 +34,9 @@ def count_step(kind: str) -> None:
 @contextmanager
 def waiting() -> Iterator[None]:
     with suppress(OSError, ValueError):
-        _WAITERS.inc()
+        _waiters().inc()
     try:
         yield
     finally:
         with suppress(OSError, ValueError):
-            _WAITERS.dec()
+            _waiters().dec()
