@@ -12,7 +12,7 @@ from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.referee import DEFAULT_PLAYERS
 from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.registry import GAMES
-from tests.harness.mutants import mutants
+from tabletop_referee.testing.playouts import mutants
 from tests.playing import as_data, playout
 from tests.sessions.tables import Table
 

@@ -168,7 +168,7 @@ class Game:
 
         def declare(resolve: FunctionT) -> FunctionT:
             rule = ActionRule(model, defaults.acknowledge, check=check, candidates=candidates, resolve=resolve)
-            self.actions = [*self.actions, replace(rule, asked=True, reveals=True)]
+            self.actions = [*self.actions, replace(rule, asked=True)]
             return resolve
 
         return declare

@@ -1,5 +1,6 @@
 """Xenohunters: four hunters against the Alien and its Spawn, with hidden movement."""
 
+from dataclasses import replace
 from typing import Any
 
 from tabletop_referee.engine.actions import ActionRule
@@ -39,7 +40,7 @@ _ACTIONS += [WARP, RUMMAGE, SENSE, *MELEES, SHOVE, VENT, LAY, HATCH, GIVE, DROP,
 def cite_closer_rule(game: Xenohunters, action: Action) -> None:
     """An action's own check tells a wrong phase from another seat's character, or from a dead one."""
     rule = GAME.action_rules[type_of(type(action))]
-    if rule is PLACE_EGG or not (rule.asked or game.decision):
+    if rule.model is PLACE_EGG.model or not (rule.asked or game.decision):
         rule.checked(game, action)
 
 
@@ -59,7 +60,8 @@ GAME = Game(
     position=Xenohunters,
     set_up=set_up,
     validate=validate,
-    actions=_ACTIONS,
+    # Any of them can bring a hidden character to light, if only by ending the round of a meltdown.
+    actions=[replace(rule, reveals=True) for rule in _ACTIONS],
     aftermath=run_on,
     resign=resign,
     out_of_turn=cite_closer_rule,

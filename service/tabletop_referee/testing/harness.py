@@ -1,0 +1,219 @@
+"""The harness that every game goes through: seeded play, with the kit's promises held at each step."""
+
+import random
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+from xml.etree import ElementTree
+
+import msgspec
+
+from tabletop_referee.engine import referee, words
+from tabletop_referee.engine.chance import Chance, Seeded
+from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.referee import Step
+from tabletop_referee.engine.refusals import Illegal, Refusal
+from tabletop_referee.engine.secrecy import sight_for, view_for
+from tabletop_referee.testing.flaws import Flaw, Kind, difference, shown
+from tabletop_referee.testing.playouts import Body, as_data, bot_action, mutants, random_action, started
+from tabletop_referee.testing.twins import Twins
+from tabletop_schemas.bridge import load
+from tabletop_schemas.faults import Invalid
+from tabletop_schemas.game import Action, Event, Resign, Roll
+
+_MOST_LISTED = 200
+_MOST_CHECKED = 12
+_PRESENTED_EVERY = 10
+_REFEREE = str(Path(__file__).parents[1])
+
+
+class Examination:
+    """One game, played and examined. `skill` is the share of actions that its bot chooses."""
+
+    def __init__(self, game: Game, body: Body, seed: str, *, skill: float = 0.0, resigning: float = 0.0) -> None:
+        self.game, self.body, self.seed = game, body, seed
+        self.actions: list[Action] = []
+        self._skill, self._resigning, self._rng = skill, resigning, Random(seed)
+        self._seen: list[Action] = []
+
+    def steps(self, most: int) -> Iterator[Step]:
+        """Each step, once it has been examined. Raises the first Flaw."""
+        try:
+            yield from self._steps(most)
+        except Exception as error:
+            flaw = error if isinstance(error, Flaw) else Flaw(Kind.CRASH, _traced(error))
+            last = f", after {shown(self.actions[-1])}" if self.actions else ""
+            flaw.place = f"step {len(self.actions)}{last}"
+            raise flaw from (None if flaw is error else error)
+
+    def _steps(self, most: int) -> Iterator[Step]:
+        game = self.game
+        twins = Twins(game, self.seed, self._seen)
+        step = self._twice("The set-up", lambda chance: started(game, self.body, chance))
+        twins.begin(step, lambda chance: started(game, self.body, chance))
+        while True:
+            position = step.position
+            reloaded = self._examine(step)
+            yield step
+            if position.finished or position.state.step >= most:
+                return
+            action = self._choose(position)
+            self.actions.append(action)
+            step = self._play(position, reloaded, action)
+            twins.follow(position, action, step)
+
+    def _choose(self, position: AnyPosition) -> Action:
+        rng = self._rng
+        if rng.random() < self._resigning:
+            return Resign(
+                player=rng.choice([each for each in position.state.players if each not in position.state.resigned])
+            )
+        return (bot_action if rng.random() < self._skill else random_action)(self.game, position, rng)
+
+    def _play(self, position: AnyPosition, reloaded: AnyPosition, action: Action) -> Step:
+        """The second time from JSON, as a client would post it."""
+        game = self.game
+        self._require_accepted(position, action)
+        tries = iter([(position, action), (reloaded, load(game.models.action, as_data(action)))])
+        try:
+            return self._twice(shown(action), lambda chance: referee.adjudicate(game, *next(tries), chance))
+        except Illegal as refusal:
+            advice = "Refuse it in the action's `check`, so that it is not listed."
+            raise Flaw(Kind.REFUSED, f"{shown(action)} is refused as it is applied: {refusal} {advice}") from None
+
+    def _twice(self, what: str, run: Callable[[Chance], Step]) -> Step:
+        advice = "Take every roll from the table, and keep all else that matters in the state."
+        before = random.getstate()
+        one, other = run(Seeded(self.seed)), run(Seeded(self.seed))
+        if random.getstate() != before:
+            raise Flaw(Kind.CHANCE, f"{what} uses Python's `random`, which no log can prove or replay. {advice}")
+        facts = [{"state": step.position.state, "events": step.events, "rolls": step.rolls} for step in (one, other)]
+        if differs := difference(*facts):
+            raise Flaw(Kind.CHANCE, f"{what} was run twice on the same dice, and {differs}. {advice}")
+        return one
+
+    def _examine(self, step: Step) -> AnyPosition:
+        """Returns the position as it is after a trip through JSON."""
+        position = step.position
+        reloaded = self._reloaded(position)
+        self._require_declared(step)
+        self._require_choices(position)
+        for action in mutants(self.game, position, self._seen, self._rng, 4):
+            self._require_refused_or_listed(position, action)
+        if position.finished or position.state.step % _PRESENTED_EVERY == 0:
+            self._present(position)
+        if differs := difference(position.state, reloaded.state):
+            raise Flaw(Kind.CHANGED, f"Only applying an action may change it. After and before the others, {differs}.")
+        return reloaded
+
+    def _reloaded(self, position: AnyPosition) -> AnyPosition:
+        try:
+            reloaded = referee.load_position(self.game, load(self.game.models.state, as_data(position.state)))
+        except (Invalid, Refusal) as refusal:
+            if not position.finished and not position.to_act:
+                raise Flaw(Kind.STUCK, "The game is not over, and nobody is to act.") from None
+            raise Flaw(Kind.STATE, str(refusal)) from None
+        if reloaded.state != position.state:
+            raise Flaw(
+                Kind.STATE, "It does not come back from JSON as it was. A field holds a type other than its own."
+            )
+        return reloaded
+
+    def _require_declared(self, step: Step) -> None:
+        game, players = self.game, step.position.state.players
+        happenings: list[Event | Roll] = [*step.events, *step.rolls]
+        for each in happenings:
+            if not (isinstance(each.rule, str) and _text_of(game, each.rule, step.position.rules_version)):
+                raise Flaw(Kind.CITATION, f"{shown(each)} cites a rule that is not in the game's `rules`.")
+            if not set(each.seen_by or ()) <= set(players):
+                raise Flaw(Kind.CITATION, f"{shown(each)} is `seen_by` someone who is not a player.")
+            if each.seen_by is not None and not game.has_secrets:
+                raise Flaw(Kind.LEAK, f"{shown(each)} is secret, but the game has no `view`, so all see the state.")
+        for event in step.events:
+            if type(event) not in game.models.events or not event.text:
+                raise Flaw(Kind.CITATION, f"{shown(event)} has no text, or its class is not in the game's `events`.")
+
+    def _require_choices(self, position: AnyPosition) -> None:
+        to_act = position.to_act
+        if not position.finished and not to_act:
+            raise Flaw(Kind.STUCK, "The game is not over, and nobody is to act.")
+        if to_act != [player for player in position.state.players if player in to_act]:
+            raise Flaw(
+                Kind.STUCK, f"The game waits for {listed(to_act)}, which is not a list of players in seat order."
+            )
+        for player in to_act:
+            legal = LegalActions(self.game, position, player)
+            if not legal.types:
+                raise Flaw(Kind.STUCK, f"{player} is to act, and has no legal action in {shown(position.state)}.")
+            for action_type in self._rng.sample(legal.types, min(2, len(legal.types))):
+                self._require_sound_listing(position, player, list(islice(legal.named(action_type), _MOST_LISTED)))
+
+    def _require_sound_listing(self, position: AnyPosition, player: str, actions: list[Action]) -> None:
+        if len(set(map(msgspec.json.encode, actions))) < len(actions):
+            raise Flaw(Kind.UNLISTED, f"The listing that starts {shown(actions[0])} holds an action twice.")
+        if stray := next((action for action in actions if action.player != player), None):
+            raise Flaw(Kind.REFUSED, f"{shown(stray)} is listed for {player}.")
+        for action in self._rng.sample(actions, min(_MOST_CHECKED, len(actions))):
+            self._require_accepted(position, action)
+        self._seen.append(self._rng.choice(actions))
+
+    def _require_accepted(self, position: AnyPosition, action: Action) -> None:
+        try:
+            referee.check(self.game, position, load(self.game.models.action, as_data(action)))
+        except (Invalid, Illegal) as refusal:
+            cited = f" ({refusal.rule})" if isinstance(refusal, Illegal) else ""
+            raise Flaw(Kind.REFUSED, f"{shown(action)} is offered, but gets: {refusal}{cited}") from None
+
+    def _require_refused_or_listed(self, position: AnyPosition, action: Action) -> None:
+        game = self.game
+        try:
+            completed = referee.check(game, position, action)
+        except Illegal as refusal:
+            if not _text_of(game, refusal.rule, position.rules_version):
+                raise Flaw(Kind.CITATION, f"The refusal of {shown(action)} cites a rule that the game lacks.") from None
+            return
+
+        def seen_after(action: Action) -> object:
+            return view_for(game, referee.adjudicate(game, position, action, Seeded(self.seed)).position, action.player)
+
+        offered = list(LegalActions(game, position, action.player).of(type(action)))
+        if action not in offered and completed not in offered:
+            fields, result = as_data(completed).items(), seen_after(action)
+            offered.sort(key=lambda other: sum(as_data(other).get(name) != value for name, value in fields))
+            if not any(seen_after(other) == result for other in offered):
+                raise Flaw(Kind.UNLISTED, f"{shown(action)} passes its check, and no listed action has its result.")
+
+    def _present(self, position: AnyPosition) -> None:
+        """Runs all that only shows the game."""
+        game, viewer = self.game, self._rng.choice([*position.to_act, None])
+        words.guide_in_play(game, position, viewer)
+        if game.picture:
+            ElementTree.fromstring(game.picture(sight_for(game, position, viewer)))
+        if position.finished:
+            game.tally(position, position.events)
+        elif viewer:
+            actions = list(islice(LegalActions(game, position, viewer), _MOST_LISTED))
+            labels = Counter(each.label for each in words.descriptions(game, position, viewer, actions))
+            if repeated := next((label for label, count in labels.items() if count > 1), None):
+                raise Flaw(Kind.WORDS, f"{viewer} is offered {shown(repeated)} more than once.")
+
+
+def _text_of(game: Game, rule_id: str, rules_version: int) -> str | None:
+    try:
+        return game.rules(rule_id).text_in(rules_version)  # type: ignore[call-arg]  # An enum is called with one value.
+    except ValueError:
+        return None
+
+
+def _traced(error: Exception) -> str:
+    """The error with the last lines of the game's own code that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [
+        frame for frame in frames if not frame.filename.startswith(_REFEREE) or "games" in Path(frame.filename).parts
+    ]
+    return f"{type(error).__name__}: {error}\n" + "".join(traceback.format_list((own or frames)[-3:])).rstrip()
