@@ -143,3 +143,26 @@ def test_a_seat_gets_views_and_only_in_a_game_without_secrets(session_client, ga
         assert [(o.get("state"), o["view"]) for o in response.json["outcomes"]] == [(None, state) for state in states]
     assert len(table.log()) == 1
     assert table.act(action, by=HOST)["state"] in states
+
+
+def test_odds_name_what_is_needed_and_why_and_no_die(client):
+    # J7 is fortified, and the Predator stands in the clearing on G6.
+    reply = ask(client, jungle(dutch="J7"), {"player": "blue", "type": "shoot"}).json
+    assert reply["needs"] == [
+        "Dutch shoots the Predator, and hits on 4 to 6 "
+        "(accuracy 5, +1 for the clearing, +1 for a fortified hex, -1 for Camouflage)."
+    ]
+    assert {outcome["text"]: outcome["probability"] for outcome in reply["outcomes"]} == {
+        "Dutch misses the Predator.": "1/2",
+        "Dutch hits the Predator.": "1/2",
+    }
+
+
+def test_an_outcome_tells_only_what_all_its_sequences_share(client):
+    # Either Hirogen may be the one that hits: 1/2 + 1/4.
+    state = scene("hirogen", {"objects": [{"id": "red-1", "at": "A7"}, {"id": "hirogen-1", "at": "C4"}]})
+    state["objects"].append({"id": "hirogen-9", "kind": "hirogen", "quadrant": 1, "at": "C2"})
+    state["pieces"][0]["at"] = "C3"
+    hit = ask(client, state, {"player": "red", "type": "pass"}).json["outcomes"][0]
+    assert hit["probability"] == "3/4"
+    assert "sent back from C3 to A1" in hit["text"] and "Hirogen" not in hit["text"]

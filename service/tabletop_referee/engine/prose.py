@@ -41,3 +41,8 @@ def winning_faces(least: int, sides: int = 6) -> str:
 def sentences(*parts: object) -> str:
     """Joins the parts that are text. A part is left out by being None, False, 0 or empty."""
     return " ".join(part for part in parts if part and isinstance(part, str))
+
+
+def rolled_against(roll: int, least: int) -> str:
+    """The end of an event's text. It follows a colon, where `odds` knows to leave it out."""
+    return f"rolled {roll}, needing {winning_faces(least)}"

@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.game import AnyGame, AnyPosition, Sight
-from tabletop_referee.engine.prose import listed, sentence, spaced
+from tabletop_referee.engine.prose import listed, sentence, sentences, spaced
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_schemas.descriptions import describe as docstring_of
-from tabletop_schemas.game import Action, type_of
+from tabletop_schemas.game import Action, Resign, type_of
 from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
-RESIGN = "resign"
 _RESIGNING = Description(label="Resign", warning="You leave the game for good, and cannot win it.")
 _PLAYER = "Player"
 
@@ -30,7 +29,10 @@ def guide_in_play(game: AnyGame, position: AnyPosition, player: str | None) -> G
     sight = sight_for(game, position, player)
     guide = game.guide(sight) if game.guide else _plain_guide(game, position)
     seats = [replace(seat, player=name) for seat, name in zip(guide.seats, position.state.players, strict=False)]
-    status = _outcome(position) if position.finished else guide.status or f"{listed(position.to_act)} to play."
+    seats = [
+        replace(seat, plays="no further part") if seat.player in position.state.resigned else seat for seat in seats
+    ]
+    status = guide.status if guide.status and not position.finished else _plain_status(position)
     return replace(guide, seats=seats, status=status)
 
 
@@ -51,7 +53,7 @@ def topic_of(game: AnyGame, rule: Catalogue) -> str:
 
 
 def _description(game: AnyGame, sight: Sight[Any, Any], action: Action) -> Description:
-    if type_of(type(action)) == RESIGN:
+    if isinstance(action, Resign):
         return _RESIGNING
     return (game.describe(sight, action) if game.describe else None) or _plain_description(action)
 
@@ -109,5 +111,9 @@ def _plain_guide(game: AnyGame, position: AnyPosition) -> Guide:
     )
 
 
-def _outcome(position: AnyPosition) -> str:
-    return f"The game is over: {listed(position.winners)} won."
+def _plain_status(position: AnyPosition) -> str:
+    if ending := position.ending:
+        return sentences(ending.reason, f"The game is over: {listed(position.winners)} won.")
+    if decision := position.decision:
+        return f"{listed(position.to_act)} must {decision.demand}."
+    return f"{listed(position.to_act)} to play."

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tabletop_referee.engine.boards import Boards
+from tabletop_referee.engine.prose import spaced, titled
 from tabletop_referee.engine.refusals import Impossible, require_distinct
 from tabletop_referee.games.candyland.rules import Rule
 from tabletop_schemas.candyland.components import MAX_CARDS, Card, Components, Space
@@ -31,6 +32,11 @@ class Board:
 
 def card_name(card: Card) -> str:
     return card.name or f"{_MULTIPLES[(card.count or 1) - 1]}{card.terrain}"
+
+
+def card_in_words(card: Card) -> str:
+    """`double red`, `Candy Hearts`."""
+    return titled(card.name) if card.name else spaced(card_name(card))
 
 
 def build(components: Components) -> Board:

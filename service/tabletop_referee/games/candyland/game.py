@@ -9,6 +9,7 @@ from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.games.candyland.rules import Rule
 from tabletop_referee.games.candyland.setup import set_up
 from tabletop_referee.games.candyland.validate import validate
+from tabletop_referee.games.candyland.words import TOPICS, describe, guide
 from tabletop_schemas.candyland import events
 from tabletop_schemas.candyland.state import Setup, State
 from tabletop_schemas.table import Ended
@@ -32,4 +33,7 @@ GAME = Game(
     bot=choose,
     tally=tally,
     picture=picture,
+    describe=describe,
+    guide=guide,
+    topics=TOPICS,
 )

@@ -13,6 +13,7 @@ from tabletop_referee.games.chopper.position import Chopper
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.games.chopper.setup import set_up
 from tabletop_referee.games.chopper.validate import validate
+from tabletop_referee.games.chopper.words import TOPICS, describe, guide
 from tabletop_schemas.chopper import events
 from tabletop_schemas.chopper.state import Setup, State
 
@@ -38,4 +39,7 @@ GAME = Game(
     bot=choose,
     tally=tally,
     picture=picture,
+    describe=describe,
+    guide=guide,
+    topics=TOPICS,
 )

@@ -14,6 +14,7 @@ from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.setup import set_up
 from tabletop_referee.games.hamsters.validate import validate
 from tabletop_referee.games.hamsters.view import secret_bytes, view
+from tabletop_referee.games.hamsters.words import TOPICS, describe, guide
 from tabletop_schemas.hamsters import events
 from tabletop_schemas.hamsters.actions import Answer
 from tabletop_schemas.hamsters.state import Setup, State
@@ -47,4 +48,7 @@ GAME = Game(
     bot=choose,
     tally=tally,
     picture=picture,
+    describe=describe,
+    guide=guide,
+    topics=TOPICS,
 )

@@ -1,7 +1,8 @@
 """What a seat may know: everything but the other players' answers in the phase at hand."""
 
+from tabletop_referee.games.hamsters.board import Board
 from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_schemas.hamsters.state import View
+from tabletop_schemas.hamsters.state import State, Table, View
 
 # Two names of 40 characters at 4 bytes each, and the longest answer's other fields.
 _ANSWER_BYTES = 2 * 40 * 4 + 128
@@ -10,6 +11,11 @@ _ANSWER_BYTES = 2 * 40 * 4 + 128
 def view(game: Hamsters, player: str | None) -> View:
     own = [answer for answer in game.state.answers if answer.player == player]
     return game.seen_as(View, answered=game.answered, answers=own)
+
+
+def as_known(seen: View, board: Board) -> Hamsters:
+    """The game without its secret answers, for asking the rules about a view."""
+    return Hamsters(State(**{name: getattr(seen, name) for name in Table.__struct_fields__}), board)
 
 
 def secret_bytes(game: Hamsters) -> int:

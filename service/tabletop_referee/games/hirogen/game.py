@@ -12,6 +12,7 @@ from tabletop_referee.games.hirogen.position import Race
 from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_referee.games.hirogen.setup import set_up
 from tabletop_referee.games.hirogen.validate import validate
+from tabletop_referee.games.hirogen.words import TOPICS, describe, guide
 from tabletop_schemas.hirogen import events
 from tabletop_schemas.hirogen.state import Setup, State
 
@@ -35,4 +36,7 @@ GAME = Game(
     bot=choose,
     tally=tally,
     picture=picture,
+    describe=describe,
+    guide=guide,
+    topics=TOPICS,
 )

@@ -27,6 +27,7 @@ from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.games.xenohunters.setup import set_up
 from tabletop_referee.games.xenohunters.validate import validate
 from tabletop_referee.games.xenohunters.view import secret_bytes, view
+from tabletop_referee.games.xenohunters.words import TOPICS, describe, guide
 from tabletop_schemas.game import Action, type_of
 from tabletop_schemas.xenohunters import events
 from tabletop_schemas.xenohunters.setup import Setup
@@ -70,4 +71,7 @@ GAME = Game(
     bot=choose,
     tally=tally,
     picture=picture,
+    describe=describe,
+    guide=guide,
+    topics=TOPICS,
 )

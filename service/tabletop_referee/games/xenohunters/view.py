@@ -1,8 +1,9 @@
 """What a seat may know. Only what `View` declares is copied, so a new secret stays out until it is let in."""
 
 from tabletop_referee.games.xenohunters.actions.decks import deck_size
+from tabletop_referee.games.xenohunters.board import Board
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible
-from tabletop_schemas.xenohunters.state import MAX_CHARACTERS, Character
+from tabletop_schemas.xenohunters.state import MAX_CHARACTERS, Character, State, Table
 from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck, View
 
 _LONGEST_SECRET_FIELDS = len('"at":"DUCTS","hand":[],')
@@ -18,6 +19,15 @@ def view(game: Xenohunters, player: str | None) -> View:
     ]
     decks = [SeenDeck(id=deck, size=deck_size(game, deck)) for deck in game.board.deck_sizes]
     return game.seen_as(View, characters=characters, decks=decks)
+
+
+def as_known(seen: View, board: Board) -> Xenohunters:
+    """The game as a viewer knows it, for asking the rules about a view. Whoever is hidden from it is nowhere."""
+    characters = [
+        Character(**{name: getattr(each, name) for name in Character.__struct_fields__}) for each in seen.characters
+    ]
+    public = {name: getattr(seen, name) for name in Table.__struct_fields__}
+    return Xenohunters(State(**public, characters=characters), board)
 
 
 def secret_bytes(game: Xenohunters) -> int:

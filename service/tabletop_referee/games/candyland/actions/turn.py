@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.candyland.actions.movement import check_destination, hindrance, move_unit, ways_to_play
+from tabletop_referee.games.candyland.board import card_in_words
 from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.games.candyland.rules import Rule
 from tabletop_schemas.candyland.actions import Draw, Move
@@ -70,10 +71,11 @@ def _reveal(game: CandyLand) -> str:
         state.deck = list(game.board.deck)
         game.tell(Reshuffled(rule=Rule.DECK_RESHUFFLE, text="The discards are shuffled into a new deck."))
     state.deck.sort(key=game.board.card_order.__getitem__)
-    name = game.chance.pick(state.deck, Rule.CARD_REVEAL, f"{player} draws")
+    name = game.chance.pick(state.deck, Rule.CARD_REVEAL, f"{player} draws a card")
     if state.options.reshuffle == "when-empty":
         state.deck.remove(name)
-    game.tell(Drew(rule=Rule.CARD_REVEAL, text=f"{player} draws {name}.", player=player, card=name))
+    text = f"{player} draws {card_in_words(game.board.cards[name])}."
+    game.tell(Drew(rule=Rule.CARD_REVEAL, text=text, player=player, card=name))
     return name
 
 

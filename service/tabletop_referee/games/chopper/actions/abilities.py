@@ -1,6 +1,6 @@
 """The special actions: claymores, and the Predator's healing."""
 
-from tabletop_referee.engine.prose import counted
+from tabletop_referee.engine.prose import counted, rolled_against, winning_faces
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.chopper.actions.strikes import claymore_blast
 from tabletop_referee.games.chopper.actions.turn import figure_action
@@ -56,13 +56,14 @@ def heal(game: Chopper, predator: Figure) -> None:
     name, needed, rule = game.subject(predator), game.sheet(predator).heal, Rule.ABILITY_HEAL
     assert needed is not None
     game.state.spent.append("heal")
-    roll = game.chance.die(rule, f"{name} tries to heal")
+    roll = game.chance.die(rule, f"{name} tries to heal, and does on {winning_faces(needed)}")
     if roll < needed:
-        text = f"{name} fails to heal: {roll} against {needed}+."
+        text = f"{name} fails to heal: {rolled_against(roll, needed)}."
         game.tell(HealFailed(rule=rule, text=text, figure=predator.id, roll=roll, needed=needed))
         return
     predator.wounds -= 1
-    text, at = f"{name} heals a wound: {roll} against {needed}+.", hex_of(predator)
+    text = f"{name} heals a wound: {rolled_against(roll, needed)}."
+    at = hex_of(predator)
     game.tell(Healed(rule=rule, text=text, figure=predator.id, at=at, wounds=predator.wounds, roll=roll, needed=needed))
 
 

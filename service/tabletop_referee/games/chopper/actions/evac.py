@@ -1,5 +1,6 @@
 """Getting to the chopper."""
 
+from tabletop_referee.engine.prose import rolled_against, winning_faces
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.chopper.actions.turn import figure_action
 from tabletop_referee.games.chopper.position import Chopper, hex_of
@@ -30,13 +31,13 @@ def check_boarding(game: Chopper, figure: Figure) -> None:
 def climb(game: Chopper, soldier: Figure) -> None:
     name, at = game.subject(soldier), hex_of(soldier)
     game.state.spent.append("board")
-    roll = game.chance.die(Rule.EVAC_BOARD, f"{name} climbs the rope")
+    roll = game.chance.die(Rule.EVAC_BOARD, f"{name} climbs the rope, and is aboard on {winning_faces(CLIMBS_ON)}")
     if roll < CLIMBS_ON:
-        text = f"{name} falls off the rope: {roll} against {CLIMBS_ON}+."
+        text = f"{name} falls off the rope: {rolled_against(roll, CLIMBS_ON)}."
         game.tell(Fell(rule=Rule.EVAC_FALL, text=text, figure=soldier.id, at=at, roll=roll, needed=CLIMBS_ON))
         return
     soldier.status, soldier.at = "aboard", None
-    text = f"{name} gets to the chopper: {roll} against {CLIMBS_ON}+."
+    text = f"{name} gets to the chopper: {rolled_against(roll, CLIMBS_ON)}."
     game.tell(Boarded(rule=Rule.EVAC_BOARD, text=text, figure=soldier.id, at=at, roll=roll, needed=CLIMBS_ON))
 
 

@@ -1,12 +1,20 @@
 """The dice that wound: attack rolls with their modifiers, friendly fire and claymores."""
 
+from tabletop_referee.engine.prose import rolled_against, winning_faces
 from tabletop_referee.games.chopper.position import Chopper
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_schemas.chopper.events import Cause, Missed, Modifier, Wounded
 from tabletop_schemas.chopper.state import Figure
 
 FRIENDLY_FIRE = {"ranged": (Rule.FRIENDLY_FIRE_RANGED, 1), "splash": (Rule.FRIENDLY_FIRE_SPLASH, 2)}
-_PURPOSES = {"melee": "attacks in melee", "counter": "strikes back", "ranged": "shoots", "splash": "shoots"}
+_PURPOSES = {"melee": "fights", "counter": "strikes back at", "ranged": "shoots", "splash": "shoots"}
+_MODIFIERS: dict[str, str] = {
+    Rule.CLEARING_EXPOSED: "the clearing",
+    Rule.FORTIFIED_ATTACK_BONUS: "a fortified hex",
+    Rule.FORTIFIED_COVER: "fortified cover",
+    Rule.ABILITY_CAMOUFLAGE: "Camouflage",
+    Rule.ABILITY_DUTCH: "Mud",
+}
 
 
 def accuracy(game: Chopper, attacker: Figure, cause: Cause) -> int:
@@ -30,19 +38,34 @@ def modifiers(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -> 
     return [Modifier(rule=rule, amount=amount) for rule, amount in amounts.items() if amount]
 
 
+def least_hit(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -> int:
+    """The lowest face of the die that hits, once the modifiers are counted."""
+    return accuracy(game, attacker, cause) - sum(each.amount for each in modifiers(game, attacker, target, cause))
+
+
+def stray_faces(weapon: str) -> str:
+    """The faces on which a miss with this kind of weapon wounds a bystander."""
+    return "a 1" if FRIENDLY_FIRE[weapon][1] == 1 else "1 or 2"
+
+
 def attack_roll(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -> bool:
     """True for a hit."""
     rule = Rule.MELEE_COUNTER if cause == "counter" else Rule.ATTACK_HIT
     needed, added = accuracy(game, attacker, cause), modifiers(game, attacker, target, cause)
-    roll = game.chance.die(rule, f"{game.subject(attacker)} {_PURPOSES[cause]}", by=attacker.player)
-    hit = roll + sum(modifier.amount for modifier in added) >= needed
+    least = least_hit(game, attacker, target, cause)
+    terms = "".join(f", {modifier.amount:+} for {_MODIFIERS[modifier.rule]}" for modifier in added)
+    why = f" (accuracy {needed}{terms})" if added else ""
+    purpose = (
+        f"{game.subject(attacker)} {_PURPOSES[cause]} {game.name(target)}, and hits on {winning_faces(least)}{why}"
+    )
+    roll = game.chance.die(rule, purpose, by=attacker.player)
+    hit = roll >= least
     target.wounds += hit
     verb = ("strikes back and " if cause == "counter" else "") + ("hits" if hit else "misses")
-    terms = "".join(f" {'+' if modifier.amount > 0 else '-'} {abs(modifier.amount)}" for modifier in added)
     game.tell(
         (Wounded if hit else Missed)(
             rule=rule,
-            text=f"{game.subject(attacker)} {verb} {game.name(target)}: {roll}{terms} against {needed}+.",
+            text=f"{game.subject(attacker)} {verb} {game.name(target)}: {rolled_against(roll, least)}{why}.",
             attacker=attacker.id,
             target=target.id,
             cause=cause,
@@ -56,15 +79,16 @@ def attack_roll(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -
 
 
 def friendly_fire(game: Chopper, shooter: Figure, bystander: Figure) -> None:
-    rule, at_most = FRIENDLY_FIRE[game.sheet(shooter).weapon.kind]
-    roll = game.chance.die(rule, f"Friendly fire at {game.name(bystander)}")
+    weapon = game.sheet(shooter).weapon.kind
+    (rule, at_most), wounding = FRIENDLY_FIRE[weapon], stray_faces(weapon)
+    roll = game.chance.die(rule, f"A miss strays, and hits {game.name(bystander)} on {wounding}")
     hit = roll <= at_most
     bystander.wounds += hit
-    verb, wounding = "hits" if hit else "misses", "1" if at_most == 1 else f"{at_most} or less"
+    stray = f"{game.subject(shooter)}'s stray shot {'hits' if hit else 'misses'}"
     game.tell(
         (Wounded if hit else Missed)(
             rule=rule,
-            text=f"{game.subject(shooter)}'s stray shot {verb} {game.name(bystander)}: {roll} against {wounding}.",
+            text=f"{stray} {game.name(bystander)}: rolled {roll}, and it hits on {wounding}.",
             attacker=shooter.id,
             target=bystander.id,
             cause="friendly-fire",
@@ -80,13 +104,14 @@ def claymore_blast(game: Chopper) -> None:
     assert sapper and sapper.claymores
     needed = sapper.claymores.accuracy
     owner = next(soldier.player for soldier in game.soldiers if soldier.id == sapper.id)
-    roll = game.chance.die(rule, f"The claymore on {predator.at} goes off", by=owner)
+    purpose = f"The claymore on {predator.at} goes off, and wounds on {winning_faces(needed)}"
+    roll = game.chance.die(rule, purpose, by=owner)
     hit = roll >= needed
     predator.wounds += hit
     game.tell(
         (Wounded if hit else Missed)(
             rule=rule,
-            text=f"The claymore {'hits' if hit else 'misses'} {game.name(predator)}: {roll} against {needed}+.",
+            text=f"The claymore {'hits' if hit else 'misses'} {game.name(predator)}: {rolled_against(roll, needed)}.",
             attacker=sapper.id,
             target=predator.id,
             cause="claymore",
@@ -98,5 +123,4 @@ def claymore_blast(game: Chopper) -> None:
 
 
 def hit_chance(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -> float:
-    added = sum(modifier.amount for modifier in modifiers(game, attacker, target, cause))
-    return min(6, max(0, 7 + added - accuracy(game, attacker, cause))) / 6
+    return min(6, max(0, 7 - least_hit(game, attacker, target, cause))) / 6

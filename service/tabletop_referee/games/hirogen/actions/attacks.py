@@ -44,13 +44,14 @@ def shelter(quadrant: Quadrant, square: str, hunter: Obstacle) -> tuple[Rule, st
 def _attack(game: Race, quadrant: Quadrant, hunter: Obstacle, piece: Piece) -> bool:
     on_blue = quadrant.blocks.get(piece.at) == Kind.BLUE
     rule, flips = (Rule.HUNTER_BLUE_PENALTY, FLIPS_ON_BLUE) if on_blue else (Rule.HUNTER_ATTACK, 1)
-    purpose = f"The Hirogen on {hunter.at} attacks {name_of(piece)}"
+    attack = f"The Hirogen on {hunter.at} attacks {name_of(piece)}"
+    purpose = f"{attack}, and hits on {f'any heads in {flips} flips, as the piece is on blue' if on_blue else 'heads'}"
     coins = ["heads" if game.chance.coin(rule, purpose) else "tails" for _ in range(flips)]
     hit = "heads" in coins
     game.tell(
         Attacked(
             rule=rule,
-            text=f"{purpose} and {'hits' if hit else 'misses'}: {listed(coins)}.",
+            text=f"{attack} and {'hits' if hit else 'misses'}: {listed(coins)}.",
             player=piece.player,
             piece=piece.id,
             object=hunter.id,

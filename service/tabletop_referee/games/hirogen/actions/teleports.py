@@ -49,7 +49,8 @@ def resolve_teleport(game: Race, quadrant: Quadrant) -> None:
         game.tell(NoTeleport(rule=rule, text=f"No yellow block in {owner}'s quadrant is free.", player=owner))
         return
 
-    heads = game.chance.coin(Rule.YELLOW_COIN, f"Teleport in {owner}'s quadrant", by=owner)
+    purpose = f"A teleport in {owner}'s quadrant goes toward the exit on heads, and away on tails"
+    heads = game.chance.coin(Rule.YELLOW_COIN, purpose, by=owner)
     coin: Coin = "heads" if heads else "tails"
     teleport = teleport_for(quadrant, coin)
     if not teleport.squares:
@@ -60,10 +61,11 @@ def resolve_teleport(game: Race, quadrant: Quadrant) -> None:
         game.state.pending = Pending(player=owner, coin=coin)
         pieces, answers = [piece.id for piece in teleport.pieces], teleport.answers
         rule = teleport.rule if teleport.is_optional else Rule.YELLOW_DISTANCE
-        text = f"The coin shows {coin}. {owner} must answer for piece {listed(pieces, 'or')}: {listed(answers, 'or')}."
+        verb, squares = "may" if teleport.is_optional else "must", listed(teleport.squares, "or")
+        text = f"The coin shows {coin}. {owner} {verb} teleport piece {listed(pieces, 'or')} to {squares}."
         game.tell(MustDecide(rule=rule, text=text, player=owner, pieces=pieces, answers=answers))
     else:
-        jump(game, teleport.pieces[0], teleport.squares[0], teleport.rule)
+        jump(game, teleport.pieces[0], teleport.squares[0], teleport.rule, f"The coin shows {coin}. ")
 
 
 def teleport_for(quadrant: Quadrant, coin: Coin) -> Teleport:
@@ -86,9 +88,9 @@ def teleport_for(quadrant: Quadrant, coin: Coin) -> Teleport:
     return Teleport(rule, pieces, squares)
 
 
-def jump(game: Race, piece: Piece, to: str, rule: Rule) -> None:
+def jump(game: Race, piece: Piece, to: str, rule: Rule, preface: str = "") -> None:
     from_, piece.at = piece.at, to
-    text = f"{name_of(piece)} teleports from {from_} to {to}."
+    text = f"{preface}{name_of(piece)} teleports from {from_} to {to}."
     game.tell(Teleported(rule=rule, text=text, player=piece.player, piece=piece.id, from_=from_, to=to))
 
 

@@ -46,14 +46,15 @@ def _apply_detonator(game: Xenohunters, play: Play) -> None:
     game.tell(Exploded(rule=Rule.BOMB_DETONATE, text=text, at=at, meltdown=meltdown))
     if meltdown:
         game.state.burning += rooms
-    _destroy(game, rooms, _blast_rule(game, at), "blast")
+    _destroy(game, rooms, blast_rule(game, at), "blast")
 
 
 def _detonations(game: Xenohunters, play: Play) -> Iterator[Use]:
     return play.at_each(dict.fromkeys(game.state.bombs))
 
 
-def _blast_rule(game: Xenohunters, at: str) -> Rule:
+def blast_rule(game: Xenohunters, at: str) -> Rule:
+    """The rule that a bomb on this place goes off by."""
     layout = game.layout
     if at in layout.reactors:
         return Rule.REACTOR_MELTDOWN
@@ -63,11 +64,16 @@ def _blast_rule(game: Xenohunters, at: str) -> Rule:
     return Rule.REACTOR_NEAR_MISS if near_miss else Rule.BOMB_DETONATE
 
 
-def spread_fire(game: Xenohunters) -> None:
+def next_to_burn(game: Xenohunters) -> list[str]:
+    """The rooms that the fire reaches when this round ends."""
     layout, burning = game.layout, set(game.state.burning)
     joined = (layout.rooms_at[door] for door in layout.doors)
     reached = {room for pair in joined if burning.intersection(pair) for room in pair} - burning
-    rooms = [room for room in layout.rooms if room in reached]
+    return [room for room in layout.rooms if room in reached]
+
+
+def spread_fire(game: Xenohunters) -> None:
+    rooms = next_to_burn(game)
     game.state.burning += rooms
     game.tell(FireSpread(rule=Rule.REACTOR_SPREAD, text=f"The fire reaches {_named(rooms)}.", rooms=rooms))
     _destroy(game, rooms, Rule.REACTOR_SPREAD, "fire")

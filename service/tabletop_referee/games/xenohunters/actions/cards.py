@@ -12,7 +12,7 @@ from tabletop_referee.games.xenohunters.actions.hiding import reveal, stance_of
 from tabletop_referee.games.xenohunters.position import Xenohunters, place_of
 from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Use
-from tabletop_schemas.xenohunters.components import EffectId
+from tabletop_schemas.xenohunters.components import Card, EffectId
 from tabletop_schemas.xenohunters.events import Used
 from tabletop_schemas.xenohunters.state import Character
 
@@ -78,9 +78,13 @@ def _play_of(game: Xenohunters, user: Character, use: Use) -> tuple[Effect, Play
     return effect, Play(use, user, card, stance)
 
 
-def _must_wait(game: Xenohunters, play: Play) -> bool:
+def held_in_first_round(game: Xenohunters, card: Card) -> bool:
     # Either card alone can get a bomb to a Reactor before the Xenos have moved.
-    return game.rules_version >= 2 and game.state.round == 1 and play.card.effect in ("teleport", "boost")
+    return game.rules_version >= 2 and card.effect in ("teleport", "boost")
+
+
+def _must_wait(game: Xenohunters, play: Play) -> bool:
+    return game.state.round == 1 and held_in_first_round(game, play.card)
 
 
 def _passes(game: Xenohunters, effect: Effect, play: Play) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.prose import listed, rolled_against, winning_faces
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
     HUNTERS,
@@ -142,8 +142,9 @@ def _hits(game: Xenohunters, attacker: Character, victims: Sequence[Victim]) -> 
         attacker.focused = False
         rule, roll, hit, how = Rule.GEAR_CARDS, None, True, "focus needs no roll"
     else:
-        rule, roll = Rule.COMBAT_AIM, game.chance.die(Rule.COMBAT_AIM, f"{sheet.name} aims at {whom}")
-        hit, how = roll >= sheet.aim, f"{roll} against {sheet.aim}+"
+        purpose = f"{sheet.name} aims at {whom}, and with Aim {sheet.aim} hits on {winning_faces(sheet.aim)}"
+        rule, roll = Rule.COMBAT_AIM, game.chance.die(Rule.COMBAT_AIM, purpose)
+        hit, how = roll >= sheet.aim, rolled_against(roll, sheet.aim)
     text = f"{sheet.name} {'hits' if hit else 'misses'} {whom}: {how}."
     game.tell(Aimed(rule=rule, text=text, character=attacker.id, targets=targets, needed=sheet.aim, roll=roll, hit=hit))
     return hit

@@ -39,7 +39,7 @@ def draw(game: Xenohunters, hunter: Character, deck: DeckId, rule: Rule) -> None
         state.under.remove(card)
     take(game, hunter, [card])
     game.tell(Drew(rule=rule, text=f"{name} draws from the {titled(deck)} deck.", character=hunter.id, deck=deck))
-    show(game, [hunter], [card], rule, "draws")
+    show(game, [hunter], [card], rule)
 
 
 def take(game: Xenohunters, hunter: Character, cards: Sequence[str]) -> None:
@@ -59,11 +59,11 @@ def discard(game: Xenohunters, hunter: Character, cards: Sequence[str], rule: Ru
                 put_under(game, hunter, card)
             text = f"{game.name(hunter)} puts {counted(len(of_deck), 'card')} under the {titled(deck)} deck."
             game.tell(Discarded(rule=rule, text=text, character=hunter.id, deck=deck, count=len(of_deck)))
-            show(game, [hunter], of_deck, rule, "discards")
+            show(game, [hunter], of_deck, rule)
 
 
-def show(game: Xenohunters, hunters: Sequence[Character], cards: Sequence[str], rule: Rule, verb: str) -> None:
-    """Tell these hunters' seats which cards the first of them has just handled."""
-    text = f"{game.name(hunters[0])} {verb} {listed(map(game.title, cards))}."
+def show(game: Xenohunters, hunters: Sequence[Character], cards: Sequence[str], rule: Rule) -> None:
+    """Tell these hunters' seats which cards the first of them has just handled. It reads on from the public event."""
+    text = f"{'It is' if len(cards) == 1 else 'They are'} {listed(map(game.title, cards))}."
     seen_by = game.confidants(*hunters)
     game.tell(CardsShown(rule=rule, text=text, seen_by=seen_by, character=hunters[0].id, cards=list(cards)))

@@ -64,7 +64,7 @@ def apply_warp(game: Xenohunters, warp: Warp) -> None:
         if character not in aboard:
             remove(game, character, "left-behind")
     escaped = [each.id for each in aboard if game.is_hunter(each)]
-    finish(game, _warp_verdict(game, stowaway=len(escaped) < len(aboard)), escaped)
+    finish(game, warp_verdict(game, stowaway=len(escaped) < len(aboard)), escaped)
 
 
 def legal_warps(game: Xenohunters, player: str) -> Iterator[Warp]:
@@ -73,7 +73,7 @@ def legal_warps(game: Xenohunters, player: str) -> Iterator[Warp]:
             yield Warp(player=player, character=hunter.id)
 
 
-def _warp_verdict(game: Xenohunters, *, stowaway: bool) -> Verdict:
+def warp_verdict(game: Xenohunters, *, stowaway: bool) -> Verdict:
     if not game.meltdown:
         winner: Winner = "nobody" if game.state.options.warp_without_meltdown == "no-winner" else "xenos"
         return Verdict(winner, "retreat")

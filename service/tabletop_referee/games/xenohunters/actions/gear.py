@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.prose import titled
+from tabletop_referee.engine.prose import rolled_against, titled, winning_faces
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
 from tabletop_referee.games.xenohunters.actions.decks import deck_size, discard, draw, require_cards
@@ -13,7 +13,7 @@ from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Drop, Rummage
 from tabletop_schemas.xenohunters.events import Listened
 
-_HEARD_UP_TO = 2
+QUIET_ON = 3
 
 
 def check_rummage(game: Xenohunters, rummage: Rummage) -> Rummage:
@@ -35,9 +35,10 @@ def apply_rummage(game: Xenohunters, rummage: Rummage) -> None:
     draw(game, hunter, deck, Rule.RUMMAGE_DRAW)
     if deck == game.board.hunters[hunter.id].deck:
         return
-    roll = game.chance.die(Rule.RUMMAGE_NOISE, f"{name} tries to rummage quietly")
-    heard = roll <= _HEARD_UP_TO
-    text = f"{name} {'makes a noise' if heard else 'keeps quiet'}: {roll} against {_HEARD_UP_TO + 1}+."
+    purpose = f"{name} rummages in another's deck, and keeps quiet on {winning_faces(QUIET_ON)}"
+    roll = game.chance.die(Rule.RUMMAGE_NOISE, purpose)
+    heard = roll < QUIET_ON
+    text = f"{name} {'makes a noise' if heard else 'keeps quiet'}: {rolled_against(roll, QUIET_ON)}."
     game.tell(Listened(rule=Rule.RUMMAGE_NOISE, text=text, character=hunter.id, roll=roll, heard=heard))
     if heard:
         reveal(game, [hunter], Rule.RUMMAGE_NOISE)

@@ -89,7 +89,7 @@ def _hand_over(game: Xenohunters, giver: Character, ally: Character, cards: Sequ
     game.state.gifts.append(Handover(from_=giver.id, to=ally.id))
     text = f"{game.name(giver)} gives {game.name(ally)} {counted(len(cards), 'card')}."
     game.tell(Gave(rule=rule, text=text, character=giver.id, target=ally.id, count=len(cards)))
-    show(game, [giver, ally], cards, rule, "hands over")
+    show(game, [giver, ally], cards, rule)
 
 
 GIVE = ActionRule(Give, apply_give, check=check_give, legal=legal_gives)

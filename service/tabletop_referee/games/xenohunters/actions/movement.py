@@ -16,7 +16,7 @@ from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Move, Scuttle, Sneak, Sprint
 from tabletop_schemas.xenohunters.state import Character
 
-_GAITS: dict[type[Move], Gait] = {
+GAITS: dict[type[Move], Gait] = {
     Sneak: Gait("sneak", Rule.MOVE_SNEAK, HUNTERS + THE_ALIEN, stealthy=True),
     Sprint: Gait("sprint", Rule.MOVE_SPRINT, HUNTERS + THE_ALIEN, pace=2),
     Scuttle: Gait("scuttle", Rule.MOVE_SCUTTLE, SPAWN),
@@ -24,7 +24,7 @@ _GAITS: dict[type[Move], Gait] = {
 
 
 def check_move(game: Xenohunters, move: Move) -> Move:
-    gait = _GAITS[type(move)]
+    gait = GAITS[type(move)]
     mover = require_actor(game, move, gait.kinds)
     check_gifts(game, mover, move.gifts)
     if not move.path:
@@ -37,7 +37,7 @@ def check_move(game: Xenohunters, move: Move) -> Move:
 
 
 def apply_move(game: Xenohunters, move: Move) -> None:
-    gait, mover = _GAITS[type(move)], pay(game, move.character)
+    gait, mover = GAITS[type(move)], pay(game, move.character)
     path, bumped = _as_far_as_it_goes(game, mover, move.path)
     trail = [place_of(mover), *path]
     seen_on = _sneak(game, mover, trail) if gait.stealthy else _run(game, mover, trail, gait)
@@ -49,7 +49,7 @@ def apply_move(game: Xenohunters, move: Move) -> None:
 
 
 def legal_moves(model: type[Move], game: Xenohunters, player: str) -> Iterator[Move]:
-    gait = _GAITS[model]
+    gait = GAITS[model]
     for mover in actors(game, player, gait.kinds):
         for to in destinations(game, mover, gait):
             yield model(player=player, character=mover.id, to=to)
@@ -61,7 +61,7 @@ def _sneak(game: Xenohunters, mover: Character, trail: list[str]) -> list[str]:
         act_unseen(game, mover)
         travel(game, mover, trail[1:], Rule.MOVE_SNEAK, "sneaks")
         return []
-    last = _vanishing_point(game, mover, trail)
+    last = vanishing_point(game, mover, trail)
     if last is None:
         travel(game, mover, trail[1:], Rule.MOVE_SNEAK, "sneaks")
         return trail
@@ -74,7 +74,7 @@ def _sneak(game: Xenohunters, mover: Character, trail: list[str]) -> list[str]:
     return trail[: last + 1]
 
 
-def _vanishing_point(game: Xenohunters, mover: Character, trail: list[str]) -> int | None:
+def vanishing_point(game: Xenohunters, mover: Character, trail: list[str]) -> int | None:
     """How many steps a visible sneaker takes before it vanishes. None if it stays in view."""
     covered = list(map(cover_for(game, mover), trail))
     if game.rules_version < 2 or covered[0]:
@@ -103,4 +103,4 @@ def _as_far_as_it_goes(game: Xenohunters, mover: Character, path: list[str]) -> 
     return path, []
 
 
-MOVES = [ActionRule(model, apply_move, check=check_move, legal=partial(legal_moves, model)) for model in _GAITS]
+MOVES = [ActionRule(model, apply_move, check=check_move, legal=partial(legal_moves, model)) for model in GAITS]

@@ -58,7 +58,7 @@ def _apply_search(game: Xenohunters, play: Play) -> None:
     game.tell(Searched(rule=Rule.GEAR_CARDS, text=text, character=user.id, deck=wanted.deck, found=found))
     if found:
         take(game, user, [wanted.id])
-        show(game, [user], [wanted.id], Rule.GEAR_CARDS, "finds")
+        show(game, [user], [wanted.id], Rule.GEAR_CARDS)
 
 
 def _searches(game: Xenohunters, play: Play) -> Iterator[Use]:

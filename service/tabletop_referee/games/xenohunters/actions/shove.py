@@ -28,7 +28,7 @@ def check_shove(game: Xenohunters, shove: Shove) -> Shove:
     if is_hidden(target) or target.at == DUCTS:
         raise Illegal(Rule.SHOVE_DETAILS, f"{game.name(target)} must be visible and outside the Ducts to be shoved.")
     require_beside(game, shover, place_of(shover), place_of(target), Rule.SHOVE_PUSH)
-    beyond = _beyond(game, shover, target)
+    beyond = square_beyond(game, shover, target)
     if beyond is None:
         raise Illegal(Rule.SHOVE_NEEDS_ROOM, f"There is a wall behind {game.name(target)}.")
     require_free(game, beyond, Rule.SHOVE_NEEDS_ROOM)
@@ -37,7 +37,7 @@ def check_shove(game: Xenohunters, shove: Shove) -> Shove:
 
 def apply_shove(game: Xenohunters, shove: Shove) -> None:
     shover, target = pay(game, shove.character), game.character(shove.target)
-    left, to = place_of(target), str(_beyond(game, shover, target))
+    left, to = place_of(target), str(square_beyond(game, shover, target))
     text = f"{game.name(shover)} shoves {game.name(target)} from {left} to {to}."
     game.tell(Shoved(rule=Rule.SHOVE_PUSH, text=text, character=shover.id, target=target.id, from_=left, to=to))
     put(game, target, to)
@@ -53,11 +53,12 @@ def legal_shoves(game: Xenohunters, player: str) -> Iterator[Shove]:
     for shover in actors(game, player, ANYONE):
         beside = () if shover.at == DUCTS else game.layout.beside[place_of(shover)]
         for target in game.state.characters:
-            if is_visible(target) and target.at in beside and _beyond(game, shover, target) in game.free:
+            if is_visible(target) and target.at in beside and square_beyond(game, shover, target) in game.free:
                 yield Shove(player=player, character=shover.id, target=target.id)
 
 
-def _beyond(game: Xenohunters, shover: Character, target: Character) -> str | None:
+def square_beyond(game: Xenohunters, shover: Character, target: Character) -> str | None:
+    """Where a Shove would leave its target. None if that is a wall."""
     points = game.layout.points
     (row, column), (target_row, target_column) = points[place_of(shover)], points[place_of(target)]
     return game.layout.squares.get((2 * target_row - row, 2 * target_column - column))

@@ -1,0 +1,230 @@
+"""The holodeck race in the players' words."""
+
+from collections.abc import Iterator
+
+from tabletop_referee.engine.game import Sight
+from tabletop_referee.engine.prose import counted, listed, sentence, sentences
+from tabletop_referee.games.hirogen.actions.attacks import FLIPS_ON_BLUE, hunters_beside, shelter
+from tabletop_referee.games.hirogen.actions.pieces import step_cost
+from tabletop_referee.games.hirogen.board import WALLS, Board
+from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race, name_of
+from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
+from tabletop_schemas.game import Action
+from tabletop_schemas.hirogen.actions import STAY, Decide, Hop, Move, Place, Remove, Step
+from tabletop_schemas.hirogen.components import Kind
+from tabletop_schemas.hirogen.state import Obstacle, Piece, State
+from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
+
+TOPICS = {
+    "setup": "Setting up",
+    "board": "Setting up",
+    "turn": "A turn",
+    "piece": "Pieces",
+    "object": "Objects",
+    **{colour: f"{colour.title()} blocks" for colour in ("red", "black", "blue", "yellow", "brown")},
+    "hunter": "Hirogen",
+    "wall": "Walls",
+    "win": "Winning",
+}
+_ON_CONTACT = {Kind.RED: "sending back", Kind.BLUE: "trapping", Kind.YELLOW: "stunning"}
+_FATES = {
+    Kind.RED: "goes back to the start",
+    Kind.BLUE: "is trapped until the blue block is removed",
+    Kind.YELLOW: "is stunned until the end of your next turn",
+}
+
+
+def describe(sight: Sight[State, Board], action: Action) -> Description:
+    game = Race(sight.view, sight.board)
+    match action:
+        case Step():
+            return _step(game, action)
+        case Hop():
+            return _grouped(f"Piece {action.piece} hops for free", "to", action.to)
+        case Decide(answer=answer, piece=piece):
+            if answer == STAY:
+                return Description(label=f"Piece {piece} stays on {game.piece(piece or 0).at}")
+            steps = counted(game.board.steps_to_green[answer], "step")
+            return _grouped(f"Piece {piece} teleports", "to", f"{answer}, {steps} from the exit")
+        case Place():
+            return _place(game, action)
+        case Move():
+            return _move(game, action)
+        case Remove():
+            return _removal(game, action)
+    left = game.state.moves_left
+    warning = "You have not moved yet, and lose the whole turn." if left == MOVES_A_TURN else None
+    return Description(label=f"End the turn with {counted(left, 'move')} unused", warning=warning)
+
+
+def _grouped(group: str, link: str, choice: str, warning: str | None = None) -> Description:
+    return Description(label=f"{group} {link} {choice}", warning=warning, group=group, choice=choice)
+
+
+def _step(game: Race, step: Step) -> Description:
+    quadrant, to = game.quadrant_of(step.player), step.to
+    block, cost = quadrant.blocks.get(to), step_cost(quadrant, game.piece(step.piece).at, to)
+    threats = [hunter for hunter in hunters_beside(quadrant, to) if not shelter(quadrant, to, hunter)]
+    notes = [
+        to,
+        to == game.board.green and "out of the holodeck",
+        block and f"onto the {noun(block)}",
+        cost > 1 and "for both moves",
+        threats and f"next to {'a' if len(threats) == 1 else len(threats)} Hirogen",
+    ]
+    warning = sentences(
+        block in (Kind.BLUE, Kind.YELLOW) and f"Piece {step.piece} {_FATES[block]}.",
+        threats
+        and cost == game.state.moves_left
+        and f"Your turn ends with piece {step.piece} open to attack. A hit sends it back to the start.",
+    )
+    choice = ", ".join(note for note in notes if isinstance(note, str))
+    return _grouped(f"Piece {step.piece} steps", "to", choice, warning or None)
+
+
+def _place(game: Race, place: Place) -> Description:
+    quadrant, group = game.quadrant(place.quadrant), f"Place a {noun(place.kind)}"
+    group += f" in {quadrant.owner}'s quadrant"
+    if place.kind in WALLS:
+        return _grouped(group, "between", place.where.replace("/", " and "))
+    return _grouped(group, "on", place.where + _effect(quadrant, place.kind, place.where))
+
+
+def _move(game: Race, move: Move) -> Description:
+    obstacle, to = game.obstacle(move.object), str(move.to)
+    quadrant, kind = game.quadrant(obstacle.quadrant), obstacle.kind
+    choice = to + _effect(quadrant, kind, to)
+    if kind == Kind.BLUE and (carried := quadrant.pieces_on(obstacle.at)):
+        choice += f", carrying {_numbered(carried)}"
+    own = quadrant.pieces_on(to) if quadrant.owner == move.player and kind in _FATES else []
+    warning = sentences(*(f"Your own piece {piece.id} {_FATES[kind]}." for piece in own))
+    return _grouped(f"Move {_called(game, obstacle, move.player)}", "to", choice, warning or None)
+
+
+def _removal(game: Race, remove: Remove) -> Description:
+    obstacle = game.obstacle(remove.object)
+    choice = _called(game, obstacle, remove.player)
+    is_own = obstacle.quadrant == game.number_of(remove.player)
+    warning = None if is_own else "Your other move must then place it with a different opponent."
+    return Description(label=f"Remove {choice}", warning=warning, group="Remove", choice=choice)
+
+
+def _called(game: Race, obstacle: Obstacle, player: str) -> str:
+    owner = game.state.players[obstacle.quadrant - 1]
+    spot = f"between {obstacle.at.replace('/', ' and ')}" if obstacle.kind in WALLS else f"on {obstacle.at}"
+    whose = "your" if owner == player else f"{owner}'s"
+    return f"the {noun(obstacle.kind)} {spot} in {whose} quadrant"
+
+
+def _effect(quadrant: Quadrant, kind: Kind, square: str) -> str:
+    """What an object that arrives on a square does to the pieces there, or for a Hirogen to those next to it."""
+    if kind == Kind.HIROGEN:
+        hunter = Obstacle(id=kind, kind=kind, quadrant=quadrant.number, at=square)
+        near = (piece for piece in quadrant.pieces if piece.at in quadrant.board.beside[square])
+        verb, pieces = "threatening", [piece for piece in near if not shelter(quadrant, piece.at, hunter)]
+    else:
+        verb, pieces = _ON_CONTACT.get(kind, ""), quadrant.pieces_on(square)
+    return f", {verb} {_numbered(pieces)}" if verb and pieces else ""
+
+
+def _numbered(pieces: list[Piece]) -> str:
+    return f"{'piece' if len(pieces) == 1 else 'pieces'} {listed(piece.id for piece in pieces)}"
+
+
+def guide(sight: Sight[State, Board]) -> Guide:
+    game = Race(sight.view, sight.board)
+    options = game.state.options
+    where = "your own quadrant" if options.effects_scope == "active-quadrant" else "every quadrant"
+    return Guide(
+        goal=sentences(
+            f"Be the first to walk your {options.pieces_per_player} pieces to the green exit, {game.board.green}, "
+            "while you fill the other quadrants with obstacles.",
+            options.round_limit and f"After round {options.round_limit} the game is a draw.",
+        ),
+        roles=[Role(name="Racer", text="Has a quadrant to cross, and may meddle with all the others.")],
+        seats=[_seat(game, player) for player in game.state.players],
+        turn=[
+            f"You have {MOVES_A_TURN} moves, in any mix.",
+            "A move steps one of your pieces one square, straight or diagonally. A hop from white to white is free.",
+            "Or it places an object in an opponent's quadrant, removes one from your own, or moves one within any.",
+            "When the supply is out of a kind, nobody can place it until someone removes one."
+            if options.empty_supply_removal == "own-quadrant"
+            else "When the supply is out of a kind, a whole turn can take one from an opponent to another.",
+            f"When your turn ends, yellow blocks teleport and then Hirogen attack, in {where}.",
+        ],
+        glossary=[*_pieces(game), *_objects(game), *_squares(game)],
+        status=_status(game),
+    )
+
+
+def _seat(game: Race, player: str) -> SeatRole:
+    pieces = [piece for piece in game.state.pieces if piece.player == player]
+    plays = f"{_numbered(pieces)}, in quadrant {game.number_of(player)}"
+    return SeatRole(role="Racer", plays=plays)
+
+
+def _status(game: Race) -> str:
+    state = game.state
+    if state.pending:
+        return f"{state.pending.player} decides on a teleport: the coin shows {state.pending.coin}."
+    if state.transfer:
+        return f"{state.turn} places the {noun(state.transfer.kind)} just taken."
+    return f"{state.turn} has {counted(state.moves_left, 'move')} left."
+
+
+def _pieces(game: Race) -> Iterator[GlossaryEntry]:
+    for piece in game.state.pieces:
+        steps = game.board.steps_to_green[piece.at]
+        trapped = game.quadrant_of(piece.player).blocks.get(piece.at) == Kind.BLUE
+        now = f"{name_of(piece)}, {counted(steps, 'step')} from the exit" if steps else f"{name_of(piece)}, out"
+        yield GlossaryEntry(
+            term=f"Piece {piece.id}",
+            topic="Pieces",
+            text="Steps one square for a move, and never leaves its quadrant but by the exit.",
+            now=now + ", trapped" * trapped + ", stunned" * bool(piece.stun),
+            pieces=[str(piece.id)],
+        )
+
+
+def _objects(game: Race) -> Iterator[GlossaryEntry]:
+    options = game.state.options
+    reach = "one square" if options.free_move_range == "one-step" else "to any plain square that walls leave open"
+    corner = "both ways round the corner are" if options.wall_corners == "both-routes" else "either way round is"
+    wall = f"Stops steps, objects and attacks, and a diagonal if {corner} walled. It cannot be moved."
+    texts = {
+        Kind.RED: "Moves one square, and sends the pieces there back to the start. It is safe to step on, and can be "
+        "neither placed nor removed.",
+        Kind.BLACK: "Nothing can enter its square. It cannot be moved.",
+        Kind.BLUE: "Traps the pieces on it until it is removed. It slides up to 3 squares, never diagonally, and "
+        "carries them along.",
+        Kind.YELLOW: "Stuns a piece on it for a turn. With another one free, a coin at the end of the turn teleports "
+        f"the piece: toward the exit on heads, away on tails. It moves {reach}.",
+        Kind.BROWN: "A step onto or off it takes both moves, but no Hirogen attacks a piece on it. It cannot be moved.",
+        Kind.HIROGEN: "At the end of the turn it attacks each piece on a square that shares a side with its own. Heads "
+        f"sends the piece back to the start: 1 chance in 2, or {2**FLIPS_ON_BLUE - 1} in {2**FLIPS_ON_BLUE} on a blue "
+        f"block. It moves {reach}.",
+        Kind.VERTICAL_WALL: wall,
+        Kind.HORIZONTAL_WALL: wall,
+    }
+    for kind, text in texts.items():
+        yield GlossaryEntry(
+            term=sentence(noun(kind)),
+            topic="Objects",
+            text=text
+            if kind == Kind.RED
+            else f"{text} The game has {game.board.stock(kind, len(game.state.players))}.",
+            now=None if kind == Kind.RED else f"{game.in_supply(kind)} in the supply",
+            pieces=[kind.value, *(obstacle.id for obstacle in game.state.objects if obstacle.kind == kind)],
+        )
+
+
+def _squares(game: Race) -> Iterator[GlossaryEntry]:
+    board = game.board
+    white = f"Pieces start on {board.start}, and are sent back there. They hop between white squares for free, and "
+    for term, text, cells in (
+        ("White square", white + "Hirogen leave them alone there.", board.whites),
+        ("Plain square", "Pieces cross it, and objects may stand on it.", board.plain),
+        ("Green exit", "A piece that steps here is out of the holodeck for good.", [board.green]),
+        ("Edge", "A wall may stand here, between two squares.", board.edges),
+    ):
+        yield GlossaryEntry(term=term, topic="Squares", text=text, cells=list(cells))

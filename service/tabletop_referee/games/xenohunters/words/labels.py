@@ -1,0 +1,209 @@
+"""Each action in words, worked out on the game as its actor knows it."""
+
+from tabletop_referee.engine.game import Sight
+from tabletop_referee.engine.prose import counted, listed, sentences, titled, winning_faces
+from tabletop_referee.games.xenohunters.actions.bombs import next_to_burn
+from tabletop_referee.games.xenohunters.actions.ending import warp_verdict
+from tabletop_referee.games.xenohunters.actions.gear import QUIET_ON
+from tabletop_referee.games.xenohunters.actions.movement import GAITS, vanishing_point
+from tabletop_referee.games.xenohunters.actions.shove import square_beyond
+from tabletop_referee.games.xenohunters.board import ALIEN, Board
+from tabletop_referee.games.xenohunters.pathfinding import find_path
+from tabletop_referee.games.xenohunters.position import (
+    Xenohunters,
+    is_alive,
+    is_hidden,
+    is_visible,
+    place_of,
+    whereabouts,
+    worded,
+)
+from tabletop_referee.games.xenohunters.view import as_known
+from tabletop_referee.games.xenohunters.words.cards import describe_use
+from tabletop_referee.games.xenohunters.words.phrases import (
+    all_called,
+    called,
+    card_name,
+    chance_to_hit,
+    exposure,
+    landmark,
+    subject,
+    victim,
+)
+from tabletop_schemas.game import Action, type_of
+from tabletop_schemas.words import Description
+from tabletop_schemas.xenohunters import actions
+from tabletop_schemas.xenohunters.components import DUCTS
+from tabletop_schemas.xenohunters.state import BroodQuestion, Character, SenseQuestion
+from tabletop_schemas.xenohunters.view import View
+
+_WINNERS = {"hunters": "the hunters win", "xenos": "the Xenos win", "nobody": "nobody wins"}
+
+
+def describe(sight: Sight[View, Board], action: Action) -> Description | None:
+    game = as_known(sight.view, sight.board)
+    match action:
+        case actions.Order():
+            return _order(game, game.character(action.character), action)
+        case actions.PlaceEgg(at=at):
+            return _grouped("Place an egg", f"in {worded(at)}" if at == DUCTS else f"at {landmark(game, at)}")
+        case actions.Answer():
+            return _answer(game, action)
+        case actions.Hatch():
+            return _hatch(game, action)
+        case actions.Permit() | actions.Join():
+            return _consent(game, action)
+        case actions.ChooseSide(side="xenos"):
+            warning = "You leave the hunters for good, and win only if the Xenos do."
+            return Description(label="Go over to the Xenos, and play your hunters' Spawn", warning=warning)
+        case actions.ChooseSide():
+            warning = "You take no further part, and win only if the hunters do."
+            return Description(label="Stay with the hunters, and watch", warning=warning)
+        case actions.Done():
+            return _done(game, action.player)
+    return None
+
+
+def _grouped(group: str, choice: str, warning: str | None = None) -> Description:
+    return Description(label=f"{group} {choice}", warning=warning or None, group=group, choice=choice)
+
+
+def _order(game: Xenohunters, actor: Character, order: actions.Order) -> Description | None:
+    name = subject(game, actor)
+    match order:
+        case actions.Move():
+            return _move(game, actor, order)
+        case actions.Use():
+            return describe_use(game, actor, order)
+        case actions.Melee(at=at, target=target):
+            odds = chance_to_hit(game, actor, game.sheet(actor).melee_damage)
+            choice = f"{victim(game, at, target)}: {odds}"
+            return _grouped(f"{name} {type_of(type(order))}s", choice, exposure(game, actor))
+        case actions.Vent(to=to):
+            choice = "into the Ducts" if to == DUCTS else f"out at {to}"
+            return _grouped(f"{name} crawls", choice, _left_to_burn(game, actor, to))
+        case actions.Shove(target=target):
+            shoved = game.character(target)
+            choice = f"{called(game, shoved)} to {square_beyond(game, actor, shoved)}"
+            return _grouped(f"{name} shoves", choice, exposure(game, actor))
+        case actions.Rummage():
+            return _rummage(game, actor)
+        case actions.Give(to=to, cards=cards):
+            return _grouped(f"{name} gives {game.name(game.character(to))}", _cards(game, cards))
+        case actions.Drop(card=card):
+            title = card_name(game, card)
+            return _grouped(f"{name} throws away", title, f"{title} goes under its deck unused.")
+        case actions.Warp():
+            return _warp(game, actor)
+        case actions.Sense(target=target):
+            return _grouped(f"{name} senses", f"where {game.name(game.character(target))} is hiding")
+        case actions.Lay(at=at):
+            return _grouped(f"{name} lays an egg", whereabouts(at))
+    return None
+
+
+def _cards(game: Xenohunters, cards: list[str]) -> str:
+    copies = {card_name(game, card): cards.count(card) for card in cards}
+    return listed(title if count == 1 else f"{count} of {title}" for title, count in copies.items())
+
+
+def _move(game: Xenohunters, mover: Character, move: actions.Move) -> Description:
+    gait, start = GAITS[type(move)], place_of(mover)
+    to = move.to or start
+    choice = f"to {landmark(game, to)}" if to != start else f"nowhere, staying {whereabouts(start)}"
+    if gait.stealthy and is_hidden(mover):
+        choice += ", unseen"
+    elif gait.stealthy:
+        hides = vanishing_point(game, mover, [start, *(move.path or find_path(game, mover, gait, to))]) is not None
+        choice += ", and hides" if hides else ", still in view"
+    for gift in move.gifts:
+        choice += f", with {_cards(game, gift.cards)} for {game.name(game.character(gift.to))}"
+    warning = sentences(not gait.stealthy and exposure(game, mover), _left_to_burn(game, mover, to))
+    return _grouped(f"{subject(game, mover)} {gait.verb}s", choice, warning)
+
+
+def _will_burn(game: Xenohunters, place: str) -> bool:
+    return game.meltdown and {*game.state.destroyed, *next_to_burn(game)}.issuperset(game.layout.rooms_at[place])
+
+
+def _left_to_burn(game: Xenohunters, mover: Character, to: str) -> str | None:
+    if mover.actions == 1 and _will_burn(game, to):
+        return f"This is {called(game, mover)}'s last action, and the fire reaches {worded(to)} when the round ends."
+    return None
+
+
+def _rummage(game: Xenohunters, hunter: Character) -> Description:
+    deck = game.layout.icons[place_of(hunter)]
+    label = f"{game.name(hunter)} rummages for a card from the {titled(deck)} deck"
+    if deck == game.board.hunters[hunter.id].deck or is_visible(hunter):
+        return Description(label=label)
+    warning = f"If it makes a noise, {game.name(hunter)} comes out of hiding."
+    return Description(label=f"{label}: keeps quiet on {winning_faces(QUIET_ON)}", warning=warning)
+
+
+def _warp(game: Xenohunters, pilot: Character) -> Description:
+    # Nobody can hide aboard, so the pilot knows all that the verdict rests on.
+    aboard = [each for each in game.state.characters if each.at and game.layout.is_aboard(each.at)]
+    left = [each for each in game.state.characters if game.is_hunter(each) and is_alive(each) and each not in aboard]
+    result = _WINNERS[warp_verdict(game, stowaway=not all(map(game.is_hunter, aboard))).winner]
+    warning = sentences(
+        f"This ends the game {'at once' if game.meltdown else 'with the Reactor intact'}, and {result}.",
+        left and f"It leaves {all_called(game, left)} behind{' to die' if game.meltdown else ''}.",
+    )
+    return Description(label=f"{game.name(pilot)} warps the Starship away: {result}", warning=warning)
+
+
+def _answer(game: Xenohunters, answer: actions.Answer) -> Description:
+    question = game.state.pending[0]
+    assert isinstance(question, SenseQuestion)
+    hunter = game.character(question.character)
+    name = game.name(hunter)
+    if not answer.card:
+        return Description(label=f"Tell the Alien that {name} is {whereabouts(place_of(hunter))}")
+    title = card_name(game, answer.card)
+    is_loud = game.board.cards[answer.card].noise == "loud"
+    warning = sentences(f"This spends {name}'s {title}.", is_loud and exposure(game, hunter))
+    group = f"Spend {title} to name {worded(place_of(hunter))} along with"
+    return _grouped(group, listed(map(worded, answer.decoys)), warning)
+
+
+def _hatch(game: Xenohunters, hatch: actions.Hatch) -> Description:
+    choice = f"into {all_called(game, map(game.character, hatch.brood))}{_spilling(hatch.squares)}"
+    is_last = len(game.state.eggs) == 1 and ALIEN not in hatch.brood and not is_alive(game.alien)
+    warning = "This is the last egg, and without it the Alien cannot come back." if is_last else None
+    return _grouped(f"Hatch the egg {whereabouts(hatch.egg)}", choice, warning)
+
+
+def _spilling(squares: list[str]) -> str:
+    return f", spilling onto {listed(squares)}" if squares and DUCTS not in squares else ""
+
+
+def _consent(game: Xenohunters, answer: actions.Permit | actions.Join) -> Description:
+    question = game.state.pending[0]
+    assert isinstance(question, BroodQuestion)
+    egg, brood = f"the egg {whereabouts(question.egg)}", [game.character(each.id) for each in question.brood]
+    if isinstance(answer, actions.Join):
+        if not answer.accept:
+            return Description(label=f"Stay out of {question.asker}'s brood")
+        own = all_called(game, (each for each in brood if each.player == answer.player))
+        return Description(label=f"Join {question.asker}'s brood from {egg} with {own}{_spilling(answer.squares)}")
+    if not answer.allow:
+        return Description(label=f"Refuse {question.asker} {egg}")
+    is_last = len(game.state.eggs) == 1 and game.alien not in brood and not is_alive(game.alien)
+    warning = "This is the last egg, and without it the Alien cannot come back." if is_last else None
+    return Description(label=f"Let {question.asker} hatch {all_called(game, brood)} from {egg}", warning=warning)
+
+
+def _done(game: Xenohunters, player: str) -> Description:
+    own = [each for each in game.state.characters if each.player == player and each.at]
+    idle = [each for each in own if each.actions == game.sheet(each).actions and not each.boosted]
+    # Spawn often have nothing worth doing, so they count only when nobody has acted.
+    forgotten = idle if idle == own else [each for each in idle if game.sheet(each).kind != "spawn"]
+    burning = [each for each in own if each.actions and _will_burn(game, place_of(each))]
+    warning = sentences(
+        forgotten and f"You have done nothing with {all_called(game, forgotten)}, and actions are not saved up.",
+        burning and f"The fire reaches {all_called(game, burning)} when the round ends.",
+    )
+    unspent = sum(each.actions for each in own)
+    label = f"End your turn with {counted(unspent, 'action')} unused" if unspent else "End your turn"
+    return Description(label=label, warning=warning or None)

@@ -1,0 +1,226 @@
+"""The guide: a mission's goal, a round, and all that is on the map."""
+
+from collections.abc import Iterator
+
+from tabletop_referee.engine.game import Sight
+from tabletop_referee.engine.prose import counted, listed, sentences, titled, winning_faces
+from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
+from tabletop_referee.games.xenohunters.actions.gear import QUIET_ON
+from tabletop_referee.games.xenohunters.board import EGG, SEAL, Board
+from tabletop_referee.games.xenohunters.layout import SHIP_ROOM
+from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_hidden, whereabouts, worded
+from tabletop_referee.games.xenohunters.view import as_known
+from tabletop_referee.games.xenohunters.words.cards import explained
+from tabletop_referee.games.xenohunters.words.phrases import called, card_name, subject
+from tabletop_schemas.words import GlossaryEntry, Guide, Role, SeatRole
+from tabletop_schemas.xenohunters.components import DUCTS, Medal
+from tabletop_schemas.xenohunters.state import (
+    MAX_EGGS,
+    SEAL_HEALTH,
+    Character,
+    JoinQuestion,
+    LeaveQuestion,
+    SenseQuestion,
+)
+from tabletop_schemas.xenohunters.view import View
+
+TOPICS = {
+    "setup": "Setting up",
+    "stats": "Setting up",
+    "board": "The map",
+    "turn": "A round",
+    "move": "Moving",
+    "shove": "Moving",
+    "hide": "Hiding and sight",
+    "sight": "Hiding and sight",
+    "vent": "Vents and the Ducts",
+    "jelly": "Vents and the Ducts",
+    "egg": "Eggs and hatching",
+    "hatch": "Eggs and hatching",
+    "rummage": "Equipment",
+    "gear": "Equipment",
+    "seal": "Seals",
+    "bomb": "Bombs and the Reactor",
+    "reactor": "Bombs and the Reactor",
+    "warp": "Winning",
+    "end": "Winning",
+    "medal": "Medals and campaigns",
+    "campaign": "Medals and campaigns",
+}
+
+
+def guide(sight: Sight[View, Board]) -> Guide:
+    game = as_known(sight.view, sight.board)
+    characters = zip(game.state.characters, sight.view.characters, strict=True)
+    cards = [
+        GlossaryEntry(term=card_name(game, card.id), topic="Cards", text=explained(game, card), pieces=[card.id])
+        for card in game.board.cards.values()
+    ]
+    return Guide(
+        goal=_goal(game),
+        roles=[
+            Role(name="Hunters", text="They rummage for equipment, and bomb a Reactor or kill every Xeno and egg."),
+            Role(name="Xenos", text="The Alien and its Spawn. They hunt the hunters, and come back from eggs."),
+        ],
+        seats=[SeatRole(role=titled(game.side_of(each)), plays=_cast(game, each)) for each in game.state.players],
+        turn=_turn(game),
+        glossary=[
+            *(_character(game, character, seen.hand_size) for character, seen in characters),
+            *_actions(game),
+            *cards,
+            *_map(game),
+            *(GlossaryEntry(term=titled(each.id), topic="Medals", text=_medal(each)) for each in game.board.medals),
+        ],
+        status=_status(game, sight.view),
+    )
+
+
+def _goal(game: Xenohunters) -> str:
+    options, can_warp = game.state.options, bool(game.layout.consoles)
+    fire_wins = options.last_hunter_dies_in_meltdown == "hunters-win" and not is_last_stand(game.state, game.board)
+    return sentences(
+        "The hunters win by bombing a Reactor and warping away with no Xeno aboard, or by killing every Xeno and egg."
+        if can_warp
+        else "The hunters win by killing every Xeno and egg, which a Reactor's meltdown can do for them.",
+        fire_wins and "Once a Reactor has blown they win even if they all die.",
+        f"The Xenos win by killing every hunter{' before that' if fire_wins else ''}"
+        + (", or by being aboard when the Starship flees the meltdown." if can_warp else "."),
+        options.round_limit and f"With no meltdown by the end of round {options.round_limit}, nobody wins.",
+    )
+
+
+def _turn(game: Xenohunters) -> list[str]:
+    hunter = next(each for each in game.state.characters if game.is_hunter(each))
+    return [
+        f"Before round 1, the Alien places {counted(game.board.mission, 'egg')}.",
+        f"Each round the hunters act first, with {game.sheet(hunter).actions} actions each, in any order. An action "
+        "moves, strikes, shoves, rummages or uses a card. Giving or dropping a card is free.",
+        f"Then the Xenos act. The Alien has {game.sheet(game.alien).actions} actions, and each Spawn 2. An action "
+        "moves, attacks, shoves, uses a Vent or hatches, and the Alien can also Sense or lay an egg.",
+        "Sneaking hides a hunter or the Alien. Sprinting, attacking, shoving or a loud card makes it visible again.",
+        "An attack rolls one die, and hits if that reaches the attacker's Aim. Any square in reach can be attacked, "
+        "which reveals whoever hides there.",
+        "End your turn when you are done. Actions are not saved up.",
+    ]
+
+
+def _cast(game: Xenohunters, player: str, *, living: bool = False) -> str:
+    own = [each for each in game.state.characters if each.player == player and (is_alive(each) or not living)]
+    spawn = sum(game.sheet(each).kind == "spawn" for each in own)
+    names = [called(game, each) for each in own if game.sheet(each).kind != "spawn"]
+    return listed([*names, f"{spawn} Spawn"] if spawn else names)
+
+
+def _status(game: Xenohunters, view: View) -> str:
+    match view.pending:
+        case [SenseQuestion(player=player, character=hunter), *_]:
+            return f"{player} answers the Alien's Sense for {game.name(game.character(hunter))}."
+        case [LeaveQuestion(player=player, asker=asker), *_]:
+            return f"{player} decides whether {asker} may use an egg."
+        case [JoinQuestion(player=player, asker=asker), *_]:
+            return f"{player} decides whether to join {asker}'s brood."
+        case [question, *_]:
+            return f"{question.player} has no hunter left, and chooses a side."
+    if view.phase == "eggs":
+        return f"{game.alien.player} places egg {len(view.eggs) + 1} of {game.board.mission}."
+    side = [each for each in game.state.characters if game.is_hunter(each) == (view.phase == "hunters")]
+    moving = {each.player for each in side if is_alive(each)}
+    hatching = {each.player for each in game.hatchable if each in side and not is_alive(each)}
+    return sentences(
+        *(
+            f"{player} moves {_cast(game, player, living=True)}." if player in moving else f"{player} may hatch."
+            for player in view.players
+            if player in moving | hatching and player not in view.done
+        )
+    )
+
+
+def _character(game: Xenohunters, character: Character, hand_size: int) -> GlossaryEntry:
+    sheet, hunter = game.sheet(character), game.board.hunters.get(character.id)
+    text = sentences(
+        f"Aim {sheet.aim}: hits on {winning_faces(sheet.aim)}, for {sheet.melee_damage} damage hand to hand.",
+        f"Health {sheet.health}. Speed {sheet.speed}. {sheet.actions} actions a round.",
+        hunter and f"Carries {counted(sheet.carry, 'card')}, and rummages quietly in the {titled(hunter.deck)} deck.",
+        sheet.kind == "spawn" and "It cannot hide.",
+        not hunter and "When dead, it can hatch again from an egg.",
+    )
+    place = whereabouts(character.at) if character.at else ""
+    if last_seen := not place and character.last_seen:
+        place = f"but last placed at {listed(map(worded, last_seen), 'or')}"
+    facts = [
+        f"{sheet.health - character.damage} of {sheet.health} health",
+        f"{'hidden' if is_hidden(character) else 'in view'} {place}".strip(),
+        f"{counted(character.actions, 'action')} left",
+        *[counted(hand_size, "card")] * bool(hunter),
+        *[f"{character.armour} armour"] * bool(character.armour),
+        *["cannot miss next time"] * character.focused,
+    ]
+    now = ", ".join(facts) if is_alive(character) else "Dead" if character.status == "dead" else "Not hatched yet"
+    topic = "Hunters" if hunter else "Xenos"
+    return GlossaryEntry(term=subject(game, character), topic=topic, text=text, now=now, pieces=[character.id])
+
+
+def _actions(game: Xenohunters) -> Iterator[GlossaryEntry]:
+    cover = "any square of the way is" if game.rules_version < 2 else "it starts or ends"
+    bump = game.state.options.hidden_contact == "bump"
+    texts = {
+        "Sneak": f"Moves up to Speed, never diagonally, and not in the airlock or aboard. It hides the mover if "
+        f"{cover} out of every visible enemy's sight.",
+        "Sprint": "Moves up to twice Speed, and makes the mover visible. Hunters sprint to get on or off the Starship.",
+        "Scuttle": "A Spawn's move, up to its Speed.",
+        "Hiding": f"Only its own {'side' if game.state.options.team_vision == 'on' else 'player'} knows where a hidden "
+        "character is, even in plain view. "
+        + ("A move that runs into a hidden enemy stops, and reveals both." if bump else "Others can walk through it."),
+        "Shove": "Pushes a visible neighbour one square straight back, onto a free square, and takes its place.",
+        "Sense": "The Alien makes a hidden hunter say where it is. If the Alien is visible and can see that square, "
+        "the hunter is revealed.",
+    }
+    return (GlossaryEntry(term=term, topic="Actions", text=text) for term, text in texts.items())
+
+
+def _map(game: Xenohunters) -> Iterator[GlossaryEntry]:
+    layout, state = game.layout, game.state
+    early_warp = "nobody wins" if state.options.warp_without_meltdown == "no-winner" else "the Xenos win"
+    places = {
+        "Reactor": ("A bomb set off on it starts the meltdown. Nobody can step on it.", layout.reactors),
+        "Starship": ("The hunters' ship. Nobody can hide or sneak aboard.", layout.rooms[SHIP_ROOM]),
+        "Warp Console": (f"From here a hunter can end the game. Before a meltdown, {early_warp}.", layout.consoles),
+        "Door": ("Joins two rooms, and stops a blast. It can be sealed.", layout.doors),
+        "Vent": ("For an action, a Xeno goes from here into the Ducts, or from them to any Vent.", layout.vents),
+        "The Ducts": ("One place behind all the Vents, where everything is next to everything else.", [DUCTS]),
+    }
+    for deck, size in game.board.deck_sizes.items():
+        at_home = [titled(sheet.id) for sheet in game.board.hunters.values() if sheet.deck == deck]
+        text = (
+            f"A hunter here can rummage for one of the {size} {titled(deck)} cards. "
+            f"{f'Anyone but {listed(at_home)}' if at_home else 'Anyone'} is revealed unless a die shows "
+            f"{winning_faces(QUIET_ON)}."
+        )
+        places[f"{titled(deck)} icon"] = (text, [square for square, icon in layout.icons.items() if icon == deck])
+    for term, (text, cells) in places.items():
+        if cells:
+            yield GlossaryEntry(term=term, topic="The map", text=text, cells=list(cells))
+
+    limit = (
+        f"{MAX_EGGS} in a game" if state.options.egg_limit == "six-a-game" else f"more while under {MAX_EGGS} are out"
+    )
+    ruins = [square for square in layout.symbols if game.is_destroyed(square)]
+    fire = "Nobody can enter it. In a meltdown the fire takes the next rooms after each round, and kills all in them."
+    for term, text, pieces, cells in (
+        ("Egg", f"Dead Xenos hatch from it. 1 damage destroys it. The Alien can lay {limit}.", [EGG], state.eggs),
+        ("Seal", f"Shuts a square until it has taken {SEAL_HEALTH} damage.", [SEAL], [each.id for each in state.seals]),
+        ("Placed bomb", "When set off, it destroys its room, or on a door both rooms.", [], state.bombs),
+        ("Destroyed room", fire, [], ruins),
+    ):
+        yield GlossaryEntry(term=term, topic="Markers", text=text, pieces=pieces, cells=list(dict.fromkeys(cells)))
+
+
+def _medal(medal: Medal) -> str:
+    feats = [
+        *["a meltdown"] * medal.meltdown,
+        *[f"{counted(medal.escaped or 0, 'hunter')} warping away"] * bool(medal.escaped),
+        *[f"{titled(medal.escapee or '')} warping away"] * bool(medal.escapee),
+        *["no Xeno or egg left"] * medal.extermination,
+        *[f"{counted(medal.survivors or 0, 'hunter')} alive"] * bool(medal.survivors),
+    ]
+    return f"For a hunters' win{f' with {listed(feats)}' if feats else ''}. It needs any lower medal too."
