@@ -1183,13 +1183,13 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`.
+        `data-box`. With `"format": "png"` the reply is `image/png`.
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/CandylandViewQuery'
+              $ref: '#/components/schemas/CandylandRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/candyland-state-player'
@@ -1200,6 +1200,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+            image/png:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1259,6 +1263,50 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/candyland/board.png:
+    get:
+      operationId: candyland_board_image
+      tags:
+      - candyland
+      summary: Fetch a built-in board as an image, with nothing on it
+      description: It has the size and the coordinates that `layout` gives. For a custom board, ask `render` for the `empty-board`.
+      parameters:
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - rulebook
+          - '1962'
+          - '1984'
+          - '2004'
+      - name: players
+        in: query
+        description: How many play. The game's usual number, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
   /v1/games/candyland/odds:
     post:
       operationId: candyland_odds
@@ -2076,13 +2124,13 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`.
+        `data-box`. With `"format": "png"` the reply is `image/png`.
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ChopperViewQuery'
+              $ref: '#/components/schemas/ChopperRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/chopper-state-player'
@@ -2093,6 +2141,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+            image/png:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2152,6 +2204,48 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/chopper/board.png:
+    get:
+      operationId: chopper_board_image
+      tags:
+      - chopper
+      summary: Fetch a built-in board as an image, with nothing on it
+      description: It has the size and the coordinates that `layout` gives. For a custom board, ask `render` for the `empty-board`.
+      parameters:
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - small
+          - large
+      - name: players
+        in: query
+        description: How many play. The game's usual number, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
   /v1/games/chopper/odds:
     post:
       operationId: chopper_odds
@@ -2967,13 +3061,13 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`.
+        `data-box`. With `"format": "png"` the reply is `image/png`.
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/HamstersViewQuery'
+              $ref: '#/components/schemas/HamstersRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/hamsters-state-player'
@@ -2984,6 +3078,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+            image/png:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3043,6 +3141,47 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/hamsters/board.png:
+    get:
+      operationId: hamsters_board_image
+      tags:
+      - hamsters
+      summary: Fetch a built-in board as an image, with nothing on it
+      description: It has the size and the coordinates that `layout` gives. For a custom board, ask `render` for the `empty-board`.
+      parameters:
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - rink
+      - name: players
+        in: query
+        description: How many play. The game's usual number, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
   /v1/games/hamsters/odds:
     post:
       operationId: hamsters_odds
@@ -3858,13 +3997,13 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`.
+        `data-box`. With `"format": "png"` the reply is `image/png`.
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/HirogenViewQuery'
+              $ref: '#/components/schemas/HirogenRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/hirogen-state-player'
@@ -3875,6 +4014,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+            image/png:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3934,6 +4077,47 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/hirogen/board.png:
+    get:
+      operationId: hirogen_board_image
+      tags:
+      - hirogen
+      summary: Fetch a built-in board as an image, with nothing on it
+      description: It has the size and the coordinates that `layout` gives. For a custom board, ask `render` for the `empty-board`.
+      parameters:
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - holodeck
+      - name: players
+        in: query
+        description: How many play. The game's usual number, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
   /v1/games/hirogen/odds:
     post:
       operationId: hirogen_odds
@@ -4755,13 +4939,13 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`.
+        `data-box`. With `"format": "png"` the reply is `image/png`.
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/XenohuntersViewQuery'
+              $ref: '#/components/schemas/XenohuntersRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/xenohunters-state-player'
@@ -4772,6 +4956,10 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+            image/png:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4831,6 +5019,50 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/xenohunters/board.png:
+    get:
+      operationId: xenohunters_board_image
+      tags:
+      - xenohunters
+      summary: Fetch a built-in board as an image, with nothing on it
+      description: It has the size and the coordinates that `layout` gives. For a custom board, ask `render` for the `empty-board`.
+      parameters:
+      - name: board
+        in: query
+        description: The game's default board, if absent.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          examples:
+          - '001'
+          - '002'
+          - '003'
+          - '004'
+      - name: players
+        in: query
+        description: How many play. The game's usual number, if absent.
+        allowEmptyValue: true
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
   /v1/games/xenohunters/odds:
     post:
       operationId: xenohunters_odds
@@ -6006,6 +6238,77 @@ components:
       - events
       - rolls
       additionalProperties: true
+    CandylandRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and what to draw.
+      properties:
+        state:
+          $ref: '#/components/schemas/CandylandState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     CandylandResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -7808,6 +8111,77 @@ components:
       - events
       - rolls
       additionalProperties: true
+    ChopperRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and what to draw.
+      properties:
+        state:
+          $ref: '#/components/schemas/ChopperState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     ChopperResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -10496,6 +10870,77 @@ components:
       - aim
       - velocity
       additionalProperties: true
+    HamstersRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and what to draw.
+      properties:
+        state:
+          $ref: '#/components/schemas/HamstersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HamstersResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -12713,6 +13158,77 @@ components:
       - player
       - object
       additionalProperties: false
+    HirogenRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and what to draw.
+      properties:
+        state:
+          $ref: '#/components/schemas/HirogenState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HirogenResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -16725,6 +17241,77 @@ components:
       properties:
         type:
           type: string
+    XenohuntersRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and what to draw.
+      properties:
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     XenohuntersResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.

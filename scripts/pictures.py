@@ -1,46 +1,33 @@
 """Draws the picture at the top of each game's page, from seeded play. Run it as `python -m scripts.pictures`."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from tabletop_referee.engine.game import AnyGame
-from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.drawing.images import image
+from tabletop_referee.drawing.layout import pieces_for
+from tabletop_referee.engine import referee
 from tabletop_referee.registry import GAMES
 from tests.playing import playout
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-class Scene(NamedTuple):
-    """A moment that shows much of a game."""
-
-    body: dict[str, Any]
-    steps: int
-    seed: str = "picture"
-    skill: float = 0.8
-    viewer: str | None = None
-
-
-_FOUR = ["red", "blue", "green", "yellow"]
-SCENES = {
-    "candyland": Scene({"board": "1984", "players": _FOUR}, steps=26),
-    "chopper": Scene({}, steps=34, seed="a"),
-    "hamsters": Scene({"players": _FOUR}, steps=58, seed="d", skill=0.9, viewer="red"),
-    "hirogen": Scene({}, steps=75, seed="b", skill=0.5),
-    "xenohunters": Scene({}, steps=83, seed="d", skill=1, viewer="blue"),
-}
+def picture_of(game):
+    """The moment in the middle of a game of four that shows the most, as the player to act sees it."""
+    seats = min(max(4, game.players[0]), game.players[-1])
+    steps = list(playout(game, {"players": list(referee.DEFAULT_PLAYERS[:seats])}, seed="picture", skill=0.8))
+    middle = [step.position for step in steps[len(steps) // 3 : 2 * len(steps) // 3]]
+    position = max(middle, key=lambda position: _on_show(game, position))
+    return image(game, position, position.to_act[0] if game.has_secrets else None)
 
 
-def picture_of(game: AnyGame) -> str:
-    scene = SCENES[game.id]
-    *_, last = playout(game, scene.body, seed=scene.seed, steps=scene.steps, skill=scene.skill)
-    return game.picture(sight_for(game, last.position, scene.viewer))
+def _on_show(game, position):
+    pieces = pieces_for(game, position, position.to_act[0])
+    return len({piece.at or piece.id for piece in pieces if piece.at or piece.holder})
 
 
-def main() -> None:
-    IMAGES.mkdir(exist_ok=True)
+def main():
     for game in GAMES.values():
-        (IMAGES / f"{game.id}.svg").write_text(picture_of(game) + "\n", encoding="utf-8")
+        (IMAGES / f"{game.id}.svg").write_bytes(picture_of(game) + b"\n")
 
 
 if __name__ == "__main__":

@@ -62,6 +62,8 @@ def assert_fit_for_a_page(root, game):
         assert all(mark.get("pointer-events") == "none" for mark in node[2:])
     assert set(clickable) <= set(_reachable(root))
 
+    assert len(cells(root.find("g[@data-part='board']"))) == len(cells(root))
+
     places = [(node.get("data-cell"), node.get("data-quadrant")) for node in cells(root)]
     assert len(places) == len(set(places))
     standing = {(node.get("data-at"), node.get("data-quadrant")) for node in root.findall(".//*[@data-at]")}

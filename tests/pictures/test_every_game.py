@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from scripts.pictures import IMAGES, SCENES
+from scripts.pictures import IMAGES
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.registry import GAMES
 from tests.pictures.reading import assert_fit_for_a_page, cells, drawn, parsed, pieces, words
@@ -92,8 +92,7 @@ def test_the_reply_is_an_svg_that_may_do_nothing(game, client):
 
 
 @every_game
-def test_the_docs_have_a_picture_and_the_scene_to_draw_it_again(game):
-    assert game.id in SCENES
+def test_the_docs_have_a_picture(game):
     assert_fit_for_a_page(parsed((IMAGES / f"{game.id}.svg").read_bytes()), game)
 
 

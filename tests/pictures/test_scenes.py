@@ -168,3 +168,52 @@ def test_a_hex_stands_for_the_program_that_ends_on_it_and_only_for_a_seat_that_m
     assert cell_named(root, "I4").get("data-means") == "size=2&direction=west&cleats=&brakes="
     assert not draw(state).findall(".//*[@data-means]")
     assert not draw(state | {"answers": [{"player": "red", "type": "program"}]}, "red").findall(".//*[@data-means]")
+
+
+def components_of(name, client):
+    return client.get(f"/v1/games/{name}/components").json["components"]
+
+
+def test_titles_give_the_numbers_of_custom_sheets_and_cards(draw, client):
+    kit = components_of("xenohunters", client)
+    kit["hunters"][0] |= {"aim": 6, "speed": 2, "carry": 9}
+    next(card for card in kit["cards"] if card["id"] == "railgun").update(amount=7, range=1, noise="sneaky")
+    state = new_state("xenohunters", components=kit)
+    state["characters"][0]["hand"] = ["railgun"]
+    root = draw(state, "blue")
+    assert "Aim 6+, Speed 2, Carry 9" in words(root)
+    assert re.search("Aim 6.*Speed 2.*Carry 9", pieces(root)["warlord"].findtext("title"))
+    assert re.search("(?s)(?=.*within 1 square)(?=.*7 damage)(?=.*Sneaky)", pieces(root)["railgun"].findtext("title"))
+
+    kit = components_of("chopper", client)
+    kit["sheets"][0]["mud"], kit["sheets"][-1]["camouflage"] = 3, 2
+    figures = pieces(draw(new_state("chopper", components=kit)))
+    assert "Mud: -3" in figures["dutch"].findtext("title")
+    assert "Camouflage: -2" in figures["predator"].findtext("title")
+
+
+def test_a_landing_tells_its_cooldown_and_a_pit_warns(draw):
+    state = new_state("hamsters")
+    state["hamsters"][0]["at"] = "K7"
+    root = draw(state, "red")
+    # Size 1 brings no cooldown, and size 2 one turn of it. L7 is a pit.
+    assert "coast for" not in cell_named(root, "J7").findtext("title")
+    assert "coast for 1 turn." in cell_named(root, "L9").findtext("title")
+    assert words(cell_named(root, "L9")) == ["1", "L9"]
+    assert [node.get("data-cell") for node in cells(root) if "fall in" in node.get("data-warning", "")] == ["L7"]
+
+
+def test_every_card_that_a_draw_can_give_has_a_face(draw):
+    state = new_state("candyland", board="1984")
+    faces = {node.get("data-face"): node for node in draw(state).findall("defs/g[@data-face]")}
+    assert set(faces) == set(state["deck"])
+    assert faces["double-red"].findtext("title") == "Double Red: move to the second red space."
+    assert faces["plumpy"].findtext("title") == "Plumpy: go to space 9."
+
+
+def test_a_crowd_in_the_ducts_stays_inside_them(draw, hunt):
+    root = draw(hunt | {"eggs": ["DUCTS"] * 6, "bombs": ["DUCTS"] * 3}, "red")
+    ducts, inside = cell_named(root, "DUCTS"), root.findall(".//*[@data-at='DUCTS']")
+    (x, y), width, height = point_of(ducts), float(ducts[1].get("width")), float(ducts[1].get("height"))
+    assert len(set(map(point_of, inside))) == 6 + 3 + 3
+    assert all(abs(across - x) < width / 2 and abs(down - y) < height / 2 for across, down in map(point_of, inside))

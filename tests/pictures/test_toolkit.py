@@ -1,8 +1,10 @@
+from importlib.resources import files
 from itertools import combinations
 from math import dist
 from xml.etree import ElementTree
 
 import pytest
+from fontTools.ttLib import TTFont
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,6 +36,14 @@ def test_numbers_are_short(value, written):
 def test_fitted_and_wrapped_text_keeps_to_its_width(words, width):
     for said in (fitted(words, width, 15), *wrapped(words, width, 15)):
         assert width_of(said, 15) <= width + 1e-6
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_widths_are_those_of_the_font_that_we_ship(bold):
+    font = TTFont(files("tabletop_referee.drawing") / "fonts" / f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf")
+    for letter in [*map(chr, range(32, 127)), *"é…°"]:
+        advance, _ = font["hmtx"][font.getBestCmap()[ord(letter)]]
+        assert width_of(letter, font["head"].unitsPerEm, bold) == pytest.approx(advance, rel=0.01), letter
 
 
 def test_only_text_that_is_too_long_is_cut():

@@ -160,7 +160,11 @@ def _request_body(spec: APISpec, operation: _Operation, schema: JsonSchema) -> d
 def _success(operation: _Operation, operations: list[_Operation], definitions: Definitions) -> dict[str, Any]:
     route = operation.route
     schema = definitions.of_reply(operation.reply, operation.names) if operation.reply else {"type": "string"}
-    success: dict[str, Any] = {"description": "Done.", "content": {route.media_type: {"schema": schema}}}
+    content = {
+        media_type: {"schema": schema | {"format": "binary"} if media_type == "image/png" else schema}
+        for media_type in route.media_type.split(", ")
+    }
+    success: dict[str, Any] = {"description": "Done.", "content": content}
     if operation.game and get_origin(operation.reply) is Result:
         success["links"] = {
             target.route.handler.__name__: {"operationId": target.id, _LINKED_BODY: body}

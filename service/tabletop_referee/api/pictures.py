@@ -1,36 +1,46 @@
 """The routes that draw a state, and say where its cells and pieces are."""
 
+from functools import lru_cache
 from typing import Any
 
 from flask import Response
 
 from tabletop_referee.api.queries import asked_about
 from tabletop_referee.api.routing import Routes, generic
-from tabletop_referee.drawing import plain
+from tabletop_referee.drawing.images import image
 from tabletop_referee.drawing.layout import layout_for
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import AnyGame
-from tabletop_referee.engine.secrecy import sight_for
-from tabletop_schemas.layouts import Layout
-from tabletop_schemas.requests import ViewQuery
+from tabletop_referee.engine.refusals import Refusal
+from tabletop_schemas.faults import Fault, Invalid
+from tabletop_schemas.fields import nearest, shown
+from tabletop_schemas.layouts import BoardImageQuery, Layout, RenderQuery
+from tabletop_schemas.requests import NewRequest, ViewQuery
 
 SVG = "image/svg+xml"
+PNG = "image/png"
 
 # A browser that opens an SVG treats it as a document, so this one is allowed nothing.
 _HEADERS = {"Content-Security-Policy": "default-src 'none'; sandbox", "X-Content-Type-Options": "nosniff"}
+# Anyone may ask for these, so there is room for every built-in board at every number of players.
+_BOARDS_KEPT = 128
 
 routes = Routes()
 
 
-@routes.post("/v1/games/{game}/render", body=lambda models: generic(ViewQuery, models.state), media_type=SVG)
-def render(game: AnyGame, body: ViewQuery[Any]) -> Response:
+@routes.post(
+    "/v1/games/{game}/render", body=lambda models: generic(RenderQuery, models.state), media_type=f"{SVG}, {PNG}"
+)
+def render(game: AnyGame, body: RenderQuery[Any]) -> Response:
     """Draw what a player, or a spectator, may know.
 
     The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
     what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-    `data-box`.
+    `data-box`. With `"format": "png"` the reply is `image/png`.
     """
-    sight = sight_for(game, asked_about(game, body, body.player).position, body.player)
-    return Response((game.picture or plain.picture)(sight), mimetype=SVG, headers=_HEADERS)
+    drawn = image(game, asked_about(game, body, body.player).position, body.player, body.format, body.part)
+    return Response(drawn, mimetype=PNG if body.format == "png" else SVG, headers=_HEADERS)
 
 
 @routes.post("/v1/games/{game}/layout", body=lambda models: generic(ViewQuery, models.state), reply=Layout)
@@ -40,3 +50,26 @@ def layout(game: AnyGame, body: ViewQuery[Any]) -> Layout:
     The shape is the same for every game. Places are in the pixels of `board.png`.
     """
     return layout_for(game, asked_about(game, body, body.player).position, body.player)
+
+
+@routes.get("/v1/games/{game}/board.png", query=BoardImageQuery, media_type=PNG, problems=(404,))
+def board_image(game: AnyGame, query: BoardImageQuery) -> Response:
+    """Fetch a built-in board as an image, with nothing on it.
+
+    It has the size and the coordinates that `layout` gives. For a custom board, ask `render` for the `empty-board`.
+    """
+    players = game.usual_players if query.players is None else query.players
+    if players not in game.players:
+        detail = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {players}."
+        raise Invalid([Fault(pointer="/players", detail=detail)])
+    if query.board and query.board not in game.boards.names:
+        advice = nearest(query.board, game.boards.names)
+        raise Refusal("not-found", f"{game.name} has no board {shown(query.board)}. {advice}")
+    png = _empty_board(game, query.board, players)
+    return Response(png, mimetype=PNG, headers=_HEADERS | {"Cache-Control": "public, max-age=86400"})
+
+
+@lru_cache(_BOARDS_KEPT)
+def _empty_board(game: AnyGame, board: str | None, players: int) -> bytes:
+    table: NewRequest[Any, Any, Any] = NewRequest(board=board, players=[str(seat + 1) for seat in range(players)])
+    return image(game, referee.start(game, table, Seeded("board")).position, None, "png", "empty-board")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from tabletop_referee.budget import before_blocking
+from tabletop_referee.budget import before_blocking, checkpoint
 from tabletop_referee.drawing import plain
 from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.svg import Point
@@ -81,6 +81,13 @@ def is_piece(node: Element) -> bool:
     return "data-piece" in node.attrib or "data-marker" in node.attrib
 
 
+def svg_for(game: AnyGame, position: AnyPosition, player: str | None) -> str:
+    """The picture of what a player, or a spectator, may know."""
+    svg = (game.picture or plain.picture)(sight_for(game, position, player))
+    checkpoint()
+    return svg
+
+
 class Picture:
     """A game's picture, as one viewer gets it."""
 
@@ -91,7 +98,7 @@ class Picture:
 
     @classmethod
     def of(cls, game: AnyGame, position: AnyPosition, player: str | None) -> "Picture":
-        return cls((game.picture or plain.picture)(sight_for(game, position, player)))
+        return cls(svg_for(game, position, player))
 
     @cached_property
     def board(self) -> Element | None:

@@ -83,6 +83,11 @@ def live(*children: Child) -> Markup:
     return decoration(*children, data_live="")
 
 
+def covered(*children: Child, when: bool = True) -> Markup:
+    """Decoration that shows only on the empty board, such as the name of a cell that a piece half hides."""
+    return group(*children, display="none", data_covered="") if when else joined(children)
+
+
 def counter(colour: str, radius: float) -> Markup:
     """A round playing piece, rimmed in light and dark so that it stands out on any ground."""
     rim = circle(0, 0, radius, WHITE, stroke=INK, stroke_width=1.5)

@@ -100,7 +100,7 @@ def _rainbow(bridge: _Bridge) -> Child:
 
 def _bridge_ends(bridge: _Bridge) -> Child:
     head = moved(bridge.end, moved(Point(6, 0), arrowhead(WHITE, 6)), turn=90 if bridge.level else -90)
-    return head, plate(f"to {bridge.to}", *bridge.start.plus(0, -4), 13, 70, GOLD)
+    return head, plate(f"to {bridge.to}", *bridge.start.plus(0, -8), 13, 70, GOLD)
 
 
 def rainbow() -> Child:

@@ -7,7 +7,19 @@ from tabletop_referee.drawing.geometry import HEX_RADIUS, Box, hex_centre, hexag
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import DANGER, INK, PAPER, WHITE, ink_on, mixed, seat_colours
 from tabletop_referee.drawing.panels import Card, cards, legend
-from tabletop_referee.drawing.parts import arrow, badge, cell, counter, decoration, halo, live, marker, piece, plate
+from tabletop_referee.drawing.parts import (
+    arrow,
+    badge,
+    cell,
+    counter,
+    covered,
+    decoration,
+    halo,
+    live,
+    marker,
+    piece,
+    plate,
+)
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, circle, joined, line
 from tabletop_referee.engine.game import Sight
 from tabletop_referee.engine.prose import counted, listed
@@ -71,8 +83,9 @@ def _things_on(game: Chopper, name: str) -> list[str]:
 
 
 def _hexes(game: Chopper, centres: dict[str, Point]) -> Iterator[Markup]:
+    taken = {figure.at for figure in game.state.figures}
     for name, terrain in game.board.terrain.items():
-        label = centred(name, 0, -18, 13, ink_on(GROUND[terrain]))
+        label = covered(centred(name, 0, -18, 13, ink_on(GROUND[terrain])), when=name in taken)
         title = titles.of_hex(game, name, _things_on(game, name))
         yield cell(name, title, centres[name], _OUTLINES[terrain], ART(terrain), label)
 

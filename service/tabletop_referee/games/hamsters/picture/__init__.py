@@ -10,7 +10,7 @@ from tabletop_referee.drawing.geometry import HEX_RADIUS, Box, hex_centre, hexag
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import CHALK, DANGER, GOLD, INK, WHITE, ink_on, seat_colours
 from tabletop_referee.drawing.panels import Card, Item, cards, labelled, legend
-from tabletop_referee.drawing.parts import arrow, badge, cell, decoration, live, marker, piece
+from tabletop_referee.drawing.parts import arrow, badge, cell, covered, decoration, live, marker, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, circle, element, group, line, moved, path
 from tabletop_referee.engine.game import Sight
 from tabletop_referee.engine.hexes import Hex
@@ -90,6 +90,7 @@ def _hexes(rink: _Rink, answers: dict[Hex, list[Aim]], hazards: list[_Hazard]) -
     notes: dict[str, list[str]] = {}
     for hazard in hazards:
         notes.setdefault(hazard.at, []).append(hazard.title)
+    taken = {hamster.at for hamster in rink.on_ice}
     for place, tile in rink.board.tiles.items():
         name, terrain, meant = place.name, tile.terrain, answers.get(place, [])
         aim = meant[0] if meant else None
@@ -102,7 +103,7 @@ def _hexes(rink: _Rink, answers: dict[Hex, list[Aim]], hazards: list[_Hazard]) -
             _OUTLINES[terrain],
             glyph,
             live(_landing(aim.cooldown, aim.fatal)) if aim and rink.view.phase == "program" else None,
-            label,
+            covered(label, when=name in taken),
             data_means=aim.means if aim else None,
             data_means_also=" ".join(other.means for other in meant[1:]) or None,
             data_warning=aim.words if aim and aim.fatal else None,

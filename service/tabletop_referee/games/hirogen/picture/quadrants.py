@@ -6,7 +6,7 @@ from functools import partial
 from tabletop_referee.drawing.geometry import SQUARE_SIDE, Box, spread, square_centre
 from tabletop_referee.drawing.lettering import centred, fitted, text
 from tabletop_referee.drawing.palette import GOLD, SOFT_INK, WHITE, ink_on, mixed
-from tabletop_referee.drawing.parts import cell, counter, decoration, live, piece, plate, reach
+from tabletop_referee.drawing.parts import cell, counter, covered, decoration, live, piece, plate, reach
 from tabletop_referee.drawing.svg import Child, Markup, Point, Value, moved, rect, square
 from tabletop_referee.engine.prose import sentence
 from tabletop_referee.engine.squares import Square
@@ -51,7 +51,7 @@ def drawn(game: Race, number: int, box: Box, colour: str) -> Child:
     quadrant = game.quadrant(number)
     return (
         _ground(game, quadrant, box, colour),
-        _cells(quadrant),
+        _cells(game, quadrant),
         _objects(quadrant),
         _pieces(game, quadrant, colour),
     )
@@ -75,22 +75,22 @@ def _ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
     # The empty board serves any table, so under the owner's banner lies one that names nobody.
     return decoration(
         rect(*box, MAT, rx=9, stroke=GROUND["plain"], stroke_width=2),
-        banner(GROUND["plain"]),
-        text(f"Quadrant {quadrant.number}", box.x + 12, middle, 20, WHITE, True, aria_hidden="true"),
+        covered(banner(GROUND["plain"]), text(f"Quadrant {quadrant.number}", box.x + 12, middle, 20, WHITE, True)),
         seated,
         (moved(centre_of(name), lines) for name in quadrant.board.around),
     )
 
 
-def _cells(quadrant: Quadrant) -> Iterator[Markup]:
+def _cells(game: Race, quadrant: Quadrant) -> Iterator[Markup]:
     board, owner = quadrant.board, quadrant.owner
     whose: dict[str, Value] = {"data_quadrant": quadrant.number, "data_player": owner}
+    taken = {pawn.at for pawn in game.state.pieces if pawn.player == owner} | quadrant.hunters.keys()
     for name in board.around:
         colour = board.colour(name)
         sign = ART("exit", Point(5, 5), 0.85) if colour == "green" else None
         if name == board.start:
             sign = ART("start", Point(3, 4))
-        label = text(name, -20, -15, 13, _NAME_INKS[colour])
+        label = covered(text(name, -20, -15, 13, _NAME_INKS[colour]), when=name in taken)
         title = titles.of_square(quadrant, name)
         yield cell(name, title, centre_of(name), _OUTLINES[colour], sign, label, **whose)
     for name, wall in board.edges.items():

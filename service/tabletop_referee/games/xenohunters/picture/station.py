@@ -8,7 +8,7 @@ from string import digits
 from tabletop_referee.drawing.geometry import SQUARE_SIDE, Box, square_centre
 from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE
-from tabletop_referee.drawing.parts import cell, decoration, live, marker
+from tabletop_referee.drawing.parts import cell, covered, decoration, live, marker
 from tabletop_referee.drawing.svg import Child, Markup, Point, line, rect, square
 from tabletop_referee.engine.cells import cell_name
 from tabletop_referee.engine.prose import titled
@@ -142,7 +142,7 @@ def _squares(view: View, layout: Layout, things: Iterable[Thing]) -> Iterator[Ma
             row, column = layout.points[name]
             marks = ART(fitting, scale=1.1, turn=90 * (symbol == "+" and (row, column + 1) not in layout.squares))
         else:
-            marks = centred(name, 0, -13, 14, "#4a5568", bold=False)
+            marks = covered(centred(name, 0, -13, 14, "#4a5568", bold=False), when=name in notes)
         ruin = live(_tile(_SCORCHED[lost]), ART(lost, scale=0.85)) if lost else None
         title = " ".join(filter(None, (titles.of_square(name, rooms, fitting, lost), *notes.get(name, ()))))
         yield cell(name, title, centre_of(layout, name), _tile(colour), marks, ruin)
