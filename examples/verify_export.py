@@ -1,7 +1,8 @@
 """Check a session's export with the standard library alone: `python verify_export.py EXPORT.json`.
 
-It checks the commitment, every roll and the hash chain, as docs/fairness.md defines them. Compare the commitment and a
-step's hash that it prints with those that you saved during play. It does not check that the rules were followed.
+It checks the commitment, every roll, the hash chain and its signature, as docs/fairness.md defines them. Compare the
+commitment and the public key that it prints with those that you saved during play; for an unsigned log, compare a
+step's hash. It does not check that the rules were followed.
 """
 
 import hashlib
@@ -10,6 +11,9 @@ import json
 import sys
 from itertools import count
 from pathlib import Path
+
+P, ORDER = 2**255 - 19, 2**252 + 27742317777372353535851937790883648493
+D, SQRT_MINUS_1 = -121665 * pow(121666, -1, P) % P, pow(2, (P - 1) // 4, P)
 
 
 def roll(seed, client_seed, step, index, sides):
@@ -20,10 +24,42 @@ def roll(seed, client_seed, step, index, sides):
     return x % sides + 1
 
 
-def link(key, previous, fields, *leave_out):
+def message(previous, fields, *leave_out):
     kept = {name: value for name, value in fields.items() if name not in leave_out}
-    text = json.dumps(kept, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    return hmac.digest(key, (previous + text).encode(), "sha256").hex()
+    return (previous + json.dumps(kept, sort_keys=True, separators=(",", ":"), ensure_ascii=False)).encode()
+
+
+def link(key, previous, fields, *leave_out):
+    return hmac.digest(key, message(previous, fields, *leave_out), "sha256").hex()
+
+
+def add(one, other):
+    (x1, y1), (x2, y2) = one, other
+    t = D * x1 * x2 * y1 * y2
+    return (x1 * y2 + x2 * y1) * pow(1 + t, -1, P) % P, (y1 * y2 + x1 * x2) * pow(1 - t, -1, P) % P
+
+
+def times(scalar, point):
+    total = (0, 1)
+    for bit in bin(scalar)[2:]:
+        total = add(add(total, total), point) if bit == "1" else add(total, total)
+    return total
+
+
+def point_of(encoded):
+    sign, y = divmod(int.from_bytes(encoded, "little"), 2**255)
+    square = (y * y - 1) * pow(D * y * y + 1, -1, P) % P
+    root = pow(square, (P + 3) // 8, P)
+    roots = [x % P for x in (root, -root, root * SQRT_MINUS_1, -root * SQRT_MINUS_1) if (x * x - square) % P == 0]
+    return next(((x, y) for x in roots if x % 2 == sign and y < P), None)
+
+
+def is_signed(public_key, signature, text):
+    """Ed25519 as RFC 8032 defines it, since the standard library has none. Any library's will do instead."""
+    a, r, s = point_of(public_key), point_of(signature[:32]), int.from_bytes(signature[32:], "little")
+    k = int.from_bytes(hashlib.sha512(signature[:32] + public_key + text).digest(), "little") % ORDER
+    base = point_of((4 * pow(5, -1, P) % P).to_bytes(32, "little"))
+    return bool(a and r) and len(signature) == 64 and s < ORDER and times(s, base) == add(r, times(k, a))
 
 
 export = json.loads(
@@ -42,10 +78,17 @@ for step, entry in enumerate(export["entries"]):
     for index, logged in enumerate(entry["rolls"]):
         if logged["number"] != roll(seed, export["client_seed"], step, index, logged["sides"]):
             sys.exit(f"Step {step}: roll {index} does not come from the seed.")
+    signed = message(previous, entry, "hash", "signature")
     previous = link(key, previous, entry, "hash")
     if entry["step"] != step or entry["hash"] != previous:
         sys.exit(f"Step {step}: the entry does not match its hash.")
     print("step", step, previous)
 if not export["entries"] or export["entries"][-1]["kind"] != "close":
     sys.exit("The log breaks off without its close.")
-print("The commitment, every roll and the chain hold.")
+if "public_key" not in export:
+    print("The commitment, every roll and the chain hold. The log is not signed.")
+elif is_signed(bytes.fromhex(export["public_key"]), bytes.fromhex(entry.get("signature", "")), signed):
+    print("public_key", export["public_key"])
+    print("The commitment, every roll, the chain and its signature hold.")
+else:
+    sys.exit("The close is not signed by the export's public key.")

@@ -37,6 +37,8 @@ class Settings:
     redis_url: str | None = field(default=None, repr=False)
     """None means no sessions. `referee serve` fills it in when it starts a Redis of its own."""
     redis_replicas: int = 0
+    redis_max_mb: int = 1024
+    """The most memory that the embedded Redis may use."""
     data_dir: Path = Path(".referee")
     cors_origins: tuple[str, ...] = ()
     session_days: int = 90
@@ -65,6 +67,10 @@ class Settings:
                     faults.append(f"{name} {fault}.")
         if values.get("redis_replicas") and not environ.get("REFEREE_REDIS_URL", "").strip():
             faults.append("REFEREE_REDIS_REPLICAS needs REFEREE_REDIS_URL: the embedded Redis has no replicas.")
+        if "redis_max_mb" in values and "redis_url" in values:
+            faults.append(
+                "REFEREE_REDIS_MAX_MB caps the embedded Redis. With REFEREE_REDIS_URL, set Redis's maxmemory."
+            )
         if faults:
             raise BadSetting("\n".join(faults))
         return cls(**values)
@@ -140,6 +146,7 @@ READERS: Mapping[str, Callable[[str], object]] = {
     "WORKERS": _whole_number(1, MOST_WORKERS),
     "REDIS_URL": _redis_url,
     "REDIS_REPLICAS": _whole_number(0, 16),
+    "REDIS_MAX_MB": _whole_number(4, 2**24),
     "DATA_DIR": lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111 - pathlib's raises on an unknown user
     "CORS_ORIGINS": _origins,
     "SESSION_DAYS": _whole_number(1, 3650),

@@ -10,6 +10,7 @@ from tabletop_referee.engine.refusals import BadGame
 COMMANDS = [
     "check",
     "serve",
+    "sessions",
     "simulate",
     "spec",
     "test",

@@ -55,7 +55,7 @@ def _store(settings: Settings) -> Iterator[str | None]:
     if settings.redis_url:
         yield settings.redis_url
     elif server := find_server():
-        with embedded_redis(server, settings.data_dir) as url:
+        with embedded_redis(server, settings.data_dir, settings.redis_max_mb) as url:
             log.info("Sessions are kept in %s, by %s.", settings.data_dir.absolute(), server)
             yield url
     else:

@@ -45,23 +45,34 @@ def find_server() -> str | None:
 
 
 @contextmanager
-def embedded_redis(server: str, data_dir: Path) -> Iterator[str]:
-    """Run `server` on the data in `data_dir`, and yield its URL."""
+def embedded_redis(server: str, data_dir: Path, max_mb: int = 0) -> Iterator[str]:
+    """Run `server` on the data in `data_dir`, and yield its URL. With `max_mb` at 0 its memory has no cap."""
     folder = data_dir.absolute() / "redis"
     owner = os.getpid()
     stack = ExitStack()
     try:
         _claim(folder, stack)
         address = _socket_path(folder, stack)
-        supervisor = _Supervisor(folder, _command(server, address))
+        supervisor = _Supervisor(folder, _command(server, address, max_mb))
         stack.callback(supervisor.stop)
         supervisor.wait_until_serving(address)
         supervisor.watch()
-        yield f"unix://{quote(os.fsencode(address))}"
+        yield _url_of(address)
     finally:
         # A forked worker leaves through this block too, and must not take Redis with it.
         if os.getpid() == owner:
             stack.close()
+
+
+def url_if_running(data_dir: Path) -> str | None:
+    """The URL of the Redis that a running service keeps in `data_dir`."""
+    path = data_dir.absolute() / "redis" / "redis.sock"
+    address = path.readlink() if path.is_symlink() else path
+    return _url_of(address) if hasattr(socket, "AF_UNIX") and _answers(address) else None
+
+
+def _url_of(address: Path) -> str:
+    return f"unix://{quote(os.fsencode(address))}"
 
 
 def _claim(folder: Path, stack: ExitStack) -> None:
@@ -86,17 +97,19 @@ def _claim(folder: Path, stack: ExitStack) -> None:
 
 
 def _socket_path(folder: Path, stack: ExitStack) -> Path:
-    path = folder / "redis.sock"
+    path = usual = folder / "redis.sock"
     for base in (tempfile.gettempdir(), "/tmp"):
         if len(os.fsencode(path)) > LONGEST_SOCKET_PATH:
             path = Path(tempfile.mkdtemp(prefix="referee-", dir=base)) / "redis.sock"
             stack.callback(shutil.rmtree, path.parent, ignore_errors=True)
     # A Redis left by a killed service may still be stopping. Without its socket, it cannot pass for the new one.
-    path.unlink(missing_ok=True)
+    usual.unlink(missing_ok=True)
+    if path != usual:
+        usual.symlink_to(path)
     return path
 
 
-def _command(server: str, address: Path) -> list[str]:
+def _command(server: str, address: Path, max_mb: int) -> list[str]:
     options = {
         "port": "0",
         "unixsocket": str(address),
@@ -106,6 +119,7 @@ def _command(server: str, address: Path) -> list[str]:
         # A log of plain commands opens in any Redis or Valkey. A snapshot opens only in a later one of its own line.
         "aof-use-rdb-preamble": "no",
         "save": "",
+        "maxmemory": f"{max_mb}mb",
         "maxmemory-policy": "noeviction",
         "loglevel": "warning",
     }

@@ -12,6 +12,7 @@ import msgspec
 import redis
 from redis.exceptions import NoScriptError
 
+from tabletop_referee.budget import after_storing
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.connection import Command, Shard, connect
 from tabletop_referee.sessions.diagnosis import cause_of, is_full
@@ -157,6 +158,8 @@ class Store:
         if outcome < 0:
             raise _log_lost()
         is_written = bool(outcome)
+        if is_written:
+            after_storing()
         with self._lock:
             self._last_written.pop(after.id, None)
             if is_written and len(after.state) <= _LARGEST_STATE_REMEMBERED:
