@@ -1,3 +1,5 @@
+import time
+
 import pytest
 import redis
 
@@ -20,3 +22,15 @@ def stored(shared_redis):
 @pytest.fixture(scope="session")
 def other_worker(shared_redis):
     return worker_on(shared_redis.url)
+
+
+@pytest.fixture
+def wind(monkeypatch):
+    """Stops the wall clock at a whole second. Call it to move the clock on by so many."""
+    now = [float(int(time.time()))]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+
+    def wind(seconds):
+        now[0] += seconds
+
+    return wind

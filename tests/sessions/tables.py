@@ -6,7 +6,7 @@
     table.play(steps=20)
     assert table.verify()["valid"]
 
-`by` is a player's name or HOST. Methods return the reply's JSON and assert success, save `get`, `post` and `propose`,
+`by` is a player's name, HOST or SPECTATOR. Methods return the reply's JSON and assert success, save `get`, `post` and `propose`,
 which return the response.
 """
 
@@ -21,7 +21,7 @@ from tabletop_referee.api.app import create_app
 from tabletop_referee.settings import Settings
 from tests.servers import wait_for
 
-HOST = object()
+HOST, SPECTATOR = object(), object()
 ANN_DRAWS = {"player": "ann", "type": "draw"}
 BOB_DRAWS = {"player": "bob", "type": "draw"}
 
@@ -45,10 +45,11 @@ def bearer(token):
 
 
 class Table:
-    def __init__(self, client, game, *, seed=None, allow_restore=False, start=True, **new):
-        """Open a session and, unless `start` is false, start its game with `new` as the body."""
+    def __init__(self, client, game, *, seed=None, allow_restore=False, opening=None, start=True, **new):
+        """Open a session with `opening` and, unless `start` is false, start its game with `new`. Invited seats join."""
         self.client, self.game = client, game
-        opened = ok(client.post("/v1/sessions", json={"seed": seed, "allow_restore": allow_restore}), 201)
+        opening = {"seed": seed, "allow_restore": allow_restore} | (opening or {})
+        opened = ok(client.post("/v1/sessions", json=opening), 201)
         self.id, self.opened = opened["session"]["id"], opened["session"]
         self.tokens = {HOST: opened["host_token"]}
         if start:
@@ -56,9 +57,22 @@ class Table:
 
     def start(self, **new):
         self.started = ok(self.post("new", **{"client_seed": "table"} | new))
-        self.tokens |= {seat["player"]: seat["token"] for seat in self.started["seats"]}
-        self.players = self.started["state"]["players"]
+        for seat in self.started["seats"]:
+            token = seat.get("token") or ok(self.join(seat["invitation"], f"{seat['player']}'s secret"))["token"]
+            self.tokens[seat["player"]] = token
+        self.tokens[SPECTATOR] = self.started.get("spectator_token")
+        self.players = (self.started.get("state") or self.started["view"])["players"]
         return self.started
+
+    def join(self, invitation, secret):
+        return self.client.post(f"/v1/sessions/{self.id}/join", json={"invitation": invitation, "secret": secret})
+
+    def change_seat(self, by, **body):
+        return self.client.post(f"/v1/sessions/{self.id}/seats", json=body, headers=bearer(self.tokens[by]))
+
+    def answer(self, step, action, **body):
+        """Post an action by `step`, as its own player."""
+        return self.post("adjudicate", action["player"], step=step, action=action, **body)
 
     def through(self, client):
         """The same session, reached by another way."""
@@ -154,7 +168,7 @@ class HttpClient:
         return self._send("DELETE", path, None, headers)
 
     def _send(self, method, path, body, headers):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=70)
         try:
             connection.request(method, path, None if body is None else json.dumps(body).encode(), headers or {})
             response = connection.getresponse()

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from tabletop_referee.cli.main import main
 from tests.servers import ROOT
 from tests.sessions.tables import Table
+from tests.sessions.test_verifying import rechained
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +71,7 @@ def test_a_file_that_is_no_export_exits_with_2_and_its_place(export, saved, tmp_
     for arguments, message in (
         ([str(tmp_path / "cut.json")], "cut.json:2: Not valid JSON"),
         ([saved("later.json", export | {"version": 2})], "reads version 1"),
-        ([saved("odd.json", export | {"id": 5})], "odd.json:3: /id"),
+        ([saved("odd.json", export | {"id": True})], "odd.json:3: /id"),
         ([saved("export.json", export), "--receipt", saved("empty.json", {})], "empty.json:1: /commitment"),
         ([str(tmp_path / "none.json")], "does not exist"),
     ):
@@ -92,6 +93,8 @@ def test_an_outsider_arrives_at_the_players_receipt(export, played, saved):
         (lambda export: export["entries"][2]["rolls"][0].update(number=0), "Step 2: roll 0"),
         (lambda export: export["entries"][3]["events"].pop(), "Step 3: the entry"),
         (lambda export: export["entries"].pop(), "The log breaks off"),
+        (lambda export: (export["entries"][1].update(time="2026-01-01T00:00:00Z"), rechained(export)), "The close is"),
+        (lambda export: (export["entries"][-1].pop("signature"), rechained(export)), "The close is"),
     ],
 )
 def test_both_verifiers_catch_a_change(export, saved, change, complaint):

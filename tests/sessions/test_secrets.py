@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions import sealing
 from tabletop_referee.sessions.keys import keys_of
 from tabletop_referee.sessions.sealing import seal
 from tests.playing import started
-from tests.sessions.tables import HOST, Table, refusal
+from tests.sessions.tables import HOST, SPECTATOR, Table, ok, refusal
 
 COAST = {"player": "ann", "type": "program"}
 DASH = COAST | {"size": 3, "direction": "south-east"}
@@ -38,7 +39,7 @@ def all_that_bob_gets(table, opening):
 
 def without_noise(response):
     """Ids, hashes, ciphertext and times differ between any two sessions. Their lengths must not."""
-    noise = rb'[0-9a-f]{32,}|"v1\.[\w-]+"|\d\d\d\d-\d\d-\d\dT[\d:]+Z'
+    noise = rb'[0-9a-f]{32,}|"v1\.[\w-]+"|\d\d\d\d-\d\d-\d\dT[\d:.]+Z'
     return response.status_code, re.sub(noise, lambda found: b"#" * len(found[0]), response.data)
 
 
@@ -53,6 +54,39 @@ def test_a_seat_cannot_tell_what_another_has_programmed(session_client, restored
             table.restore(states[-1])
         seen.append([without_noise(response) for response in all_that_bob_gets(table, opening)])
     assert states[0] != states[1]
+    assert seen[0] == seen[1]
+
+
+def all_that_an_onlooker_gets(table, by):
+    responses = [table.get(suffix, by) for suffix in ("", "?after=-1", "?after=99", "/log", "/export")]
+    for step in range(table.current(by)["session"]["step"] + 1):
+        responses += [table.post(route, by, step=step) for route in ("view", "render", "guide")]
+    responses += [table.post(route, by, player="ann") for route in ("view", "render", "actions", "suggest")]
+    responses += [table.post(route, by, step=0, action=DASH) for route in ("adjudicate", "check", "odds")]
+    everything = {"client_seed": "table", "players": table.players, "include": ["actions", "views"]}
+    return [*responses, table.post("view", by, step=99), table.post("new", by, **everything), table.try_close(by)]
+
+
+@pytest.mark.parametrize("by", [HOST, SPECTATOR], ids=["blind host", "spectator"])
+def test_an_onlooker_cannot_tell_what_a_seat_has_programmed(session_client, wind, by):
+    seen, views, opening = [], [], {"blind_host": True, "move_seconds": 60}
+    for program in (COAST, DASH):
+        table = Table(session_client, "hamsters", seed="twins", opening=opening, players=["ann", "bob", "cy"])
+        views.append(ok(table.answer(0, program))["view"])
+        seen.append([without_noise(response) for response in all_that_an_onlooker_gets(table, by)])
+    assert views[0] != views[1]
+    assert seen[0] == seen[1]
+    assert {status for status, _ in seen[0]} == {200, 403, 409}
+
+
+@pytest.mark.parametrize("by", [HOST, SPECTATOR], ids=["blind host", "spectator"])
+def test_an_onlooker_cannot_tell_one_deal_from_another(session_client, wind, by):
+    seen, hands = [], []
+    for seed in ("one deal", "another"):
+        table = Table(session_client, "xenohunters", seed=seed, opening={"blind_host": True})
+        hands.append([table.current(player)["view"] for player in table.players])
+        seen.append([without_noise(response) for response in all_that_an_onlooker_gets(table, by)])
+    assert hands[0] != hands[1]
     assert seen[0] == seen[1]
 
 
@@ -83,3 +117,11 @@ def test_a_state_that_outgrows_its_public_bound_is_not_sealed():
     game = replace(GAMES["hamsters"], secret_bytes=lambda position: -200)
     with pytest.raises(RuntimeError, match="secret_bytes"):
         seal(keys_of("id", "seed"), game, started(game).position)
+
+
+def test_a_step_whose_state_cannot_be_sealed_is_not_logged(session_client, monkeypatch):
+    table = Table(session_client, "hamsters", players=["ann", "bob"])
+    with monkeypatch.context() as patch:
+        patch.setattr(sealing, "_public_bound", lambda game, position: 0)
+        assert table.post("adjudicate", step=0, action=COAST).status_code == 500
+    assert table.current("bob")["session"]["step"] == 0

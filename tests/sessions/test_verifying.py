@@ -7,10 +7,12 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 import rfc8785
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop_referee.api import sessions
+from tabletop_referee.sessions import export_text
 from tabletop_referee.sessions.chain import canonical
 from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal
 
@@ -151,6 +153,11 @@ FORGERIES = {
     "an unknown action": (1, lambda entry: entry["input"].update(type="win")),
     "no action": (1, lambda entry: entry.pop("input")),
     "an uncalled-for checkpoint": (1, lambda entry: entry.update(checkpoint={"step": 0})),
+    "another rules version": (3, lambda entry: entry.update(rules_version=0)),
+    "a start under no rules": (0, lambda entry: entry.update(rules_version=0)),
+    "a restore under other rules": (5, lambda entry: entry["input"].update(rules_version=2)),
+    "a bot that had no seat": (1, lambda entry: entry.update(bot="random")),
+    "a time-out without a clock": (1, lambda entry: entry.update(bot="random", timed_out=True)),
     "a second start": (1, lambda entry: entry.update(kind="new")),
     "an impossible start": (0, lambda entry: entry["input"].update(players=[])),
     "a restore by a seat": (5, lambda entry: entry.update(by="ann", seat=0)),
@@ -184,6 +191,76 @@ def test_an_unsigned_log_that_was_rewritten_fails_only_against_a_later_receipt(c
     entries[2:] = [entries[LAST] | {"step": 2}]
     rechained(export)
     assert [fault_in(export, receipt=receipt) for receipt in (None, *receipts[1:4])] == [None, None, 2, 2]
+
+
+def reworded(entries):
+    entries[LAST - 1]["events"][0]["text"] = "Replay ignores wording."
+
+
+def cut(entries):
+    entries[LAST - 1 :] = [entries[LAST] | {"step": LAST - 1}]
+
+
+def extended(entries):
+    opening = entries[5] | {"step": LAST, "input": entries[5]["input"] | {"step": LAST}}
+    entries[LAST:] = [opening, entries[LAST] | {"step": LAST + 1}]
+
+
+def signed_anew(export):
+    key, close = Ed25519PrivateKey.generate(), export["entries"][-1]
+    export["public_key"] = key.public_key().public_bytes_raw().hex()
+    fields = {name: value for name, value in close.items() if name not in ("hash", "signature")}
+    close["signature"] = key.sign(rechained(export)["entries"][-2]["hash"].encode() + rfc8785.dumps(fields)).hex()
+    return rechained(export)
+
+
+def without_signature(export):
+    del export["entries"][-1]["signature"]
+    return rechained(export)
+
+
+@pytest.mark.parametrize("cover", [rechained, without_signature, unsigned, signed_anew])
+@pytest.mark.parametrize("forge", [reworded, cut, extended, lambda entries: entries[LAST].update(by="ann", seat=0)])
+def test_whoever_knows_the_seed_cannot_pass_any_receipt(export, receipts, fault_in, forge, cover):
+    forge(export["entries"])
+    cover(export)
+    # Without the session's key, these are sound logs: only a receipt can tell.
+    assert (fault_in(export) is None) == (cover in (unsigned, signed_anew))
+    opening = {name: receipts[0][name] for name in ("commitment", "public_key")}
+    without_key = {name: receipts[0][name] for name in ("commitment", "step", "hash")}
+    for receipt in (opening, without_key, receipts[0], receipts[4], receipts[7]):
+        assert fault_in(export, receipt=receipt) is not None
+
+
+def test_a_receipt_from_before_the_game_vouches_for_the_whole_log(session_client):
+    table = Table(session_client, "candyland")
+    table.play(steps=2)
+    assert table.verify(table.opened).items() >= {"valid": True, "signed": True, "receipt_reaches": 3}.items()
+    assert "receipt_reaches" not in table.verify({"commitment": table.opened["commitment"]})
+
+
+def test_a_step_under_no_rules_cannot_bring_in_a_state(export, fault_in):
+    """The first release skipped such a step, and resumed from the checkpoint after it."""
+    entries = unsigned(export)["entries"]
+    skipped = entries[5] | {"kind": "action", "input": None, "events": [], "rules_version": 0}
+    resumed = entries[6] | {"checkpoint": entries[5]["input"]}
+    assert fault_in(rechained(export | {"entries": [*entries[:5], skipped, resumed, *entries[7:]]})) == 5
+
+
+def test_a_long_export_is_read_in_pieces_to_the_same_effect(client, export, monkeypatch):
+    text = json.dumps(export)
+    bodies = [encode(export) for encode in ENCODINGS.values()]
+    bodies += [text.replace('"step": 3,', change) for change in ('"step": 4,', '"step": true,', '"step": 3, "step": 3,')]
+    bodies += [text.replace('"seed":', f'{more}, "seed":') for more in ('"entries": []', '"x": 1', '"id": "x"')]
+    bodies += [text[:-9], json.dumps(export | {"entries": 5}), json.dumps(export | {"version": 2})]
+
+    def answers():
+        replies = [client.post("/v1/verify", data=body).json for body in bodies]
+        return [{name: value for name, value in reply.items() if name != "detail"} for reply in replies]
+
+    whole = answers()
+    monkeypatch.setattr(export_text, "WHOLE_BYTES", 0)
+    assert answers() == whole
 
 
 def test_another_sessions_export_fails_against_a_receipt(table, receipts, fault_in):

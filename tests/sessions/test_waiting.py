@@ -1,0 +1,147 @@
+"""Calls that wait for a step: in a thread, and parked as the front parks them."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tabletop_referee.api.middleware import CAN_PARK, PARK
+from tabletop_referee.sessions import notices
+from tabletop_referee.sessions.store import channel_of, head_key
+from tests.servers import redis_server, wait_for
+from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, SPECTATOR, Table, bearer, ok, refusal, worker_on
+
+
+@pytest.fixture
+def waiter(stored):
+    """Starts a wait on another thread, and returns its future once Redis has the subscription."""
+    with ThreadPoolExecutor(4) as pool:
+
+        def begin(table, after, by=SPECTATOR):
+            own = table.through(table.client.application.test_client())
+            future = pool.submit(own.get, f"?after={after}&wait=50", by)
+            wait_for(lambda: future.done() or stored.pubsub_numsub(channel_of(table.id))[0][1])
+            return future
+
+        yield begin
+
+
+def steps_in(response):
+    return [entry["step"] for entry in ok(response)["entries"]]
+
+
+def parked(table, after):
+    """What the route hands a front that can park it."""
+    path, headers = f"/v1/sessions/{table.id}?after={after}&wait=50", bearer(table.tokens["bob"])
+    response = table.client.get(path, headers=headers, environ_overrides={CAN_PARK: True}, buffered=True)
+    assert ok(response).keys() == {"session"}
+    return ENVIRONS.pop()[PARK]
+
+
+ENVIRONS = []
+
+
+@pytest.fixture
+def parking(shared_redis):
+    client = worker_on(shared_redis.url)
+    inner = client.application.wsgi_app
+    client.application.wsgi_app = lambda environ, start: ENVIRONS.append(environ) or inner(environ, start)
+    yield Table(client, "candyland", players=["ann", "bob"])
+    ENVIRONS.clear()
+
+
+def test_a_session_that_is_past_the_step_answers_at_once(table):
+    table.act(ANN_DRAWS), table.act(BOB_DRAWS)
+    assert ok(table.get("?after=0&wait=50", "ann")) == table.current("ann") | {"entries": table.log("ann")[1:]}
+    assert steps_in(table.get("?after=-1")) == [0, 1, 2]
+
+
+def test_if_nothing_happens_the_reply_is_the_session_alone(table):
+    began = time.monotonic()
+    assert ok(table.get("?after=0&wait=1")) == ok(table.get("?after=0")) == {"session": table.started["session"]}
+    assert time.monotonic() - began >= 1
+
+
+@pytest.mark.parametrize("query", ["wait=5", "after=0&wait=51", "after=-2", "after=0&wait=-1", "after=x"])
+def test_a_wait_that_makes_no_sense_is_refused(table, query):
+    assert refusal(table.get(f"?{query}")) == (422, "invalid-request")
+
+
+def test_a_commit_on_another_worker_wakes_every_waiter(table, other_worker, waiter):
+    waiting = [waiter(table, 0, by) for by in ("ann", "bob", HOST)]
+    for_the_next = waiter(table, 1)
+    table.through(other_worker).act(ANN_DRAWS)
+    assert [steps_in(each.result(20)) for each in waiting] == [[1]] * 3
+    table.through(other_worker).close()
+    assert steps_in(for_the_next.result(20)) == [2]
+    assert ok(waiter(table, 2).result(20))["session"]["status"] == "closed"
+
+
+def test_a_waiter_whose_token_is_reissued_is_told_nothing(table, waiter):
+    waiting = waiter(table, 0, "ann")
+    ok(table.change_seat(HOST, player="ann", reissue=True))
+    assert refusal(waiting.result(20)) == (401, "unauthorized")
+
+
+def test_a_waiter_carries_out_a_time_out(session_client):
+    table = Table(session_client, "candyland", opening={"move_seconds": 1})
+    assert ok(table.get("?after=0&wait=50", SPECTATOR))["entries"][0]["timed_out"]
+
+
+def test_a_step_between_the_reply_and_the_subscription_is_not_missed(parking):
+    park = parked(parking, 0)
+    parking.act(ANN_DRAWS)
+    assert asyncio.run(asyncio.wait_for(park(), 20))
+
+
+def test_a_lost_connection_wakes_waiters_though_no_notice_came(parking, stored):
+    async def lose_a_notice():
+        waiting = asyncio.create_task(parked(parking, 0)())
+        await asyncio.to_thread(wait_for, lambda: stored.pubsub_numsub(channel_of(parking.id))[0][1])
+        await asyncio.sleep(0.1)
+        stored.hset(head_key(parking.id), "tip", "moved on, unannounced")
+        stored.client_kill_filter(_type="pubsub")
+        return await asyncio.wait_for(waiting, 20)
+
+    assert asyncio.run(lose_a_notice())
+
+
+def test_a_cancelled_waiter_leaves_no_subscription(parking, stored, monkeypatch):
+    monkeypatch.setattr(notices, "HEARTBEAT_SECONDS", 0.2)
+
+    def subscribers():
+        return stored.pubsub_numsub(channel_of(parking.id))[0][1]
+
+    async def hang_up():
+        waiting = asyncio.create_task(parked(parking, 0)())
+        await asyncio.to_thread(wait_for, subscribers)
+        waiting.cancel()
+        await asyncio.to_thread(wait_for, lambda: not subscribers())
+
+    asyncio.run(hang_up())
+    assert subscribers() == 0
+
+
+def test_play_and_waiting_work_under_the_first_releases_acl():
+    rules = ["+eval", "+evalsha", "+hget", "+hmget", "+hset", "+xadd", "+xrange", "+expire", "+set"]
+    with redis_server("--appendonly", "no", "--user", "old", "on", ">pw", "~referee:*", *rules) as server:
+        table = Table(worker_on(f"redis://old:pw@127.0.0.1:{server.port}"), "candyland", players=["ann", "bob"])
+        with ThreadPoolExecutor(1) as pool:
+            own = table.through(table.client.application.test_client())
+            waiting = pool.submit(own.get, "?after=0&wait=50")
+            time.sleep(0.2)
+            table.act(ANN_DRAWS)
+            assert steps_in(waiting.result(20)) == [1]
+
+
+def test_metrics_count_sessions_steps_and_waiters(table, waiter):
+    def figures():
+        lines = table.client.get("/metrics").text.splitlines()
+        return {name: float(value) for name, _, value in (line.rpartition(" ") for line in lines if line[0] != "#")}
+
+    before, waiting = figures(), waiter(table, 0)
+    assert figures()["referee_waiters"] == before["referee_waiters"] + 1
+    table.act(ANN_DRAWS), table.close(), waiting.result(20)
+    names = ("referee_waiters", 'referee_session_steps_total{kind="action"}', 'referee_sessions_total{stage="closed"}')
+    assert [figures()[name] - before.get(name, 0) for name in names] == [0, 1, 1]
