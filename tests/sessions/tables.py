@@ -6,8 +6,8 @@
     table.play(steps=20)
     assert table.verify()["valid"]
 
-`by` is a player's name, HOST or SPECTATOR. Methods return the reply's JSON and assert success, save `get`, `post` and `propose`,
-which return the response.
+`by` is a player's name, HOST or SPECTATOR. Methods return the reply's JSON and assert success, save `get`, `post`,
+`propose`, `answer`, `join` and `change_seat`, which return the response.
 """
 
 import copy

@@ -58,7 +58,7 @@ def test_a_question_is_about_any_past_step_or_the_newest(session_client):
     table = Table(session_client, "candyland", seed="past", components=components, allow_restore=True)
     result, states = table.started, [table.started["state"]]
     while len(states) < 2 * SNAPSHOT_EVERY + 3:
-        if len(states) % 20 == 0:
+        if len(states) % 20 == 0 or result["finished"]:
             result = table.restore(states[0])
         elif len(states) % 16 == 0:
             ok(table.change_seat(HOST, player="red", reissue=True))

@@ -39,8 +39,8 @@ def flood(client, components):
 @pytest.fixture(scope="module")
 def long_track(client):
     components = ok(client.get("/v1/games/candyland/components"))["components"]
-    plain = [space for space in components["spaces"] if space.keys() == {"color"}][:6]
-    return components | {"spaces": components["spaces"] + plain * 300}
+    plain = [space for space in components["track"] if space.keys() == {"terrain"}][:6]
+    return components | {"track": components["track"] + plain * 300}
 
 
 def test_one_client_cannot_fill_the_store_and_games_outlive_a_flood_by_many(long_track, monkeypatch):

@@ -250,7 +250,9 @@ def test_a_step_under_no_rules_cannot_bring_in_a_state(export, fault_in):
 def test_a_long_export_is_read_in_pieces_to_the_same_effect(client, export, monkeypatch):
     text = json.dumps(export)
     bodies = [encode(export) for encode in ENCODINGS.values()]
-    bodies += [text.replace('"step": 3,', change) for change in ('"step": 4,', '"step": true,', '"step": 3, "step": 3,')]
+    bodies += [
+        text.replace('"step": 3,', change) for change in ('"step": 4,', '"step": true,', '"step": 3, "step": 3,')
+    ]
     bodies += [text.replace('"seed":', f'{more}, "seed":') for more in ('"entries": []', '"x": 1', '"id": "x"')]
     bodies += [text[:-9], json.dumps(export | {"entries": 5}), json.dumps(export | {"version": 2})]
 

@@ -17,8 +17,7 @@ from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions import journal
 from tabletop_referee.sessions.callers import Caller, Outdated
 from tabletop_referee.sessions.records import Head, fingerprint
-from tabletop_schemas.bridge import load
-from tabletop_schemas.game import Action
+from tabletop_schemas.game import Action, Resign
 from tabletop_schemas.requests import BotName
 
 MOST_MOVES = 32
@@ -68,9 +67,7 @@ def _move(caller: Caller) -> None:
     late = not head.bots_to_act
     player = min(head.deadlines, key=head.deadlines.__getitem__) if late else head.bots_to_act[0]
     if late and head.on_timeout == "resign":
-        journal.append_action(
-            caller, game, position, load(game.models.action, {"player": player, "type": "resign"}), late=True
-        )
+        journal.append_action(caller, game, position, Resign(player=player), late=True)
     else:
         bot, action = _choice(head, game, position, player)
         journal.append_action(caller, game, position, action, bot=bot, late=late)

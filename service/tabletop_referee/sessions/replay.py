@@ -51,7 +51,8 @@ def replayed(game: AnyGame, position: AnyPosition | None, entry: Entry, seed: st
     models, given, chance = game.models, entry.input or {}, Seeded(seed, client_seed)
     if position is None:
         request: Any = NewRequest
-        opening = load(request[models.options, models.components, models.setup], given)
+        # `bots` is read only in a session.
+        opening = load(request[models.options, models.components, models.setup], given | {"session": "replay"})
         if opening.rules_version not in (None, entry.rules_version):
             raise Impossible("/rules_version", "It is not the log's.")
         opening.rules_version = entry.rules_version
