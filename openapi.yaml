@@ -64,6 +64,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SessionRequest'
+            example: {}
       responses:
         '201':
           description: Done.

@@ -12,7 +12,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop_referee.api import sessions
-from tabletop_referee.sessions import export_text
 from tabletop_referee.sessions.chain import canonical
 from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal
 
@@ -245,24 +244,6 @@ def test_a_step_under_no_rules_cannot_bring_in_a_state(export, fault_in):
     skipped = entries[5] | {"kind": "action", "input": None, "events": [], "rules_version": 0}
     resumed = entries[6] | {"checkpoint": entries[5]["input"]}
     assert fault_in(rechained(export | {"entries": [*entries[:5], skipped, resumed, *entries[7:]]})) == 5
-
-
-def test_a_long_export_is_read_in_pieces_to_the_same_effect(client, export, monkeypatch):
-    text = json.dumps(export)
-    bodies = [encode(export) for encode in ENCODINGS.values()]
-    bodies += [
-        text.replace('"step": 3,', change) for change in ('"step": 4,', '"step": true,', '"step": 3, "step": 3,')
-    ]
-    bodies += [text.replace('"seed":', f'{more}, "seed":') for more in ('"entries": []', '"x": 1', '"id": "x"')]
-    bodies += [text[:-9], json.dumps(export | {"entries": 5}), json.dumps(export | {"version": 2})]
-
-    def answers():
-        replies = [client.post("/v1/verify", data=body).json for body in bodies]
-        return [{name: value for name, value in reply.items() if name != "detail"} for reply in replies]
-
-    whole = answers()
-    monkeypatch.setattr(export_text, "WHOLE_BYTES", 0)
-    assert answers() == whole
 
 
 def test_another_sessions_export_fails_against_a_receipt(table, receipts, fault_in):

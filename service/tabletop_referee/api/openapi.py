@@ -154,6 +154,9 @@ def _request_body(spec: APISpec, operation: _Operation, schema: JsonSchema) -> d
         if name not in spec.components.examples:
             spec.components.example(name, {"summary": "At the start of a game", "value": example})
         content["examples"] = {"opening": {"$ref": f"#/components/examples/{name}"}}
+    elif operation.reply is OpenedSession:
+        # An example made up from the schema would set `seed`, and the dice could then be foreseen.
+        content["example"] = {}
     return {"required": not may_be_empty(operation.body), "content": {JSON: content}}
 
 

@@ -64,7 +64,7 @@ def core_rules(
 def empty_state(model: type[BaseTable], **public: Any) -> BaseTable:
     """A state for `set_up` to fill in. A field with no default is empty, and `turn` names the first player."""
     fields = {name: _empty(kind) for name, kind in _required_fields(model).items()}
-    if fields.get("turn") == "":
+    if fields.get("turn") == "" and public["players"]:
         fields["turn"] = public["players"][0]
     return model(**fields | public)
 
