@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any, get_origin
 
@@ -141,9 +142,14 @@ class Record(Field[Any]):
         self.optional_texts = {name for name, f in self.members.items() if f.json_type is str and not f.required}
         self.names = [*self.members, *filter(None, [info.tag_field])]
         self.schema = Schema.from_dict(dict(members), name=self.model.__name__)(unknown=EXCLUDE)
+        self._attributes = {field.data_key: name for name, field in members.items()}
+        self._plain_members = lru_cache(32)(self._members_if_plain)
 
     def read(self, value: object) -> Any:
         posted = _as_object(value)
+        is_plain = len(posted) <= len(self.names) and None not in posted.values() and "" not in posted.values()
+        if is_plain and all(map(self.names.__contains__, posted)) and (members := self._plain_members(tuple(posted))):
+            return self._read_plain(posted, members)
         given = self._given(posted)
         faults: dict[str, Any] = {}
         for name in islice((name for name in given if name not in self.names), MAX_FAULTS):
@@ -157,6 +163,30 @@ class Record(Field[Any]):
             faults |= error.messages_dict
         if faults:
             raise ValidationError(faults)
+        return self._build(loaded)
+
+    def _members_if_plain(self, names: tuple[str, ...]) -> list[tuple[str, str, Field[Any]]]:
+        """Each name with its attribute and field, if those names lack nothing and go together. Otherwise none."""
+        lacking = (field for name, field in self.members.items() if name not in names)
+        if any(field.required or field.load_default is None for field in lacking):
+            return []
+        if any(constraint.faults(names) for constraint in self.constraints):
+            return []
+        return [(name, self._attributes[name], field) for name, field in self.members.items() if name in names]
+
+    def _read_plain(self, posted: dict[str, object], members: list[tuple[str, str, Field[Any]]]) -> Any:
+        """What the schema would do with such members, less its walk over the absent ones and its hooks."""
+        loaded, faults = {}, {}
+        for name, attribute, field in members:
+            try:
+                loaded[attribute] = field.read(posted[name])
+            except ValidationError as error:
+                faults[name] = error.messages
+        if faults:
+            raise ValidationError(faults)
+        return self._build(loaded)
+
+    def _build(self, loaded: dict[str, Any]) -> Any:
         try:
             return self.model(**loaded)
         except ValueError as error:
@@ -181,11 +211,14 @@ class LargeRecord(Record):
         self.exact_type = info.cls
 
     def read(self, value: object) -> Any:
-        given = self._given(_as_object(value)) if self.constraints else {}
-        if not any(constraint.faults(given) for constraint in self.constraints):
-            with suppress(msgspec.ValidationError):
-                return msgspec.convert(value, self.exact_type, str_keys=True)
-        return super().read(value)
+        if self.constraints:
+            given = self._given(_as_object(value))
+            if any(constraint.faults(given) for constraint in self.constraints):
+                return super().read(value)
+        try:
+            return msgspec.convert(value, self.exact_type, str_keys=True)
+        except msgspec.ValidationError:
+            return super().read(value)
 
 
 class Tagged(Field[Any]):

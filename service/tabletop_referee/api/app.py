@@ -22,6 +22,7 @@ from tabletop_referee.api import (
     sessions,
     words,
 )
+from tabletop_referee.api.lean import LeanFlask
 from tabletop_referee.registry import GAMES
 from tabletop_referee.settings import Settings
 
@@ -38,7 +39,7 @@ ROUTES = [
 
 
 def create_app(settings: Settings) -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = LeanFlask(__name__)
     app.url_map.merge_slashes = False
     problems.install(app)
     access.install(app, settings)

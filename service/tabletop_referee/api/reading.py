@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 from flask import request
 
@@ -28,13 +28,17 @@ _SLIP = 0.75
 
 def read_body(limit: int) -> object:
     """The body as JSON data, whatever its content type says. No body counts as `{}`."""
-    too_large = (request.content_length or 0) > limit
-    raw = b"" if too_large else _read_up_to(limit + 1)
+    environ = request.environ
+    declared = environ.get("CONTENT_LENGTH", "")
+    too_large = declared.isdecimal() and int(declared) > limit
+    # The front has the whole body at hand, and needs none of the guards of Flask's stream.
+    stream = environ["wsgi.input"] if environ.get("wsgi.input_terminated") else request.stream
+    raw = b"" if too_large else _read_up_to(limit + 1, stream)
     if too_large or len(raw) > limit:
         raise Refusal("too-large", f"The body of this request may be at most {limit} bytes.")
     # The bytes outweigh the header, which a proxy may leave on a body that it has unpacked.
     is_plain = raw.startswith((b'{"', b"{}"))
-    coding = "" if is_plain else request.environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()
+    coding = "" if is_plain else environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()
     try:
         return _data_in(decompressed(raw, limit + 1, deflate=bool(raw) and coding == "deflate"), limit)
     except Malformed as fault:
@@ -55,8 +59,8 @@ def _data_in(raw: bytes, limit: int) -> object:
     return read(raw, "" if is_ascii else request.mimetype_params.get("charset", "")) if raw else {}
 
 
-def _read_up_to(size: int) -> bytes:
-    stream, chunks = request.stream, []
+def _read_up_to(size: int, stream: IO[bytes]) -> bytes:
+    chunks = []
     try:
         while size and (chunk := stream.read(size)):
             chunks.append(chunk)

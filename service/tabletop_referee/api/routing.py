@@ -8,6 +8,7 @@ import msgspec
 from flask import Flask, Response, request
 
 from tabletop_referee.api import access, rate_limit
+from tabletop_referee.api.lean import WholeReply
 from tabletop_referee.api.middleware import TRIAL
 from tabletop_referee.api.reading import MAX_BODY_BYTES, load_body, read_body, read_query, require_format
 from tabletop_referee.budget import Budget, checkpoint
@@ -166,7 +167,7 @@ class _Call:
         reply = self._route.handler(**arguments)
         if isinstance(reply, Response):
             return reply
-        return Response(msgspec.json.encode(reply), self._route.status, content_type=JSON)
+        return WholeReply(msgspec.json.encode(reply), self._route.status, content_type=JSON)
 
     def answer_in_session(self, caller: Caller, lacks_key: bool) -> Response:
         if lacks_key and not self._is_within(caller.head.id):
