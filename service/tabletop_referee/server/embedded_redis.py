@@ -21,7 +21,7 @@ LONGEST_SOCKET_PATH = 100  # sun_path holds 104 bytes on macOS and the BSDs, and
 START_SECONDS = 30
 
 _ADVICE = {
-    "Can't handle RDB format|Wrong signature|Unknown command": (
+    r"Can't handle RDB format|Wrong signature|Unknown command|Bad file format.*\.rdb": (
         'Another kind or a later version of Redis wrote this data. See "Upgrade" in docs/operations.md.'
     ),
     "Bad file format": 'Its log is damaged, and nothing has been cut from it. See "Damage" in docs/operations.md.',
