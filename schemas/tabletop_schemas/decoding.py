@@ -5,7 +5,7 @@ import json
 import zlib
 from contextlib import suppress
 
-_GZIP = b"\x1f\x8b"
+GZIP_MARK = b"\x1f\x8b"
 _OTHER_FORMATS = {
     b"\x28\xb5\x2f\xfd": "compressed with zstd",
     b"\xfd7zXZ": "compressed with xz",
@@ -28,7 +28,7 @@ class Malformed(Exception):
 
 def decompressed(raw: bytes, most: int, *, deflate: bool = False) -> bytes:
     """Undo gzip, which is known by its first bytes, or deflate where told. It stops once it has `most` bytes."""
-    if raw.startswith(_GZIP):
+    if raw.startswith(GZIP_MARK):
         return _inflated(raw, most, "gzip", zlib.MAX_WBITS | 16)
     if deflate:
         # The standard wants a zlib wrapper, which .NET's DeflateStream leaves out.

@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 _SHOWN_LENGTH = 40
 _EXACT_IN_A_FLOAT = 2**53
+_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class AsTyped:
@@ -31,7 +32,9 @@ def shown(value: object) -> str:
     if isinstance(value, list):
         return "a list"
     if isinstance(value, str):
-        return json.dumps(value[:_SHOWN_LENGTH] + "…" * (len(value) > _SHOWN_LENGTH), ensure_ascii=False)
+        quoted = json.dumps(value[:_SHOWN_LENGTH] + "…" * (len(value) > _SHOWN_LENGTH), ensure_ascii=False)
+        # A no-break or zero-width space may be all that is wrong with it.
+        return "".join(letter if letter.isprintable() else json.dumps(letter)[1:-1] for letter in quoted)
     text = json.dumps(value, default=str)
     return text[:_SHOWN_LENGTH] + "…" * (len(text) > _SHOWN_LENGTH)
 
@@ -100,6 +103,11 @@ def as_text(value: object) -> str | None:
         return value
     number = _as_whole(value)
     return None if number is None else str(number)
+
+
+def _plain_word(text: str) -> str:
+    """Without spaces round it, or the full-width letters that an East Asian keyboard types."""
+    return text.strip().translate(_NARROW)
 
 
 def _check_bounds(number: float, bounds: inspect.IntType | inspect.FloatType) -> None:
@@ -171,7 +179,7 @@ class Text(Field[str]):
         text = as_text(value)
         if text is None:
             raise wrong_type("text in quotes", value)
-        if self.fold and (word := text.strip()).isascii():
+        if self.fold and (word := _plain_word(text)).isascii():
             text = word.upper() if self.fold == "upper" else word.lower()
         check_length(len(text), self.least, self.most, "characters")
         if self.regex and not self.regex.search(text):
@@ -191,15 +199,15 @@ class Choice(Field[T]):
         self.json_type = next((kind for kind, _ in self.choices), object)
         words = [key for kind, key in self.choices if kind is str]
         self.may_be_empty = "" in words
-        lowered = Counter(word.lower() for word in words)
-        self.by_lower_case = {word.lower(): choices[word] for word in words if lowered[word.lower()] == 1}
+        lowered = Counter(_plain_word(word).lower() for word in words)
+        self.by_lower_case = {key: choices[word] for word in words if lowered[key := _plain_word(word).lower()] == 1}
 
     def read(self, value: object) -> T:
         key = str(value) if isinstance(value, str) else value if isinstance(value, bool) else _as_whole(value)
         if (type(key), key) in self.choices:
             return self.choices[type(key), key]
         if (text := as_text(value)) is not None and any(kind is str for kind, _ in self.choices):
-            if (word := text.strip().lower()) in self.by_lower_case:
+            if (word := _plain_word(text).lower()) in self.by_lower_case:
                 return self.by_lower_case[word]
             raise ValidationError(f"{shown(value)} is not known here. {nearest(text, self.names)}")
         raise wrong_type(self.expected, value)

@@ -1,6 +1,7 @@
 """Reads the JSON and YAML files that people save, and reports each fault with its file and line."""
 
 import math
+import re
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -23,6 +24,11 @@ _MAX_VALUES = 1_000_000
 _MAX_UNPACKED_BYTES = 2**28
 # Finding a line means parsing the file again as YAML, which takes seconds past this size.
 _MAX_LOCATED_BYTES = 500_000
+_CAUSES = {
+    r"^ *\t": "is indented with a tab, and YAML takes only spaces",
+    r"(^|[:-]) *[\u00a0\u2000-\u200b\u202f\u3000]": "has a special space, as pasting from a web page leaves",
+    r"^```": "is a Markdown fence: take it away",
+}
 
 
 class BadFile(Exception):
@@ -125,7 +131,8 @@ def _read_yaml(text: str) -> object:
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         problem = " ".join(str(part) for part in (error.context, error.problem) if part)
-        raise Malformed(f"Not valid YAML: {problem[:200]}.", line=mark.line + 1 if mark else None) from None
+        detail = f"Not valid YAML: {problem[:200]}.{_likely_cause(text, mark.line) if mark else ''}"
+        raise Malformed(detail, line=mark.line + 1 if mark else None) from None
     except YAMLError as error:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         raise Malformed(f"Not valid YAML: {str(error).splitlines()[0]}.", line=line) from None
@@ -133,7 +140,19 @@ def _read_yaml(text: str) -> object:
         raise Malformed(f"Values are nested more than {MAX_DEPTH} deep.") from None
     except (ValueError, TypeError, KeyError, AssertionError) as error:
         raise Malformed(f"Not valid YAML: {str(error)[:200]}.") from None
+    if data is None:
+        raise Malformed("There is nothing in this file.")
     return _as_json(data, "", 0, count())
+
+
+def _likely_cause(text: str, line: int) -> str:
+    """The parser may stumble only on the line after the fault."""
+    first = max(line - 1, 0)
+    for number, content in enumerate(text.splitlines()[first : line + 1], first + 1):
+        for sign, cause in _CAUSES.items():
+            if re.search(sign, content[:1000]):
+                return f" Line {number} {cause}."
+    return ""
 
 
 def _as_json(value: object, pointer: str, depth: int, seen: "count[int]") -> object:

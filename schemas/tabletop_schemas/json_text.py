@@ -16,6 +16,9 @@ _MAX_DIGITS = 100
 # What usually lies behind a syntax error, by how the document starts or by the text at the error.
 _BY_START = {
     r"'": "The shell has passed on the single quotes, as Windows's cmd does: put the JSON in a file and send @file.",
+    r"\s*\Z": "There is nothing in it.",
+    r"```": "Take away the Markdown fence round it.",
+    r"<": "This is HTML or XML, such as an error page.",
     r"@": "This is a file's name, not its content.",
     r"--|[\w.%\[\]-]+=": "This is a form. Send the JSON by itself.",
     r"\[object Object]|table: ": "This is an object that was never encoded as JSON.",

@@ -115,7 +115,7 @@ def test_only_the_named_rule_refusing_the_last_action_passes(run, case, passes):
         (FILE.encode("latin-1"), "cases.yaml:1: Byte 4"),
         (expecting(""), "cases.yaml:6: /cases/0/then"),
         ("a: &a [*a]", "levels deep"),
-        ("", "Expected an object"),
+        ("", "There is nothing in this file"),
     ],
     ids=range(10),
 )

@@ -8,13 +8,13 @@ from click.testing import CliRunner
 
 from tabletop_referee.cli.main import main
 from tabletop_referee.registry import GAMES
-from tabletop_schemas.files import load_file
+from tabletop_schemas.files import BadFile, load_file
 from tabletop_schemas.requests import Rolled
 
 
 def run_case(tmp_path, game, new, case):
     path = tmp_path / "cases.yaml"
-    path.write_text(f"version: 1\ngame: {game}\nnew: {new}\ncases:\n  - {{name: 1, {case}}}\n")
+    path.write_text(f"version: 1\ngame: {game}\nnew: {new}\ncases:\n  - {{name: 1, {case}}}\n", encoding="utf-8")
     return CliRunner().invoke(main, ["test", str(path)], catch_exceptions=False)
 
 
@@ -40,9 +40,15 @@ def test_a_text_is_what_was_typed(tmp_path, typed):
             'then: {players: {exactly: [007, "1.10"]}}, result: {to_act: [007]}, legal: [{player: 007, type: draw}], '
             "views: [{player: 007, view: {turn: 007}}]",
         ),
+        (
+            "candyland",
+            "{players: [bob, Zo\u00eb]}",
+            "given: {turn: Zoe\u0308}, when: {player: Zoe\u0308, type: draw}, rolls: [red], "
+            "events: [{player: Zoe\u0308}], then: {units: [{player: Zoe\u0308}]}",
+        ),
     ],
 )
-def test_a_case_s_numbers_are_text_where_text_is_meant(tmp_path, game, new, case):
+def test_a_case_s_numbers_and_names_are_read_as_meant(tmp_path, game, new, case):
     assert run_case(tmp_path, game, new, case).output == "1 passed, 0 failed\n"
 
 
@@ -58,3 +64,20 @@ def test_a_map_in_a_file_may_be_a_block_of_text(client, tmp_path, name):
     raw = json.dumps(components).encode()
     (tmp_path / name).write_bytes(gzip.compress(raw) if name.endswith(".gz") else raw)
     assert load_file(GAMES["hirogen"].models.components, tmp_path / name).rows == ["W W", ". .", ". G"]
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        ("rolls:\n\t- 1", "Line 2 is indented with a tab"),
+        ("seed:\u00a0a\nclient_seed: b", "Line 1 has a special space"),
+        ("\u00a0seed: a", r'Unknown field "\u00a0seed"'),
+        ("```yaml\nseed: a\n```", "Line 1 is a Markdown fence"),
+        ("# To do", "nothing in this file"),
+    ],
+)
+def test_what_pasting_does_to_yaml_is_named(tmp_path, content, says):
+    (tmp_path / "body.yaml").write_text(content, encoding="utf-8")
+    with pytest.raises(BadFile) as raised:
+        load_file(Rolled, tmp_path / "body.yaml")
+    assert says in str(raised.value)

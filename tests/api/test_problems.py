@@ -24,7 +24,8 @@ def refusal(client, route, status, code, **request):
     [
         (b'{"players":\n  ["red",]}', "line 2, column"),
         (b'{"seed": "a"} {"seed": "b"}', "line 1, column 15"),
-        (b" ", "line 1"),
+        (b" ", "nothing in it"),
+        (b"```json\n{}\n```", "Markdown fence"),
         (b'{"players": ["red", ]}', "no comma after the last item"),
         (b"'{seed:a}'", "Windows's cmd"),
         (b"{'seed': 'a'}", "double quotes"),

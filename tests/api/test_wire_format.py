@@ -139,8 +139,8 @@ def test_a_whole_number_is_its_digits_where_text_is_meant(client):
         assert new(client, f'{{"seed": {inexact}}}').status_code == 422
 
 
-def test_spaces_round_a_fixed_word_are_dropped(client):
-    state = new(client, '{"board": " 1984\\n", "options": {"finish": "exact "}}').json["state"]
+def test_a_fixed_word_may_be_padded_or_full_width(client):
+    state = new(client, '{"board": " \uff11984\\n", "options": {"finish": "\uff45xact "}}').json["state"]
     assert (state["board"], state["options"]["finish"]) == ("1984", "exact")
 
 
@@ -153,7 +153,7 @@ ZOE = '{"players": ["Zoë", "bob"]}'.encode()
         ("gzip", gzip.compress(ZOE)),
         ("X-Gzip", gzip.compress(ZOE[:9]) + gzip.compress(ZOE[9:])),
         ("gzip", gzip.compress(ZOE.decode().encode("utf-16"))),
-        ("", gzip.compress(ZOE + b"\0")),
+        ("gzip", gzip.compress(ZOE + b"\0")),
         ("deflate", zlib.compress(ZOE)),
         ("deflate", zlib.compress(ZOE, wbits=-15)),
         *((coding, space + ZOE) for coding in ("gzip", "deflate", "br", "UTF-8", "identity") for space in (b"", b" ")),
@@ -171,14 +171,15 @@ def test_a_compressed_body_is_read(client, coding, data):
         ("", b"\x28\xb5\x2f\xfd\x00", 400, "zstd"),
         ("gzip", gzip.compress(ZOE)[:-9], 400, "gzip data is damaged"),
         ("gzip", gzip.compress(ZOE) + b"{}", 400, "gzip data is damaged"),
+        (None, gzip.compress(ZOE), 400, "with the header `Content-Encoding: gzip`"),
         ("deflate", b"x", 400, "deflate data is damaged"),
         ("gzip", gzip.compress(b"{}" + b" " * (2**20 - 1)), 413, "Unpacked"),
         ("deflate", zlib.compress(b" " * 2**24), 413, "Unpacked"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_body_that_cannot_be_unpacked_says_why(client, coding, data, status, says):
-    response = new(client, data, headers={"Content-Encoding": coding})
+    response = new(client, data, headers={"Content-Encoding": coding} if coding else {})
     assert (response.status_code, says in response.json["detail"]) == (status, True), response.json
 
 

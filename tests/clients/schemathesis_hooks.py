@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 import jsonschema
@@ -90,7 +91,7 @@ def _in_any_case(keyword):
     def check(validator, wanted, value, schema):
         spellings = [value]
         if isinstance(value, str) or _is_whole(value):
-            word = value.strip() if isinstance(value, str) else str(int(value))
+            word = unicodedata.normalize("NFKC", value).strip() if isinstance(value, str) else str(int(value))
             spellings += [word, word.lower(), word.upper()]
         faults = [list(_STRICT.VALIDATORS[keyword](validator, wanted, each, schema)) for each in spellings]
         yield from faults[0] if all(faults) else ()

@@ -12,7 +12,7 @@ from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_schemas.bridge import load, members_of
-from tabletop_schemas.decoding import Malformed, decompressed
+from tabletop_schemas.decoding import GZIP_MARK, Malformed, decompressed
 from tabletop_schemas.faults import Fault, Invalid, pointer_to
 from tabletop_schemas.fields import closest, shown
 from tabletop_schemas.json_text import read_json
@@ -36,6 +36,9 @@ def read_body(limit: int) -> object:
     raw = b"" if too_large else _read_up_to(limit + 1, stream)
     if too_large or len(raw) > limit:
         raise Refusal("too-large", f"The body of this request may be at most {limit} bytes.")
+    # The server knows by the header that a short body may be much work.
+    if raw.startswith(GZIP_MARK) and "HTTP_CONTENT_ENCODING" not in request.environ:
+        raise Malformed("This body is compressed with gzip: send it with the header `Content-Encoding: gzip`.")
     # The bytes outweigh the header, which a proxy may leave on a body that it has unpacked.
     is_plain = raw.startswith((b'{"', b"{}"))
     coding = "" if is_plain else environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()

@@ -1,6 +1,6 @@
 """A case's parts are bare data, in which YAML takes `board: 002` for a number. The game's models say what was meant."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,43 +8,54 @@ from msgspec.structs import replace
 from tabletop_referee.api.play import result_model
 from tabletop_referee.api.routing import generic
 from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.names import seated_as
 from tabletop_schemas.bridge import field_for
-from tabletop_schemas.cases import Case, CaseFile
+from tabletop_schemas.cases import Case, CaseFile, Data
 from tabletop_schemas.containers import Either, Items, Keyed, Record, Row, Tagged
 from tabletop_schemas.fields import AsTyped, Field, as_text
 from tabletop_schemas.requests import NewRequest
 
 
 def with_texts_as_typed(file: CaseFile, game: AnyGame) -> CaseFile:
-    """The same cases, with each number that stands where text is meant turned into the text that was typed."""
+    """The same cases, with a number where text is meant as it was typed, and each name as the game will spell it."""
     models = game.models
     new = generic(NewRequest, models.options, models.components, models.setup)
-    parts = {"new": new, "given": models.state, "then": models.state, "result": result_model(models)}
-    parts |= dict.fromkeys(("when", "legal", "not_legal"), models.action)
-    parts |= dict.fromkeys(("events", "no_events"), models.event)
+    # The referee finds the players that a request names. What is laid over its replies, or held to them, is up to us.
+    requests = {"new": new} | dict.fromkeys(("when", "legal", "not_legal"), models.action)
+    replies = {"given": models.state, "then": models.state, "result": result_model(models)}
+    replies |= dict.fromkeys(("events", "no_events"), models.event)
 
-    def read(data: Any, model: Any) -> Any:
-        return [read(item, model) for item in data] if isinstance(data, list) else _meant(data, [field_for(model)])
+    def read(data: Any, model: Any, players: Sequence[str] = ()) -> Any:
+        if isinstance(data, list):
+            return [read(item, model, players) for item in data]
+        return _meant(data, [field_for(model)], players)
 
     def read_case(case: Case) -> Case:
-        views = [replace(seen, view=read(seen.view, models.view)) for seen in case.views]
-        return replace(case, views=views, **{name: read(getattr(case, name), model) for name, model in parts.items()})
+        players = _players_in(case.given, case.new, file.new)
+        parts = {name: read(getattr(case, name), model) for name, model in requests.items()}
+        parts |= {name: read(getattr(case, name), model, players) for name, model in replies.items()}
+        return replace(case, views=[replace(v, view=read(v.view, models.view, players)) for v in case.views], **parts)
 
     return replace(file, new=read(file.new, new), cases=[read_case(case) for case in file.cases])
 
 
-def _meant(value: Any, fields: list[Field[Any]]) -> Any:
+def _players_in(*parts: Data) -> list[str]:
+    named = next((part["players"] for part in parts if isinstance(part.get("players"), list)), [])
+    return [name for name in map(as_text, named) if name]
+
+
+def _meant(value: Any, fields: list[Field[Any]], players: Sequence[str]) -> Any:
     """`fields` are all that could read the value: a case may leave out the `type` that would tell which."""
     fields = list(_alternatives(fields))
     if isinstance(value, dict):
         if list(value) == ["exactly"]:
-            return {"exactly": _meant(value["exactly"], fields)}
-        return {name: _meant(member, list(_inside(fields, name))) for name, member in value.items()}
+            return {"exactly": _meant(value["exactly"], fields, players)}
+        return {name: _meant(member, list(_inside(fields, name)), players) for name, member in value.items()}
     if isinstance(value, list):
-        return [_meant(item, list(_inside(fields, index))) for index, item in enumerate(value)]
+        return [_meant(item, list(_inside(fields, index)), players) for index, item in enumerate(value)]
     kinds = {field.json_type for field in fields}
     if str in kinds and not kinds & {int, float} and (text := as_text(value)) is not None:
-        return text
+        return seated_as(text, players)
     if isinstance(value, AsTyped):
         return float(value) if isinstance(value, float) else int(value)  # type: ignore[call-overload]
     return value
