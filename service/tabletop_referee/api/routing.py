@@ -58,6 +58,8 @@ class Route:
     """True if each call counts against REFEREE_RATE_LIMIT."""
     needs_token: bool = False
     """True if every call is in a session. Otherwise a call is in one when its body names one."""
+    session_field: str | None = None
+    """For a call that is made in no session: the field that names one, whose tokens then stand in for the key."""
     commits: bool = False
     """True if a call in a session nearly always adds to its log."""
     outlives_deletion: bool = False
@@ -107,7 +109,7 @@ def install(app: Flask, route: Route) -> None:
 
     def respond(path: dict[str, str]) -> Response:
         lacks_key = route.needs_key and not access.has_key()
-        if lacks_key and not ((route.needs_token or takes_session) and access.bearer_token()):
+        if lacks_key and not ((route.needs_token or takes_session or route.session_field) and access.bearer_token()):
             raise access.key_needed()
         if route.rate_limited and (refused := rate_limit.spend()):
             return refused
@@ -173,6 +175,8 @@ class _Call:
         if lacks_key and not self._is_within(caller.head.id):
             raise access.key_needed()
         arguments = self.arguments(caller.head.players)
+        if self._route.session_field:
+            return self.answer(arguments)
         if named := self._path.get("id") or arguments["body"].session:
             caller.require_session(named)
         if not self._route.outlives_deletion:
@@ -183,6 +187,8 @@ class _Call:
         if "id" in self._path:
             return self._path["id"] == session_id
         data = self.data
+        if field := self._route.session_field:
+            return isinstance(data, dict) and data.get(field) == session_id
         return isinstance(data, dict) and names_a_session(data) and (data.get("session") or session_id) == session_id
 
 

@@ -161,6 +161,7 @@ def restore(game: AnyGame, body: RestoreRequest[Any]) -> AnyResult:
     reply=Verification,
     problems=(409, 429),
     rate_limited=True,
+    session_field="id",
     max_body_bytes=MAX_EXPORT_BYTES,
     check_format=require_version,
     cpu_seconds=VERIFY_CPU_SECONDS,

@@ -14,7 +14,7 @@ from tabletop_referee.sessions.replay import replayed, under_rules
 from tabletop_referee.sessions.results import newest_result
 from tabletop_referee.sessions.sealing import unseal, was_sealed_after_close
 from tabletop_schemas.game import BaseTable
-from tabletop_schemas.requests import AdjudicateRequest, Query
+from tabletop_schemas.requests import AdjudicateRequest, Query, ViewQuery
 
 Request = Query[Any] | AdjudicateRequest[Any, Any]
 
@@ -49,7 +49,9 @@ def position_at(caller: Caller, game: AnyGame, step: int) -> AnyPosition:
 
 def posted_state(caller: Caller, game: AnyGame, request: Request, player: str | None) -> BaseTable | None:
     """The state that a request holds, if any, once its caller is known to be allowed to send it as `player`."""
-    caller.require_player(player)
+    # The close has made every secret public, so a replay may look through any player's eyes.
+    if not (caller.head.closed and isinstance(request, ViewQuery)):
+        caller.require_player(player)
     state: BaseTable | None = request.state
     if state is not None:
         # Otherwise a seat could try guesses at the secrets, and see which one is not called stale.
