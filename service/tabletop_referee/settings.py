@@ -16,6 +16,8 @@ MOST_WORKERS = 256
 
 # Scripts that call the service tend to keep its address here, in the shell that also starts it.
 _NOT_A_SETTING = "REFEREE_URL"
+# `--game` hands its files to the workers in this one, which the registry reads.
+_GAME_FILES = "REFEREE_GAMES"
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
@@ -55,7 +57,7 @@ class Settings:
         values: dict[str, Any] = {}
         faults = []
         for name, text in sorted(environ.items()):
-            if not name.upper().startswith(PREFIX) or name == _NOT_A_SETTING:
+            if not name.upper().startswith(PREFIX) or name in (_NOT_A_SETTING, _GAME_FILES):
                 continue
             setting = name.removeprefix(PREFIX)
             if setting not in READERS:
