@@ -69,7 +69,7 @@ PLANTED = {
 
 def first_flaw(game):
     try:
-        for seed in "abc":
+        for seed in "abcdefghij":
             list(Examination(game, {}, seed).steps(100))
     except Flaw as flaw:
         return flaw

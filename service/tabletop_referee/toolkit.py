@@ -1,0 +1,58 @@
+"""The rest of the game kit, for larger games: boards, grids, bounded values, wording, and a state of any shape."""
+
+from tabletop_referee.engine.boards import Boards
+from tabletop_referee.engine.cells import NO_CELL, cell_name, not_in_legend, read_rows
+from tabletop_referee.engine.game import Choices
+from tabletop_referee.engine.hexes import DIRECTIONS, Hex
+from tabletop_referee.engine.memo import per_board
+from tabletop_referee.engine.paths import distances, explore, path_to
+from tabletop_referee.engine.position import CoreRules, Decision, Ending, Position
+from tabletop_referee.engine.prose import counted, listed, sentence, spaced, titled
+from tabletop_referee.engine.refusals import require_distinct, require_players
+from tabletop_referee.engine.squares import Square
+from tabletop_schemas.base import MAX_COUNT, Cell, Count, Name, PlayerName, Players
+from tabletop_schemas.game import BaseComponents, BaseTable, type_of
+from tabletop_schemas.table import Ended
+from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
+
+__all__ = [
+    "DIRECTIONS",
+    "MAX_COUNT",
+    "NO_CELL",
+    "BaseComponents",
+    "BaseTable",
+    "Boards",
+    "Cell",
+    "Choices",
+    "CoreRules",
+    "Count",
+    "Decision",
+    "Description",
+    "Ended",
+    "Ending",
+    "GlossaryEntry",
+    "Guide",
+    "Hex",
+    "Name",
+    "PlayerName",
+    "Players",
+    "Position",
+    "Role",
+    "SeatRole",
+    "Square",
+    "cell_name",
+    "counted",
+    "distances",
+    "explore",
+    "listed",
+    "not_in_legend",
+    "path_to",
+    "per_board",
+    "read_rows",
+    "require_distinct",
+    "require_players",
+    "sentence",
+    "spaced",
+    "titled",
+    "type_of",
+]
