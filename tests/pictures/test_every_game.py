@@ -102,3 +102,16 @@ def test_a_stranger_is_refused_as_by_view(game, client):
     picture, view = (client.post(f"/v1/games/{game.id}/{route}", json=body) for route in ("render", "view"))
     assert 400 <= picture.status_code == view.status_code
     assert picture.json["detail"] == view.json["detail"]
+
+
+@every_game
+def test_a_game_is_drawn_after_each_resignation(game, client):
+    *_, last = playout(game, {"players": list("abcd")}, steps=9)
+    result = {"state": as_data(last.position.state), "finished": False}
+    for player in "bad":
+        if not result["finished"]:
+            body = {"state": result["state"], "action": {"player": player, "type": "resign"}, "include": ["pieces"]}
+            result = client.post(f"/v1/games/{game.id}/adjudicate", json=body).json
+            root = parsed(render(client, game, result["state"], player=player).data)
+            assert_fit_for_a_page(root, game)
+            assert any(said.startswith("Game over") for said in words(root)) == result["finished"]

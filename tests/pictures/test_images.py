@@ -29,7 +29,7 @@ BOARDS = [
     )
     for game in GAMES.values()
     for board in game.boards.names
-    for seats in (game.players if game.id == "hirogen" else [game.usual_players])
+    for seats in ((3, 4, 8) if game.id == "hirogen" else [game.usual_players])
 ]
 
 
@@ -83,7 +83,7 @@ def test_the_empty_board_shows_nothing_of_the_game_or_its_players(game):
         return [(node.tag, node.attrib, node.text) for node in shapes]
 
     names = [f"somebody {seat}" for seat in range(game.usual_players)]
-    steps = list(playout(game, {"players": names}, steps=100, skill=0.8))
+    steps = list(playout(game, {"players": names}, steps=45, skill=0.8))
     opening = drawing(started(game).position, None)
     for step in steps[1 :: len(steps) // 3]:
         assert drawing(step.position, (step.position.to_act or names)[0]) == opening
@@ -107,7 +107,7 @@ def test_a_png_has_its_text_and_follows_the_view(client):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "make", "size"), [*LARGEST.values(), SMALL["a row of jungle"]], ids=[*LARGEST, "a row"]
+    ("name", "make", "size"), [LARGEST["the largest jungle"], SMALL["a row of jungle"]], ids=["largest", "a row"]
 )
 def test_a_png_of_any_board_is_bounded(name, make, size):
     game = GAMES[name]

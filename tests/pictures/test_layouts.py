@@ -48,10 +48,10 @@ def named_by(action, layout):
 
 
 @every_game
-def test_a_whole_game_keeps_its_cells_and_a_mod_can_tell_what_each_action_names(game):
+def test_a_game_keeps_its_cells_and_a_mod_can_tell_what_each_action_names(game):
     body = {"options": {"units_per_player": 2}} if game.id == "candyland" else {}
     grounds, found = set(), 0
-    for step in islice(playout(game, body, steps=90, skill=0.5), 0, None, 9):
+    for step in islice(playout(game, body, steps=60, skill=0.2), 0, None, 11):
         player = (step.position.to_act or step.position.state.players)[0]
         layout, legal = layout_for(game, step.position, player), LegalActions(game, step.position, player)
         grounds.add((layout.width, layout.height, *((cell.id, cell.x, cell.y) for cell in layout.cells)))

@@ -183,7 +183,7 @@ def test_titles_give_the_numbers_of_custom_sheets_and_cards(draw, client):
     root = draw(state, "blue")
     assert "Aim 6+, Speed 2, Carry 9" in words(root)
     assert re.search("Aim 6.*Speed 2.*Carry 9", pieces(root)["warlord"].findtext("title"))
-    assert re.search("(?s)(?=.*within 1 square)(?=.*7 damage)(?=.*Sneaky)", pieces(root)["railgun"].findtext("title"))
+    assert re.search("(?s)(?=.*within 1 square)(?=.*7 damage)(?=.*visible)", pieces(root)["railgun"].findtext("title"))
 
     kit = components_of("chopper", client)
     kit["sheets"][0]["mud"], kit["sheets"][-1]["camouflage"] = 3, 2

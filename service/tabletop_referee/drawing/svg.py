@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 # XML has no way to write these, not even as character references.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_PLAIN = re.compile("[^ -~]|[&<>\"']")
 
 
 class Markup(str):
@@ -53,6 +54,8 @@ def number(value: float) -> str:
 
 
 def _escaped(words: str) -> str:
+    if not _NOT_PLAIN.search(words):
+        return words
     return escape(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", words))
 
 

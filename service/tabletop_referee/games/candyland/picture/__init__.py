@@ -12,7 +12,7 @@ from tabletop_referee.drawing.panels import Card, cards, legend
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, element, moved, rect, square
 from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, spaced, titled
+from tabletop_referee.engine.prose import counted, sentences, spaced, titled
 from tabletop_referee.games.candyland.board import Board
 from tabletop_referee.games.candyland.picture.art import ART, MAT, PINK, Flavour, flavours, pawn, sweet_for
 from tabletop_referee.games.candyland.picture.road import Road
@@ -47,7 +47,7 @@ def _units(game: CandyLand, road: Road, colours: dict[str, str]) -> Iterator[Mar
         outlook = _outlook(game, unit)
         yield piece(
             unit.id,
-            " ".join(filter(None, (f"{game.name_of(unit)}, {_place(game, unit)}.", outlook and f"{outlook}."))),
+            sentences(f"{game.name_of(unit)}, {_place(game, unit)}.", outlook and f"{outlook}."),
             at.plus(0, 9 if unit.space == 0 else 1),
             pawn(colours[unit.player], unit.id),
             decoration(ART("one-turn", Point(16, -18))) if unit.resting else None,

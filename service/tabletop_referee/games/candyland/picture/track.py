@@ -8,7 +8,7 @@ from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import GOLD, WHITE, ink_on
 from tabletop_referee.drawing.parts import arrowhead, cell, decoration, plate
 from tabletop_referee.drawing.svg import Child, Markup, Point, circle, line, moved, path, rect, through
-from tabletop_referee.engine.prose import spaced, titled
+from tabletop_referee.engine.prose import sentences, spaced, titled
 from tabletop_referee.games.candyland.board import Board
 from tabletop_referee.games.candyland.picture.art import ART, BISCUIT, ICING, PINK, Flavour, sweet_for
 from tabletop_referee.games.candyland.picture.road import BREADTH, PITCH, Road
@@ -67,12 +67,11 @@ def _described(number: int, space: Space) -> str:
         "until-terrain": f"A unit that finishes here is stuck until its player draws {colour}.",
         "one-turn": "A unit that finishes here loses a turn.",
     }
-    facts = (
+    return sentences(
         f"{number}: {', '.join(filter(None, (colour, titled(space.name or ''))))}.",
         space.shortcut and f"A unit that finishes here takes the shortcut to {space.shortcut}.",
         space.sticky and held[space.sticky],
     )
-    return " ".join(fact for fact in facts if fact)
 
 
 class _Bridge(NamedTuple):

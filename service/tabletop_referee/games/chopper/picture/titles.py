@@ -1,6 +1,6 @@
 """What a tap on a hex, a figure or a marker explains."""
 
-from tabletop_referee.engine.prose import counted
+from tabletop_referee.engine.prose import counted, sentences
 from tabletop_referee.games.chopper.position import Chopper, in_play
 from tabletop_schemas.chopper.state import Figure
 
@@ -36,7 +36,7 @@ def of_figure(game: Chopper, figure: Figure) -> str:
     sheet, left = game.sheet(figure), counted(game.state.claymores_left, "claymore")
     weapon, camouflage = sheet.weapon, sheet.camouflage if game.camouflaged else None
     attack = "a splash attack, which ignores Camouflage," if weapon.kind == "splash" else "a shot"
-    facts = (
+    return sentences(
         f"{whose} on {figure.at}, with {figure.wounds} of the {counted(game.fatal_wound(figure), 'wound')} that kill.",
         f"Moves {counted(game.allowance(figure), 'hex', 'hexes')}.",
         f"Hits in melee on {sheet.melee}+, and with {attack} on {weapon.accuracy}+ at range {weapon.range}.",
@@ -47,4 +47,3 @@ def of_figure(game: Chopper, figure: Figure) -> str:
         camouflage and f"Camouflage: -{camouflage} to shots at it, until it enters water.",
         sheet.heal and f"Heals a wound on {sheet.heal}+, once a turn.",
     )
-    return " ".join(fact for fact in facts if fact)

@@ -89,7 +89,7 @@ def _hand(cast: Cast, hunter: SeenCharacter) -> Iterator[Item]:
         width, colour = width_of(words, 14) + 28, DECKS[card.deck]
         face = rect(0, -11, width, 22, mixed(colour, WHITE, 0.82), rx=5, stroke=colour, stroke_width=1.2)
         marks = decoration(ART(card.deck, Point(11, 0), 0.58), text(words, 23, 0, 14, INK))
-        title, label, owner = titles.of_card(card), title_of(card) + times, hunter.player
+        title, label, owner = titles.of_card(cast.view, cast.board, card), title_of(card) + times, hunter.player
         held = piece(name, title, ORIGIN, face, marks, label=label, colour=colour, player=owner, data_holder=hunter.id)
         yield Item(held, width)
     if unseen := hunter.hand_size - len(hunter.hand):

@@ -11,7 +11,7 @@ from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE
 from tabletop_referee.drawing.parts import cell, covered, decoration, live, marker
 from tabletop_referee.drawing.svg import Child, Markup, Point, line, rect, square
 from tabletop_referee.engine.cells import cell_name
-from tabletop_referee.engine.prose import titled
+from tabletop_referee.engine.prose import sentences, titled
 from tabletop_referee.engine.squares import Square
 from tabletop_referee.games.xenohunters.layout import DUCTS_ROOM, ICONS, SHIP_ROOM, Layout
 from tabletop_referee.games.xenohunters.picture import titles
@@ -144,7 +144,7 @@ def _squares(view: View, layout: Layout, things: Iterable[Thing]) -> Iterator[Ma
         else:
             marks = covered(centred(name, 0, -13, 14, "#4a5568", bold=False), when=name in notes)
         ruin = live(_tile(_SCORCHED[lost]), ART(lost, scale=0.85)) if lost else None
-        title = " ".join(filter(None, (titles.of_square(name, rooms, fitting, lost), *notes.get(name, ()))))
+        title = sentences(titles.of_square(name, rooms, fitting, lost), *notes.get(name, ()))
         yield cell(name, title, centre_of(layout, name), _tile(colour), marks, ruin)
 
 

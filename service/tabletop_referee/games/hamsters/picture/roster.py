@@ -1,0 +1,104 @@
+"""Each hamster's figure, and its card under the rink."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tabletop_referee.drawing.geometry import hex_centre, polar
+from tabletop_referee.drawing.lettering import centred
+from tabletop_referee.drawing.palette import INK, ink_on, seat_colours
+from tabletop_referee.drawing.panels import Card, Item, labelled
+from tabletop_referee.drawing.parts import decoration, piece
+from tabletop_referee.drawing.svg import ORIGIN, Child, Point, circle, element, group, line, moved
+from tabletop_referee.engine.game import Sight
+from tabletop_referee.engine.hexes import Hex
+from tabletop_referee.engine.prose import counted, listed, spaced
+from tabletop_referee.games.hamsters.board import Board
+from tabletop_referee.games.hamsters.picture import titles
+from tabletop_referee.games.hamsters.picture.art import ART
+from tabletop_referee.games.hamsters.position import turning_allowance
+from tabletop_referee.games.hamsters.vectors import REST, as_hex, spoken
+from tabletop_schemas.hamsters.actions import Answer, Fire, Program
+from tabletop_schemas.hamsters.components import PowerUp
+from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
+
+_CROSS = line("M-14-14 14 14M14-14-14 14", INK, 4)
+
+
+class Scene:
+    """A view, with its seats' colours and numbers."""
+
+    def __init__(self, sight: Sight[View, Board]) -> None:
+        self.view, self.board, self.waiting, self.winners = sight.view, sight.board, sight.to_act, sight.winners
+        self.on_ice = [hamster for hamster in self.view.hamsters if hamster.status == "alive"]
+        self.colours = seat_colours(self.view.players)
+
+    def centre(self, name: str) -> Point:
+        return hex_centre(Hex.named(name))
+
+    def seat(self, player: str) -> int:
+        return self.view.players.index(player) + 1
+
+
+def figure_of(scene: Scene, hamster: Hamster, turn: float) -> Child:
+    colour, back = scene.colours[hamster.player], polar(-5, turn)
+    body = circle(*back, 17, colour, stroke=INK, stroke_width=1.5)
+    return body, decoration(ART("head", turn=turn), centred(scene.seat(hamster.player), *back, 17, ink_on(colour)))
+
+
+def card_of(scene: Scene, hamster: Hamster) -> Card:
+    player, dead = hamster.player, hamster.status == "dead"
+    figure = moved(Point(0, 2), figure_of(scene, hamster, -90), scale=0.85)
+    if dead:
+        shapes = group(figure, opacity=0.5), decoration(_CROSS)
+        emblem = piece(player, titles.of_hamster(hamster), ORIGIN, shapes, colour=scene.colours[player], player=player)
+    else:
+        emblem = decoration(figure)
+    answered = player in scene.view.answered
+    return Card(
+        emblem=emblem,
+        title=player,
+        subtitle="Dead" if dead else f"{hamster.at}, ready" if answered else f"On {hamster.at}",
+        health=(hamster.hp, HIT_POINTS),
+        lines=[
+            *_condition(scene, hamster),
+            *(_plan(answer) for answer in scene.view.answers if answer.player == player),
+        ],
+        items=[_held(kind, count) for kind, count in Counter(hamster.powerups).items()],
+        flag=f"to {scene.view.phase}" if player in scene.waiting else "winner" if player in scene.winners else "",
+        out=dead,
+        about=titles.of_hamster(hamster),
+    )
+
+
+def _condition(scene: Scene, hamster: Hamster) -> Iterator[str]:
+    if hamster.points:
+        yield counted(hamster.points, "point")
+    if hamster.status != "alive":
+        yield f"Died in turn {hamster.died_in}" if hamster.status == "dead" else "Fallen into a pit"
+        return
+    velocity = as_hex(hamster.velocity)
+    yield "At rest" if velocity == REST else f"Sliding {spoken(velocity)}"
+    if hamster.hurt_by:
+        yield f"Hurt by {listed(hamster.hurt_by)}"
+    if hamster.cooldown:
+        yield f"Cooldown: {counted(hamster.cooldown, 'turn')}"
+    if scene.view.phase == "face" and hamster.player in scene.waiting:
+        sixths = turning_allowance(hamster.acceleration, scene.view.options.reorientation)
+        yield f"May turn {60 * sixths}\N{DEGREE SIGN}"
+
+
+def _plan(answer: Answer) -> str:
+    if isinstance(answer, Program):
+        push = f"{answer.size} {answer.direction}" if answer.direction else "brakes" if answer.brakes else "coast"
+        plan = push + ", cleats" * answer.cleats + ", mine" * answer.drop_mine
+    elif isinstance(answer, Fire):
+        plan = "quad burst" if answer.quad else f"shoot {answer.target}" if answer.target else "hold fire"
+    else:
+        plan = f"face {answer.direction}" if answer.direction else "keep facing"
+    return f"Secret: {plan}"
+
+
+def _held(kind: PowerUp, count: int) -> Item:
+    words = spaced(kind) + (f" ({count})" if count > 1 else "")
+    item = labelled(ART(kind, scale=1.7), words, INK, 14, 0.38)
+    return Item(group(element("title", titles.of_powerup(kind)), item.markup), item.width + 4)
