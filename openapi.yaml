@@ -6181,12 +6181,12 @@ components:
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
         text:
           type: string
-          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
+          description: What is certain to have happened, whichever of its sequences of rolls led here.
         events:
           type: array
           items:
             $ref: '#/components/schemas/CandylandEvent'
-          description: What happens with `rolls`.
+          description: What happens with `rolls`. Their texts leave out the dice.
         rolls:
           type: array
           items:
@@ -8027,12 +8027,12 @@ components:
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
         text:
           type: string
-          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
+          description: What is certain to have happened, whichever of its sequences of rolls led here.
         events:
           type: array
           items:
             $ref: '#/components/schemas/ChopperEvent'
-          description: What happens with `rolls`.
+          description: What happens with `rolls`. Their texts leave out the dice.
         rolls:
           type: array
           items:
@@ -10720,12 +10720,12 @@ components:
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
         text:
           type: string
-          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
+          description: What is certain to have happened, whichever of its sequences of rolls led here.
         events:
           type: array
           items:
             $ref: '#/components/schemas/HamstersEvent'
-          description: What happens with `rolls`.
+          description: What happens with `rolls`. Their texts leave out the dice.
         rolls:
           type: array
           items:
@@ -12938,12 +12938,12 @@ components:
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
         text:
           type: string
-          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
+          description: What is certain to have happened, whichever of its sequences of rolls led here.
         events:
           type: array
           items:
             $ref: '#/components/schemas/HirogenEvent'
-          description: What happens with `rolls`.
+          description: What happens with `rolls`. Their texts leave out the dice.
         rolls:
           type: array
           items:
@@ -17117,12 +17117,12 @@ components:
           description: An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`.
         text:
           type: string
-          description: What is certain to have happened, in words that name no particular roll. Show this, and not `events`.
+          description: What is certain to have happened, whichever of its sequences of rolls led here.
         events:
           type: array
           items:
             $ref: '#/components/schemas/XenohuntersEvent'
-          description: What happens with `rolls`.
+          description: What happens with `rolls`. Their texts leave out the dice.
         rolls:
           type: array
           items:

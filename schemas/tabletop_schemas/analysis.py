@@ -14,9 +14,9 @@ class Outcome(Model, Generic[StateT, ViewT, EventT]):
     probability: str
     """An exact fraction in lowest terms, such as `5/36`. A certainty is `1/1`."""
     text: str
-    """What is certain to have happened, in words that name no particular roll. Show this, and not `events`."""
+    """What is certain to have happened, whichever of its sequences of rolls led here."""
     events: list[EventT]
-    """What happens with `rolls`."""
+    """What happens with `rolls`. Their texts leave out the dice."""
     rolls: list[Roll]
     """The likeliest sequence of rolls that leads here. Others may lead here too."""
     state: StateT | None = None

@@ -126,6 +126,8 @@ def test_odds_sum_to_one_and_each_outcome_is_what_adjudicate_gives_for_its_rolls
         for outcome in outcomes[:3]:
             rolls = [roll["result"] for roll in outcome["rolls"]]
             result = client.post(f"/v1/games/{game.id}/adjudicate", json=body | {"rolls": rolls}).json
+            for event in (*result["events"], *outcome["events"]):
+                del event["text"]
             assert all(result[name] == outcome[name] for name in outcome if name not in ("probability", "text"))
 
 
@@ -156,6 +158,7 @@ def test_odds_name_what_is_needed_and_why_and_no_die(client):
         "Dutch misses the Predator.": "1/2",
         "Dutch hits the Predator.": "1/2",
     }
+    assert all(" the Predator: needs 4 to 6 (accuracy 5, " in each["events"][0]["text"] for each in reply["outcomes"])
 
 
 def test_an_outcome_tells_only_what_all_its_sequences_share(client):

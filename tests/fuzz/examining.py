@@ -10,7 +10,7 @@ import msgspec
 
 from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.analysis.odds import odds_of
-from tabletop_referee.engine import referee
+from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.refusals import Illegal, Refusal
@@ -52,6 +52,7 @@ def examine(game, position, mutator, steps=3):
     if rng.random() < 0.2:
         viewer = rng.choice([None, *position.state.players])
         ElementTree.fromstring(game.picture(sight_for(game, position, viewer)))
+        assert words.guide_in_play(game, position, viewer).status
     for _ in range(steps):
         before = msgspec.json.encode(position.state)
         _assert_can_be_shown(game, position)
@@ -103,6 +104,7 @@ def _accepted_mutants(game, position, actions, mutator):
 def _after(game, position, action, rng):
     with _naming(as_data(action)):
         step = referee.adjudicate(game, position, action, Seeded(str(rng.random())))
+        assert words.descriptions(game, position, action.player, [step.action])[0].label
         assert_valid(game, step.position)
         # A session logs the action as it was applied, and verifying reads it back.
         load(game.models.action, as_data(step.action))

@@ -110,8 +110,10 @@ def test_the_status_tells_the_end_and_a_resigned_seat_plays_no_part(client):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_rules_come_under_a_few_topics(client, game):
-    topics = {rule["topic"] for rule in client.get(f"/v1/games/{game.id}/rules").json["rules"]}
+def test_rules_are_plain_text_under_a_few_topics(client, game):
+    rules = client.get(f"/v1/games/{game.id}/rules").json["rules"]
+    topics = {rule["topic"] for rule in rules}
+    assert not any("`" in rule["text"] for rule in rules)
     assert 5 <= len(topics) <= 20 and {"Setting up", "Winning"} <= topics
     assert game.topics.keys() <= {rule.section for rule in game.rules}
 

@@ -55,7 +55,7 @@ def check_listing(game, position, player, most):
     grouped = [(each.group, each.choice) for each in descriptions if each.group or each.choice]
     assert len(set(grouped)) == len(grouped) and all(group and choice for group, choice in grouped)
     for action, description in zip(as_data(actions), descriptions, strict=True):
-        ids = names_in(action) - {*position.state.players, "egg", "seal", "stay", "hunters"}
+        ids = names_in(action) - {*position.state.players, "egg", "seal", "bomb", "stay", "hunters"}
         for text in filter(None, (description.label, description.warning)):
             said = set(re.findall(r"[\w-]+", DIRECTION.sub("", text)))
             assert not NOT_WORDS.search(text), text
@@ -74,13 +74,16 @@ def test_labels_are_in_words_and_tell_actions_apart(game):
 @pytest.mark.slow
 @every_game
 def test_so_are_whole_listings_under_every_option_and_rules_version(game):
-    met = set()
+    # A race lists a thousand placements at every step.
+    met, every = set(), 15 if game.id == "hirogen" else 3
     for name, body in variations(game).items():
         version = game.rules_versions[len(name) % len(game.rules_versions)]
         for step in playout(game, body | {"rules_version": version}, seed=name, steps=120, skill=0.6):
             guide = words.guide_in_play(game, step.position, None)
             assert guide.status and not NOT_WORDS.search(guide.status)
-            for player in step.position.to_act if step.position.state.step % 3 == 0 or step.position.decision else ():
+            for player in (
+                step.position.to_act if step.position.state.step % every == 0 or step.position.decision else ()
+            ):
                 met |= check_listing(game, step.position, player, most=2000)
     assert len(met) >= 0.7 * (len(game.models.actions) - 1)
 

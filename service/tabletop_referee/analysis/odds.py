@@ -18,7 +18,7 @@ from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.results import result_of
 from tabletop_referee.engine.secrecy import events_for, rolls_for
 from tabletop_schemas.analysis import Odds, Outcome
-from tabletop_schemas.game import Action, BaseTable
+from tabletop_schemas.game import Action, BaseTable, Event
 
 AnyOutcome = Outcome[Any, Any, Any]
 
@@ -75,13 +75,20 @@ def odds_of(game: AnyGame, position: AnyPosition, action: Action, seat: str | No
 
 
 def _told_without_rolls(step: Step, seat: str | None) -> list[str]:
-    """The events' texts. One that gives its roll after a colon, as in "Dutch misses: rolls 1", loses that part."""
-    results = {roll.result for roll in step.rolls}
-    told = []
-    for event in step.events if seat is None else events_for(step.events, seat):
-        what, colon, how = event.text.rpartition(": ")
-        told.append(f"{what}." if colon and results.intersection(re.findall(r"[\w-]+", how)) else event.text)
-    return told
+    return [_gist(event.text, step) for event in (step.events if seat is None else events_for(step.events, seat))]
+
+
+def _gist(text: str, step: Step) -> str:
+    """A text that gives its roll after a colon, as in "Dutch misses: rolls 1, needs a 6.", without that part."""
+    what, colon, how = text.rpartition(": ")
+    names_a_roll = not {roll.result for roll in step.rolls}.isdisjoint(re.findall(r"[\w-]+", how))
+    return f"{what}." if colon and names_a_roll else text
+
+
+def _unrolled(event: Event, step: Step) -> Event:
+    """The event with no die in its text, since none was rolled. What the die needs stays, where that is said."""
+    text, found = re.subn(r": rolls \d+, (?=[^:]*$)", ": ", event.text)
+    return msgspec.structs.replace(event, text=text if found else _gist(text, step))
 
 
 def _sequences(game: AnyGame, position: AnyPosition, action: Action) -> Iterator[tuple[Fraction, Step]]:
@@ -117,7 +124,7 @@ def _outcome(game: AnyGame, step: Step, probability: Fraction, told: list[str], 
     return Outcome(
         probability=f"{probability.numerator}/{probability.denominator}",
         text=" ".join(told) or "Nothing more is certain.",
-        events=result.events,
+        events=[_unrolled(event, step) for event in result.events],
         rolls=result.rolls,
         state=result.state,
         view=result.view,

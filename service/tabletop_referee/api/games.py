@@ -6,15 +6,15 @@ from msgspec import structs
 
 from tabletop_referee.api.routing import Routes, generic
 from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.prose import plain
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.words import topic_of
 from tabletop_referee.registry import GAMES
-from tabletop_schemas.analysis import BotName
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.game import Action, type_of
 from tabletop_schemas.options import option_entries
 from tabletop_schemas.replies import ActionTypeEntry, ComponentsReply, GameEntry, GameList, RuleEntry, RuleList
-from tabletop_schemas.requests import BoardQuery, RulesQuery
+from tabletop_schemas.requests import BoardQuery, BotName, RulesQuery
 
 routes = Routes()
 
@@ -32,7 +32,11 @@ def rules(game: AnyGame, query: RulesQuery) -> RuleList:
     return RuleList(
         rules=[
             RuleEntry(
-                id=rule, kind=rule.kind, topic=topic_of(game, rule), text=text, changed_in=rule.changed_in or None
+                id=rule,
+                kind=rule.kind,
+                topic=topic_of(game, rule),
+                text=plain(text),
+                changed_in=rule.changed_in or None,
             )
             for rule in game.rules
             if (text := rule.text_in(version))

@@ -44,5 +44,10 @@ def sentences(*parts: object) -> str:
 
 
 def rolled_against(roll: int, least: int) -> str:
-    """The end of an event's text. It follows a colon, where `odds` knows to leave it out."""
-    return f"rolled {roll}, needing {winning_faces(least)}"
+    """The end of an event's text, to follow a colon. `odds` knows this form, and takes the roll out of it."""
+    return f"rolls {roll}, needs {winning_faces(least)}"
+
+
+def plain(markdown: str) -> str:
+    """A docstring or a rule as plain text: on one line, with no backticks."""
+    return " ".join(markdown.replace("`", "").split())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.game import AnyGame, AnyPosition, Sight
-from tabletop_referee.engine.prose import listed, sentence, sentences, spaced
+from tabletop_referee.engine.prose import listed, plain, sentence, sentences, spaced
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_schemas.descriptions import describe as docstring_of
 from tabletop_schemas.game import Action, Resign, type_of
@@ -16,6 +16,7 @@ from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, Seat
 
 _RESIGNING = Description(label="Resign", warning="You leave the game for good, and cannot win it.")
 _PLAYER = "Player"
+_USUAL_TOPICS = {"setup": "Setting up", "turn": "A turn", "move": "Moving", "win": "Winning", "end": "Winning"}
 
 
 def descriptions(game: AnyGame, position: AnyPosition, player: str, actions: Iterable[Action]) -> list[Description]:
@@ -49,7 +50,7 @@ def guide_before_play(game: AnyGame, opening: AnyPosition) -> Guide:
 
 def topic_of(game: AnyGame, rule: Catalogue) -> str:
     """The heading that a rule comes under."""
-    return game.topics.get(rule.section) or sentence(spaced(rule.section))
+    return game.topics.get(rule.section) or _USUAL_TOPICS.get(rule.section) or sentence(spaced(rule.section))
 
 
 def _description(game: AnyGame, sight: Sight[Any, Any], action: Action) -> Description:
@@ -95,10 +96,10 @@ def _value_in_words(value: object) -> str:
 def _plain_guide(game: AnyGame, position: AnyPosition) -> Guide:
     def rules_on(*sections: str) -> list[str]:
         texts = (rule.text_in(position.rules_version) for rule in game.rules if rule.section in sections)
-        return [text for text in texts if text]
+        return [plain(text) for text in texts if text]
 
     actions = [
-        GlossaryEntry(term=sentence(spaced(type_of(model))), topic="Actions", text=" ".join(text.split()))
+        GlossaryEntry(term=sentence(spaced(type_of(model))), topic="Actions", text=plain(text))
         for model in game.models.actions
         if (text := docstring_of(model))
     ]

@@ -113,8 +113,8 @@ def test_abilities_follow_the_sheet_and_not_the_name(client):
     state = merged(state, {"figures": [{"id": "hunter", "at": "D1"}]})
     result = post(client, "batch", state=state, actions=actions, rolls=[2, 4])
     assert [event["text"] for event in result["events"] if "cause" in event] == [
-        "The claymore hits the Hunter: rolled 2, needing 2 to 6.",
-        "The Hunter misses Poncho: rolled 4, needing 5 or 6 (accuracy 2, -3 for Mud).",
+        "The claymore hits the Hunter: rolls 2, needs 2 to 6.",
+        "The Hunter misses Poncho: rolls 4, needs 5 or 6 (accuracy 2, -3 for Mud).",
     ]
 
 

@@ -12,17 +12,13 @@ from tabletop_schemas.candyland.state import State
 from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
 TOPICS = {
-    "setup": "Setting up",
-    "turn": "A turn",
     "card": "Cards",
     "deck": "Cards",
     "direct": "Picture cards",
-    "move": "Moving",
     "cost": "Moving",
     "shortcut": "Shortcuts",
     "sticky": "Sticky spaces",
     "units": "Several units",
-    "win": "Winning",
 }
 
 

@@ -16,9 +16,6 @@ from tabletop_schemas.chopper.state import Figure, State
 from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
 TOPICS = {
-    "setup": "Setting up",
-    "turn": "A turn",
-    "move": "Moving",
     "wound": "Wounds",
     "attack": "Attacks",
     "ranged": "Shooting",
@@ -30,7 +27,6 @@ TOPICS = {
     "fortified": "Terrain",
     "medical": "Medical drops",
     "evac": "Boarding the chopper",
-    "win": "Winning",
 }
 _GROUND: dict[Terrain, str] = {
     "clearing": "a clearing",

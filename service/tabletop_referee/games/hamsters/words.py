@@ -20,8 +20,6 @@ from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
 from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
 TOPICS = {
-    "setup": "Setting up",
-    "turn": "A turn",
     "program": "Programs",
     "accel": "Acceleration and speed",
     "speed": "Acceleration and speed",
@@ -32,7 +30,6 @@ TOPICS = {
     "powerup": "Power-ups",
     "death": "Death and points",
     "score": "Death and points",
-    "win": "Winning",
 }
 _ON_THE_WAY: dict[type, str] = {Bounce: "bounce off a wall", Push: "ride a pusher"}
 _CHOICES = {"program": "an acceleration", "fire": "whether to fire", "face": "which way to face"}

@@ -16,15 +16,12 @@ from tabletop_schemas.hirogen.state import Obstacle, Piece, State
 from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
 TOPICS = {
-    "setup": "Setting up",
     "board": "Setting up",
-    "turn": "A turn",
     "piece": "Pieces",
     "object": "Objects",
     **{colour: f"{colour.title()} blocks" for colour in ("red", "black", "blue", "yellow", "brown")},
     "hunter": "Hirogen",
     "wall": "Walls",
-    "win": "Winning",
 }
 _ON_CONTACT = {Kind.RED: "sending back", Kind.BLUE: "trapping", Kind.YELLOW: "stunning"}
 _FATES = {

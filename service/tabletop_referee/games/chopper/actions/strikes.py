@@ -88,7 +88,7 @@ def friendly_fire(game: Chopper, shooter: Figure, bystander: Figure) -> None:
     game.tell(
         (Wounded if hit else Missed)(
             rule=rule,
-            text=f"{stray} {game.name(bystander)}: rolled {roll}, and it hits on {wounding}.",
+            text=f"{stray} {game.name(bystander)}: rolls {roll}, hits on {wounding}.",
             attacker=shooter.id,
             target=bystander.id,
             cause="friendly-fire",

@@ -25,11 +25,9 @@ from tabletop_schemas.xenohunters.state import (
 from tabletop_schemas.xenohunters.view import View
 
 TOPICS = {
-    "setup": "Setting up",
     "stats": "Setting up",
     "board": "The map",
     "turn": "A round",
-    "move": "Moving",
     "shove": "Moving",
     "hide": "Hiding and sight",
     "sight": "Hiding and sight",
@@ -43,7 +41,6 @@ TOPICS = {
     "bomb": "Bombs and the Reactor",
     "reactor": "Bombs and the Reactor",
     "warp": "Winning",
-    "end": "Winning",
     "medal": "Medals and campaigns",
     "campaign": "Medals and campaigns",
 }
