@@ -4,11 +4,14 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
-from tabletop_schemas.base import Model, Name, PlayerName, RulesVersion
+from tabletop_schemas.base import Model, Name, PlayerName, RulesVersion, pattern
 from tabletop_schemas.constraints import AtLeastOne, Constraint
 from tabletop_schemas.requests import ScriptedRolls
 
 Data = dict[str, Any]
+FilePath = Annotated[
+    str, Meta(min_length=1, max_length=1000), pattern(r"[^\x00]*", "a path, from the folder of the case file")
+]
 
 EXPECTATIONS = ("then", "result", "events", "no_events", "refused", "views", "legal", "not_legal")
 
@@ -31,6 +34,8 @@ class Case(Model):
     """The ids of the rules that the case proves."""
     rules_version: RulesVersion | None = None
     """The version of the rules to play under, in place of the file's."""
+    components_file: FilePath | None = None
+    """A file of components to play with, in place of the case file's. `new.components` is laid over it."""
     new: Data = {}
     """The body of `new`, merged over the file's."""
     given: Data = {}
@@ -70,6 +75,22 @@ class CaseFile(Model):
     game: Name
     rules_version: RulesVersion | None = None
     """The version of the rules that every case is played under. The newest, if absent."""
+    components_file: FilePath | None = None
+    """A file of components that every case plays with. `new.components` is laid over it."""
     new: Data = {}
     """The body of `new` for every case."""
     cases: Annotated[list[Case], Meta(min_length=1)]
+
+
+class Vector(Model):
+    """One request, and the reply that it must get."""
+
+    name: str
+    """The case that it comes from, and which step of it."""
+    rules: list[str]
+    """The rules that the case proves, and those that this reply and its earlier actions' cite."""
+    route: str
+    request: Data
+    """The body to post."""
+    status: int
+    reply: Data

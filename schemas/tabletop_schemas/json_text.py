@@ -98,7 +98,8 @@ def _checked(value: object, pointer: str, depth: int) -> object:
         members: dict[str, object] = {}
         for key, member in value:
             check_scalar(key, pointer)
-            if key in members:
+            # Rust's serde writes an action's `type` twice: once for the union and once for the action.
+            if key in members and not (key == "type" and isinstance(member, str) and members[key] == member):
                 raise _fault(pointer_to(pointer, key), "This key appears twice.")
             members[key] = _checked(member, pointer_to(pointer, key), depth + 1)
         return members

@@ -84,6 +84,101 @@ def test_every_kind_of_expectation_can_fail(run, expectation, says):
     assert says in result.output
 
 
+def chopper_case(run, *options, **case):
+    """Dutch, who is blue's, walks from K10 to H8."""
+    case = {"name": "A walk", "when": {"player": "blue", "type": "move", "to": "H8"}} | case
+    return run(json.dumps({"version": 1, "game": "chopper", "cases": [case]}), *options, name="cases.json")
+
+
+@pytest.mark.parametrize(
+    ("case", "says"),
+    [
+        ({"no_events": [{"type": "moved", "to": "h8"}]}, '"to": "H8"'),
+        ({"no_events": [{"type": "Moved", "figure": "Dutch"}]}, '"figure": "dutch"'),
+        ({"no_events": [{"type": "moved", "figure": "duch"}]}, 'figure: "duch" is not known here. Did you mean'),
+        ({"no_events": [{"type": "moved", "figure": "blue"}]}, 'figure: "blue" is not known'),
+        ({"no_events": [{"type": "wounded", "target": "jungle"}]}, 'target: "jungle" is not known'),
+        ({"no_events": [{"to": "Z99"}]}, 'to: "Z99" is not known'),
+        ({"no_events": [{"type": "moved", "path": ["K9", "Z99"]}]}, 'path/1: "Z99" is not known'),
+        ({"no_events": [{"type": "moved", "to": 8}]}, '"8" is not of the form'),
+        ({"no_events": [{"type": "moved", "to": ["H8"]}]}, "Expected text, not a list"),
+        ({"no_events": [{"type": "moved", "to": None}]}, "never absent"),
+        ({"no_events": [{"type": "moved", "target": "mac"}]}, 'Unknown field "target"'),
+        ({"no_events": [{"exactly": {"type": "moved"}}]}, "it always has rule"),
+        ({"no_events": [{"type": "game-ended", "winners": ["Blue"]}]}, 'no player "Blue"'),
+        ({"no_events": [{"rule": "chopper.move.pat"}]}, 'Did you mean "chopper.move.path"'),
+        ({"no_events": [{"type": "wounded"}], "refused": "chopper.turn.order"}, "has no events"),
+        ({"then": {"winners": []}}, 'then/winners: Unknown field "winners"'),
+        ({"then": {"figures": [{"id": "mac", "round": None}]}}, 'Unknown field "round"'),
+        ({"then": {"components": False}}, "Expected an object, not false"),
+        ({"then": {"options": {}}}, "then/options: This expects nothing"),
+        ({"then": {"step": 1}, "views": [{"view": {}}]}, "views/spectator: This expects nothing"),
+        ({"result": {"actions": []}}, 'Unknown field "actions"'),
+        ({"when": {"player": "red", "type": "end-turn"}, "refused": "illegal-action", "says": [""]}, "empty text"),
+        ({"when": [], "new": {"players": []}, "refused": "impossible-state", "then": {"step": 9}}, "No game begins"),
+    ],
+)
+def test_an_expectation_that_tests_nothing_fails(run, case, says):
+    result = chopper_case(run, **case)
+    assert result.exit_code == 1
+    assert says in result.output
+
+
+@pytest.mark.parametrize(
+    "expectation",
+    ["no_events: [{type: moved, unit: 3}]", "no_events: [{type: moved, to: 135}]", "no_events: [{card: double-rde}]"],
+)
+def test_a_numbered_piece_a_numbered_space_and_a_card_must_exist_too(run, expectation):
+    assert "is not known here" in run(expecting(expectation)).output
+
+
+def test_expected_values_are_read_as_an_action_s_are(run):
+    moved = {"type": "MOVED", "figure": "Dutch", "from": "k10", "to": " h8"}
+    not_so = [{"type": "moved", "figure": "mac"}, {"type": "moved", "to": "h7"}, {"type": "wounded", "target": "dutch"}]
+    then = {"step": 1.0, "figures": [{"id": "DUTCH", "at": "h8", "wounds": 0}]}
+    assert chopper_case(run, events=[moved], no_events=not_so, then=then).output == "1 passed, 0 failed\n"
+
+
+@pytest.mark.parametrize("action", [{"player": "bleu"}, {"player": "blue", "figure": "duch"}])
+def test_an_illegal_action_that_names_nobody_passes_with_a_warning(run, tmp_path, action):
+    report = tmp_path / "report.xml"
+    result = chopper_case(run, "--junit", str(report), not_legal=[action | {"type": "shoot"}])
+    assert result.exit_code == 0
+    assert "WARNING" in result.output
+    assert "Did you mean" in ElementTree.parse(report).findtext(".//system-err")
+
+
+def test_a_file_or_one_case_pins_the_rules_version_and_junit_tells_it(run, tmp_path):
+    cases = [
+        {"name": "The file's", "result": {"rules_version": 1}},
+        {"name": "Its own", "rules_version": 2, "result": {"rules_version": 2}},
+        {"name": "None such", "rules_version": 99, "refused": "unsupported-version"},
+    ]
+    file = {"version": 1, "game": "xenohunters", "rules_version": 1, "cases": cases}
+    assert run(json.dumps(file), "--junit", str(tmp_path / "report.xml")).exit_code == 0
+    noted = ElementTree.parse(tmp_path / "report.xml").findall(".//property[@name='rules_version']")
+    assert [each.get("value") for each in noted] == ["1,2", "1", "2"]
+
+
+def test_a_components_file_is_found_beside_the_cases_and_is_not_taken_for_one(tmp_path):
+    def board(*colours):
+        track = [*({"terrain": colour} for colour in colours), {"name": "home"}]
+        return {"track": track, "deck": [{"terrain": colour, "copies": 1} for colour in ("red", "blue")]}
+
+    def red_leads_to(space):
+        when = {"when": {"player": "red", "type": "draw"}, "rolls": ["red"]}
+        return {"name": f"To {space}", "then": {"units": [{"player": "red", "space": space}]}} | when
+
+    cases = [red_leads_to(2), red_leads_to(3) | {"components_file": "saved.json"}]
+    file = {"version": 1, "game": "candyland", "components_file": "short.yaml", "cases": cases}
+    saved = {"components": board("blue", "blue", "red")}
+    for name, content in {"cases.yaml": file, "short.yaml": board("blue", "red"), "saved.json": saved}.items():
+        (tmp_path / name).write_text(json.dumps(content))
+    assert CliRunner().invoke(main, ["test", str(tmp_path)]).output == "2 passed, 0 failed\n"
+    (tmp_path / "short.yaml").write_text("deck: []\ntrak: []")
+    assert 'short.yaml:2: /trak: Unknown field "trak"' in CliRunner().invoke(main, ["test", str(tmp_path)]).output
+
+
 @pytest.mark.parametrize(
     ("case", "passes"),
     [
@@ -130,7 +225,15 @@ def test_a_folder_without_cases_is_not_a_pass(tmp_path):
 
 
 def test_against_a_server(run):
-    with referee_server(REFEREE_API_KEY="key") as server:
+    with referee_server("--game", ROOT / "examples/games/pig/pig.py", REFEREE_API_KEY="key") as server:
+        # Only the server has this game.
+        pig = "version: 1\ngame: pig\ncases: [{name: Six, when: {player: red, type: roll}, rolls: [6], %s}]"
+        for expectation, says in {
+            "then: {at_stake: 6}, no_events: [{rule: pig.turn.bust}]": "1 passed",
+            "no_events: [{rule: pig.turn.bsut}]": 'Did you mean "pig.turn.bust"',
+            "then: {scores: {rde: null}}": 'Nothing in this game is called "rde"',
+        }.items():
+            assert says in run(pig % expectation, "--url", server.url, env={"REFEREE_API_KEY": "key"}).output
         assert run(FILE, "--url", server.url, env={"REFEREE_API_KEY": "key"}).exit_code == 0
         assert run(FILE.replace("[red]", "[blue]"), "--url", server.url, env={"REFEREE_API_KEY": "key"}).exit_code == 1
         assert "REFEREE_API_KEY" in run(FILE, "--url", server.url).output

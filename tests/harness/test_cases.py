@@ -15,7 +15,6 @@ ROOT = Path(__file__).parents[2]
 CASES = ROOT / "service" / "tabletop_referee" / "games"
 
 cases_in = cache(read_cases)
-referee = cache(in_process)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +23,7 @@ referee = cache(in_process)
 def test_cases_pass(path):
     file = cases_in(path)
     assert file.game == path.parents[1].name
-    failed = [(case.name, failures) for case in file.cases if (failures := failures_of(case, file, referee()))]
+    failed = [(case.name, failures) for case in file.cases if (failures := failures_of(case, file, in_process()))]
     assert not failed, "\n\n".join("\n".join([name, *failures]) for name, failures in failed)
 
 

@@ -22,6 +22,8 @@ from tabletop_schemas.requests import NewRequest, SessionId
 from tabletop_schemas.schema_names import GameNames, Names
 from tabletop_schemas.sessions import OpenedSession
 
+SCHEMAS = "#/components/schemas/"
+
 _DESCRIPTION = """\
 Post a game state and a proposed action. The referee returns the new state with every die, coin and card, or refuses
 and cites the rule.
@@ -75,7 +77,7 @@ def document(routes: Sequence[Route]) -> dict[str, Any]:
     operations = [_Operation(route, game) for route in routes for game in route.games]
     operations.sort(key=lambda operation: operation.game.id if operation.game else "")
     spec = _blank_spec()
-    definitions = Definitions("#/components/schemas/")
+    definitions = Definitions(SCHEMAS)
     bodies = {each.id: definitions.of_request(each.body, each.names) for each in operations if each.body}
 
     for operation in operations:

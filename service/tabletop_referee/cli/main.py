@@ -9,11 +9,13 @@ from tabletop_referee.engine.refusals import BadGame
 
 COMMANDS = [
     "check",
+    "record",
     "serve",
     "sessions",
     "simulate",
     "spec",
     "test",
+    "vectors",
     "verify",
 ]
 

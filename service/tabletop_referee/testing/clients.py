@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable
+from functools import cache
 from http.client import HTTPException
 from typing import Any, NamedTuple
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from tabletop_referee.api.app import create_app
+from tabletop_referee.registry import GAMES
 from tabletop_referee.settings import Settings
 
 _TIMEOUT_SECONDS = 30
@@ -31,6 +33,12 @@ class Unreachable(Exception):
 
 
 def in_process() -> Client:
+    """A referee in this process, with the games that are loaded by now."""
+    return _in_process(tuple(GAMES.values()))
+
+
+@cache
+def _in_process(games: tuple[object, ...]) -> Client:
     client = create_app(Settings(rate_limit=None)).test_client()
 
     def call(path: str, body: dict[str, Any] | None) -> Reply:
@@ -41,6 +49,7 @@ def in_process() -> Client:
 
 
 def at_url(url: str, api_key: str | None) -> Client:
+    """Any server that has the routes that docs/conformance.md lists."""
     headers = {"Content-Type": "application/json"} | ({"X-API-Key": api_key} if api_key else {})
 
     def call(path: str, body: dict[str, Any] | None) -> Reply:

@@ -17,22 +17,35 @@ class Outcome(NamedTuple):
     failure: str = ""
     error: str = ""
     """Why the file could not be read at all."""
+    warning: str = ""
+    rules_version: int | None = None
 
 
 def junit_xml(outcomes: Sequence[Outcome]) -> bytes:
+    """A suite for each file. Suites and cases have the property `rules_version`."""
     root = Element("testsuites", _totals("referee", outcomes))
     for path, group in groupby(outcomes, key=lambda outcome: outcome.path):
         of_file, name = list(group), _printable(path.as_posix())
         suite = SubElement(root, "testsuite", _totals(name, of_file))
+        _note_versions(suite, of_file)
         for outcome in of_file:
             details = {"name": _printable(outcome.name), "classname": name, "time": f"{outcome.seconds:.3f}"}
             case = SubElement(suite, "testcase", details)
+            _note_versions(case, [outcome])
             for tag, text in (("failure", outcome.failure), ("error", outcome.error)):
                 if text:
                     SubElement(case, tag, message=_printable(" ".join(text.split())[:300])).text = _printable(text)
+            if outcome.warning:
+                SubElement(case, "system-err").text = _printable(outcome.warning)
     indent(root)
     xml: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return xml + b"\n"
+
+
+def _note_versions(element: Element, outcomes: Sequence[Outcome]) -> None:
+    if versions := dict.fromkeys(str(outcome.rules_version) for outcome in outcomes if outcome.rules_version):
+        value = _printable(",".join(sorted(versions)))
+        SubElement(SubElement(element, "properties"), "property", name="rules_version", value=value)
 
 
 def _totals(name: str, outcomes: Sequence[Outcome]) -> dict[str, str]:

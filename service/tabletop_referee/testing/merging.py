@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 _RECORD_KEYS = ("id", "player")
@@ -16,12 +17,22 @@ class Difference(NamedTuple):
         return f"{self.pointer}\n  expected: {written(self.expected)}\n  actual:   {written(self.actual)}"
 
 
+@dataclass(frozen=True)
+class Defaulted:
+    """An expected value of a field that the service leaves out when it holds its default."""
+
+    value: object
+    default: object
+
+
 def written(value: object) -> str:
-    return "(absent)" if value is None else json.dumps(value, ensure_ascii=False)
+    """A value as a failure shows it."""
+    return "(absent)" if value is None else json.dumps(value, ensure_ascii=False, default=lambda part: part.value)
 
 
 def merged(whole: Any, part: Any) -> Any:
-    if _is_exact(part):
+    """The whole, with the part laid over it."""
+    if is_exact(part):
         return part["exactly"]
     if isinstance(part, dict):
         base = whole if isinstance(whole, dict) else {}
@@ -41,7 +52,8 @@ def merged(whole: Any, part: Any) -> Any:
 
 
 def differences(actual: Any, expected: Any, pointer: str = "") -> Iterator[Difference]:
-    if _is_exact(expected):
+    """Each place at which the actual value is not as the expected part says."""
+    if is_exact(expected):
         if not _same(actual, expected["exactly"]):
             yield Difference(pointer, expected["exactly"], actual)
     elif isinstance(expected, dict) and isinstance(actual, dict):
@@ -62,7 +74,8 @@ def matches(actual: object, expected: object) -> bool:
     return next(differences(actual, expected), None) is None
 
 
-def _is_exact(part: object) -> bool:
+def is_exact(part: object) -> bool:
+    """Whether the part is `{exactly: ...}`."""
     return isinstance(part, dict) and list(part) == ["exactly"]
 
 
@@ -71,6 +84,12 @@ def _are_records(items: list[Any], length: int) -> bool:
 
 
 def _same(actual: object, expected: object) -> bool:
+    if isinstance(expected, Defaulted):
+        return _same(expected.default if actual is None else actual, expected.value)
+    if isinstance(actual, dict) and isinstance(expected, dict):
+        return all(_same(actual.get(name), expected.get(name)) for name in actual.keys() | expected.keys())
+    if isinstance(actual, list) and isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(_same, actual, expected))
     if actual is None:
         # The service leaves out a flag that is false and a list that is empty.
         return expected is None or expected is False or expected == []

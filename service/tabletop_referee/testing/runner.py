@@ -1,104 +1,200 @@
 """Plays one case and says what did not hold."""
 
-from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
-from tabletop_referee.registry import GAMES
+from tabletop_referee.api.problems import CODES
 from tabletop_referee.testing.clients import Client, Reply
+from tabletop_referee.testing.expectations import Place, Reader
 from tabletop_referee.testing.merging import Difference, differences, matches, merged, written
+from tabletop_referee.testing.scene import Scene
 from tabletop_referee.testing.vocabulary import vocabulary_of
 from tabletop_schemas.cases import Case, CaseFile, Data
+from tabletop_schemas.fields import nearest, shown
+from tabletop_schemas.json_values import JsonSchema
 
 _SEED = "case"
+_OF_A_RESULT = ("then", "result", "events", "no_events", "views", "legal", "not_legal")
+_ANSWERED = {"state": dict, "events": list, "rolls": list}
 
-Post = Callable[[str, Data], Reply]
+
+@dataclass
+class Verdict:
+    """A case passes if it has no failures."""
+
+    failures: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    rules_version: int | None = None
+    """What the referee said that it played under. None if no game began."""
+
+
+def judge(case: Case, file: CaseFile, client: Client) -> Verdict:
+    """Play the case through the client."""
+    trial = _Trial(case, file, client)
+    trial.check_wording()
+    if not trial.verdict.failures:
+        trial.play()
+    return trial.verdict
 
 
 def failures_of(case: Case, file: CaseFile, client: Client) -> list[str]:
     """Empty if the case passes."""
-
-    def post(route: str, body: Data) -> Reply:
-        return client(f"/v1/games/{file.game}/{route}", body)
-
-    return list(vocabulary_of(GAMES[file.game]).faults_in(case)) or [str(fault) for fault in _play(case, file, post)]
+    return judge(case, file, client).failures
 
 
-def _play(case: Case, file: CaseFile, post: Post) -> Iterator[object]:
-    new = merged(_pinned(file), _pinned(case))
-    started = post("new", new if "rolls" in new else {"seed": _SEED} | new)
-    if not started.ok:
-        yield from _judge_refusal(case, started, "new", is_awaited=not case.actions and not case.given)
-        return
+def new_request(case: Case, file: CaseFile) -> Data:
+    """The body with which the case's game starts."""
 
-    state = merged(started.body["state"], case.given)
-    played = post("batch", {"state": state, "actions": case.actions, "rolls": case.rolls})
-    if played.ok and case.refused:
-        yield Difference("refused", case.refused, "accepted")
-    elif played.ok:
-        # With no action to play, the events and rolls are those of setting up.
-        of_setup = {} if case.actions else {name: started.body[name] for name in ("events", "rolls")}
-        yield from _judge_result(case, played.body | of_setup, post)
-    else:
-        index = played.body.get("index")
-        is_awaited = index == len(case.actions) - 1 if case.actions else True
-        yield from _judge_refusal(case, played, "the case" if index is None else f"action {index + 1}", is_awaited)
-        if case.refused and is_awaited and _looks_further(case):
-            before = post("batch", {"state": state, "actions": case.actions[:-1], "rolls": case.rolls})
-            yield from _judge_result(case, before.body, post) if before.ok else [_said("the case", before)]
+    def pinned(scope: Case | CaseFile) -> Data:
+        return scope.new if scope.rules_version is None else {"rules_version": scope.rules_version} | scope.new
+
+    new: Data = merged(pinned(file), pinned(case))
+    return new if "rolls" in new else {"seed": _SEED} | new
 
 
-def _pinned(scope: Case | CaseFile) -> Data:
-    return scope.new if scope.rules_version is None else {"rules_version": scope.rules_version} | scope.new
+class _Trial:
+    def __init__(self, case: Case, file: CaseFile, client: Client) -> None:
+        self.case, self.file, self.client = case, file, client
+        self.verdict = Verdict()
+        self.vocabulary = vocabulary_of(file.game, client)
+        self.scene = Scene(self.vocabulary, [])
+        self.expectations = [name for name in _OF_A_RESULT if getattr(case, name) not in (None, [])]
 
+    def check_wording(self) -> None:
+        """The faults that show before any play."""
+        case, rules = self.case, self.vocabulary.rules
+        cited = [("rule", rule, rules) for rule in case.rules]
+        cited += [("rule or code", case.refused, [*rules, *CODES])] if case.refused is not None else []
+        for kind, name, known in cited:
+            if name not in known:
+                self._fail(f"This game has no {kind} {shown(name)}. {nearest(name, known)}")
+        if not self.expectations and not case.refused:
+            self._fail("The case expects nothing.")
+        if case.says and not case.refused:
+            self._fail("says is about a refusal, and the case has no refused.")
+        if any(not str(piece).strip() for piece in case.says):
+            self._fail("says: Any refusal holds an empty text.")
+        if case.no_events and case.refused and len(case.actions) <= 1:
+            self._fail("no_events: A refused action has no events, and the case has no action before it.")
 
-def _looks_further(case: Case) -> bool:
-    return any((case.then, case.result, case.events, case.no_events, case.views, case.legal, case.not_legal))
+    def play(self) -> None:
+        case = self.case
+        started = self._post("new", new_request(case, self.file))
+        if not started.ok:
+            self._judge_refusal(started, "new", is_awaited=not case.actions and not case.given)
+            if self.expectations and not self.verdict.failures:
+                self._fail(f"{self.expectations[0]}: No game begins, so there is nothing to hold this to.")
+            return
+        if not self._is_result(started, "new"):
+            return
+        self.verdict.rules_version = started.body.get("rules_version", 1)
+        self.scene.states.append(started.body["state"])
+        state = merged(started.body["state"], case.given)
+        played = self._post("batch", {"state": state, "actions": case.actions, "rolls": case.rolls})
+        if played.ok and case.refused:
+            self._fail(Difference("refused", case.refused, "accepted"))
+        elif played.ok and self._is_result(played, "batch"):
+            # With no action to play, the events and rolls are those of setting up.
+            of_setup = {} if case.actions else {name: started.body[name] for name in ("events", "rolls")}
+            self._judge_result(state, played.body | of_setup)
+        elif not played.ok:
+            index = played.body.get("index")
+            is_awaited = index == len(case.actions) - 1 if case.actions else True
+            self._judge_refusal(played, "the case" if index is None else f"action {index + 1}", is_awaited)
+            if case.refused == "illegal-action" and is_awaited and case.actions:
+                self._doubt(case.actions[-1], Scene(self.vocabulary, [*self.scene.states, state]), "when")
+            if case.refused and is_awaited and self.expectations:
+                before = self._post("batch", {"state": state, "actions": case.actions[:-1], "rolls": case.rolls})
+                if not before.ok:
+                    self._fail(_said("the case", before))
+                elif self._is_result(before, "batch"):
+                    self._judge_result(state, before.body)
 
+    def _judge_refusal(self, reply: Reply, subject: str, is_awaited: bool) -> None:
+        case, problem = self.case, reply.body
+        if not (case.refused and is_awaited):
+            self._fail(_said(subject, reply))
+        elif case.refused not in (problem.get("rule"), problem.get("code")):
+            self._fail(Difference("refused", case.refused, _grounds(reply)))
+        else:
+            detail = problem.get("detail", "")
+            self._fail(*(Difference("says", piece, detail) for piece in case.says if str(piece) not in detail))
 
-def _judge_refusal(case: Case, reply: Reply, subject: str, is_awaited: bool) -> Iterator[object]:
-    problem = reply.body
-    if not (case.refused and is_awaited):
-        yield _said(subject, reply)
-    elif case.refused not in (problem.get("rule"), problem.get("code")):
-        yield Difference("refused", case.refused, f"{_ground(reply)}: {problem.get('detail')}")
-    else:
-        detail = problem.get("detail", "")
-        yield from (Difference("says", piece, detail) for piece in case.says if str(piece) not in detail)
+    def _judge_result(self, given: Data, result: Data) -> None:
+        case, state = self.case, result["state"]
+        self.scene.states += [given, state]
+        self.verdict.rules_version = result.get("rules_version", 1)
+        if case.then is not None:
+            self._hold(state, case.then, self.vocabulary.part("state"), "then")
+        if case.result is not None:
+            self._hold(result, case.result, self.vocabulary.result, "result")
+        self._judge_events(result["events"])
+        for seen in case.views:
+            reply = self._post("view", {"state": state} | ({"player": seen.player} if seen.player else {}))
+            pointer = f"views/{seen.player or 'spectator'}"
+            if reply.ok:
+                self._hold(reply.body.get("view"), seen.view, self.vocabulary.view, pointer)
+            else:
+                self._fail(_said(pointer, reply))
+        for action in case.legal:
+            if not (reply := self._post("check", {"state": state, "action": action})).ok:
+                self._fail(_said(f"legal action {written(action)}", reply))
+        for index, action in enumerate(case.not_legal):
+            reply = self._post("check", {"state": state, "action": action})
+            if reply.body.get("code") == "illegal-action":
+                self._doubt(action, self.scene, f"not_legal/{index}")
+            else:
+                actual = "legal" if reply.ok else _grounds(reply)
+                self._fail(Difference(f"not_legal {written(action)}", "illegal-action", actual))
 
+    def _judge_events(self, events: list[Data]) -> None:
+        remaining = iter(events)
+        for index, part in enumerate(self.case.events):
+            wanted = self._read(part, self.vocabulary.event, f"events/{index}")
+            if wanted is not None and not any(matches(event, wanted) for event in remaining):
+                told = "\n            ".join(map(written, events)) or "(no events)"
+                self._fail(f"events/{index}\n  expected: {written(wanted)}\n  actual:   {told}")
+                break
+        for index, part in enumerate(self.case.no_events):
+            pointer = f"no_events/{index}"
+            if (unwanted := self._read(part, self.vocabulary.event, pointer, unwanted=True)) is not None:
+                self._fail(*(Difference(pointer, None, event) for event in events if matches(event, unwanted)))
 
-def _judge_result(case: Case, result: Data, post: Post) -> Iterator[object]:
-    state = result["state"]
-    yield from differences(state, case.then or {}, "then")
-    yield from differences(result, case.result or {}, "result")
-    yield from _judge_events(case, result["events"])
-    for seen in case.views:
-        reply = post("view", {"state": state, "player": seen.player})
-        place = f"views/{seen.player or 'spectator'}"
-        yield from differences(reply.body["view"], seen.view, place) if reply.ok else [_said(place, reply)]
-    for action in case.legal:
-        if not (reply := post("check", {"state": state, "action": action})).ok:
-            yield _said(f"legal action {written(action)}", reply)
-    for action in case.not_legal:
-        reply = post("check", {"state": state, "action": action})
-        if reply.body.get("code") != "illegal-action":
-            actual = "legal" if reply.ok else f"{_ground(reply)}: {reply.body.get('detail')}"
-            yield Difference(f"not_legal {written(action)}", "illegal-action", actual)
+    def _hold(self, actual: object, part: Data, schema: JsonSchema, pointer: str) -> None:
+        if (expected := self._read(part, schema, pointer)) is not None:
+            self._fail(*differences(actual, expected, pointer))
 
+    def _read(self, part: Data, schema: JsonSchema, pointer: str, *, unwanted: bool = False) -> Any:
+        """None if no reply could meet the part, which fails the case."""
+        reader = Reader(self.scene, unwanted=unwanted)
+        read = reader.read(part, schema, Place(pointer))
+        self._fail(*reader.faults)
+        self.verdict.warnings += reader.doubts
+        return None if reader.faults else read
 
-def _judge_events(case: Case, events: list[Data]) -> Iterator[object]:
-    remaining = iter(events)
-    for index, wanted in enumerate(case.events):
-        if not any(matches(event, wanted) for event in remaining):
-            told = "\n            ".join(map(written, events)) or "(no events)"
-            yield f"events/{index}\n  expected: {written(wanted)}\n  actual:   {told}"
-            break
-    for index, unwanted in enumerate(case.no_events):
-        yield from (Difference(f"no_events/{index}", None, event) for event in events if matches(event, unwanted))
+    def _doubt(self, action: Data, scene: Scene, pointer: str) -> None:
+        """An action that names nobody is refused whatever the rule. But that may be the point of the case."""
+        reader = Reader(scene, unwanted=True)
+        stated = {name: value for name, value in action.items() if value is not None}
+        reader.read(stated, self.vocabulary.part("actions")["items"], Place(pointer))
+        self.verdict.warnings += [f"{fault} That alone gets the action refused." for fault in reader.faults]
+
+    def _is_result(self, reply: Reply, route: str) -> bool:
+        """Another engine may be half built."""
+        lacking = [name for name, kind in _ANSWERED.items() if not isinstance(reply.body.get(name), kind)]
+        self._fail(*(f"The server's reply to {route} has no {name}." for name in lacking))
+        return not lacking
+
+    def _post(self, route: str, body: Data) -> Reply:
+        return self.client(f"/v1/games/{self.file.game}/{route}", body)
+
+    def _fail(self, *failures: object) -> None:
+        self.verdict.failures += map(str, failures)
 
 
 def _said(subject: str, reply: Reply) -> str:
-    return f"The referee refused {subject} with {_ground(reply)}: {reply.body.get('detail')}"
+    return f"The referee refused {subject} with {_grounds(reply)}"
 
 
-def _ground(reply: Reply) -> Any:
-    return reply.body.get("rule") or reply.body.get("code") or reply.status
+def _grounds(reply: Reply) -> str:
+    return f"{reply.body.get('rule') or reply.body.get('code') or reply.status}: {reply.body.get('detail')}"

@@ -65,7 +65,8 @@ class Chopper(Position[State, Board]):
     @property
     def camouflaged(self) -> bool:
         # A table may have put the Predator in water by editing its hex alone.
-        return self.state.camouflaged and self.terrain_under(self.predator) != "water"
+        predator = self.predator
+        return self.state.camouflaged and (predator.at is None or self.terrain_under(predator) != "water")
 
     def figure(self, figure_id: str) -> Figure | None:
         return next((figure for figure in self.state.figures if figure.id == figure_id), None)
