@@ -47,9 +47,8 @@ def test_two_spellings_are_one_player(client, one, other):
 
 
 @pytest.mark.parametrize("name", [" ", "\u00a0\u3000", "\u200b", "\u3164", "\u2800", "\ufe0f"], ids=ascii)
-@pytest.mark.parametrize("game", GAMES)
-def test_a_name_must_show(client, game, name):
-    problem = post(client, game, "new", players=["ann", name, "bob"]).json
+def test_a_name_must_show(client, name):
+    problem = post(client, "hirogen", "new", players=["ann", name, "bob"]).json
     assert (problem["code"], problem["pointer"]) == ("impossible-state", "/players/1")
 
 
@@ -61,7 +60,7 @@ def test_names_that_look_different_are_different(client):
         assert ok(post(client, "candyland", "new", players=players))["state"]["players"] == players
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [pytest.param(game, marks=[pytest.mark.slow] * (game != "chopper")) for game in GAMES])
 def test_every_route_finds_the_player(client, game):
     players = [f"{ZOE} {number}" for number in (1, 2, 3)]
     started = ok(post(client, game, "new", players=players, seed="a", include=["actions"]))

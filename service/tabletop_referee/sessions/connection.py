@@ -27,8 +27,11 @@ REPLY_SECONDS = 1.25
 _REST_SECONDS = 0.25
 _MOST_REDIRECTS = 3
 
-WIRE_FORMAT: dict[str, Any] = {"protocol": 2, "decode_responses": False, "encoding": "utf-8"}
-"""How we read replies. It overrules the URL, which may have been written for another program."""
+WIRE_FORMAT: dict[str, Any] = {"protocol": 2, "decode_responses": False, "encoding": "utf-8", "driver_info": None}
+"""How we talk to Redis. It overrules the URL, which may have been written for another program.
+
+Without `driver_info`, a connection does not open with CLIENT SETINFO, which an ACL would log as denied.
+"""
 
 
 class Shard(NamedTuple):

@@ -40,7 +40,7 @@ def with_texts_as_typed(file: CaseFile, game: AnyGame) -> CaseFile:
 
 
 def _players_in(*parts: Data) -> list[str]:
-    named = next((part["players"] for part in parts if isinstance(part.get("players"), list)), [])
+    named: list[object] = next((part["players"] for part in parts if isinstance(part.get("players"), list)), [])
     return [name for name in map(as_text, named) if name]
 
 
