@@ -2,13 +2,17 @@
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.requests import NewRequest
 from tests.fuzz.examining import examine, trying
 from tests.fuzz.mutating import Mutator
 from tests.playing import as_data, playout, variations
+
+
+def _is_bad_input(fault):
+    return isinstance(fault, Invalid | Impossible) or fault.code == "unsupported-version"
 
 
 class StateFuzzer:
@@ -37,7 +41,8 @@ class StateFuzzer:
         with trying(data):
             try:
                 position = referee.load_position(game, load(game.models.state, data))
-            except (Invalid, Impossible):
+            except (Invalid, Refusal) as fault:
+                assert _is_bad_input(fault)
                 return False
             self._keep(examine(game, position, self.mutator, steps=rng.choice((1, 2, 4))))
         return True
@@ -71,7 +76,8 @@ class OpeningFuzzer:
         with trying(body):
             try:
                 step = referee.start(game, load(self.model, body), Seeded(str(rng.random())))
-            except (Invalid, Impossible):
+            except (Invalid, Refusal) as fault:
+                assert _is_bad_input(fault)
                 return False
             examine(game, step.position, self.mutator, steps=rng.choice((2, 5, 20)))
         self._keep(body)
