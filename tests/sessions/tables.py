@@ -175,11 +175,15 @@ class HttpClient:
             data = response.read()
         finally:
             connection.close()
-        return SimpleNamespace(status_code=response.status, data=data, json=json.loads(data))
+        return SimpleNamespace(
+            status_code=response.status, data=data, json=json.loads(data) if data[:1] == b"{" else None
+        )
 
 
 class Resending:
     """A client that does as the docs advise: after no answer or a 503, it sends the same request again."""
+
+    retried = (503,)
 
     def __init__(self, client):
         self.client = client
@@ -189,7 +193,7 @@ class Resending:
         def attempt(*arguments, **keywords):
             with suppress(OSError, HTTPException):
                 response = getattr(self.client, method)(*arguments, **keywords)
-                if response.status_code != 503:
+                if response.status_code not in self.retried:
                     return response
             self.resent += 1
             return None

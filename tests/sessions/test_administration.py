@@ -15,7 +15,7 @@ def run(folder, *arguments):
     return CliRunner().invoke(main, ["sessions", *arguments], env={"REFEREE_DATA_DIR": str(folder)})
 
 
-@pytest.mark.parametrize("name", ["data", pytest.param("too long for a socket " * 6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["data", pytest.param("too long for a socket." * 6, marks=pytest.mark.slow)])
 def test_an_operator_lists_shows_exports_and_erases_whether_or_not_the_service_runs(tmp_path, name):
     folder = tmp_path / name
     with embedded_redis(redis_binary(), folder) as url:

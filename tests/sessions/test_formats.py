@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 
 from tabletop_referee.engine.chance import derive
+from tabletop_referee.sessions.chain import sign
 from tabletop_referee.sessions.keys import commitment_to, keys_of
 from tabletop_referee.sessions.store import head_key, log_key
+from tabletop_schemas.bridge import load
+from tabletop_schemas.exports import Entry
 from tests.servers import ROOT
 from tests.sessions.tables import HOST, Table, ok, refusal
 
@@ -80,3 +83,12 @@ def test_the_published_vectors_hold():
         assert derive("example", client_seed, step, index, sides) == number
     assert f"`{commitment_to('example')}`" in page
     assert f"`{keys_of('0' * 32, 'example').chain.hex()}`" in page
+
+
+def test_the_published_signature_holds(client):
+    page, export = (ROOT / "docs/fairness.md").read_text(encoding="utf-8"), sample("export-signed.json")
+    [close] = export["entries"]
+    assert all(f"`{value}`" in page for value in (export["public_key"], close["signature"], close["hash"]))
+    previous = re.findall(r"`previous` \| `(\w{64})`", page)[0]
+    assert sign("01" * 32, previous, load(Entry, close)) == close["signature"]
+    assert ok(client.post("/v1/verify", json=export)).items() >= {"valid": True, "signed": True}.items()

@@ -3,17 +3,20 @@
 import ipaddress
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
 import pytest
 import redis
+from click.testing import CliRunner
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from redis.crc import key_slot
 
+from tabletop_referee.cli.main import main
 from tabletop_referee.sessions.store import DAY, head_key, log_key
 from tests.servers import free_port, redis_server, wait_for
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, Resending, Table, ok, refusal, worker_on
@@ -195,3 +198,29 @@ def test_play_goes_on_while_a_sessions_slot_moves(cluster, caplog):
         command(node, "CLUSTER", "SETSLOT", slot, "NODE", target_name)
     assert table.verify(table.act(BOB_DRAWS)["session"])["valid"]
     assert command(target, "XLEN", log_key(table.id)) == 4
+
+
+@pytest.mark.slow
+def test_a_cluster_wakes_waiters_through_a_failover_and_lists_every_session(cluster):
+    url = f"redis+cluster://127.0.0.1:{cluster[0][0].port}"
+    tables = [Table(client_of(cluster[0][0], 1), "candyland", players=["ann", "bob"]) for _ in range(12)]
+    listed = CliRunner().invoke(main, ["sessions", "list"], env={"REFEREE_REDIS_URL": url}).output
+    assert {line.split()[0] for line in listed.splitlines()[1:]} == {table.id for table in tables}
+    watching = worker_on(url).application
+
+    def listener():
+        """The node on which all twelve are waited for."""
+        primaries = (node for node, *_ in cluster)
+        return next((node for node in primaries if len(command(node, "PUBSUB", "CHANNELS", "referee:*")) == 12), None)
+
+    def wait(table):
+        return ok(table.through(Resending(watching.test_client())).get("?after=0&wait=50", "bob"))
+
+    with ThreadPoolExecutor(12) as pool:
+        waiting = [pool.submit(wait, table) for table in tables]
+        node = wait_for(listener)
+        for number, (table, waiter) in enumerate(zip(tables, waiting, strict=True)):
+            if number == 6:
+                node.kill()
+            ok(table.answer(0, ANN_DRAWS))
+            assert [entry["step"] for entry in waiter.result(30)["entries"]] == [1]

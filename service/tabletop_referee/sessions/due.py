@@ -63,7 +63,7 @@ def catch_up(caller: Caller, read_again: Callable[[], Caller]) -> Caller:
 def _move(caller: Caller) -> None:
     head, game = caller.head, caller.game
     journal.require_room(head)
-    position = referee.load_position(game, head.newest_state(game))
+    position = head.newest_position(game)
     late = not head.bots_to_act
     player = min(head.deadlines, key=head.deadlines.__getitem__) if late else head.bots_to_act[0]
     if late and head.on_timeout == "resign":

@@ -34,12 +34,11 @@ def asked_about(caller: Caller, game: AnyGame, query: Query[Any], player: str | 
 def position_at(caller: Caller, game: AnyGame, step: int) -> AnyPosition:
     """The position after a step of the log. A past one is replayed from the snapshot before it."""
     head = caller.head
-    newest = head.newest_state(game)
-    if step >= newest.step:
-        return referee.load_position(game, newest)
+    if step >= head.state_step:
+        return head.newest_position(game)
     start = step - step % SNAPSHOT_EVERY
     snapshot = start and caller.record(start).retry_key.snapshot
-    position = referee.load_position(game, state_in(snapshot, game, newest)) if snapshot else None
+    position = referee.load_position(game, state_in(snapshot, game, head.newest_state(game))) if snapshot else None
     records = caller.records(range(start + 1 if snapshot else 0, step + 1))
     for record in within_budget(records, "Send that step's state instead."):
         position = replayed(game, position, record.entry, head.seed, head.client_seed).position

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.keys import Keys, commitment_to, keys_of
 from tabletop_schemas.exports import MAX_STEPS, Entry, Header, OnTimeout
@@ -111,6 +111,13 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
 
     def newest_state(self, game: AnyGame) -> BaseTable:
         return _decode_state(game, self.state)
+
+    def newest_position(self, game: AnyGame) -> AnyPosition:
+        """The rules made its state, so it is not validated again. That would cost as much as a step."""
+        state = self.newest_state(game)
+        game.pinned(self.rules_version)
+        position: AnyPosition = game.position(state, game.boards.board(state.board, state.components))
+        return position
 
     def header(self) -> Header:
         return Header(

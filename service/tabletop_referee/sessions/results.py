@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import replace
 
 from tabletop_referee.drawing.layout import add_pieces
-from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
@@ -63,7 +62,7 @@ def logged_step(position: AnyPosition, entry: Entry) -> Step:
 
 def newest_result(caller: Caller, game: AnyGame, include: Container[str] = (), *, sealed: bool = True) -> AnyResult:
     entry = caller.record(caller.head.state_step).entry
-    position = referee.load_position(game, caller.head.newest_state(game))
+    position = caller.head.newest_position(game)
     return result_for(caller, game, logged_step(position, entry), include, sealed=sealed)
 
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine import referee
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Impossible, Refusal, require_distinct
 from tabletop_referee.sessions import journal
@@ -109,7 +108,7 @@ def change(caller: Caller, request: SeatRequest) -> SeatReply:
         seat_digests=_with_token(head, player, token) if token else head.seat_digests,
         seat_changes=head.seat_changes | {player: changes},
     )
-    step = seat_step(referee.load_position(game, head.newest_state(game)), request)
+    step = seat_step(head.newest_position(game), request)
     journal.append_seat_change(caller, game, after, request, step)
     return SeatReply(session=caller.head.session(), player=player, token=token, bot=bot)
 

@@ -136,11 +136,11 @@ def _playable(
         raise Refusal("forbidden", f"A bot plays {caller.player}'s seat. Take it back with `reissue` to act again.")
     if not (head.earliest_answerable if state is None else head.step) <= answered <= head.step:
         raise stale(caller, game, request, f"This answers step {answered}, and the newest is {head.step}.", include)
-    newest = head.newest_state(game)
-    if state is not None and state != newest:
+    newest = head.newest_position(game)
+    if state is not None and state != newest.state:
         raise stale(caller, game, request, f"This state differs from the session's own at step {head.step}.", include)
     journal.require_room(head)
-    return referee.load_position(game, newest)
+    return newest
 
 
 def _step_answered(request: Request, state: BaseTable | None) -> int:

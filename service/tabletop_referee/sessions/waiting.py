@@ -5,7 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Coroutine, Iterable
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -22,6 +22,9 @@ Park = Callable[[], Coroutine[Any, Any, bool]]
 # A timer may fire a little early, and the call would then find that nothing is due.
 _SLACK_SECONDS = 0.005
 _OVERDUE_SECONDS = 0.5
+
+_loops: dict[int, asyncio.AbstractEventLoop] = {}
+_starting = threading.Lock()
 
 
 class Look(NamedTuple):
@@ -50,7 +53,7 @@ def look(caller: Caller, after: int, until: float) -> Look:
 def wait_in_thread(caller: Caller, after: int, until: float) -> Iterable[bytes]:
     """The reply, for a server that cannot park a call."""
     reply, park = look(caller, after, until)
-    while park and asyncio.run_coroutine_threadsafe(park(), _own_loop(os.getpid())).result():
+    while park and asyncio.run_coroutine_threadsafe(park(), _own_loop()).result():
         reply, park = transact(caller.store, caller.token, partial(look, after=after, until=until))
     return reply
 
@@ -60,9 +63,10 @@ async def _park(store: Store, session_id: str, tip: str, wake_at: float, must_lo
         return await notices.may_have_moved(store, session_id, tip, wake_at - time.monotonic()) or must_look_again
 
 
-@cache
-def _own_loop(pid: int) -> asyncio.AbstractEventLoop:
+def _own_loop() -> asyncio.AbstractEventLoop:
     """One for each process, since a thread does not outlive a fork."""
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="session-notices", daemon=True).start()
+    with _starting:
+        if (loop := _loops.get(os.getpid())) is None:
+            loop = _loops[os.getpid()] = asyncio.new_event_loop()
+            threading.Thread(target=loop.run_forever, name="session-notices", daemon=True).start()
     return loop

@@ -1,0 +1,202 @@
+"""Online play as it is deployed: real Redis, and two replicas behind the shipped nginx."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Barrier
+from types import SimpleNamespace
+from urllib.request import urlopen
+
+import pytest
+
+from tabletop_referee.registry import GAMES
+from tests.operations.test_deployment import nginx_before
+from tests.servers import ROOT, redis_server, referee_server, wait_for
+from tests.sessions.tables import ANN_DRAWS, HOST, SPECTATOR, HttpClient, Resending, Table, ok, refusal
+
+pytestmark = pytest.mark.slow
+
+
+class Patient(Resending):
+    """Also resends after the proxy's 502, which it gives while no replica is up."""
+
+    retried = (502, 503)
+
+
+@pytest.fixture(scope="module")
+def site():
+    settings = {"REFEREE_PROXIES": 1, "REFEREE_RATE_LIMIT": "off"}
+    with (
+        TemporaryDirectory() as folder,
+        redis_server() as store,
+        referee_server(REFEREE_REDIS_URL=store.url, **settings) as first,
+        referee_server(REFEREE_REDIS_URL=store.url, **settings) as second,
+        nginx_before([first, second], Path(folder)) as proxy,
+    ):
+        # Started as root, nginx buffers a long body there as another user.
+        Path(folder).chmod(0o755)
+        yield SimpleNamespace(store=store, replicas=[first, second], proxy=proxy, client=HttpClient(proxy.port))
+
+
+def parked(site):
+    def at(replica):
+        with urlopen(f"{replica.url}/metrics", timeout=30) as reply:
+            return sum(float(line.split()[1]) for line in reply if line.startswith(b"referee_waiters "))
+
+    return sum(map(at, site.replicas))
+
+
+def follow(table, by, on_news=lambda news: None):
+    """Wait from step to step until the game ends. Returns the entries, and how many waits came back empty."""
+    entries, empty, news = [], 0, {}
+    while not news.get("finished") and news.get("session", {}).get("status") != "closed":
+        news = ok(table.get(f"?after={len(entries) - 1}&wait=50", by))
+        entries += news.get("entries", [])
+        empty += "entries" not in news
+        on_news(news)
+    return entries, empty
+
+
+def after_one_has_resigned(site, game, players):
+    """On a machine too slow to seat everyone before a clock runs out, it tries again with a longer one."""
+    bot, *_, quitter = players
+    for seconds in (2, 8, 32):
+        opening = {"blind_host": True, "move_seconds": seconds, "on_timeout": "resign"}
+        table = Table(site.client, game, seed="strangers", opening=opening, players=players, bots=[{"player": bot}])
+        del table.tokens[HOST]
+        response = table.answer(0, {"player": quitter, "type": "resign"})
+        while refusal(response) == (409, "stale-state"):
+            response = table.answer(response.json["current"]["session"]["step"], {"player": quitter, "type": "resign"})
+        if response.status_code == 200 and not response.json["finished"]:
+            return table
+    pytest.fail(f"{quitter} could not resign: {response.data}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_strangers_play_to_the_end_after_their_blind_host_has_gone(site, game):
+    bot, silent, keen, quitter = players = ["ann", "bob", "cy", "di"]
+    table = after_one_has_resigned(site, game, players)
+
+    def play(news):
+        if keen in news["to_act"]:
+            step = news["session"]["step"]
+            action = ok(table.post("suggest", keen, step=step, player=keen, seed="seat"))["action"]
+            assert refusal(table.answer(step, action)) in ((200, None), (409, "stale-state"), (409, "illegal-action"))
+
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(follow, table, keen, play)
+        watched, empty = follow(table, SPECTATOR)
+        played, empty_for_the_seat = playing.result()
+    assert [entry["step"] for entry in watched] == [entry["step"] for entry in played] == list(range(len(watched)))
+    assert empty == empty_for_the_seat == 0
+
+    table.close(quitter)
+    export = ok(table.get("/export", SPECTATOR))
+    found = ok(site.client.post("/v1/verify", json=export | {"receipt": table.opened}))
+    assert found.items() >= {"valid": True, "signed": True, "finished": True, "replayed": len(watched)}.items()
+    assert {silent, quitter} <= set(found["resigned"]) - set(found["winners"])
+    assert silent in [entry["by"] for entry in export["entries"] if entry.get("timed_out")]
+    assert {entry["by"] for entry in export["entries"] if "bot" in entry} == {bot}
+    assert export["blind_host"]
+
+
+def at_once(site, table, call):
+    together = Barrier(32)
+
+    def make(index):
+        together.wait()
+        return call(table.through(HttpClient(site.replicas[index % 2].port)), index)
+
+    with ThreadPoolExecutor(32) as pool:
+        return list(pool.map(make, range(32)))
+
+
+def test_of_32_callers_one_makes_the_move_that_is_due(site):
+    for _ in range(3):
+        table = Table(site.client, "candyland", players=["ann", "bob"], bots=[{"player": "ann"}])
+        responses = at_once(site, table, lambda way, _: way.get(by="bob"))
+        assert {ok(response)["session"]["step"] for response in responses} == {1}
+        assert table.verify().items() >= {"valid": True, "steps": 2, "bot_moves": 1}.items()
+
+
+def test_of_32_secrets_one_takes_the_seat(site):
+    table = Table(site.client, "candyland", opening={"blind_host": True}, start=False)
+    invitation = ok(table.post("new"))["seats"][0]["invitation"]
+    responses = at_once(site, table, lambda way, index: way.join(invitation, f"secret {index}"))
+    assert Counter(map(refusal, responses)) == {(200, None): 1, (409, "seat-taken"): 31}
+
+
+def test_parked_calls_are_woken_across_replicas_and_counted(site):
+    table = Table(site.client, "candyland", players=["ann", "bob"])
+    with ThreadPoolExecutor(40) as pool:
+        waiting = [pool.submit(table.get, "?after=0&wait=50", SPECTATOR) for _ in range(40)]
+        wait_for(lambda: parked(site) == 40)
+        ok(table.answer(0, ANN_DRAWS))
+        assert {len(ok(each.result(20))["entries"]) for each in waiting} == {1}
+    assert parked(site) == 0
+
+
+def kill_workers(site):
+    for replica in site.replicas:
+        os.kill(wait_for(lambda replica=replica: replica.worker_pids)[0], signal.SIGKILL)
+
+
+def kill_service(site):
+    for action in ("kill", "start"):
+        for replica in site.replicas:
+            getattr(replica, action)()
+
+
+def kill_redis(site):
+    site.store.kill()
+    time.sleep(1.5)
+    site.store.start()
+
+
+@pytest.mark.parametrize("kill", [kill_workers, kill_service, kill_redis])
+def test_a_kill_with_waiters_parked_and_clocks_running_loses_and_doubles_nothing(site, kill):
+    table = Table(Patient(site.client), "chopper", opening={"move_seconds": 1}, options={"round_limit": 0})
+    steps = [0]
+    with ThreadPoolExecutor(4) as pool:
+        watchers = [
+            pool.submit(follow, table, by, lambda news: steps.append(news["session"]["step"]))
+            for by in (SPECTATOR, HOST, *table.players[:2])
+        ]
+        try:
+            wait_for(lambda: max(steps) and parked(site) == 4)
+            kill(site)
+            goal = max(steps) + 2
+            # Sooner than the end of a wait, so that only a notice or a clock can have brought the steps.
+            wait_for(lambda: max(steps) >= goal, seconds=40)
+        finally:
+            entries = table.export()["entries"]
+        for watcher in watchers:
+            assert [entry["hash"] for entry in watcher.result()[0]] == [entry["hash"] for entry in entries]
+    assert len({entry["time"] for entry in entries[:-1]}) == len(entries) - 1, "each time-out took a whole clock"
+    assert table.verify().items() >= {"valid": True, "timeouts": len(entries) - 2}.items()
+    wait_for(lambda: parked(site) == 0)
+
+
+def test_the_chat_host_runs_four_seats_with_a_clock(site):
+    script = ROOT / "examples" / "play_by_chat.py"
+    assert len(script.read_text().splitlines()) < 100
+    command = [sys.executable, "-I", "-S", script, "ann", "bob", "cy", "di", "--url", site.proxy.url]
+    command += ["--seconds", "8", "--on-timeout", "resign"]
+    answers, said = {"ann": "1", "bob": "resign"}, []
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as host:
+        for line in host.stdout:
+            said.append(line)
+            player = line[1:].partition("]")[0]
+            if "Your move" in line and player in answers:
+                print(f"{player}: {answers[player]}", file=host.stdin, flush=True)
+    assert host.returncode == 0
+    assert json.loads(said[0].partition("receipt: ")[2])["move_seconds"] == 8
+    assert "[all] cy's time has run out.\n" in said
+    assert said[-1] == "[all] Won by ann. The signed log holds.\n"
