@@ -115,3 +115,5 @@ def test_a_game_is_drawn_after_each_resignation(game, client):
             root = parsed(render(client, game, result["state"], player=player).data)
             assert_fit_for_a_page(root, game)
             assert any(said.startswith("Game over") for said in words(root)) == result["finished"]
+            # Pieces that pass to an ally stay on the board under that ally's name.
+            assert "resigned" in map(str.lower, words(root)) or player not in words(root) or result["finished"]

@@ -15,6 +15,7 @@ from tabletop_referee.drawing.svg import Art, Markup, circle, element, group, re
 from tabletop_referee.engine.game import Sight
 from tabletop_referee.engine.prose import sentence, spaced
 from tabletop_schemas.game import BaseTable
+from tabletop_schemas.table import Question, State
 
 # A view may hold anything, so each of these keeps the picture to a size that can be read.
 _ROWS = 24
@@ -22,6 +23,7 @@ _ITEMS = 40
 _FACTS = 12
 _DEPTH = 3
 
+_SHOWN_ELSEWHERE = {*BaseTable.__struct_fields__, *State.__struct_fields__} - {"round", "turn"}
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """The places, in a grid of three by three, of each face's pips."""
 
@@ -29,7 +31,8 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 def picture(sight: Sight[Any, Any]) -> str:
     """Draws any view. A field that is keyed by player, or lists things that each have a `player`, goes on the cards."""
     players = sight.view.players
-    fields = {name: value for name, value in _fields(sight.view).items() if name not in BaseTable.__struct_fields__}
+    fields = {name: value for name, value in _fields(sight.view).items() if name not in _SHOWN_ELSEWHERE}
+    asked = getattr(sight.view, "asked", None)
     progress = f"Round {fields.pop('round')}" if isinstance(fields.get("round"), int) else ""
     owned: dict[str, list[tuple[str, object]]] = {player: [] for player in players}
     shared = []
@@ -37,10 +40,11 @@ def picture(sight: Sight[Any, Any]) -> str:
         if shares := _shares(name, value, players):
             for player, fact in shares:
                 owned[player].append(fact)
-        elif not _is_empty(value) and not (name == "turn" and value in players) and name not in ("to_act", "winners"):
+        elif not _is_empty(value) and not (name == "turn" and value in players):
             shared.append((name, value))
     roster = cards([_card(sight, player, colour, owned[player]) for player, colour in seat_colours(players).items()], 4)
-    status = f"{seats(sight.to_act)} to act" if sight.to_act else victory(sight.winners)
+    doing = spaced(asked.action) if isinstance(asked, Question) else "act"
+    status = f"{seats(sight.to_act)} to {doing}" if sight.to_act else victory(sight.winners)
     panels = roster, *(_row(name, value) for name, value in shared[:_ROWS])
     return framed(Heading(sight.title, progress, status, sight.player), Art(sight.view.game, {}), panels)
 
@@ -109,13 +113,16 @@ def _card(sight: Sight[Any, Any], player: str, colour: str, facts: Sequence[tupl
             items += dice
         elif not _is_empty(value):
             lines.append(f"{sentence(spaced(name))}: {fitted(_worded(value), 900, 15)}")
-    seat = sight.view.players.index(player) + 1
+    seat, resigned = sight.view.players.index(player) + 1, player in sight.view.resigned
+    out = player in _members(getattr(sight.view, "out", None))
     return Card(
         emblem=decoration(counter(colour, 19), centred(seat, 0, 0, 19, ink_on(colour))),
         title=player,
+        subtitle="Resigned" if resigned else "Out" if out else "",
         lines=lines,
         items=items,
         flag="winner" if player in sight.winners else "to act" if player in sight.to_act else "",
+        out=resigned or out,
     )
 
 

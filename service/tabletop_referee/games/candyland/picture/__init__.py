@@ -61,7 +61,9 @@ def _units(game: CandyLand, road: Road, colours: dict[str, str]) -> Iterator[Mar
 
 def _player(game: CandyLand, player: str, colour: str) -> Card:
     units = game.units_of(player)
-    if len(units) == 1:
+    if not units:
+        subtitle, lines = "Resigned", []
+    elif len(units) == 1:
         subtitle, lines = _place(game, units[0]).capitalize(), [_outlook(game, units[0])]
     else:
         subtitle = f"{sum(map(game.is_home, units))} of {len(units)} home"
@@ -72,6 +74,7 @@ def _player(game: CandyLand, player: str, colour: str) -> Card:
         subtitle=subtitle,
         lines=lines,
         flag="winner" if player in game.winners else "to act" if player in game.to_act else "",
+        out=not units,
     )
 
 

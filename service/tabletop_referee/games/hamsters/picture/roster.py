@@ -54,10 +54,11 @@ def card_of(scene: Scene, hamster: Hamster) -> Card:
     else:
         emblem = decoration(figure)
     answered = player in scene.view.answered
+    place = "Dead" if dead else f"{hamster.at}, ready" if answered else f"On {hamster.at}"
     return Card(
         emblem=emblem,
         title=player,
-        subtitle="Dead" if dead else f"{hamster.at}, ready" if answered else f"On {hamster.at}",
+        subtitle="Resigned" if player in scene.view.resigned else place,
         health=(hamster.hp, HIT_POINTS),
         lines=[
             *_condition(scene, hamster),

@@ -61,6 +61,7 @@ def _ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
     owner, ink = quadrant.owner, ink_on(colour)
     flag = "to act" if owner in game.to_act else "winner" if owner in game.winners else ""
     whole = game.state.options.pieces_per_player
+    score = "resigned" if owner in game.state.resigned else f"{whole - len(quadrant.pieces)} of {whole} out"
     right, middle = box.x + box.width - 10, box.y + BANNER / 2
     name = fitted(f"{quadrant.number}. {owner}", box.width - (200 if flag else 120), 20, bold=True)
     lines = square(SQUARE_SIDE + 1, mixed(GRID, MAT, 0.25), rx=2)
@@ -69,7 +70,7 @@ def _ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
         rect(*box, "none", rx=9, stroke=GOLD if flag else mixed(colour, MAT, 0.3), stroke_width=6 if flag else 2),
         banner(colour),
         text(name, box.x + 12, middle, 20, ink, True),
-        text(f"{whole - len(quadrant.pieces)} of {whole} out", right, middle, 17, ink, text_anchor="end"),
+        text(score, right, middle, 17, ink, text_anchor="end"),
         plate(flag, right - 124, middle, 17, 80, GOLD) if flag else None,
     )
     # The empty board serves any table, so under the owner's banner lies one that names nobody.
