@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageColor
 
-from tabletop_referee.cli.render import render as command
+from tabletop_referee.cli.main import main
 from tabletop_referee.drawing import png
 from tabletop_referee.drawing.images import image
 from tabletop_referee.drawing.layout import layout_for
@@ -141,7 +141,7 @@ def test_a_game_without_a_board_has_no_cells_and_a_plain_mat(monkeypatch):
 
 
 def render(*arguments):
-    return CliRunner().invoke(command, list(map(str, arguments)))
+    return CliRunner().invoke(main, ["render", *map(str, arguments)])
 
 
 def test_the_command_draws_components_or_a_state_in_the_format_that_the_name_says(tmp_path):

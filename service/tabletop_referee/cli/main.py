@@ -10,6 +10,7 @@ from tabletop_referee.engine.refusals import BadGame
 COMMANDS = [
     "check",
     "record",
+    "render",
     "serve",
     "sessions",
     "simulate",
