@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from itertools import count
 
 from flask import Flask, Response, request
 
@@ -35,12 +34,12 @@ def large():
 
 @app.get("/pieces")
 def pieces():
-    def make():
-        for number in count():
+    def make(count):
+        for number in range(count):
             pieces_made.append(number)
             yield b"x" * 2**20
 
-    return Response(make())
+    return Response(make(int(request.args.get("count", 1000))))
 
 
 @app.get("/wait")

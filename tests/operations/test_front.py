@@ -165,11 +165,15 @@ def test_a_request_that_cannot_be_read_gets_a_problem(server, request_, status, 
 
 
 def test_a_reply_in_pieces_is_made_only_as_fast_as_it_is_read(server):
-    with connect(server, get("/pieces")) as client, client.makefile("rb") as stream:
+    with connect(server, b"GET /pieces HTTP/1.1\r\nHost: a\r\n\r\n") as client, client.makefile("rb") as stream:
         assert len(stream.read(40 * 2**20)) == 40 * 2**20
         time.sleep(0.3)
         # The sockets' own buffers hold a few.
         assert counts(server)["pieces"] < 40 + 50
+
+
+def test_http_1_0_gets_a_reply_in_pieces_without_chunks(server):
+    assert body_of(connect(server, get("/pieces?count=3"))) == b"x" * 3 * 2**20
 
 
 def test_a_parked_call_is_run_again_at_each_piece_of_news_and_logged_once(server):

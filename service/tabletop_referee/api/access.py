@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from flask import Flask, current_app, g, request
 
-from tabletop_referee.budget import before_blocking
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.callers import Caller, UnknownToken
 from tabletop_referee.sessions.store import Store
@@ -58,7 +57,6 @@ def store() -> Store:
     found: Store | None = current_app.extensions.get(_STORE)
     if found is None:
         raise Refusal("store-unavailable", "This service runs without sessions: it has no Redis. Its log says why.")
-    before_blocking()
     return found
 
 

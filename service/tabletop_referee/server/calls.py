@@ -78,6 +78,15 @@ class Call:
     def read_on(self) -> None:
         self._context.run(self._read_on)
 
+    def read_all(self) -> None:
+        """Make the whole reply one piece, and state its length."""
+        pieces = [self.piece]
+        while self.has_more:
+            self.read_on()
+            pieces.append(self.piece)
+        self.piece = b"".join(pieces)
+        self.headers.append(("Content-Length", str(len(self.piece))))
+
     def close(self) -> None:
         """Give up the rest of the reply."""
         if self._pieces is not None:

@@ -1,7 +1,7 @@
 """The ASGI app between uvicorn and Flask. It reads a request, decides where it runs, and holds it if it must wait.
 
-A call to a light route is tried on the event loop, which is cheapest by far. If it needs Redis or more time it is tried
-on a thread, and if it needs still more it joins the costly calls, of which each client has one running at a time.
+A call to a light route is tried on the event loop, which is cheapest by far. If it must block or needs more time it is
+tried on a thread, and if it needs still more it joins the costly calls, of which each client runs one at a time.
 """
 
 import asyncio
@@ -21,12 +21,12 @@ from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.server.calls import Call, environ_of
 from tabletop_referee.server.connection import LINGER_SECONDS, Connection
 from tabletop_referee.server.memory import give_back
+from tabletop_referee.server.on_loop import Loop
 from tabletop_referee.server.shares import Lane, Turns
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
-ON_THE_LOOP = Trial(cpu_seconds=0.005, may_block=False)
 ON_A_THREAD = Trial(cpu_seconds=0.025, may_block=True)
 LOOP_BYTES = 12 * 1024
 LIGHT_BYTES = 64 * 1024
@@ -87,15 +87,14 @@ class _Exchange:
 class Front:
     def __init__(self, app: WSGIApplication, terms_of: Callable[[str, str], Terms], proxies: int = 0) -> None:
         self._app, self._terms_of, self._proxies = app, terms_of, proxies
-        # These threads mostly wait for Redis. More of them would only queue for the interpreter.
+        self._loop = Loop()
+        # More threads would only queue for the interpreter.
         self._light = Lane("light", each=8, threads=16)
         self._costly = Lane("costly", each=1, threads=4)
         # These three bound what a client can make a worker hold: replies not yet taken, and bodies not yet answered.
         self._costly_replies = Turns(each=8)
         self._uploads = Turns(each=4, total=32)
         self._huge_uploads = Turns(each=1, total=2)
-        self._loop_turns = Turns(each=1)
-        self._loop_seconds = 0.0
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         connection, environ = scope["state"]["connection"], environ_of(scope)
@@ -158,12 +157,9 @@ class Front:
     async def _run(self, exchange: _Exchange, call: Call, terms: Terms) -> None:
         # A body left unread is about to be refused, and that need not wait.
         if (terms.is_light and not exchange.turns) or not exchange.is_read:
-            if terms.may_use_loop and len(call.body) <= LOOP_BYTES and "HTTP_AUTHORIZATION" not in call.environ:
-                if self._loop_seconds > ON_THE_LOOP.cpu_seconds:
-                    # Let the loop see to its sockets first, and to other clients.
-                    async with self._loop_turns.turn(exchange.client):
-                        await asyncio.sleep(0)
-                if self._try_on_the_loop(call):
+            if terms.may_use_loop and len(call.body) <= LOOP_BYTES:
+                run_on_loop = self._loop.run_with_waits if "HTTP_AUTHORIZATION" in call.environ else self._loop.run
+                if await run_on_loop(exchange.client, call):
                     return
             with suppress(Outgrown):
                 await self._light.run(exchange.client, partial(call.run, ON_A_THREAD))
@@ -175,21 +171,6 @@ class Front:
             call.run()
 
         await self._costly.run(exchange.client, run)
-
-    def _try_on_the_loop(self, call: Call) -> bool:
-        if not self._loop_seconds:
-            asyncio.get_running_loop().call_soon(self._start_round)
-        began = perf_counter()
-        try:
-            call.run(ON_THE_LOOP)
-        except Outgrown:
-            return False
-        finally:
-            self._loop_seconds += perf_counter() - began
-        return True
-
-    def _start_round(self) -> None:
-        self._loop_seconds = 0.0
 
     async def _park(self, exchange: _Exchange, call: Call) -> bool:
         """Wait as the route has asked, holding no thread or turn. True if the call is to be run again."""
@@ -221,6 +202,9 @@ class Front:
     async def _reply(self, exchange: _Exchange, call: Call) -> None:
         if exchange.connection.is_lost:
             raise _Gone
+        if call.environ["SERVER_PROTOCOL"] == "HTTP/1.0" and "Content-Length" not in dict(call.headers):
+            # uvicorn would send it in chunks, which that version does not know.
+            await self._costly.run(exchange.client, call.read_all)
         headers = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in call.headers]
         if not exchange.is_read or (exchange.connection.is_ending and exchange.connection.hung_up_at > monotonic()):
             headers.append((b"connection", b"close"))

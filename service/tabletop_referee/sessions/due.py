@@ -10,7 +10,7 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from tabletop_referee.analysis import bots
-from tabletop_referee.budget import checkpoint, side_budget
+from tabletop_referee.budget import before_blocking, checkpoint, side_budget
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.refusals import Refusal
@@ -37,6 +37,7 @@ _turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 def catch_up(caller: Caller, read_again: Callable[[], Caller]) -> Caller:
     """The caller, after the moves that are due. At least one is made, by this call or another, unless it cannot be."""
     first, give_up = caller.head.step, time.monotonic() + MOST_SECONDS
+    before_blocking()
     turn = _turns.setdefault(caller.head.id, threading.Lock())
     must_queue = turn.locked()
     with turn:

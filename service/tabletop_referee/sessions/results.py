@@ -8,6 +8,7 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
+from tabletop_referee.budget import before_long_work
 from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
@@ -105,6 +106,7 @@ def _with_entries(
     opening += b",".join(map(read, first))
     if len(first) == len(steps):
         return [opening + b"]}"]
+    before_long_work()
     rest: Iterator[bytes] = (b"," + b",".join(map(read, piece)) for piece in pieces)
     return chain(iter([opening]), rest, [b"]}"])
 
