@@ -5,10 +5,10 @@ import platform
 
 import click
 
-from benchmarks import growth, rates, waiters
+from benchmarks import growth, rates, shares, waiters
 from benchmarks.rig import Plan
 
-PARTS = [rates.adjudicate, rates.sessions, rates.peer, waiters.waiters, growth.growth]
+PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.waiters, growth.growth]
 
 
 @click.command()

@@ -27,11 +27,11 @@ class LeanFlask(Flask):
         self._adapter_for = lru_cache(512)(self._bind)
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        return request and self._adapter_for(request.method, request.path)
+        return None if request is None else self._adapter_for(request.method, request.path)
 
     def _bind(self, method: str, path: str) -> MapAdapter:
         adapter = self.url_map.bind("", path_info=path, default_method=method)
-        adapter.match = cache(adapter.match)  # type: ignore[method-assign,assignment]
+        adapter.match = cache(adapter.match)  # type: ignore[method-assign]
         return adapter
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:

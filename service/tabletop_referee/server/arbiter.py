@@ -26,7 +26,8 @@ class LoopWorker(Worker):
     """Runs uvicorn. The one in `uvicorn-worker` outlives a killed arbiter, holding the port, and ignores Ctrl-C."""
 
     def run(self) -> None:
-        front, connections = self.wsgi  # type: ignore[misc]
+        loaded: Any = self.wsgi
+        front, connections = loaded
         [listener] = self.sockets
         serve(front, listener.sock, connections, self._is_wanted)  # type: ignore[attr-defined]
 
