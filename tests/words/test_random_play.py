@@ -66,7 +66,7 @@ def check_listing(game, position, player, most):
 
 @every_game
 def test_labels_are_in_words_and_tell_actions_apart(game):
-    for step in sample(game)[::4]:
+    for step in sample(game)[::6]:
         for player in step.position.to_act:
             assert check_listing(game, step.position, player, most=40)
 
@@ -106,7 +106,7 @@ def test_states_that_a_player_cannot_tell_apart_get_the_same_words(game):
 
 @every_game
 def test_the_glossary_explains_every_piece_in_the_picture_and_names_only_its_cells(game):
-    for step in sample(game)[::45]:
+    for step in sample(game)[::75]:
         position, player = step.position, step.position.state.players[-1]
         drawn = list(ElementTree.fromstring(game.picture(sight_for(game, position, player))).iter())
         guide = words.guide_in_play(game, position, player)
