@@ -1,8 +1,8 @@
 """openapi.yaml passes linters, and clients generated from it play."""
 
+import gzip
 import shutil
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -26,22 +26,14 @@ def test_the_spec_passes_redocly_and_its_typescript_types_play_a_game(service, t
     assert run("node", "play.js", service.url, cwd=tmp_path).split() == ["chopper.ranged.range", "game-ended"]
 
 
-def test_a_generated_python_client_plays_every_game(service, tmp_path, monkeypatch):
+@pytest.mark.parametrize("release", ["this", "first"])
+def test_a_python_client_made_from_a_release_s_spec_plays_every_game(service, tmp_path, release):
+    spec = SPEC
+    if release == "first":
+        spec = tmp_path / "openapi.yaml"
+        spec.write_bytes(gzip.decompress((HERE / "openapi-v1.yaml.gz").read_bytes()))
     generator = Path(sys.executable).with_name("openapi-python-client")
-    flags = ["--path", SPEC, "--config", HERE / "python-client.yaml", "--meta", "none", "--fail-on-warning"]
+    flags = ["--path", spec, "--config", HERE / "python-client.yaml", "--meta", "none", "--fail-on-warning"]
     run(generator, "generate", *flags, "--output-path", tmp_path / "referee_client")
-    monkeypatch.syspath_prepend(tmp_path)
-    client = import_module("referee_client").Client(service.url, raise_on_unexpected_status=True)
-    models = import_module("referee_client.models")
-
-    def call(game, route, model, **fields):
-        body = getattr(models, game.capitalize() + model)(**fields)
-        return import_module(f"referee_client.api.{game}.{game}_{route}").sync(client=client, body=body)
-
-    for game in GAMES:
-        result = call(game, "new", "NewRequest", seed="play")
-        while not result.finished:
-            action = call(game, "suggest", "SuggestQuery", state=result.state, player=result.to_act[0], seed="s").action
-            result = call(game, "adjudicate", "AdjudicateRequest", state=result.state, action=action, seed="play")
-        assert call(game, "check", "ActionQuery", state=result.state, action=action).code == "illegal-action"
-        assert "Game over" in call(game, "render", "ViewQuery", state=result.state)
+    played = run(sys.executable, HERE / "players/every_game.py", service.url, *GAMES, PYTHONPATH=tmp_path)
+    assert played.split() == list(GAMES)

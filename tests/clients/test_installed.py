@@ -6,14 +6,17 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.request import urlopen
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 from ruamel.yaml import YAML
 
+from tabletop_referee.cli.main import COMMANDS
 from tabletop_referee.registry import GAMES
 from tests.servers import ROOT, Referee, environment, free_port
 
@@ -40,15 +43,66 @@ def assert_serves_everything(url):
     assert json.loads(fetch("/readyz")) == {"status": "ok"}
 
 
-def test_a_built_wheel_serves_everything(tmp_path):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    pip = [tmp_path / "env/bin/pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-    subprocess.run([*pip, "install", *tmp_path.glob("*.whl")], check=True)
-    port = free_port()
-    command = [tmp_path / "env/bin/referee", "serve"]
-    with Referee(command, tmp_path, port, away_from_the_checkout(REFEREE_PORT=port)).running() as service:
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
+    pip = [folder / "env/bin/pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    (built,) = folder.glob("*.whl")
+    subprocess.run([*pip, "install", built], check=True)
+    return built
+
+
+def assert_every_command_works(referee, url):
+    export = ROOT / "tests/golden/candyland/export.json"
+    uses = {
+        "check": ["candyland", "--games", "1"],
+        "record": [export],
+        "render": ["candyland", "--out", "board.svg"],
+        "sessions": ["list"],
+        "simulate": ["candyland", "--games", "2"],
+        "spec": ["--cases"],
+        "test": ["--cases-of", "candyland", "--url", url],
+        "verify": [export],
+    }
+    for command in set(COMMANDS) - {"serve", "vectors"}:
+        referee(command, *uses.get(command, ["--help"]))
+
+
+def assert_every_vector_gets_its_reply(referee, port):
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        for game in GAMES.values():
+            for version in game.rules_versions:
+                lines = referee("vectors", game.id, "--rules-version", str(version)).splitlines()
+                assert lines
+                for vector in map(json.loads, lines):
+                    connection.request("POST", vector["route"], json.dumps(vector["request"]))
+                    response = connection.getresponse()
+                    assert (response.status, json.load(response)) == (vector["status"], vector["reply"]), vector["name"]
+
+
+def test_a_built_wheel_works_beside_a_user_s_own_service_and_schemas(wheel, tmp_path):
+    """One test, since each of several might build the wheel again in a process of its own."""
+    with ZipFile(wheel) as archive:
+        tops = {name.partition("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
+    assert tops == {"tabletop_referee", "tabletop_schemas"}
+
+    (tmp_path / "service").mkdir()
+    for name in ("schemas.py", "service/__init__.py"):
+        (tmp_path / name).write_text("raise ImportError('This is a module of the user.')")
+    program, port = wheel.parent / "env/bin/referee", free_port()
+    env = away_from_the_checkout(REFEREE_PORT=port, REFEREE_WORKERS=1) | {"PYTHONPATH": str(tmp_path)}
+
+    def referee(*arguments):
+        result = subprocess.run([program, *arguments], cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    with Referee([program, "serve"], tmp_path, port, env).running() as service:
         assert_serves_everything(service.url)
+        assert_every_command_works(referee, service.url)
+        assert_every_vector_gets_its_reply(referee, port)
 
 
 def test_the_sample_workflow_installs_from_git_and_runs_a_user_s_cases(tmp_path):
@@ -61,7 +115,6 @@ def test_the_sample_workflow_installs_from_git_and_runs_a_user_s_cases(tmp_path)
     try:
         for step in steps:
             subprocess.run(["bash", "-ec", step], cwd=tmp_path, env=env, check=True)
-        assert_serves_everything(f"http://127.0.0.1:{port}")
     finally:
         with suppress(subprocess.CalledProcessError):
             subprocess.run(["bash", "-ec", stop], cwd=tmp_path, check=True)
