@@ -160,6 +160,14 @@ def test_a_file_or_one_case_pins_the_rules_version_and_junit_tells_it(run, tmp_p
     assert [each.get("value") for each in noted] == ["1,2", "1", "2"]
 
 
+def test_a_reworded_event_fails_a_case_unless_it_pins_its_rules(run):
+    moved = {"type": "moved", "to": "H8", "text": "Dutch ambles over."}
+    assert chopper_case(run, events=[moved]).exit_code == 1
+    assert chopper_case(run, events=[moved], rules_version=1).output.endswith("1 passed, 0 failed, 1 with warnings\n")
+    assert chopper_case(run, events=[moved | {"to": "H7"}], rules_version=1).exit_code == 1
+    assert chopper_case(run, events=[{"text": moved["text"]}], rules_version=1).exit_code == 1
+
+
 def test_a_components_file_is_found_beside_the_cases_and_is_not_taken_for_one(tmp_path):
     def board(*colours):
         track = [*({"terrain": colour} for colour in colours), {"name": "home"}]

@@ -9,12 +9,17 @@ import pytest
 from tabletop_referee.registry import GAMES
 from tabletop_referee.testing.clients import in_process
 from tabletop_referee.testing.finding import case_paths, read_cases
-from tabletop_referee.testing.runner import failures_of
+from tabletop_referee.testing.runner import REWORDED, judge
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "service" / "tabletop_referee" / "games"
 
 cases_in = cache(read_cases)
+
+
+def faults_of(verdict):
+    """Our own cases are held to today's sentences, even where they pin an older version of the rules."""
+    return verdict.failures + [warning for warning in verdict.warnings if REWORDED in warning]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +28,7 @@ cases_in = cache(read_cases)
 def test_cases_pass(path):
     file = cases_in(path)
     assert file.game == path.parents[1].name
-    failed = [(case.name, failures) for case in file.cases if (failures := failures_of(case, file, in_process()))]
+    failed = [(case.name, faults) for case in file.cases if (faults := faults_of(judge(case, file, in_process())))]
     assert not failed, "\n\n".join("\n".join([name, *failures]) for name, failures in failed)
 
 

@@ -1,6 +1,7 @@
 # What one mod relies on. docs/cases.md has the format.
 version: 1
 game: chopper
+rules_version: 1
 cases:
   - name: Dutch cannot reach the Predator from his start
     when: {player: blue, type: shoot}

@@ -13,6 +13,8 @@ from tabletop_schemas.cases import Case, CaseFile, Data
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.json_values import JsonSchema
 
+REWORDED = "The event happened, in other words. A rules version does not pin its wording."
+
 _SEED = "case"
 _OF_A_RESULT = ("then", "result", "events", "no_events", "views", "legal", "not_legal")
 _ANSWERED = {"state": dict, "events": list, "rolls": list}
@@ -35,11 +37,6 @@ def judge(case: Case, file: CaseFile, client: Client) -> Verdict:
     if not trial.verdict.failures:
         trial.play()
     return trial.verdict
-
-
-def failures_of(case: Case, file: CaseFile, client: Client) -> list[str]:
-    """Empty if the case passes."""
-    return judge(case, file, client).failures
 
 
 def new_request(case: Case, file: CaseFile) -> Data:
@@ -148,17 +145,30 @@ class _Trial:
                 self._fail(Difference(f"not_legal {written(action)}", "illegal-action", actual))
 
     def _judge_events(self, events: list[Data]) -> None:
-        remaining = iter(events)
+        after = 0
         for index, part in enumerate(self.case.events):
-            wanted = self._read(part, self.vocabulary.event, f"events/{index}")
-            if wanted is not None and not any(matches(event, wanted) for event in remaining):
+            pointer = f"events/{index}"
+            if (wanted := self._read(part, self.vocabulary.event, pointer)) is None:
+                continue
+            found = _first(wanted, events, after)
+            if found is None and (found := self._reworded(wanted, events, after)) is not None:
+                sentence = Difference(f"{pointer}/text", wanted["text"], events[found].get("text"))
+                self.verdict.warnings.append(f"{sentence}\n  {REWORDED}")
+            if found is None:
                 told = "\n            ".join(map(written, events)) or "(no events)"
-                self._fail(f"events/{index}\n  expected: {written(wanted)}\n  actual:   {told}")
+                self._fail(f"{pointer}\n  expected: {written(wanted)}\n  actual:   {told}")
                 break
+            after = found + 1
         for index, part in enumerate(self.case.no_events):
             pointer = f"no_events/{index}"
             if (unwanted := self._read(part, self.vocabulary.event, pointer, unwanted=True)) is not None:
                 self._fail(*(Difference(pointer, None, event) for event in events if matches(event, unwanted)))
+
+    def _reworded(self, wanted: Data, events: list[Data], after: int) -> int | None:
+        """A case that pins its rules must hold in every later release, and any release may reword a sentence."""
+        facts = {name: value for name, value in wanted.items() if name != "text"}
+        is_pinned = "rules_version" in new_request(self.case, self.file)
+        return _first(facts, events, after) if is_pinned and facts else None
 
     def _hold(self, actual: object, part: Data, schema: JsonSchema, pointer: str) -> None:
         if (expected := self._read(part, schema, pointer)) is not None:
@@ -190,6 +200,10 @@ class _Trial:
 
     def _fail(self, *failures: object) -> None:
         self.verdict.failures += map(str, failures)
+
+
+def _first(wanted: Data, events: list[Data], start: int) -> int | None:
+    return next((index for index in range(start, len(events)) if matches(events[index], wanted)), None)
 
 
 def _said(subject: str, reply: Reply) -> str:
