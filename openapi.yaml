@@ -5332,6 +5332,7 @@ components:
       properties:
         type:
           type: string
+      unevaluatedProperties: true
     CandylandActionPage:
       type: object
       description: A page of legal actions.
@@ -6790,6 +6791,7 @@ components:
       properties:
         type:
           type: string
+      unevaluatedProperties: true
     ChopperActionPage:
       type: object
       description: A page of legal actions.
@@ -9224,6 +9226,7 @@ components:
       properties:
         type:
           type: string
+      unevaluatedProperties: true
     HamstersActionPage:
       type: object
       description: A page of legal actions.
@@ -10838,6 +10841,7 @@ components:
       properties:
         type:
           type: string
+      unevaluatedProperties: true
     HamstersRebound:
       type: object
       description: One hamster's part in a collision.
@@ -11608,6 +11612,7 @@ components:
       properties:
         type:
           type: string
+      unevaluatedProperties: true
     HirogenActionPage:
       type: object
       description: A page of legal actions.
@@ -14672,6 +14677,7 @@ components:
       properties:
         type:
           type: string
+      unevaluatedProperties: true
     XenohuntersActionPage:
       type: object
       description: A page of legal actions.
@@ -17242,6 +17248,7 @@ components:
       properties:
         type:
           type: string
+      unevaluatedProperties: true
     XenohuntersRenderQuery:
       type: object
       description: A state, the player who looks at it, and what to draw.

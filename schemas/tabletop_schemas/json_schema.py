@@ -81,7 +81,9 @@ class Definitions:
         mapping = {tag: choice["$ref"] for tag, choice in choices.items()}
         discriminator = {"propertyName": variants[0].tag_field, "mapping": mapping}
         # Rust's generator cannot read the members unless the union itself declares their tag, as plain text.
-        tag = {"properties": {variants[0].tag_field: {"type": "string"}}}
+        tag: JsonSchema = {"properties": {variants[0].tag_field: {"type": "string"}}}
+        # Redocly would then take the tag for the only field.
+        tag |= {"unevaluatedProperties": True}
         return {"oneOf": list(choices.values()), "discriminator": discriminator} | tag
 
     def _events(self, variants: list[inspect.StructType]) -> JsonSchema:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from flask import Response, request
@@ -12,7 +13,7 @@ from tabletop_referee.api.play import result_model
 from tabletop_referee.api.rate_limit import current_client
 from tabletop_referee.api.routing import JSON, Routes, generic
 from tabletop_referee.engine.game import AnyGame
-from tabletop_referee.engine.refusals import require_version
+from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_referee.engine.results import AnyResult
 from tabletop_referee.sessions import lifecycle, results, seats, steps, verifying, waiting
 from tabletop_schemas.exports import Export, Verification, VerifyRequest
@@ -172,6 +173,10 @@ def verify(body: VerifyRequest) -> Verification:
     Checks the commitment, the hash chain, its signature and every roll, and plays the game again. Add a `receipt` that
     a player saved during play to show that the log has not been rewritten since.
     """
+    if not body.public_key and not (body.receipt and body.receipt.public_key):
+        # Verifying needs no store, so one that is down or absent changes nothing else.
+        with suppress(Refusal):
+            results.give_back_signature(store(), body)
     return verifying.verify(body, body.receipt)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, cast
 
 import msgspec
@@ -19,7 +19,7 @@ from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.records import Head, LogRecord
 from tabletop_referee.sessions.sealing import seal
 from tabletop_referee.sessions.store import Store
-from tabletop_schemas.exports import Entry
+from tabletop_schemas.exports import Entry, Export
 from tabletop_schemas.game import Event, Roll
 from tabletop_schemas.sessions import LogQuery, Session, Standing
 
@@ -92,6 +92,25 @@ def export(store: Store, head: Head) -> Iterable[bytes]:
         raise Refusal("session-open", "An export reveals the seed and every secret, so the session must be closed.")
     fields = msgspec.to_builtins(head.header()) | {"seed": head.seed}
     return _with_entries(fields, store, head, range(head.step + 1), _whole_entry)
+
+
+def give_back_signature(store: Store, stripped: Export) -> None:
+    """A client generated from the first release's spec drops an export's `public_key` and `signature`.
+
+    If the store has this very log, both are put back. Nothing is taken on trust, since the hashes cover them.
+    """
+    head = store.head(stripped.id)
+    if not (head and head.closed and head.header().public_key):
+        return
+    first, close = (next(store.pieces(head.id, range(step, step + 1)))[0].entry for step in (0, head.step))
+    # A long export's entries can be read only once.
+    entries = iter(stripped.entries)
+    opening = list(islice(entries, 1))
+    whole: Iterator[Entry] = chain(opening, entries)
+    if opening and opening[0].hash == first.hash:
+        stripped.public_key = head.header().public_key
+        whole = (replace(each, signature=close.signature) if each.hash == close.hash else each for each in whole)
+    stripped.entries = whole  # type: ignore[assignment]
 
 
 def _with_entries(

@@ -64,7 +64,8 @@ def in_a_session(game):
     call("sessions", "close_session", host, id=session)
     assert call("sessions", "get_log", host, id=session).entries
     export = models.VerifyRequest.from_dict(call("sessions", "export_session", host, id=session).to_dict())
-    for export.receipt in (export.receipt, receipt):
+    for proof in (export.receipt, receipt):
+        export.receipt = proof
         finding = call("sessions", "verify", ANYONE, body=export)
         assert finding.valid and finding.finished, finding
 
