@@ -38,8 +38,8 @@ spec: .venv/.run ## Write openapi.yaml, the case schema and the games' reference
 	$(BIN)/referee spec --cases > docs/case-file.schema.json
 	$(BIN)/python -m scripts.reference
 
-bench: .venv/.dev redis ## Measure speed and memory, with wrk and Node.js
-	$(BIN)/python -m benchmarks
+bench: .venv/.dev redis ## Measure speed and memory, with wrk and Node.js. Takes PARTS="..." and BESIDE=commit
+	$(BIN)/python -m benchmarks $(PARTS) $(if $(BESIDE),--beside $(BESIDE))
 
 redis:
 	@sh scripts/fetch-redis.sh .tools/redis

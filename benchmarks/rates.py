@@ -20,11 +20,12 @@ from benchmarks.rig import (
     wrk,
 )
 from benchmarks.scenes import GAMES, SEED, Client, Refused, bot_game, mid_game, start_session
+from tabletop_referee.settings import Settings
 from tests.servers import Referee, environment, megabytes
 
 _HEADS = ["Game", "A second", "p99, ms", "CPU µs each"]
-# More than any machine's steps in a second, for each core, so that the sessions last.
-_STEPS_A_SECOND = 5000
+# More than the service makes, so that the sessions last.
+_STEPS_A_SECOND = 4000 * Settings().workers
 
 
 def _cells(speed: Speed) -> list[str]:

@@ -32,6 +32,10 @@ class Outgrown(BaseException):
     """A call has broken the terms of its trial. It has changed nothing yet, and is to be made again from its start."""
 
 
+class MustBlock(Outgrown):
+    """It has done so not by its cost, but by needing a thread to wait in."""
+
+
 class _Spent(BaseException):
     """Not yet a Refusal, which code on the way up would take for an illegal action or a forged log."""
 
@@ -120,7 +124,7 @@ def before_long_work() -> None:
 def before_blocking() -> None:
     """Announce a wait for a socket or a lock, which a call must not make on the event loop."""
     if (budget := _current.get()) and budget._trial and not (budget._trial.may_block or budget._has_stored):
-        raise Outgrown
+        raise MustBlock
 
 
 def awaiter() -> Callable[[Awaitable[T]], T] | None:

@@ -14,6 +14,7 @@ class Terms(NamedTuple):
     is_light: bool = True
     may_use_loop: bool = False
     """False for what has no budget to stop it there: static files, the spec, the metrics and unknown URLs."""
+    route: str = ""
 
 
 def terms_for(routes: Sequence[Route]) -> Callable[[str, str], Terms]:
@@ -24,7 +25,7 @@ def terms_for(routes: Sequence[Route]) -> Callable[[str, str], Terms]:
     def terms_of(method: str, path: str) -> Terms:
         for route, pattern in patterns:
             if route.method == ("GET" if method == "HEAD" else method) and pattern.fullmatch(path):
-                return Terms(route.max_body_bytes, route.light, may_use_loop=route.light)
+                return Terms(route.max_body_bytes, route.light, may_use_loop=route.light, route=route.path)
         return Terms()
 
     return terms_of

@@ -6,8 +6,8 @@ tried on a thread, and if it needs still more it joins the costly calls, of whic
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from time import monotonic, perf_counter
 from typing import Any
@@ -16,16 +16,14 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from tabletop_referee.api.middleware import BEGAN, PARK, RECORD, REFUSAL, client_of
 from tabletop_referee.api.rate_limit import subscriber
 from tabletop_referee.api.terms import Terms
-from tabletop_referee.budget import Outgrown, Trial
+from tabletop_referee.budget import MustBlock, Outgrown, Trial
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.server.calls import Call, environ_of
-from tabletop_referee.server.connection import LINGER_SECONDS, Connection
+from tabletop_referee.server.connection import LINGER_SECONDS
+from tabletop_referee.server.exchange import Exchange, Gone, Receive, Send
 from tabletop_referee.server.memory import give_back
 from tabletop_referee.server.on_loop import Loop
 from tabletop_referee.server.shares import Lane, Turns
-
-Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 ON_A_THREAD = Trial(cpu_seconds=0.025, may_block=True)
 LOOP_BYTES = 12 * 1024
@@ -34,62 +32,19 @@ LIGHT_BYTES = 64 * 1024
 UPLOAD_BYTES = 2**20
 MOST_WAITING_CALLS = 1000
 MOST_WAITING_UPLOADS = 200
-# A client that has closed its socket cannot be told from one that has shut only its sending side, and still reads.
-GONE_AFTER_SECONDS = 5
 CLIENT_GONE = 499
 _GZIP = b"\x1f\x8b"
 
 log = logging.getLogger(__name__)
 
 
-class _Gone(Exception):
-    """The client has left."""
-
-
-class _Exchange:
-    """A request and its reply on the wire, with the turns that it holds until the reply has left."""
-
-    __slots__ = ("client", "connection", "is_read", "receive", "send", "turns")
-
-    def __init__(self, connection: Connection, client: str, receive: Receive, send: Send) -> None:
-        self.connection, self.client, self.receive, self.send = connection, client, receive, send
-        self.is_read = False
-        self.turns: AsyncExitStack | None = None
-
-    async def read(self) -> bytes:
-        message = await self.receive()
-        if message["type"] != "http.request":
-            raise _Gone
-        self.is_read = not message["more_body"]
-        body: bytes = message["body"]
-        return body
-
-    async def write(self, piece: bytes, *, more: bool) -> None:
-        if self.connection.is_lost:
-            raise _Gone
-        await self.send({"type": "http.response.body", "body": piece, "more_body": more})
-
-    async def take(self, turns: Turns, most_waiting: int) -> None:
-        if turns.asked_by(self.client) >= most_waiting:
-            raise Refusal("rate-limited", f"You have {most_waiting} such calls waiting. Send more once some are done.")
-        self.turns = self.turns or AsyncExitStack()
-        await self.turns.enter_async_context(turns.turn(self.client))
-
-    async def release(self) -> None:
-        if self.turns:
-            await self.turns.aclose()
-
-    def require_present(self) -> None:
-        if self.connection.is_lost or monotonic() > self.connection.hung_up_at + GONE_AFTER_SECONDS:
-            raise _Gone
-
-
 class Front:
     def __init__(self, app: WSGIApplication, terms_of: Callable[[str, str], Terms], proxies: int = 0) -> None:
         self._app, self._terms_of, self._proxies = app, terms_of, proxies
         self._loop = Loop()
-        # More threads would only queue for the interpreter.
-        self._light = Lane("light", each=8, threads=16)
+        self._blocking = Lane("blocking", each=8, threads=16)
+        # These never wait, so more of them would only keep the loop from the interpreter.
+        self._brief = Lane("brief", each=1, threads=2)
         self._costly = Lane("costly", each=1, threads=4)
         # These three bound what a client can make a worker hold: replies not yet taken, and bodies not yet answered.
         self._costly_replies = Turns(each=8)
@@ -98,7 +53,7 @@ class Front:
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         connection, environ = scope["state"]["connection"], environ_of(scope)
-        exchange = _Exchange(connection, subscriber(client_of(environ, self._proxies)), receive, send)
+        exchange = Exchange(connection, subscriber(client_of(environ, self._proxies)), receive, send)
         terms = self._terms_of(scope["method"], scope["path"])
         call = Call(self._app, environ, b"")
         try:
@@ -113,7 +68,7 @@ class Front:
             if RECORD in environ:
                 environ.pop(RECORD)(CLIENT_GONE if connection.is_lost else call.status)
             await self._reply(exchange, call)
-        except _Gone:
+        except Gone:
             connection.abort()
             # uvicorn would log a fault if this ended before it had heard that the connection is lost.
             await asyncio.sleep(0)
@@ -121,12 +76,13 @@ class Front:
             connection.answered()
             call.close()
             if exchange.turns:
+                was_huge = len(call.body) > UPLOAD_BYTES
                 call.body = call.piece = b""
                 environ.clear()
                 await exchange.release()
-                give_back()
+                give_back(thoroughly=was_huge)
 
-    async def _read(self, exchange: _Exchange, environ: WSGIEnvironment, limit: int) -> bytes:
+    async def _read(self, exchange: Exchange, environ: WSGIEnvironment, limit: int) -> bytes:
         """The body. One that is past the limit is left unread, and the app refuses it by its length."""
         declared = int(environ.get("CONTENT_LENGTH", 0))
         if declared > limit:
@@ -154,15 +110,21 @@ class Front:
         environ["CONTENT_LENGTH"] = str(size)
         return b""
 
-    async def _run(self, exchange: _Exchange, call: Call, terms: Terms) -> None:
+    async def _run(self, exchange: Exchange, call: Call, terms: Terms) -> None:
         # A body left unread is about to be refused, and that need not wait.
         if (terms.is_light and not exchange.turns) or not exchange.is_read:
+            in_session = "HTTP_AUTHORIZATION" in call.environ
+            lane = self._blocking if in_session or not terms.may_use_loop else self._brief
             if terms.may_use_loop and len(call.body) <= LOOP_BYTES:
-                run_on_loop = self._loop.run_with_waits if "HTTP_AUTHORIZATION" in call.environ else self._loop.run
-                if await run_on_loop(exchange.client, call):
+                run_on_loop = self._loop.run_with_waits if in_session else self._loop.run
+                try:
+                    # By route too: behind one address there may be a flood, and a health check.
+                    await run_on_loop((exchange.client, terms.route), call)
                     return
+                except Outgrown as outgrown:
+                    lane = self._blocking if isinstance(outgrown, MustBlock) else self._brief
             with suppress(Outgrown):
-                await self._light.run(exchange.client, partial(call.run, ON_A_THREAD))
+                await lane.run(exchange.client, partial(call.run, ON_A_THREAD))
                 return
         await exchange.take(self._costly_replies, MOST_WAITING_CALLS)
 
@@ -172,7 +134,7 @@ class Front:
 
         await self._costly.run(exchange.client, run)
 
-    async def _park(self, exchange: _Exchange, call: Call) -> bool:
+    async def _park(self, exchange: Exchange, call: Call) -> bool:
         """Wait as the route has asked, holding no thread or turn. True if the call is to be run again."""
         wait, connection = call.environ.pop(PARK), exchange.connection
         await exchange.release()
@@ -199,9 +161,9 @@ class Front:
             call.environ.pop(RECORD, None)
         return has_news
 
-    async def _reply(self, exchange: _Exchange, call: Call) -> None:
+    async def _reply(self, exchange: Exchange, call: Call) -> None:
         if exchange.connection.is_lost:
-            raise _Gone
+            raise Gone
         if call.environ["SERVER_PROTOCOL"] == "HTTP/1.0" and "Content-Length" not in dict(call.headers):
             # uvicorn would send it in chunks, which that version does not know.
             await self._costly.run(exchange.client, call.read_all)
@@ -213,7 +175,7 @@ class Front:
             await exchange.write(call.piece, more=True)
             # An empty write waits until the client has taken the last.
             await exchange.write(b"", more=True)
-            await (self._costly if exchange.turns else self._light).run(exchange.client, call.read_on)
+            await (self._costly if exchange.turns else self._blocking).run(exchange.client, call.read_on)
         if exchange.is_read and not exchange.turns:
             await exchange.write(call.piece, more=False)
             return

@@ -7,7 +7,7 @@ import sys
 
 _libc = ctypes.CDLL(None) if sys.platform == "linux" else None
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-_is_due = False
+_generation_due: int | None = None
 
 
 def settle() -> None:
@@ -22,18 +22,18 @@ def settle() -> None:
         _libc.mallopt(_M_MMAP_THRESHOLD, 2**19)
 
 
-def give_back() -> None:
-    """Soon, return free memory to the system, where the C library would keep it."""
-    global _is_due
-    if not _is_due:
-        _is_due = True
+def give_back(*, thoroughly: bool = False) -> None:
+    """Within a second, return free memory to the system. A thorough collection is slow among thousands of waiters."""
+    global _generation_due
+    if _generation_due is None:
         asyncio.get_running_loop().call_later(1, _trim)
+    _generation_due = 2 if thoroughly else _generation_due or 1
 
 
 def _trim() -> None:
-    global _is_due
-    _is_due = False
+    global _generation_due
     # A refused request's data hangs in the cycles of its traceback.
-    gc.collect(1)
+    gc.collect(_generation_due or 1)
+    _generation_due = None
     if _libc and hasattr(_libc, "malloc_trim"):
         _libc.malloc_trim(0)

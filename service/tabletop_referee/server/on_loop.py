@@ -1,7 +1,7 @@
 """Running Flask on the event loop, where a call costs far less than on a thread, without holding the loop up."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Hashable
 from time import perf_counter
 from typing import Any
 
@@ -13,73 +13,73 @@ from tabletop_referee.server.shares import Turns
 
 SLICE_SECONDS = 0.005
 """The most that a call may take here, and about the longest that the loop goes without looking at its sockets."""
-_IDLE_GREENLETS = 64
+_GREENLETS = 64
 
 
-def _wait_for(awaitable: Awaitable[Any]) -> Any:
-    """Called deep inside Flask: leave this greenlet until the loop has the result."""
+def _to_front(wanted: object) -> Any:
+    """Leave this greenlet, perhaps from deep inside Flask, until the front has what it wants."""
     front = getcurrent().parent
     assert front is not None
-    return front.switch(awaitable)
+    return front.switch(wanted)
 
 
 _STATELESS = Trial(SLICE_SECONDS, may_block=False)
-_IN_A_SESSION = Trial(SLICE_SECONDS, may_block=False, wait_for=_wait_for)
+_IN_A_SESSION = Trial(SLICE_SECONDS, may_block=False, wait_for=_to_front)
 
 
-def _run_calls(call: Call | None) -> None:
-    """A greenlet's life. After each call it says whether that kept to its trial, and is given the next."""
-    while call:
+def _run_calls(call: Call) -> None:
+    """A greenlet's life. After each call it hands back None, or what stopped the call, and is given the next."""
+    while True:
+        ending = None
         try:
             call.run(_IN_A_SESSION)
-            kept = True
-        except Outgrown:
-            kept = False
+        except Outgrown as outgrown:
+            ending = outgrown.with_traceback(None)
         del call
-        call = _wait_for(kept)  # type: ignore[arg-type]
+        call = _to_front(ending)
 
 
 class Loop:
-    """Both methods return False for a call that needs more time, or must block, and so belongs on a thread."""
+    """Both ways to run a call raise Outgrown if it needs more time, or must block, and so belongs on a thread.
+
+    Once a round's slice is spent, the calls that remain wait in line, and each `line` moves up by one in each round.
+    """
 
     def __init__(self) -> None:
         self._spent = 0.0
         self._next_rounds = Turns(each=1)
-        self._greenlets = Turns(each=_IDLE_GREENLETS)
+        self._greenlets = Turns(each=_GREENLETS)
         self._idle: list[greenlet] = []
 
-    async def run(self, client: str, call: Call) -> bool:
+    async def run(self, line: Hashable, call: Call) -> None:
         if self._spent > SLICE_SECONDS:
-            await self._next_round(client)
-        try:
-            self._timed(call.run, _STATELESS)
-        except Outgrown:
-            return False
-        return True
+            await self._next_round(line)
+        self._timed(call.run, _STATELESS)
 
-    async def run_with_waits(self, client: str, call: Call) -> bool:
+    async def run_with_waits(self, line: Hashable, call: Call) -> None:
         """For a call that will wait for Redis. As in SQLAlchemy's asyncio, a greenlet lets plain code await."""
-        async with self._greenlets.turn(client):
+        async with self._greenlets.turn(line):
             worker = self._idle.pop() if self._idle else greenlet(_run_calls)
             resume: Callable[[Any], Any] = worker.switch
             outcome: object = call
             while True:
                 if self._spent > SLICE_SECONDS:
-                    await self._next_round(client)
+                    await self._next_round(line)
                 wanted = self._timed(resume, outcome)
-                if isinstance(wanted, bool):
+                if wanted is None or isinstance(wanted, Outgrown):
                     break
                 try:
                     resume, outcome = worker.switch, await wanted
                 except Exception as error:
                     resume, outcome = worker.throw, error
-            if len(self._idle) < _IDLE_GREENLETS:
+            if len(self._idle) < _GREENLETS:
                 self._idle.append(worker)
-            return wanted
+        if wanted:
+            raise wanted
 
-    async def _next_round(self, client: str) -> None:
-        """Let the loop see to its sockets first, and to other clients."""
-        async with self._next_rounds.turn(client):
+    async def _next_round(self, line: Hashable) -> None:
+        """Let the loop see to its sockets first, and to the other lines."""
+        async with self._next_rounds.turn(line):
             await asyncio.sleep(0)
 
     def _timed(self, work: Callable[[Any], Any], argument: object) -> Any:

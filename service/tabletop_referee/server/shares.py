@@ -1,7 +1,7 @@
 """Turns at a worker's threads and memory, taken so that no client can keep another waiting for long."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
@@ -23,14 +23,14 @@ class Turns:
     def __init__(self, *, each: int, total: int | None = None) -> None:
         self._each = each
         self._common = asyncio.Semaphore(total) if total else nullcontext()
-        self._lines: dict[str, _Line] = {}
+        self._lines: dict[Hashable, _Line] = {}
 
-    def asked_by(self, client: str) -> int:
+    def asked_by(self, client: Hashable) -> int:
         """How many turns the client has, or is waiting for."""
         return line.length if (line := self._lines.get(client)) else 0
 
     @asynccontextmanager
-    async def turn(self, client: str) -> AsyncIterator[None]:
+    async def turn(self, client: Hashable) -> AsyncIterator[None]:
         line = self._lines.get(client) or self._lines.setdefault(client, _Line(asyncio.Semaphore(self._each)))
         line.length += 1
         try:
@@ -49,6 +49,6 @@ class Lane:
         self._turns = Turns(each=each)
         self._threads = ThreadPoolExecutor(threads, name)
 
-    async def run(self, client: str, job: Callable[[], None]) -> None:
+    async def run(self, client: Hashable, job: Callable[[], None]) -> None:
         async with self._turns.turn(client):
             await asyncio.get_running_loop().run_in_executor(self._threads, job)
