@@ -1,15 +1,21 @@
 """The rest of the game kit, for larger games: boards, grids, bounded values, wording, and a state of any shape."""
 
-from tabletop_referee.engine.boards import Boards
-from tabletop_referee.engine.cells import NO_CELL, cell_name, not_in_legend, read_rows
+from tabletop_referee.engine.boards import Boards, per_board
 from tabletop_referee.engine.game import Choices
-from tabletop_referee.engine.hexes import DIRECTIONS, Hex
-from tabletop_referee.engine.memo import per_board
+from tabletop_referee.engine.grids import DIRECTIONS, NO_CELL, Hex, Square, cell_name, not_in_legend, read_rows
 from tabletop_referee.engine.paths import distances, explore, path_to
 from tabletop_referee.engine.position import CoreRules, Decision, Ending, Position
-from tabletop_referee.engine.prose import counted, listed, sentence, spaced, titled
+from tabletop_referee.engine.prose import (
+    counted,
+    listed,
+    rolled_against,
+    sentence,
+    sentences,
+    spaced,
+    titled,
+    winning_faces,
+)
 from tabletop_referee.engine.refusals import require_distinct, require_players
-from tabletop_referee.engine.squares import Square
 from tabletop_schemas.base import MAX_COUNT, Cell, Count, Name, PlayerName, Players
 from tabletop_schemas.game import BaseComponents, BaseTable, type_of
 from tabletop_schemas.table import Ended
@@ -51,8 +57,11 @@ __all__ = [
     "read_rows",
     "require_distinct",
     "require_players",
+    "rolled_against",
     "sentence",
+    "sentences",
     "spaced",
     "titled",
     "type_of",
+    "winning_faces",
 ]

@@ -124,7 +124,7 @@ def test_include_saves_the_next_calls(post):
 
 
 def test_a_cut_list_of_actions_says_so(post, monkeypatch):
-    monkeypatch.setattr("tabletop_referee.engine.results.PAGE_SIZE", 3)
+    monkeypatch.setattr("tabletop_referee.results.PAGE_SIZE", 3)
     for units, cut in ((3, None), (4, True)):
         state = post("new", options={"units_per_player": units})["state"]
         result = post("adjudicate", state=state, action=RED, include=["actions"])

@@ -1,10 +1,8 @@
 import pytest
 
-from tabletop_referee.engine.cells import cell_name, cell_place, read_rows
-from tabletop_referee.engine.hexes import Hex
+from tabletop_referee.engine.grids import Hex, Square, cell_name, cell_place, read_rows
 from tabletop_referee.engine.paths import distances, explore, path_to
 from tabletop_referee.engine.refusals import Impossible
-from tabletop_referee.engine.squares import Square
 
 
 @pytest.mark.parametrize(("name", "place"), [("A1", (0, 0)), ("Z9", (25, 8)), ("AA10", (26, 9)), ("BA1", (52, 0))])

@@ -12,7 +12,7 @@ from tabletop_referee.drawing.geometry import hex_centre, huddle
 from tabletop_referee.drawing.lettering import fitted, width_of, wrapped
 from tabletop_referee.drawing.palette import INK, WHITE, ink_on, seat_colours
 from tabletop_referee.drawing.svg import element, number
-from tabletop_referee.engine.hexes import Hex
+from tabletop_referee.engine.grids import Hex
 
 
 @given(st.text("a<>&\"';#]!-\x00\x0b\n\x7f\ud800\uffff"))

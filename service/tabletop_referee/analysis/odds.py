@@ -15,8 +15,8 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.engine.results import result_of
 from tabletop_referee.engine.secrecy import events_for, rolls_for
+from tabletop_referee.results import result_of
 from tabletop_schemas.analysis import Odds, Outcome
 from tabletop_schemas.game import Action, BaseTable, Event
 

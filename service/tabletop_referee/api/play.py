@@ -11,7 +11,7 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Fresh, Scripted, Seeded
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.names import require_tellable
-from tabletop_referee.engine.results import AnyResult, result_of
+from tabletop_referee.results import AnyResult, result_of
 from tabletop_referee.sessions import steps
 from tabletop_schemas.game import CUSTOM_BOARD, Models
 from tabletop_schemas.replies import Result

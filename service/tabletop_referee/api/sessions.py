@@ -14,7 +14,7 @@ from tabletop_referee.api.rate_limit import current_client
 from tabletop_referee.api.routing import JSON, Routes, generic
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import Refusal, require_version
-from tabletop_referee.engine.results import AnyResult
+from tabletop_referee.results import AnyResult
 from tabletop_referee.sessions import lifecycle, results, seats, steps, verifying, waiting
 from tabletop_schemas.exports import Export, Verification, VerifyRequest
 from tabletop_schemas.sessions import (

@@ -5,8 +5,7 @@ from math import ceil, cos, radians, sin, sqrt
 from typing import NamedTuple, TypeVar
 
 from tabletop_referee.drawing.svg import Markup, Point, Value, number, path, through
-from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.engine.squares import Square
+from tabletop_referee.engine.grids import Hex, Square
 
 T = TypeVar("T")
 CellT = TypeVar("CellT", bound=Hashable)

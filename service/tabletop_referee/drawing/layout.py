@@ -14,8 +14,8 @@ from tabletop_referee.drawing import plain
 from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.svg import Point
 from tabletop_referee.engine.game import AnyGame, AnyPosition
-from tabletop_referee.engine.results import AnyResult
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.results import AnyResult
 from tabletop_schemas.layouts import Layout, LayoutCell, LayoutPiece
 
 BOARD_PIXELS = 2048

@@ -1,9 +1,10 @@
 """A game's built-in boards, and the custom ones that tables bring."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache, wraps
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -15,6 +16,7 @@ from tabletop_schemas.game import CUSTOM_BOARD, BaseComponents
 
 ComponentsT = TypeVar("ComponentsT", bound=BaseComponents)
 BoardT = TypeVar("BoardT")
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 _CUSTOM_BOARDS_KEPT = 8
 
@@ -69,3 +71,25 @@ class Boards(Generic[ComponentsT, BoardT]):
 
 NO_BOARDS = Boards(Path(__file__).parent, ("standard",), BaseComponents, lambda components: None)
 """For a game that is played without a board. There is no file to read, so its components are empty."""
+
+
+def per_board(most: int) -> Callable[[FunctionT], FunctionT]:
+    """Caches a function whose first argument is a board. `lru_cache` would keep every custom board alive."""
+
+    def decorate(function: FunctionT) -> FunctionT:
+        memos: WeakKeyDictionary[Hashable, dict[Hashable, Any]] = WeakKeyDictionary()
+
+        @wraps(function)
+        def remembering(board: Hashable, *arguments: Hashable) -> Any:
+            memo = memos.setdefault(board, {})
+            try:
+                return memo[arguments]
+            except KeyError:
+                if len(memo) >= most:
+                    memo.clear()
+            found = memo[arguments] = function(board, *arguments)
+            return found
+
+        return cast(FunctionT, remembering)
+
+    return decorate

@@ -13,8 +13,8 @@ from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.engine.results import AnyResult, result_of
 from tabletop_referee.engine.secrecy import events_for, rolls_for, view_for
+from tabletop_referee.results import AnyResult, result_of
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.records import Head, LogRecord
 from tabletop_referee.sessions.sealing import seal

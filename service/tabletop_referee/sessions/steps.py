@@ -10,7 +10,7 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.engine.results import AnyResult
+from tabletop_referee.results import AnyResult
 from tabletop_referee.sessions import journal, seats
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.positions import Request, position_at, posted_state, stale

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from tabletop_referee.engine.hexes import DIRECTIONS, Hex
+from tabletop_referee.engine.grids import DIRECTIONS, Hex
 
 COMPASS = ["east", "north-east", "north-west", "west", "south-west", "south-east"]
 

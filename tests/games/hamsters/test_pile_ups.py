@@ -11,7 +11,7 @@ import pytest
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Scripted
-from tabletop_referee.engine.hexes import Hex
+from tabletop_referee.engine.grids import Hex
 from tabletop_referee.games.hamsters.game import GAME
 from tabletop_schemas.hamsters.actions import Face, Fire, Program
 from tabletop_schemas.hamsters.components import Direction, PowerUp

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tabletop_referee.engine.hexes import Hex
+from tabletop_referee.engine.grids import Hex
 from tabletop_referee.games.hamsters.game import GAME
 from tabletop_referee.testing.merging import merged
 from tests.playing import as_data, new_state, playout

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from tabletop_referee.engine.hexes import DIRECTIONS, Hex
+from tabletop_referee.engine.grids import DIRECTIONS, Hex
 from tabletop_referee.games.hamsters.vectors import cut, mirror, path, spoken, total
 
 VECTORS = [Hex(q, r) for q, r in product(range(-18, 19), repeat=2) if abs(q + r) <= 18]

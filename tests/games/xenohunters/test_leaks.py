@@ -11,8 +11,8 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Scripted
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.refusals import Illegal
-from tabletop_referee.engine.results import result_of
 from tabletop_referee.games.xenohunters.game import GAME
+from tabletop_referee.results import result_of
 from tabletop_schemas.bridge import load
 from tests.games.xenohunters.scenes import DEAD, NEW, hidden, order, position_of, scene, visible
 from tests.playing import as_data

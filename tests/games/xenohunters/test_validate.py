@@ -8,9 +8,9 @@ import pytest
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.refusals import Impossible
-from tabletop_referee.engine.results import result_of
 from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.games.xenohunters.game import GAME
+from tabletop_referee.results import result_of
 from tabletop_referee.testing.merging import merged
 from tabletop_schemas.bridge import load
 from tests.games.xenohunters.disguise import disguise

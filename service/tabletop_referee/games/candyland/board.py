@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop_referee.engine.boards import Boards
-from tabletop_referee.engine.prose import spaced, titled
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee import Impossible
 from tabletop_referee.games.candyland.rules import Rule
+from tabletop_referee.toolkit import Boards, require_distinct, spaced, titled
 from tabletop_schemas.candyland.components import MAX_CARDS, Card, Components, Space
 
 _START = Space(name="start")

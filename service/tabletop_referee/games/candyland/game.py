@@ -1,6 +1,6 @@
 """Candy Land, in wargame wording."""
 
-from tabletop_referee.engine.game import Game
+from tabletop_referee import Game
 from tabletop_referee.games.candyland.actions.turn import DRAW, MOVE, resign
 from tabletop_referee.games.candyland.board import BOARDS
 from tabletop_referee.games.candyland.bot import choose, tally
@@ -10,9 +10,9 @@ from tabletop_referee.games.candyland.rules import Rule
 from tabletop_referee.games.candyland.setup import set_up
 from tabletop_referee.games.candyland.validate import validate
 from tabletop_referee.games.candyland.words import TOPICS, describe, guide
+from tabletop_referee.toolkit import Ended
 from tabletop_schemas.candyland import events
 from tabletop_schemas.candyland.state import Setup, State
-from tabletop_schemas.table import Ended
 
 GAME = Game(
     "candyland",

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Impossible, require_distinct, require_players
+from tabletop_referee import Impossible
 from tabletop_referee.games.candyland.actions.movement import ways_to_play
 from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.games.candyland.rules import Rule
+from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
 
 
 def validate(game: CandyLand) -> None:

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, listed, sentence, sentences, spaced, titled
+from tabletop_referee import Sight
 from tabletop_referee.games.candyland.board import Board, card_in_words
 from tabletop_referee.games.candyland.position import CandyLand
+from tabletop_referee.toolkit import (
+    Description,
+    GlossaryEntry,
+    Guide,
+    Role,
+    SeatRole,
+    counted,
+    listed,
+    sentence,
+    sentences,
+    spaced,
+    titled,
+)
 from tabletop_schemas.candyland.actions import Draw, Move
 from tabletop_schemas.candyland.components import Card, Space
 from tabletop_schemas.candyland.state import State
-from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
 TOPICS = {
     "card": "Cards",

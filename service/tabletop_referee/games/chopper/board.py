@@ -3,13 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop_referee.engine.boards import Boards
-from tabletop_referee.engine.cells import read_rows
-from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.engine.paths import distances
-from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee import Impossible
 from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee.toolkit import Boards, Hex, counted, distances, read_rows, require_distinct
 from tabletop_schemas.chopper.components import MAX_DROPS, Components, Marker, Sheet, Terrain
 
 SOLDIERS = 4

@@ -1,6 +1,6 @@
 """Get to the Chopper!!!"""
 
-from tabletop_referee.engine.game import Game
+from tabletop_referee import Game
 from tabletop_referee.games.chopper.actions.abilities import HEAL, PLACE_CLAYMORE
 from tabletop_referee.games.chopper.actions.attacks import MELEE, SHOOT
 from tabletop_referee.games.chopper.actions.evac import BOARD

@@ -1,6 +1,6 @@
 """The rules of Get to the Chopper!!! Numbers are those of the built-in sheets."""
 
-from tabletop_referee.engine.catalogue import Catalogue, printed, ruling, supplied
+from tabletop_referee import Catalogue, printed, ruling, supplied
 
 
 class Rule(Catalogue):

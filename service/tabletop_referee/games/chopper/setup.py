@@ -1,11 +1,11 @@
 """A new game."""
 
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee import Impossible
 from tabletop_referee.games.chopper.board import SOLDIERS, Board
 from tabletop_referee.games.chopper.position import Chopper
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.games.chopper.validate import check_sides
+from tabletop_referee.toolkit import listed, require_distinct
 from tabletop_schemas.chopper.state import Assignment, Figure, Setup
 
 

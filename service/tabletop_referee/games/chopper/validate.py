@@ -1,9 +1,9 @@
 """Whether a posted game makes sense."""
 
-from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Impossible, require_distinct, require_players
+from tabletop_referee import Impossible
 from tabletop_referee.games.chopper.position import Chopper, in_play
 from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
 from tabletop_schemas.chopper.state import Figure, Spent
 
 

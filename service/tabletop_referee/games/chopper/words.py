@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, listed, sentences, winning_faces
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal, Sight
 from tabletop_referee.games.chopper.actions.evac import CLIMBS_ON, check_boarding
 from tabletop_referee.games.chopper.actions.steps import hexes
 from tabletop_referee.games.chopper.actions.strikes import least_hit, stray_faces
 from tabletop_referee.games.chopper.board import Board
 from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
+from tabletop_referee.toolkit import (
+    Description,
+    GlossaryEntry,
+    Guide,
+    Role,
+    SeatRole,
+    counted,
+    listed,
+    sentences,
+    winning_faces,
+)
 from tabletop_schemas.chopper.actions import BoardChopper, FigureAction, Heal, Melee, Move, PlaceClaymore, Shoot
 from tabletop_schemas.chopper.components import Terrain
 from tabletop_schemas.chopper.state import Figure, State
-from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
 TOPICS = {
     "wound": "Wounds",

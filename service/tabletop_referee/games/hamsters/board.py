@@ -4,13 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop_referee.engine.boards import Boards
-from tabletop_referee.engine.cells import NO_CELL, read_rows
-from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee import Impossible
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import UNIT
+from tabletop_referee.toolkit import NO_CELL, Boards, Hex, counted, read_rows, require_distinct
 from tabletop_schemas.hamsters.components import MAX_SIDE, Components, PowerUp, Start, Tile
 
 

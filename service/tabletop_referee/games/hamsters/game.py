@@ -1,6 +1,6 @@
 """HamstersOnIce: secret programs, vector movement and lasers in a hex arena."""
 
-from tabletop_referee.engine.game import Game
+from tabletop_referee import Game
 from tabletop_referee.games.hamsters.actions.death import resign
 from tabletop_referee.games.hamsters.actions.decisions import require_open
 from tabletop_referee.games.hamsters.actions.facing import FACE

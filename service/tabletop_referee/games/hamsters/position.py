@@ -1,12 +1,10 @@
 """A game of HamstersOnIce in play, and the short predicates that its rules are written in."""
 
-from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.engine.position import CoreRules, Decision, Ending, Position
+from tabletop_referee import Event
 from tabletop_referee.games.hamsters.board import Board
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import arc
-from tabletop_schemas.base import MAX_COUNT
-from tabletop_schemas.game import Event
+from tabletop_referee.toolkit import MAX_COUNT, CoreRules, Decision, Ending, Hex, Position
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.events import Won
 from tabletop_schemas.hamsters.state import Hamster, State

@@ -1,6 +1,6 @@
 """HamstersOnIce's rules."""
 
-from tabletop_referee.engine.catalogue import Catalogue, printed, ruling, supplied
+from tabletop_referee import Catalogue, printed, ruling, supplied
 
 
 class Rule(Catalogue):

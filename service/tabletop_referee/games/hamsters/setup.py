@@ -1,11 +1,11 @@
 """A new game."""
 
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee import Impossible
 from tabletop_referee.games.hamsters.actions.decisions import ask
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import REST, as_vector
+from tabletop_referee.toolkit import listed
 from tabletop_schemas.hamsters.components import PowerUp, Start
 from tabletop_schemas.hamsters.events import Dealt
 from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, Setup, Token

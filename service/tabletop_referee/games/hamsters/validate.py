@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Impossible, require_distinct, require_players
+from tabletop_referee import Impossible
 from tabletop_referee.games.hamsters.actions.death import POINTS_PER_DEATH
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import as_hex
+from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import Hamster
 

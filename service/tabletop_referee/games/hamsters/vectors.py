@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tabletop_referee.engine.hexes import DIRECTIONS, Hex
+from tabletop_referee.toolkit import DIRECTIONS, Hex
 from tabletop_schemas.hamsters.components import Direction
 from tabletop_schemas.hamsters.state import Vector
 

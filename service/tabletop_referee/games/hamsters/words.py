@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, listed, sentence, sentences, spaced
+from tabletop_referee import Sight
 from tabletop_referee.games.hamsters.actions.collisions import PUSHER_SPEED, Ball, Bounce, Entry, Push, slide
 from tabletop_referee.games.hamsters.actions.damage import BURST_DAMAGE, MINE_DAMAGE
 from tabletop_referee.games.hamsters.actions.death import POINTS_PER_DEATH
@@ -14,10 +13,21 @@ from tabletop_referee.games.hamsters.bot.foresight import Rink
 from tabletop_referee.games.hamsters.position import Hamsters, turning_allowance
 from tabletop_referee.games.hamsters.vectors import REST, as_hex, spoken
 from tabletop_referee.games.hamsters.view import as_known
+from tabletop_referee.toolkit import (
+    Description,
+    GlossaryEntry,
+    Guide,
+    Role,
+    SeatRole,
+    counted,
+    listed,
+    sentence,
+    sentences,
+    spaced,
+)
 from tabletop_schemas.hamsters.actions import Answer, Fire, Program
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
-from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
 TOPICS = {
     "program": "Programs",

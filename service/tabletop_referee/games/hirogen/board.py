@@ -3,13 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop_referee.engine.boards import Boards
-from tabletop_referee.engine.cells import read_rows
-from tabletop_referee.engine.paths import distances
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Impossible, require_distinct
-from tabletop_referee.engine.squares import Square
+from tabletop_referee import Impossible
 from tabletop_referee.games.hirogen.rules import Rule
+from tabletop_referee.toolkit import Boards, Square, distances, listed, read_rows, require_distinct
 from tabletop_schemas.hirogen.components import MAX_SIDE, Components, Kind, Stock
 
 PLAYERS = range(3, 9)

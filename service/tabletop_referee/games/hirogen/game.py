@@ -1,6 +1,6 @@
 """The Hirogen holodeck race."""
 
-from tabletop_referee.engine.game import Game
+from tabletop_referee import Game
 from tabletop_referee.games.hirogen.actions.movement import MOVE
 from tabletop_referee.games.hirogen.actions.pieces import HOP, STEP
 from tabletop_referee.games.hirogen.actions.supply import PLACE, REMOVE, resign

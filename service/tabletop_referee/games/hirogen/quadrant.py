@@ -1,7 +1,7 @@
 """One quadrant, square by square."""
 
-from tabletop_referee.engine.paths import explore
 from tabletop_referee.games.hirogen.board import WALLS, Board
+from tabletop_referee.toolkit import explore
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle, Piece, State
 

@@ -1,6 +1,6 @@
 """The rules of the Hirogen holodeck race."""
 
-from tabletop_referee.engine.catalogue import Catalogue, printed, ruling, supplied
+from tabletop_referee import Catalogue, printed, ruling, supplied
 
 
 class Rule(Catalogue):

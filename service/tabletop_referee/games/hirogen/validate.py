@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Impossible, require_distinct, require_players
+from tabletop_referee import Impossible
 from tabletop_referee.games.hirogen.actions.supply import can_finish
 from tabletop_referee.games.hirogen.actions.teleports import teleport_for
 from tabletop_referee.games.hirogen.actions.turn import affected_players
@@ -11,6 +10,7 @@ from tabletop_referee.games.hirogen.board import WALLS
 from tabletop_referee.games.hirogen.position import Race
 from tabletop_referee.games.hirogen.quadrant import noun
 from tabletop_referee.games.hirogen.rules import Rule
+from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Piece, Transfer
 

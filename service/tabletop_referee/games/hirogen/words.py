@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, listed, sentence, sentences
+from tabletop_referee import Action, Sight
 from tabletop_referee.games.hirogen.actions.attacks import FLIPS_ON_BLUE, hunters_beside, shelter
 from tabletop_referee.games.hirogen.actions.pieces import step_cost
 from tabletop_referee.games.hirogen.board import WALLS, Board
 from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race, name_of
 from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
-from tabletop_schemas.game import Action
+from tabletop_referee.toolkit import (
+    Description,
+    GlossaryEntry,
+    Guide,
+    Role,
+    SeatRole,
+    counted,
+    listed,
+    sentence,
+    sentences,
+)
 from tabletop_schemas.hirogen.actions import STAY, Decide, Hop, Move, Place, Remove, Step
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle, Piece, State
-from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
 TOPICS = {
     "board": "Setting up",

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from tabletop_referee.engine.boards import Boards
-from tabletop_referee.engine.memo import per_board
-from tabletop_referee.engine.prose import titled
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee import Impossible
 from tabletop_referee.games.xenohunters.layout import Layout, lay_out
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import Boards, per_board, require_distinct, titled
 from tabletop_schemas.xenohunters.components import MAX_CARDS, Card, Components, DeckId, HunterSheet, Medal, MedalId
 from tabletop_schemas.xenohunters.state import StatOrder, Table
 from tabletop_schemas.xenohunters.view import Kind

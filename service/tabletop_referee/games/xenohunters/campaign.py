@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee import Impossible
 from tabletop_referee.games.xenohunters.board import BOARDS, Board
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import counted, require_distinct
 from tabletop_schemas.xenohunters.campaign import Campaign, Debrief
 from tabletop_schemas.xenohunters.components import MISSIONS
 from tabletop_schemas.xenohunters.setup import Setup

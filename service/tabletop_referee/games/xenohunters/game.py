@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.game import Game
+from tabletop_referee import Action, ActionRule, Game
 from tabletop_referee.games.xenohunters.actions.cards import USE
 from tabletop_referee.games.xenohunters.actions.combat import MELEES
 from tabletop_referee.games.xenohunters.actions.death import CHOOSE_SIDE
@@ -28,7 +27,7 @@ from tabletop_referee.games.xenohunters.setup import set_up
 from tabletop_referee.games.xenohunters.validate import validate
 from tabletop_referee.games.xenohunters.view import secret_bytes, view
 from tabletop_referee.games.xenohunters.words import TOPICS, describe, guide
-from tabletop_schemas.game import Action, type_of
+from tabletop_referee.toolkit import type_of
 from tabletop_schemas.xenohunters import events
 from tabletop_schemas.xenohunters.setup import Setup
 from tabletop_schemas.xenohunters.state import State

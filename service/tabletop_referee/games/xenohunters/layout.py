@@ -6,11 +6,9 @@ A square's letter is its row and its number is its column, so that the 18 column
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tabletop_referee.engine.cells import cell_name, not_in_legend
-from tabletop_referee.engine.paths import distances, explore
-from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Impossible, require_distinct
+from tabletop_referee import Impossible
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import cell_name, counted, distances, explore, not_in_legend, require_distinct
 from tabletop_schemas.xenohunters.components import DUCTS, MAX_ROOMS, MAX_SIDE, Components, DeckId, Marked
 
 SHIP_ROOM = "starship"

@@ -1,6 +1,6 @@
 """Xenohunters' rules. The rulebook is a draft: its questions, planned changes and change log count as rules."""
 
-from tabletop_referee.engine.catalogue import Catalogue, printed, ruling, supplied
+from tabletop_referee import Catalogue, printed, ruling, supplied
 
 
 class Rule(Catalogue):

@@ -2,14 +2,14 @@
 
 from itertools import cycle
 
-from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct
+from tabletop_referee import Illegal, Impossible
 from tabletop_referee.games.xenohunters.actions.decks import deck_size, draw
 from tabletop_referee.games.xenohunters.actions.eggs import PLACE_EGG, apply_placing
 from tabletop_referee.games.xenohunters.board import ALIEN, STARTING_COLOUR, spawn_ids
 from tabletop_referee.games.xenohunters.campaign import check_record
 from tabletop_referee.games.xenohunters.position import Xenohunters
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import counted, listed, require_distinct
 from tabletop_schemas.xenohunters.actions import PlaceEgg
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.setup import Setup

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct, require_players
+from tabletop_referee import Illegal, Impossible
 from tabletop_referee.games.xenohunters.actions.broods import check_brood, squares_left
 from tabletop_referee.games.xenohunters.actions.death import spawn_of
 from tabletop_referee.games.xenohunters.actions.decks import held
@@ -20,6 +19,7 @@ from tabletop_referee.games.xenohunters.position import (
     whereabouts,
 )
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import counted, require_distinct, require_players
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import (
     BroodQuestion,

@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 
-from tabletop_referee.engine.prose import listed, titled
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.games.candyland.rules import Rule
+from tabletop_referee.toolkit import listed, titled
 from tabletop_schemas.candyland.components import Card
 from tabletop_schemas.candyland.events import Moved, Stayed, Stuck
 from tabletop_schemas.candyland.state import Unit

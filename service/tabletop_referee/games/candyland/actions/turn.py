@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.candyland.actions.movement import check_destination, hindrance, move_unit, ways_to_play
 from tabletop_referee.games.candyland.board import card_in_words
 from tabletop_referee.games.candyland.position import CandyLand

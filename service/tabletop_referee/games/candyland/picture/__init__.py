@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from tabletop_referee import Sight
 from tabletop_referee.drawing.frame import FACE, Heading, framed, on_mat, short, victory
 from tabletop_referee.drawing.geometry import huddle, spread
 from tabletop_referee.drawing.lettering import centred, wrapped
@@ -11,13 +12,12 @@ from tabletop_referee.drawing.palette import INK, WHITE, seat_colours
 from tabletop_referee.drawing.panels import Card, cards, legend
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, element, moved, rect, square
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, sentences, spaced, titled
 from tabletop_referee.games.candyland.board import Board
 from tabletop_referee.games.candyland.picture.art import ART, MAT, PINK, Flavour, flavours, pawn, sweet_for
 from tabletop_referee.games.candyland.picture.road import Road
 from tabletop_referee.games.candyland.picture.track import HOLDS, rainbow, spot, track
 from tabletop_referee.games.candyland.position import CandyLand
+from tabletop_referee.toolkit import counted, sentences, spaced, titled
 from tabletop_schemas.candyland.state import State, Unit
 
 _COLOURS_IN_LEGEND = 24

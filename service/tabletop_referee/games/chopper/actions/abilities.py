@@ -1,11 +1,11 @@
 """The special actions: claymores, and the Predator's healing."""
 
-from tabletop_referee.engine.prose import counted, rolled_against, winning_faces
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.chopper.actions.strikes import claymore_blast
 from tabletop_referee.games.chopper.actions.turn import figure_action
 from tabletop_referee.games.chopper.position import Chopper, hex_of
 from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee.toolkit import counted, rolled_against, winning_faces
 from tabletop_schemas.chopper.actions import Heal, PlaceClaymore
 from tabletop_schemas.chopper.events import ClaymorePlaced, ClaymoreTriggered, Healed, HealFailed
 from tabletop_schemas.chopper.state import Figure

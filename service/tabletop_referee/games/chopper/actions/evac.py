@@ -1,10 +1,10 @@
 """Getting to the chopper."""
 
-from tabletop_referee.engine.prose import rolled_against, winning_faces
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.chopper.actions.turn import figure_action
 from tabletop_referee.games.chopper.position import Chopper, hex_of
 from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee.toolkit import rolled_against, winning_faces
 from tabletop_schemas.chopper.actions import BoardChopper
 from tabletop_schemas.chopper.events import Boarded, Fell
 from tabletop_schemas.chopper.state import Figure

@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.paths import explore, path_to
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.chopper.actions.abilities import set_off_claymore
 from tabletop_referee.games.chopper.actions.steps import (
     check_drops,
@@ -20,6 +17,7 @@ from tabletop_referee.games.chopper.actions.turn import require_turn
 from tabletop_referee.games.chopper.pathfinding import route_to, routes
 from tabletop_referee.games.chopper.position import Chopper, hex_of
 from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee.toolkit import explore, listed, path_to
 from tabletop_schemas.chopper.actions import Move
 from tabletop_schemas.chopper.events import CamouflageLost, Healed, Moved, Slowed
 from tabletop_schemas.chopper.state import Figure

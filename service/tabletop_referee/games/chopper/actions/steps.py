@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.chopper.pathfinding import barred_heading
 from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
 from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee.toolkit import counted
 from tabletop_schemas.chopper.state import Figure
 
 

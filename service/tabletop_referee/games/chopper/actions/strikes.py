@@ -1,8 +1,8 @@
 """The dice that wound: attack rolls with their modifiers, friendly fire and claymores."""
 
-from tabletop_referee.engine.prose import rolled_against, winning_faces
 from tabletop_referee.games.chopper.position import Chopper
 from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee.toolkit import rolled_against, winning_faces
 from tabletop_schemas.chopper.events import Cause, Missed, Modifier, Wounded
 from tabletop_schemas.chopper.state import Figure
 

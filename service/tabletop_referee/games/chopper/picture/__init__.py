@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tabletop_referee import Sight
 from tabletop_referee.drawing.frame import Heading, framed, on_mat, short, victory
 from tabletop_referee.drawing.geometry import HEX_RADIUS, Box, hex_centre, hexagon, spread
 from tabletop_referee.drawing.lettering import centred
@@ -21,12 +22,11 @@ from tabletop_referee.drawing.parts import (
     plate,
 )
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, circle, joined, line
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.games.chopper.board import Board
 from tabletop_referee.games.chopper.picture import titles
 from tabletop_referee.games.chopper.picture.art import ART, GROUND, MAT
 from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
+from tabletop_referee.toolkit import counted, listed
 from tabletop_schemas.chopper.state import Figure, State
 
 _OUTLINES = {terrain: hexagon(colour) for terrain, colour in GROUND.items()}

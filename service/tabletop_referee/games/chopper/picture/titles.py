@@ -1,7 +1,7 @@
 """What a tap on a hex, a figure or a marker explains."""
 
-from tabletop_referee.engine.prose import counted, sentences
 from tabletop_referee.games.chopper.position import Chopper, in_play
+from tabletop_referee.toolkit import counted, sentences
 from tabletop_schemas.chopper.state import Figure
 
 _TERRAIN = {

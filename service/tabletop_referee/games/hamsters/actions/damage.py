@@ -1,8 +1,8 @@
 """Losing hit points, and who gets the credit."""
 
-from tabletop_referee.engine.prose import listed
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
+from tabletop_referee.toolkit import listed
 from tabletop_schemas.hamsters.events import Damaged, Weapon
 from tabletop_schemas.hamsters.state import Hamster
 

@@ -1,10 +1,9 @@
 """Secret, simultaneous decisions: asked of several players at once, and resolved when the last one answers."""
 
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.hamsters.position import WANTED, Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_schemas.game import type_of
+from tabletop_referee.toolkit import listed, type_of
 from tabletop_schemas.hamsters.actions import Answer
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.events import Answered, Asked

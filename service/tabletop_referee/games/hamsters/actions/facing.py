@@ -1,7 +1,6 @@
 """The reorientation phase."""
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.hamsters.actions.death import end_turn
 from tabletop_referee.games.hamsters.actions.decisions import acknowledge
 from tabletop_referee.games.hamsters.position import Hamsters

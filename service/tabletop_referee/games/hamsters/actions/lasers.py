@@ -1,7 +1,6 @@
 """The damage phase: old bursts fly on, then all shots and new bursts land together."""
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.hamsters.actions.damage import hurt, meet_bursts
 from tabletop_referee.games.hamsters.actions.decisions import acknowledge, ask, require_held
 from tabletop_referee.games.hamsters.position import Hamsters

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.hamsters.actions.decisions import acknowledge, require_held
 from tabletop_referee.games.hamsters.actions.lasers import begin_damage
 from tabletop_referee.games.hamsters.actions.movement import move_all
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import HEADING, REST, UNIT, as_hex, as_vector, cut, spoken
+from tabletop_referee.toolkit import Hex, counted, listed
 from tabletop_schemas.hamsters.actions import Program
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.events import Accelerated, MineDropped, Revealed, Sloped

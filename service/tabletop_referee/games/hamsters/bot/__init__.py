@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 
 from tabletop_referee.engine.game import Choices, Sight
-from tabletop_referee.engine.hexes import Hex
+from tabletop_referee.engine.grids import Hex
 from tabletop_referee.games.hamsters.actions.damage import BURST_DAMAGE, MINE_DAMAGE
 from tabletop_referee.games.hamsters.actions.lasers import shot_damage
 from tabletop_referee.games.hamsters.actions.program import cooldown_left, thrust

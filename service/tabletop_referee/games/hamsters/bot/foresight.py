@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tabletop_referee.engine.hexes import DIRECTIONS, Hex
-from tabletop_referee.engine.memo import per_board
+from tabletop_referee.engine.boards import per_board
+from tabletop_referee.engine.grids import DIRECTIONS, Hex
 from tabletop_referee.games.hamsters.actions.collisions import Ball, Entry, slide
 from tabletop_referee.games.hamsters.actions.program import LARGEST_SIZE, cooldown_left
 from tabletop_referee.games.hamsters.board import Board

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
+from tabletop_referee import Sight
 from tabletop_referee.drawing.frame import Heading, framed, on_mat, seats, victory
 from tabletop_referee.drawing.geometry import HEX_RADIUS, Box, hex_centre, hexagon, spread
 from tabletop_referee.drawing.lettering import centred
@@ -11,15 +12,13 @@ from tabletop_referee.drawing.palette import CHALK, DANGER, GOLD, INK, WHITE
 from tabletop_referee.drawing.panels import cards, legend
 from tabletop_referee.drawing.parts import arrow, badge, cell, covered, live, marker, piece
 from tabletop_referee.drawing.svg import Child, Markup, Point, circle, moved, path
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.engine.prose import sentence, spaced
 from tabletop_referee.games.hamsters.board import Board
 from tabletop_referee.games.hamsters.picture import titles
 from tabletop_referee.games.hamsters.picture.aims import Aim, aims
 from tabletop_referee.games.hamsters.picture.art import ART, GROUND, MAT
 from tabletop_referee.games.hamsters.picture.roster import Scene, card_of, figure_of
 from tabletop_referee.games.hamsters.vectors import REST, as_hex
+from tabletop_referee.toolkit import Hex, sentence, spaced
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.state import View
 

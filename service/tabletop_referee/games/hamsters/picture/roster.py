@@ -3,20 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tabletop_referee import Sight
 from tabletop_referee.drawing.geometry import hex_centre, polar
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import INK, ink_on, seat_colours
 from tabletop_referee.drawing.panels import Card, Item, labelled
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Point, circle, element, group, line, moved
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.hexes import Hex
-from tabletop_referee.engine.prose import counted, listed, spaced
 from tabletop_referee.games.hamsters.board import Board
 from tabletop_referee.games.hamsters.picture import titles
 from tabletop_referee.games.hamsters.picture.art import ART
 from tabletop_referee.games.hamsters.position import turning_allowance
 from tabletop_referee.games.hamsters.vectors import REST, as_hex, spoken
+from tabletop_referee.toolkit import Hex, counted, listed, spaced
 from tabletop_schemas.hamsters.actions import Answer, Fire, Program
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View

@@ -1,10 +1,10 @@
 """Hirogen attacks, at the end of a turn."""
 
-from tabletop_referee.engine.prose import listed
 from tabletop_referee.games.hirogen.actions.contact import send_back
 from tabletop_referee.games.hirogen.position import Race, name_of
 from tabletop_referee.games.hirogen.quadrant import Quadrant
 from tabletop_referee.games.hirogen.rules import Rule
+from tabletop_referee.toolkit import listed
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Attacked, Sheltered
 from tabletop_schemas.hirogen.state import Obstacle, Piece

@@ -1,6 +1,6 @@
 """Where an object may stand, and what a wall stops. Each function gives the refusal, or None."""
 
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
 from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_schemas.hirogen.components import Kind

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.hirogen.actions.contact import meet
 from tabletop_referee.games.hirogen.actions.ground import wall_between
 from tabletop_referee.games.hirogen.actions.turn import require_free_move, spend

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.hirogen.actions.contact import meet, part
 from tabletop_referee.games.hirogen.actions.ground import occupied, off_plain
 from tabletop_referee.games.hirogen.actions.turn import leave, require_free_move, spend

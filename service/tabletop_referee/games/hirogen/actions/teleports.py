@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tabletop_referee.engine.prose import listed
 from tabletop_referee.games.hirogen.position import Race, name_of
 from tabletop_referee.games.hirogen.quadrant import Quadrant
 from tabletop_referee.games.hirogen.rules import Rule
+from tabletop_referee.toolkit import listed
 from tabletop_schemas.hirogen.actions import STAY
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import MustDecide, NoTeleport, Teleported

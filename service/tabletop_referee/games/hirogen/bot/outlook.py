@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from heapq import heappop, heappush
 
-from tabletop_referee.engine.memo import per_board
+from tabletop_referee.engine.boards import per_board
 from tabletop_referee.games.hirogen.actions.attacks import FLIPS_ON_BLUE, hunters_beside, shelter
 from tabletop_referee.games.hirogen.actions.movement import destinations
 from tabletop_referee.games.hirogen.board import Board

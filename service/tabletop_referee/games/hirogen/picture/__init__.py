@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
+from tabletop_referee import Sight
 from tabletop_referee.drawing.frame import Heading, framed, on_mat, short, victory
 from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.lettering import text, width_of
@@ -10,13 +11,12 @@ from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE, seat_colours
 from tabletop_referee.drawing.panels import WIDTH, Item, legend, tray
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Point, moved, rect, square
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, sentence
 from tabletop_referee.games.hirogen.board import Board
 from tabletop_referee.games.hirogen.picture import quadrants, titles
 from tabletop_referee.games.hirogen.picture.art import ART, COLOURS, GROUND, MAT
 from tabletop_referee.games.hirogen.position import Race
 from tabletop_referee.games.hirogen.quadrant import noun
+from tabletop_referee.toolkit import counted, sentence
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import State
 

@@ -1,8 +1,8 @@
 """What a tap on a square, a piece or an object explains."""
 
-from tabletop_referee.engine.prose import sentence
 from tabletop_referee.games.hirogen.position import name_of
 from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
+from tabletop_referee.toolkit import sentence
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Piece
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tabletop_referee.engine.prose import listed, titled
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.xenohunters.actions.control import require_beside, require_intact
 from tabletop_referee.games.xenohunters.actions.death import kill
 from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
@@ -12,6 +11,7 @@ from tabletop_referee.games.xenohunters.actions.seals import remove_seal
 from tabletop_referee.games.xenohunters.layout import DUCTS_ROOM, SHIP_ROOM
 from tabletop_referee.games.xenohunters.position import Xenohunters, whereabouts, worded
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import listed, titled
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.events import BombLost, BombPlaced, Destroyed, Exploded, FireSpread
 from tabletop_schemas.xenohunters.state import MAX_BOMBS

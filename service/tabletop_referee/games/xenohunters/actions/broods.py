@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from tabletop_referee.engine.prose import counted, listed
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.xenohunters.actions.control import require_character
 from tabletop_referee.games.xenohunters.board import ALIEN
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, whereabouts, worded
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import counted, listed
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import MAX_BROOD, Character, Hatchling
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.xenohunters.actions import bombs, boosts, science, seals, sense, vents, weapons
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
 from tabletop_referee.games.xenohunters.actions.decks import put_under, require_cards

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.prose import listed, rolled_against, winning_faces
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
     HUNTERS,
     SPAWN,
@@ -27,6 +25,7 @@ from tabletop_referee.games.xenohunters.actions.seals import damage_seal
 from tabletop_referee.games.xenohunters.board import EGG, SEAL
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, place_of, whereabouts, worded
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import listed, rolled_against, winning_faces
 from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Strike
 from tabletop_schemas.xenohunters.events import Aimed, Attacked, FoundNothing
 from tabletop_schemas.xenohunters.state import Character

@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_visible, worded
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import listed
 from tabletop_schemas.xenohunters.actions import Order
 from tabletop_schemas.xenohunters.state import Character, Question
 from tabletop_schemas.xenohunters.view import Kind

@@ -1,6 +1,6 @@
 """Damage, death, the Spawn that a dead hunter brings, and changing sides."""
 
-from tabletop_referee.engine.actions import ActionRule
+from tabletop_referee import ActionRule
 from tabletop_referee.games.xenohunters.actions.decks import discard
 from tabletop_referee.games.xenohunters.board import spawn_ids
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.xenohunters.board import title_of
 from tabletop_referee.games.xenohunters.position import Xenohunters
 from tabletop_referee.games.xenohunters.rules import Rule

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
     THE_ALIEN,
     actors,
@@ -16,7 +14,7 @@ from tabletop_referee.games.xenohunters.actions.control import (
 from tabletop_referee.games.xenohunters.actions.hiding import reveal
 from tabletop_referee.games.xenohunters.position import Xenohunters, place_of, whereabouts
 from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_schemas.base import MAX_COUNT
+from tabletop_referee.toolkit import MAX_COUNT, counted
 from tabletop_schemas.xenohunters.actions import Lay, PlaceEgg
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.events import EggDestroyed, EggPlaced

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.prose import rolled_against, titled, winning_faces
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
 from tabletop_referee.games.xenohunters.actions.decks import deck_size, discard, draw, require_cards
 from tabletop_referee.games.xenohunters.actions.hiding import reveal
 from tabletop_referee.games.xenohunters.position import Xenohunters, place_of, whereabouts
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import rolled_against, titled, winning_faces
 from tabletop_schemas.xenohunters.actions import Drop, Rummage
 from tabletop_schemas.xenohunters.events import Listened
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, require_actor, require_living
 from tabletop_referee.games.xenohunters.actions.decks import require_cards, show, take
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible, place_of
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import counted
 from tabletop_schemas.xenohunters.actions import Gift, Give
 from tabletop_schemas.xenohunters.events import Gave
 from tabletop_schemas.xenohunters.state import Character, Handover

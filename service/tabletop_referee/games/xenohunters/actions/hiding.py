@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tabletop_referee.engine.paths import distances
-from tabletop_referee.engine.prose import listed
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, place_of, whereabouts, worded
 from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.games.xenohunters.sight import has_line
+from tabletop_referee.toolkit import distances, listed
 from tabletop_schemas.xenohunters.events import ActedUnseen, Displaced, Located, Met, Moved, Revealed, Vanished
 from tabletop_schemas.xenohunters.state import Character
 

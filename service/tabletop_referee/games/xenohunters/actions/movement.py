@@ -5,8 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.xenohunters.actions.control import HUNTERS, SPAWN, THE_ALIEN, actors, pay, require_actor
 from tabletop_referee.games.xenohunters.actions.gifts import check_gifts, give_in_passing
 from tabletop_referee.games.xenohunters.actions.hiding import act_unseen, cover_for, meet_allies, reveal, travel, vanish

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.prose import listed, titled
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.xenohunters.actions.control import require_free
 from tabletop_referee.games.xenohunters.actions.decks import held, show, take
 from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
 from tabletop_referee.games.xenohunters.actions.hiding import announce, meet_allies, travel
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, place_of, worded
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import listed, titled
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.events import Searched

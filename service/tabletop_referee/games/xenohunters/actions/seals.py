@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.xenohunters.actions.control import require_beside, require_free
 from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
 from tabletop_referee.games.xenohunters.actions.eggs import destroy_egg

@@ -5,8 +5,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
     THE_ALIEN,
     actors,

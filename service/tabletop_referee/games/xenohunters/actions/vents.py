@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.actions import ActionRule
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.games.xenohunters.actions.control import (
     ANYONE,
     actors,
@@ -24,6 +22,7 @@ from tabletop_referee.games.xenohunters.position import (
     worded,
 )
 from tabletop_referee.games.xenohunters.rules import Rule
+from tabletop_referee.toolkit import listed
 from tabletop_schemas.xenohunters.actions import Vent
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import Character

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee import Illegal
 from tabletop_referee.games.xenohunters.actions.combat import Victim, aims, attack, check_target, choose_victim
 from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
 from tabletop_referee.games.xenohunters.board import EGG, SEAL

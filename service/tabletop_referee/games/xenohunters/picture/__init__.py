@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
+from tabletop_referee import Sight
 from tabletop_referee.drawing.frame import Heading, framed, on_mat, seats, victory
 from tabletop_referee.drawing.geometry import SQUARE_SIDE, spread
 from tabletop_referee.drawing.palette import DANGER, INK, WHITE
 from tabletop_referee.drawing.panels import legend
 from tabletop_referee.drawing.parts import badge
 from tabletop_referee.drawing.svg import ORIGIN, Child, circle, moved
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, titled
 from tabletop_referee.games.xenohunters.board import Board
 from tabletop_referee.games.xenohunters.picture import roster
 from tabletop_referee.games.xenohunters.picture.art import ART, MAT
@@ -24,6 +23,7 @@ from tabletop_referee.games.xenohunters.picture.station import (
     with_ducts,
 )
 from tabletop_referee.games.xenohunters.position import is_hidden, whereabouts
+from tabletop_referee.toolkit import counted, titled
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import Decision, JoinQuestion, LeaveQuestion, SenseQuestion
 from tabletop_schemas.xenohunters.view import View

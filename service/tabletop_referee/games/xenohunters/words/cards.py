@@ -1,6 +1,5 @@
 """What each card does, in a glossary and as an action."""
 
-from tabletop_referee.engine.prose import counted, listed, sentences, titled
 from tabletop_referee.games.xenohunters.actions.bombs import blast_rule
 from tabletop_referee.games.xenohunters.actions.cards import EFFECTS, held_in_first_round
 from tabletop_referee.games.xenohunters.actions.combat import in_view
@@ -16,7 +15,7 @@ from tabletop_referee.games.xenohunters.words.phrases import (
     landmark,
     victim,
 )
-from tabletop_schemas.words import Description
+from tabletop_referee.toolkit import Description, counted, listed, sentences, titled
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.components import Card, EffectId
 from tabletop_schemas.xenohunters.state import SEAL_HEALTH, Character

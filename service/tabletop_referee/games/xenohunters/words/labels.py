@@ -1,7 +1,6 @@
 """Each action in words, worked out on the game as its actor knows it."""
 
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, listed, sentences, titled, winning_faces
+from tabletop_referee import Action, Sight
 from tabletop_referee.games.xenohunters.actions.bombs import next_to_burn
 from tabletop_referee.games.xenohunters.actions.ending import warp_verdict
 from tabletop_referee.games.xenohunters.actions.gear import QUIET_ON
@@ -30,8 +29,7 @@ from tabletop_referee.games.xenohunters.words.phrases import (
     subject,
     victim,
 )
-from tabletop_schemas.game import Action, type_of
-from tabletop_schemas.words import Description
+from tabletop_referee.toolkit import Description, counted, listed, sentences, titled, type_of, winning_faces
 from tabletop_schemas.xenohunters import actions
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import BroodQuestion, Character, SenseQuestion

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import counted, listed, sentences, titled, winning_faces
+from tabletop_referee import Sight
 from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
 from tabletop_referee.games.xenohunters.actions.gear import QUIET_ON
 from tabletop_referee.games.xenohunters.board import EGG, SEAL, Board
@@ -12,7 +11,17 @@ from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, i
 from tabletop_referee.games.xenohunters.view import as_known
 from tabletop_referee.games.xenohunters.words.cards import explained
 from tabletop_referee.games.xenohunters.words.phrases import called, card_name, subject
-from tabletop_schemas.words import GlossaryEntry, Guide, Role, SeatRole
+from tabletop_referee.toolkit import (
+    GlossaryEntry,
+    Guide,
+    Role,
+    SeatRole,
+    counted,
+    listed,
+    sentences,
+    titled,
+    winning_faces,
+)
 from tabletop_schemas.xenohunters.components import DUCTS, Medal
 from tabletop_schemas.xenohunters.state import (
     MAX_EGGS,

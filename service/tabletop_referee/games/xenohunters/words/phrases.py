@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tabletop_referee.engine.prose import listed, sentence, titled, winning_faces
 from tabletop_referee.games.xenohunters.board import ALIEN, EGG, SEAL
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, whereabouts, worded
+from tabletop_referee.toolkit import listed, sentence, titled, winning_faces
 from tabletop_schemas.xenohunters.state import Character
 
 

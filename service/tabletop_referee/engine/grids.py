@@ -1,0 +1,117 @@
+"""Grids of hexes or squares, their cells' names, and boards written as rows of symbols.
+
+A1 is at the top left; letters run across and numbers down.
+"""
+
+import unicodedata
+from collections.abc import Container, Iterator, Sequence
+from string import ascii_uppercase, digits
+from typing import NamedTuple
+
+from tabletop_referee.engine.refusals import Impossible
+from tabletop_schemas.fields import shown
+
+NO_CELL = "-"
+
+
+def cell_name(column: int, row: int) -> str:
+    """Columns and rows count from 0. After column Z comes AA."""
+    first, last = divmod(column, 26)
+    return f"{ascii_uppercase[first - 1] if first else ''}{ascii_uppercase[last]}{row + 1}"
+
+
+def cell_place(name: str) -> tuple[int, int]:
+    """The column and row of a well-formed cell name."""
+    letters = name.rstrip(digits)
+    column = 0
+    for letter in letters:
+        column = column * 26 + ascii_uppercase.index(letter) + 1
+    return column - 1, int(name[len(letters) :]) - 1
+
+
+def read_rows(rows: Sequence[str], legend: Container[str], pointer: str) -> Iterator[tuple[int, int, str]]:
+    """The column, row and symbol of each cell. Spaces only lay the rows out, and `-` marks a gap."""
+    for row, text in enumerate(rows):
+        for column, symbol in enumerate(text.replace(" ", "")):
+            if symbol == NO_CELL:
+                continue
+            if symbol not in legend:
+                raise not_in_legend(symbol, cell_name(column, row), f"{pointer}/{row}")
+            yield column, row, symbol
+
+
+def not_in_legend(symbol: str, cell: str, pointer: str) -> Impossible:
+    """The fault of an unknown symbol. One that is not ASCII may look just like a right one, so it is also named."""
+    name = "" if symbol.isascii() else f" ({unicodedata.name(symbol, f'U+{ord(symbol):04X}').lower()})"
+    hint = " Only spaces or tabs may separate the symbols." if symbol in ",;|" else ""
+    return Impossible(pointer, f"{shown(symbol)}{name} at {cell} is not in the legend.{hint}")
+
+
+class Hex(NamedTuple):
+    """A hex, or a vector between hexes, in axial coordinates. Clients see only its name.
+
+    Hexes are pointy-topped and lie in rows, with every second row set half a hex to the right.
+    """
+
+    q: int
+    r: int
+
+    @staticmethod
+    def at(column: int, row: int) -> "Hex":
+        return Hex(column - row // 2, row)
+
+    @staticmethod
+    def named(name: str) -> "Hex":
+        return Hex.at(*cell_place(name))
+
+    @property
+    def name(self) -> str:
+        return cell_name(self.q + self.r // 2, self.r)
+
+    @property
+    def length(self) -> int:
+        return max(abs(self.q), abs(self.r), abs(self.q + self.r))
+
+    def plus(self, other: "Hex") -> "Hex":
+        return Hex(self.q + other.q, self.r + other.r)
+
+    def minus(self, other: "Hex") -> "Hex":
+        return Hex(self.q - other.q, self.r - other.r)
+
+    def times(self, factor: int) -> "Hex":
+        return Hex(self.q * factor, self.r * factor)
+
+    def distance(self, other: "Hex") -> int:
+        return self.minus(other).length
+
+    def neighbours(self) -> list["Hex"]:
+        return [self.plus(direction) for direction in DIRECTIONS]
+
+
+# Anticlockwise from east.
+DIRECTIONS = (Hex(1, 0), Hex(1, -1), Hex(0, -1), Hex(-1, 0), Hex(-1, 1), Hex(0, 1))
+
+
+class Square(NamedTuple):
+    """A square, or a vector between squares. Clients see only its name."""
+
+    column: int
+    row: int
+
+    @staticmethod
+    def named(name: str) -> "Square":
+        return Square(*cell_place(name))
+
+    @property
+    def name(self) -> str:
+        return cell_name(self.column, self.row)
+
+    def plus(self, other: "Square") -> "Square":
+        return Square(self.column + other.column, self.row + other.row)
+
+    def neighbours(self) -> list["Square"]:
+        return [self.plus(direction) for direction in ORTHOGONALS]
+
+
+# Clockwise from north.
+ORTHOGONALS = (Square(0, -1), Square(1, 0), Square(0, 1), Square(-1, 0))
