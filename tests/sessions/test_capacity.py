@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 import redis
 
-from tabletop_referee.sessions import capacity, store
+from tabletop_referee.sessions import capacity, results, store
 from tests.servers import redis_server
 from tests.sessions.tables import ANN_DRAWS, HOST, SPECTATOR, Table, bearer, ok, refusal, worker_on
 
@@ -67,6 +67,7 @@ def test_one_client_cannot_fill_the_store_and_games_outlive_a_flood_by_many(long
         assert (game.verify()["valid"], stored.info("stats")["evicted_keys"]) == (True, 0)
 
 
+@pytest.mark.slow
 def test_a_caller_with_the_api_key_has_no_share(long_track):
     with redis_server("--appendonly", "no", "--maxmemory", CAP) as server:
         client = from_address(worker_on(server.url, api_key="key"), "192.0.2.1", HTTP_X_API_KEY="key")
@@ -78,6 +79,8 @@ def test_a_log_in_pieces_is_the_same_log(table, monkeypatch):
     calls = [("/log", "ann"), ("/log?after=1&limit=3", HOST), ("?after=-1", SPECTATOR)]
     whole = [table.get(*call).data for call in calls]
     monkeypatch.setattr(store, "_PIECE_BYTES", 1000)
+    assert "Content-Length" in table.get("/log", "ann").headers, "no chunk shows how much is hidden"
+    monkeypatch.setattr(results, "PIECE_BYTES", 700)
     assert [table.get(*call).data for call in calls] == whole
     assert table.verify().items() >= {"valid": True, "steps": 7}.items()
 

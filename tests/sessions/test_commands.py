@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from tabletop_referee.cli.main import main
 from tests.servers import ROOT
-from tests.sessions.tables import Table
+from tests.sessions.tables import Table, ok
 from tests.sessions.test_verifying import rechained
 
 
@@ -38,8 +38,8 @@ def verify(*arguments):
     return CliRunner().invoke(main, ["verify", *arguments])
 
 
-def outsider(path):
-    command = [sys.executable, "-I", "-S", ROOT / "examples/verify_export.py", path]
+def outsider(path, script="examples/verify_export.py"):
+    command = [sys.executable, "-I", "-S", ROOT / script, path]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
@@ -84,6 +84,17 @@ def test_an_outsider_arrives_at_the_players_receipt(export, played, saved):
         ran = outsider(saved("export.json", data))
         assert ran.returncode == 0, ran.stderr
         assert f"step 2 {played[1]['session']['hash']}" in ran.stdout
+
+
+def test_the_first_releases_verifier_accepts_an_export_with_all_that_has_been_added(session_client, saved, wind):
+    opening = {"blind_host": True, "move_seconds": 5}
+    table = Table(session_client, "candyland", opening=opening, players=["ann", "bob"], bots=[{"player": "bob"}])
+    wind(5)
+    table.tokens["ann"] = ok(table.change_seat("ann", player="ann", reissue=True))["token"]
+    table.act({"player": "ann", "type": "resign"})
+    path = saved("export.json", table.export())
+    assert outsider(path, "tests/sessions/samples/verify_export_v1.py").returncode == outsider(path).returncode == 0
+    assert verify(path).output.splitlines()[1:4] == ["It was won by bob.", "ann resigned.", "Time ran out 1 time."]
 
 
 @pytest.mark.parametrize(

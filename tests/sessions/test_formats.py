@@ -30,14 +30,36 @@ def frozen():
 
 
 @pytest.fixture
-def thawed(session_client, stored, frozen):
-    table = Table(session_client, "candyland", start=False)
-    table.id, table.tokens = frozen["id"], {HOST: frozen["host_token"], **frozen["seat_tokens"]}
-    stored.hset(head_key(table.id), mapping=frozen["head"])
-    for item in frozen["log"]:
-        stored.xadd(log_key(table.id), {"entry": item["entry"], "mark": base64.b64decode(item["mark"])}, item["id"])
-    yield table
-    stored.delete(head_key(table.id), log_key(table.id))
+def thaw(session_client, stored):
+    tables = []
+
+    def thaw(frozen, game):
+        tables.append(table := Table(session_client, game, start=False))
+        table.id, table.tokens = frozen["id"], {HOST: frozen["host_token"], **frozen["seat_tokens"]}
+        stored.hset(head_key(table.id), mapping=frozen["head"])
+        for item in frozen["log"]:
+            fields = {"entry": item["entry"], "mark": base64.b64decode(item["mark"])}
+            stored.xadd(log_key(table.id), fields, item["id"])
+        return table
+
+    yield thaw
+    for table in tables:
+        stored.delete(head_key(table.id), log_key(table.id))
+
+
+@pytest.fixture
+def thawed(thaw, frozen):
+    return thaw(frozen, "candyland")
+
+
+def test_a_xenohunters_session_of_the_first_release_ends_under_rules_version_1(thaw):
+    frozen = sample("session-v1-xenohunters.json")
+    table = thaw(frozen, "xenohunters")
+    assert ok(table.post("view", "red", sealed_state=frozen["earlier_sealed_state"])) == ok(table.post("view", step=3))
+    results = table.play(bot=True)
+    assert {result["rules_version"] for result in results} == {1}
+    expected = {"valid": True, "finished": True, "replayed": len(frozen["log"]) + len(results)}
+    assert table.verify(frozen["receipt"]).items() >= expected.items()
 
 
 def test_a_version_1_session_is_played_to_its_end(thawed, frozen):

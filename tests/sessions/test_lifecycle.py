@@ -163,7 +163,7 @@ def test_the_log_is_paged(table, query, steps, next_after):
     assert ([entry["step"] for entry in page["entries"]], page.get("next_after")) == (steps, next_after)
 
 
-@pytest.mark.parametrize("query", ["limit=0", "limit=1001", "after=-1", "after=x", "page=2"])
+@pytest.mark.parametrize("query", ["limit=0", "limit=1001", "after=-1", "after=x", "limt=2"])
 def test_a_bad_page_is_refused(table, query):
     assert refusal(table.get(f"/log?{query}")) == (422, "invalid-request")
 

@@ -8,7 +8,7 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
-from tabletop_referee.budget import before_long_work
+from tabletop_referee.budget import before_long_work, checkpoint
 from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.referee import Step
@@ -22,6 +22,8 @@ from tabletop_referee.sessions.store import Store
 from tabletop_schemas.exports import Entry, Export
 from tabletop_schemas.game import Event, Roll
 from tabletop_schemas.sessions import LogQuery, Session, Standing
+
+PIECE_BYTES = 2**18
 
 
 class _LoggedEvent(dict[str, Any]):
@@ -119,15 +121,26 @@ def _with_entries(
     """An object's JSON with `entries` added. A long log comes in pieces, each read once the last has been sent."""
     opening = msgspec.json.encode(fields)[:-1]
     opening += b'"entries":[' if opening == b"{" else b',"entries":['
-    pieces = store.pieces(head.id, steps)
+    entries = (read(record) for piece in store.pieces(head.id, steps) for record in piece)
+    pieces = _regrouped(opening, entries)
     # Read before the status goes out, so that a store which is down or has lost the log gets its problem.
-    first = next(pieces, [])
-    opening += b",".join(map(read, first))
-    if len(first) == len(steps):
-        return [opening + b"]}"]
+    first = next(pieces)
+    if len(first) < PIECE_BYTES:
+        return [first]
     before_long_work()
-    rest: Iterator[bytes] = (b"," + b",".join(map(read, piece)) for piece in pieces)
-    return chain(iter([opening]), rest, [b"]}"])
+    return chain([first], pieces)
+
+
+def _regrouped(opening: bytes, entries: Iterator[bytes]) -> Iterator[bytes]:
+    """Cut by what the caller sees. Where the store's own pieces end would tell the size of what is hidden."""
+    piece = bytearray(opening)
+    for number, entry in enumerate(entries):
+        checkpoint()
+        piece += b"," + entry if number else entry
+        if len(piece) >= PIECE_BYTES:
+            yield bytes(piece)
+            piece.clear()
+    yield bytes(piece + b"]}")
 
 
 def _reader(caller: Caller) -> Callable[[LogRecord], bytes]:
