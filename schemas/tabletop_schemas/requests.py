@@ -25,7 +25,7 @@ ScriptedRoll = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[str, Meta(ma
 ScriptedRolls = Annotated[list[ScriptedRoll], Meta(max_length=10_000)]
 Include = Annotated[list[Literal["actions", "views", "pieces"]], Meta(max_length=3)]
 
-BotName = Literal["heuristic", "random"]
+BotName = Literal["heuristic", "random", "search"]
 
 _STATES = ("state", "sealed_state", "step")
 _ONE_SOURCE = AtMostOne(("seed", "rolls", "session"))

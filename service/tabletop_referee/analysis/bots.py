@@ -3,6 +3,8 @@
 from itertools import islice
 from random import Random
 
+from tabletop_referee.analysis.rollouts import MOST_CONSIDERED
+from tabletop_referee.analysis.search import can_search, search
 from tabletop_referee.analysis.stream import Stream
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.legal import LegalActions
@@ -13,11 +15,11 @@ from tabletop_referee.engine.turns import require_unfinished
 from tabletop_schemas.game import Action
 from tabletop_schemas.requests import BotName
 
-MOST_CONSIDERED = 5000
 
-
-def suggest(game: AnyGame, position: AnyPosition, player: str, bot: BotName, seed: str) -> Action:
-    """What a bot would do in a player's seat."""
+def suggest(
+    game: AnyGame, position: AnyPosition, player: str, bot: BotName, seed: str, budget: int | None = None
+) -> Action:
+    """What a bot would do in a player's seat. `budget` is how many actions `search` may simulate."""
     if player not in position.to_act:
         require_unfinished(game, position)
         raise Illegal(
@@ -26,9 +28,12 @@ def suggest(game: AnyGame, position: AnyPosition, player: str, bot: BotName, see
     # With the step mixed in, a client that sends one seed all game long does not get the same pick every time.
     stream = Stream(f"bot:{seed}:{position.state.step}:{player}")
     choices = LegalActions(game, position, player)
-    if bot == "random" or game.bot is None:
-        return choose_at_random(choices, stream)
-    return game.bot(sight_for(game, position, player), choices, stream)
+    # Where a game has only one of the two thinking bots, that one answers to both names.
+    if bot != "random" and can_search(game) and (bot == "search" or game.bot is None):
+        return search(game, sight_for(game, position, player), choices, stream, budget or game.search_budget)
+    if bot != "random" and game.bot:
+        return game.bot(sight_for(game, position, player), choices, stream)
+    return choose_at_random(choices, stream)
 
 
 def choose_at_random(choices: LegalActions, rng: Random) -> Action:

@@ -55,17 +55,19 @@ class ActionRule(Generic[PositionT, ActionT]):
         """The legal actions of a player whose turn it is."""
         return within_budget(self.legal(position, player)) if self.legal else self._passing(position, player)
 
+    def offered(self, position: PositionT, player: str) -> Iterable[ActionT]:
+        """All the legal actions, among others that may not be."""
+        if source := self.legal or self.candidates:
+            return source(position, player)
+        return (self.model(player=player, **fields) for fields in self.every_choice)
+
     def _passing(self, position: PositionT, player: str) -> Iterator[ActionT]:
-        tried = self.candidates(position, player) if self.candidates else self._every_action(player)
-        for action in within_budget(tried):
+        for action in within_budget(self.offered(position, player)):
             try:
                 checked = self.checked(position, action)
             except Illegal:
                 continue
             yield checked
-
-    def _every_action(self, player: str) -> Iterator[ActionT]:
-        return (self.model(player=player, **fields) for fields in self.every_choice)
 
     @cached_property
     def every_choice(self) -> list[dict[str, Any]]:

@@ -109,6 +109,14 @@ class Game:
     """A bound, from public facts alone, on how much longer the state's JSON is than the spectator's view's."""
     sample: Callable[[Sight[Any, Any], Random], BaseTable] | None = None
     """A state that would give this view, with its secrets guessed at random. The bot `search` plays on these."""
+    shortlist: Callable[[Sight[Any, Any], Choices, Random], Sequence[Action]] | None = None
+    """The few legal actions that `search` should weigh, best first. Without it: up to 64, of every type."""
+    evaluate: Callable[[Any], Mapping[str, float]] | None = None
+    """Each player's prospects in an unfinished game, from 0 to 1. Without it, `search` plays at random to the end."""
+    horizon: int = 0
+    """How many actions `search` plays past its tree before it calls `evaluate`."""
+    search_budget: int = 15_000
+    """How many actions `search` simulates for a move, unless it is told."""
 
     bot: Callable[[Sight[Any, Any], Choices, Random], Action] | None = None
     """The bot `heuristic`. Without it, `search` plays in its place."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_referee.engine.actions import ActionT
 from tabletop_referee.engine.game import AnyGame, AnyPosition
-from tabletop_referee.engine.turns import open_rules
+from tabletop_referee.engine.turns import rules_in_force
 from tabletop_schemas.game import Action, Resign, type_of
 
 
@@ -15,7 +15,7 @@ class LegalActions:
 
     def __init__(self, game: AnyGame, position: AnyPosition, player: str) -> None:
         self._position, self._player = position, player
-        self._rules = open_rules(game, position, player)
+        self._rules = rules_in_force(game, position) if player in position.to_act else {}
         self._types: list[str] | None = None
 
     # Before Python 3.12, `cached_property` has one lock for all instances: a costly listing would hold up the rest.

@@ -48,10 +48,8 @@ def checked(game: AnyGame, position: AnyPosition, action: Action) -> Action:
     raise Illegal(core.turn, f"{whose} {player}'s.")
 
 
-def open_rules(game: AnyGame, position: AnyPosition, player: str) -> dict[str, AnyActionRule]:
-    """The types of action that the turn and any pending decision leave open to a player. Resigning is not one."""
-    if player not in position.to_act:
-        return {}
+def rules_in_force(game: AnyGame, position: AnyPosition) -> dict[str, AnyActionRule]:
+    """The types of action that are open to those who are to act. Resigning is not one."""
     decision = position.decision
     return {decision.action: game.action_rules[decision.action]} if decision else game.unasked_rules
 
