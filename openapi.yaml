@@ -5313,6 +5313,7 @@ components:
           enum:
           - heuristic
           - random
+          - search
           x-default: heuristic
           description: 'Default: `"heuristic"`.'
       required:
@@ -6623,6 +6624,7 @@ components:
           enum:
           - heuristic
           - random
+          - search
           x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
@@ -8633,6 +8635,7 @@ components:
           enum:
           - heuristic
           - random
+          - search
           x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
@@ -11266,6 +11269,7 @@ components:
           enum:
           - heuristic
           - random
+          - search
           x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
@@ -13591,6 +13595,7 @@ components:
           enum:
           - heuristic
           - random
+          - search
           x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
@@ -14292,6 +14297,7 @@ components:
           enum:
           - heuristic
           - random
+          - search
           description: Hand the seat to this bot. The seat's token can still read, and can take the seat back with `reissue`.
         reissue:
           type: boolean
@@ -18225,6 +18231,7 @@ components:
           enum:
           - heuristic
           - random
+          - search
           x-default: heuristic
           description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:

@@ -31,6 +31,7 @@ GAME = Game(
     resign=resign,
     actions=(DRAW, MOVE),
     bot=choose,
+    search_budget=8000,
     tally=tally,
     picture=picture,
     describe=describe,

@@ -37,6 +37,7 @@ GAME = Game(
     # Moves come last, so that the first page of a long listing holds every other action.
     actions=(MELEE, SHOOT, BOARD, PLACE_CLAYMORE, HEAL, END_TURN, MOVE),
     bot=choose,
+    search_budget=2000,
     tally=tally,
     picture=picture,
     describe=describe,

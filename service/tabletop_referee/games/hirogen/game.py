@@ -34,6 +34,7 @@ GAME = Game(
     # The long listings come last, so that a first page holds every step, hop and pass.
     actions=(STEP, HOP, PASS, DECIDE, REMOVE, MOVE, PLACE),
     bot=choose,
+    search_budget=400,
     tally=tally,
     picture=picture,
     describe=describe,
