@@ -3,10 +3,14 @@
 import json
 import os
 import re
+import resource
 import shutil
 import subprocess
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -15,7 +19,7 @@ import pytest
 import redis
 
 from tabletop_referee.server.embedded_redis import embedded_redis
-from tests.servers import ROOT, Referee, free_port, redis_binary, redis_server, referee_server
+from tests.servers import ROOT, Referee, free_port, redis_binary, redis_server, referee_server, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -116,6 +120,30 @@ def test_a_rolling_restart_fails_no_request(deployment):
         finally:
             done.set()
         assert all(table.result() > 0 for table in tables)
+
+
+def test_more_calls_wait_than_a_stock_nginx_has_room_for_and_a_stop_answers_them(deployment):
+    proxy, first, second = deployment
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4096), most_files))
+    session, host, result = start_game(proxy)
+
+    def waiting(replica):
+        with urlopen(replica.url + "/metrics") as reply:
+            return int(re.search(rb"\nreferee_waiters (\d+)", reply.read())[1])
+
+    with ExitStack() as stack:
+        waiters = [stack.enter_context(closing(HTTPConnection("127.0.0.1", proxy.port, 60))) for _ in range(1200)]
+        for waiter in waiters:
+            waiter.request("GET", f"/v1/sessions/{session}?after=0&wait=50", headers=host)
+        wait_for(lambda: waiting(first) + waiting(second) == 1200, seconds=45)
+        stopped = waiting(first)
+        first.process.terminate()
+        assert first.process.wait(20) == 0
+        end_turn(proxy, session, host, result)
+        steps = Counter(json.load(waiter.getresponse())["session"]["step"] for waiter in waiters)
+    first.start()
+    assert steps == {0: stopped, 1: 1200 - stopped}
 
 
 @pytest.mark.parametrize("size", [40_000, 200_000])

@@ -16,7 +16,8 @@ from prometheus_client.multiprocess import mark_process_dead
 
 from tabletop_referee.server.connection import Connections
 from tabletop_referee.server.front import Front
-from tabletop_referee.server.serving import BACKLOG, GRACE_SECONDS, serve
+from tabletop_referee.server.listener import BACKLOG
+from tabletop_referee.server.serving import GRACE_SECONDS, serve
 
 # For Redis, the metrics, static files, and connections on their way out.
 _OTHER_FILES = 200

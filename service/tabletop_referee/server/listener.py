@@ -7,6 +7,8 @@ import time
 
 # The workers of a service that was killed take a moment to notice, and hold the port until then.
 PATIENCE_SECONDS = 2.0
+# When a replica stops, all its waiting calls come to the others at once. The system may allow fewer.
+BACKLOG = 16_384
 
 
 class CannotListen(Exception):
@@ -19,7 +21,7 @@ def listen(host: str, port: int) -> socket.socket:
     while True:
         try:
             both = host == "::" and socket.has_dualstack_ipv6()
-            return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+            return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 raise CannotListen(

@@ -7,7 +7,7 @@ from typing import Any
 
 from greenlet import getcurrent, greenlet
 
-from tabletop_referee.budget import Outgrown, Trial
+from tabletop_referee.budget import MustBlock, Outgrown, Trial
 from tabletop_referee.server.calls import Call
 from tabletop_referee.server.shares import Turns
 
@@ -50,11 +50,22 @@ class Loop:
         self._next_rounds = Turns(each=1)
         self._greenlets = Turns(each=_GREENLETS)
         self._idle: list[greenlet] = []
+        self._last_too_costly: tuple[Hashable, int, float] = None, 0, 0
 
     async def run(self, line: Hashable, call: Call) -> None:
         if self._spent > SLICE_SECONDS:
             await self._next_round(line)
-        self._timed(call.run, _STATELESS)
+        # Each call of a flood would waste a slice, so after one the like of it are not tried for a while.
+        last_line, size, until = self._last_too_costly
+        if line == last_line and len(call.body) > 0.9 * size and perf_counter() < until:
+            raise Outgrown
+        try:
+            self._timed(call.run, _STATELESS)
+        except MustBlock:
+            raise
+        except Outgrown:
+            self._last_too_costly = line, len(call.body), perf_counter() + 1
+            raise
 
     async def run_with_waits(self, line: Hashable, call: Call) -> None:
         """For a call that will wait for Redis. As in SQLAlchemy's asyncio, a greenlet lets plain code await."""

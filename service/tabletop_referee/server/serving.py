@@ -13,10 +13,10 @@ import uvicorn
 
 from tabletop_referee.server.connection import IDLE_SECONDS, Connection, Connections
 from tabletop_referee.server.front import Front
+from tabletop_referee.server.listener import BACKLOG
 
 GRACE_SECONDS = 8
 """For requests in flight at a stop. It is within the 10 s that `docker stop` allows."""
-BACKLOG = 2048
 _TICK_SECONDS = 0.1
 _SWITCH_SECONDS = 0.0005
 
