@@ -1054,7 +1054,7 @@ paths:
         schema:
           type: integer
           minimum: 1
-          maximum: 16
+          maximum: 4
       - name: board
         in: query
         description: The game's default board, if absent.
@@ -1292,8 +1292,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 0
-          maximum: 1000000
+          minimum: 1
+          maximum: 4
       responses:
         '200':
           description: Done.
@@ -1996,8 +1996,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 1
-          maximum: 16
+          minimum: 2
+          maximum: 5
       - name: board
         in: query
         description: The game's default board, if absent.
@@ -2231,8 +2231,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 0
-          maximum: 1000000
+          minimum: 2
+          maximum: 5
       responses:
         '200':
           description: Done.
@@ -2934,8 +2934,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 1
-          maximum: 16
+          minimum: 2
+          maximum: 4
       - name: board
         in: query
         description: The game's default board, if absent.
@@ -3167,8 +3167,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 0
-          maximum: 1000000
+          minimum: 2
+          maximum: 4
       responses:
         '200':
           description: Done.
@@ -3870,8 +3870,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 1
-          maximum: 16
+          minimum: 3
+          maximum: 8
       - name: board
         in: query
         description: The game's default board, if absent.
@@ -4103,8 +4103,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 0
-          maximum: 1000000
+          minimum: 3
+          maximum: 8
       responses:
         '200':
           description: Done.
@@ -4809,8 +4809,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 1
-          maximum: 16
+          minimum: 2
+          maximum: 6
       - name: board
         in: query
         description: The game's default board, if absent.
@@ -5048,8 +5048,8 @@ paths:
         allowEmptyValue: true
         schema:
           type: integer
-          minimum: 0
-          maximum: 1000000
+          minimum: 2
+          maximum: 6
       responses:
         '200':
           description: Done.

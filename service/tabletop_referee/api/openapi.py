@@ -143,6 +143,8 @@ def _parameters(operation: _Operation) -> list[dict[str, Any]]:
         for name, schema in query["properties"].items():
             if name == "board" and operation.game:
                 schema |= {"examples": list(operation.game.boards.names)}
+            if name == "players" and operation.game:
+                schema |= {"minimum": operation.game.players[0], "maximum": operation.game.players[-1]}
             described = {"name": name, "in": "query", "description": schema.pop("description", name)}
             parameters.append(described | {"allowEmptyValue": True, "schema": schema})
     return parameters
