@@ -69,8 +69,12 @@ def filter_failure(context, failure, case, response):
 
 
 def _without_nulls(value):
+    """Nor empty texts, save where an export must have the text and may have it empty."""
     if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item not in (None, "")}
+        of_export = value.keys() & {"entries", "events", "purpose"}
+        kept = {"client_seed", "time", "kind", "result", "rule", "purpose"} if of_export else ()
+        members = {key: item for key, item in value.items() if item is not None and (item != "" or key in kept)}
+        return {key: _without_nulls(item) for key, item in members.items()}
     return [_without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
