@@ -124,7 +124,7 @@ def test_a_png_that_takes_too_long_is_refused(client, monkeypatch):
 
 @pytest.mark.parametrize(
     ("query", "status", "said"),
-    [("board=smal", 404, "small"), ("players=9", 422, "2 to 5 players, not 9"), ("players=red", 422, "/players")],
+    [("board=smal", 404, "small"), ("players=9", 404, "2 to 5 players, not 9"), ("players=red", 422, "/players")],
 )
 def test_board_png_names_what_is_wrong(client, query, status, said):
     reply = client.get(f"/v1/games/chopper/board.png?{query}")

@@ -13,7 +13,6 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.layouts import BoardImageQuery, Layout, RenderQuery
 from tabletop_schemas.requests import NewRequest, ViewQuery
@@ -61,7 +60,7 @@ def board_image(game: AnyGame, query: BoardImageQuery) -> Response:
     players = game.usual_players if query.players is None else query.players
     if players not in game.players:
         detail = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {players}."
-        raise Invalid([Fault(pointer="/players", detail=detail)])
+        raise Refusal("not-found", detail)
     if query.board and query.board not in game.boards.names:
         advice = nearest(query.board, game.boards.names)
         raise Refusal("not-found", f"{game.name} has no board {shown(query.board)}. {advice}")
