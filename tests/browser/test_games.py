@@ -1,4 +1,4 @@
-"""Every game is played by clicking."""
+"""Every game is played by clicking, teaches itself, and can be followed."""
 
 import json
 import re
@@ -7,106 +7,181 @@ import subprocess
 import pytest
 
 from tabletop_referee.registry import GAMES
+from tests.browser.scenes import PEOPLE, hunt
+from tests.browser.visitor import CHOICES
 from tests.servers import REFEREE, environment
 
 pytestmark = pytest.mark.slow
 
-PEOPLE = {"ann": "person", "bob": "person"}
+API_WORDS = re.compile(r"\b(true|false|none|undefined|null|NaN)\b|[a-z]_[a-z]|[a-z]-\d|`")
+MARKUP = "<img src=x onerror=alert(1)>"
+# Notes each journey that the page animates: the piece, and the cells nearest to the points that it passes.
+NOTE_JOURNEYS = """() => {
+    window.journeys = [];
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (frames, timing) {
+        const cells = [...document.querySelectorAll("#board [data-cell]")]
+            .map((cell) => [cell.dataset.cell, cell.getBoundingClientRect()]);
+        const cellAt = ({ transform }) => {
+            const { x, y } = new DOMPoint().matrixTransform(new DOMMatrix(transform))
+                .matrixTransform(this.ownerSVGElement.getScreenCTM());
+            const away = ([, box]) => Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y);
+            return cells.sort((one, other) => away(one) - away(other))[0][0];
+        };
+        journeys.push([this.firstChild.dataset.piece, frames.map(cellAt).join(" ")]);
+        return animate.call(this, frames, timing);
+    };
+}"""
 
 
-def test_the_first_click_starts_a_game_and_the_second_plays(visit):
-    visitor = visit()
-    visitor.press("Start the game")
-    visitor.press("Draw")
-    visitor.sees(re.compile(r"^red moves from 0 to"))
-    visitor.sees(re.compile(r"^blue moves from 0 to"))
-
-
-def test_a_soldier_moves_by_a_click_and_sees_the_odds_before_he_shoots(visit):
-    visitor = visit().start("chopper", PEOPLE)
+def test_a_soldier_moves_by_a_click_and_sees_the_odds_before_he_shoots(visit, scene):
+    table = scene("chopper")
+    visitor = visit(table.link("bob"))
+    guide = table.guide("bob")
+    visitor.sees(guide["status"], within="#moves")
+    assert "Dutch" in guide["status"]
+    assert guide["goal"] in visitor.text("#goal")
     assert "H8" in visitor.offered()
-    assert "G8" not in visitor.offered()
-    visitor.cell("G8").click()
-    assert "G8 is 5 hexes away; Dutch moves 4." in visitor.notice()
-
-    visitor.cell("H8").click()
+    visitor.choose(visitor.cell("H8"))
     visitor.sees("Dutch moves 4 hexes from K10 to H8.")
-    visitor.offered()
-    visitor.piece("predator").click()
+    visitor.choose(visitor.piece("predator"))
     # 5+ to hit, with 1 on for the clearing and 1 off for Camouflage.
     visitor.sees("1/3", within="#moves")
     assert visitor.page.locator(".odds b").all_inner_texts() == ["2/3", "1/3"]
-    visitor.press("Shoot: ")
-    visitor.sees(re.compile("^Dutch (hits|misses) the Predator"))
+    assert "Camouflage" in visitor.text("#moves")
+    assert "against" not in visitor.text(".odds")
+    visitor.press("Confirm")
+    visitor.sees(re.compile("^[1-6]Dutch (hits|misses) the Predator"))
+    assert re.fullmatch("[1-6]", visitor.text("#latest .die"))
 
 
-def test_an_event_leads_to_its_rule(visit):
-    visitor = visit().start("chopper", PEOPLE)
-    visitor.press("End turn")
-    visitor.press("printed rule chopper.turn.order")
-    rule = visitor.page.locator("#catalogue :focus")
-    assert GAMES["chopper"].rules("chopper.turn.order").text in rule.inner_text()
+def test_why_not_answers_what_was_asked_of_a_soldier(visit, scene):
+    table = scene("chopper").arrange("figures", {"predator": {"at": "B4"}})
+    visitor = visit(table.link("bob"))
+    visitor.choose(visitor.cell("G8"))
+    visitor.sees("G8 is 5 hexes away; Dutch moves 4.", within="#about")
+    visitor.choose(visitor.piece("predator"))
+    visitor.sees(table.refusal("bob", "shoot", target="predator"), within="#about")
+    visitor.choose(visitor.piece("mac"))
+    visitor.sees(table.refusal("bob", "move", figure="mac", to="I10"), within="#about")
+    visitor.choose(visitor.cell("J9"))
+    visitor.sees("from K10 to J9")
+    visitor.choose(visitor.cell("J8"))
+    visitor.sees(table.refusal("bob", "move", to="J8"), within="#about")
 
 
-def test_a_racer_steps_and_places_a_wall_in_the_quadrant_that_was_clicked(visit):
-    visitor = visit().start("hirogen", PEOPLE | {"cy": "person"})
-    visitor.offered()
-    visitor.piece("1").click()
-    assert {"B1", "G1"} <= visitor.offered() <= {"A2", "B2", "B1", "C1", "D1", "E1", "F1", "G1"}
-    visitor.cell("B1", 1).click()
-    visitor.press("Step")
-    visitor.sees("ann's piece 1 steps from A1 to B1.")
+def test_why_not_answers_what_was_asked_of_a_racer_who_then_places_a_wall(visit, scene):
+    block = {"id": "yellow-1", "kind": "yellow", "quadrant": 1, "at": "C2"}
+    table = scene("hirogen", players=["ann", "bob", "cy"])
+    table.arrange("pieces", {2: {"at": "C2", "stun": 2}}, objects=[block])
+    visitor = visit(table.link("ann"))
+    visitor.choose(visitor.piece("2"))
+    visitor.sees(table.refusal("ann", "step", piece=2, to="C3"), within="#about")
+    visitor.choose(visitor.piece("1"), visitor.cell("B2", 2))
+    visitor.sees("another quadrant", within="#about")
+    visitor.choose(visitor.cell("B4", 1))
+    visitor.sees(table.refusal("ann", "step", piece=1, to="B4"), within="#about")
 
-    visitor.offered()
-    visitor.piece("vertical-wall").click()
-    visitor.cell("A1/B1", 3).click()
-    visitor.settle()
-    # If a Hirogen happens to stand beside the piece, the odds of its attack come first.
-    if visitor.page.locator("#moves .primary").count():
-        visitor.press("Place: ")
+    visitor.choose(visitor.piece("vertical-wall"))
+    x, y = visitor.middle(visitor.cell("A1/B1", 3))
+    visitor.calm()
+    visitor.page.mouse.click(x + 11, y)
     visitor.sees("ann places a vertical wall on A1/B1 in cy's quadrant.")
 
 
-def test_hamsters_are_programmed_behind_a_hand_over_screen(visit):
-    visitor = visit().start("hamsters", PEOPLE)
-    visitor.page.get_by_text("Last request and reply").click()
-    visitor.press("I am ann")
-    visitor.offered()
-    visitor.cell("I4").click()
+def test_a_card_explains_itself_and_a_suppressor_is_named_before_it_is_spent(visit, scene):
+    card = "metabolic-suppressor"
+    table = hunt(scene, caduceus={"status": "hidden", "at": "E10", "last_seen": ["E10"], "hand": [card]})
+    bob = visit(table.link("bob"))
+    bob.choose(bob.piece(card))
+    assert re.search("Metabolic Suppressor.{40}", bob.text("#about"), re.DOTALL)
+    table.act({"player": "bob", "type": "done"})
+    table.act({"player": "ann", "type": "sense", "character": "alien", "target": "caduceus"})
+    bob.button(table.description("bob", "answer")["label"]).wait_for()
+    bob.choose(bob.cell("G11"), bob.cell("E9"))
+    bob.button("Confirm").wait_for()
+    assert "Metabolic Suppressor" in bob.text("#moves")
+    assert bob.moves == []
 
-    visitor.sees("Pass the screen to bob", within="#board")
-    assert not re.search(r"\bwest\b", visitor.page.locator("main").text_content())
-    visitor.press("I am bob")
-    visitor.offered()
-    assert '"west"' not in visitor.page.locator("main").text_content()
-    visitor.page.get_by_role("button", name="1", exact=True).click()
-    visitor.page.get_by_role("button", name="direction east").click()
-    visitor.take_the_screen()
-    visitor.sees("ann programmed 2 west.")
-    visitor.sees("bob programmed 1 east.")
+
+def test_the_rules_have_topics_and_a_search_and_an_event_leads_to_its_rule(visit, scene):
+    table = scene("chopper")
+    table.act({"player": "bob", "type": "end-turn"})
+    visitor = visit(table.link("bob"))
+    page = visitor.page
+    visitor.hit(page.get_by_role("button", name="rule chopper.turn.order").first)
+    assert GAMES["chopper"].rules("chopper.turn.order").text in page.locator("#catalogue :focus").inner_text()
+    assert page.locator("#catalogue h3").count() > 5
+    assert "`" not in visitor.text("#rules")
+    page.get_by_label("Search the rules").fill("CLAYMORE predator")
+    found = page.locator("#rules section:visible").all_inner_texts()
+    assert found
+    assert all("claymore" in text.lower() for text in found)
+
+
+def test_a_piece_travels_along_its_path_unless_motion_is_unwanted(visit, scene):
+    table = scene("chopper")
+    moving, still = visit(table.link("ann"), reduced_motion="no-preference"), visit(table.link("ann"))
+    for visitor in (moving, still):
+        visitor.sees("Waiting for bob", within="#moves")
+        visitor.page.evaluate(NOTE_JOURNEYS)
+    table.act({"player": "bob", "type": "move", "path": ["K9", "K8", "J8"]})
+    for visitor in (moving, still):
+        visitor.page.locator("#board .trail").wait_for(state="attached")
+    assert moving.page.evaluate("journeys") == [["dutch", "K10 K9 K8 J8"]]
+    assert still.page.evaluate("journeys") == []
+
+
+def test_hamsters_slide_beat_by_beat_and_a_collision_leaves_a_trace(visit, scene):
+    table = scene("hamsters").arrange("hamsters", {"ann": {"at": "E1"}, "bob": {"at": "I1"}})
+    ann = visit(table.link("ann"), reduced_motion="no-preference")
+    ann.page.locator("[data-cell='G1'].offered").hover()
+    ann.sees(table.description("ann", "program", size=2, direction="east")["label"], within="#about")
+    ann.page.evaluate(NOTE_JOURNEYS)
+    table.act({"player": "ann", "type": "program", "size": 2, "direction": "east"})
+    table.act({"player": "bob", "type": "program", "size": 2, "direction": "west"})
+    ann.sees("Collided", within="#board")
+    assert sorted(ann.page.evaluate("journeys")[:2]) == [["ann", "E1 F1"], ["bob", "I1 H1"]]
+
+
+def test_a_drawn_card_shows_at_the_board_and_takes_one_line(visit, scene):
+    table = scene("candyland")
+    drawn = table.act({"player": "ann", "type": "draw"})
+    visitor = visit(table.link("bob"))
+    assert visitor.text("#latest .face").lower() == drawn["rolls"][0]["result"].replace("-", " ")
+    assert visitor.page.locator("#entries li[value='1'] p").count() == len(drawn["events"])
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_random_clicks_play_on_and_never_meet_a_long_list(visit, game):
-    visitor = visit().set_up(game)
-    for seat in visitor.page.get_by_label("Played by").all():
-        seat.select_option("person")
-    visitor.press("Start the game")
-    for seed in range(8):
-        accepted = visitor.click_at_random(10, seed)
-        assert visitor.page.locator("#moves button").count() <= 20
-    assert accepted >= 5
+def test_random_clicks_meet_no_field_and_no_long_list_and_names_stay_text(visit, scene, game):
+    visitor = visit(saved=scene(game, players=[MARKUP, "</svg><b>", "cy"]).saved())
+    for seed in range(12):
+        accepted = visitor.click_at_random(3, seed)
+        assert visitor.page.locator(CHOICES).count() <= 24
+        assert not API_WORDS.search(visitor.page.locator("#moves").inner_text())
+    assert accepted >= 3
+    visitor.take_the_screen()
+    assert MARKUP in visitor.page.locator("#board, #panels").evaluate_all("all => all.map(e => e.textContent).join()")
+    assert visitor.page.locator("main img, #board b").count() == 0
 
 
-@pytest.mark.parametrize("game", ["candyland", "chopper"])
-def test_a_game_is_finished_verified_downloaded_and_replayed(visit, game, tmp_path):
+@pytest.mark.parametrize("game", ["Pig", "Liar's Dice"])
+def test_a_game_from_outside_is_played_to_its_end(visit, game):
     visitor = visit().start(game, {"ann": "person", "bob": "bot"})
+    visitor.page.get_by_label("Quick bots").check()
+    visitor.offered()
+    assert visitor.page.locator("#cloth #panels svg").count() >= 2
+    assert visitor.click_at_random(2000) > 0
+    assert re.fullmatch(r"(ann|bob) wins!", visitor.text("#ending > h2"))
+    visitor.press("Verify the log")
+    visitor.sees("The log holds", within="#ending")
+
+
+def test_a_game_is_finished_verified_downloaded_and_replayed(visit, tmp_path):
+    visitor = visit().start("xenohunters", {"ann": "person", "bob": "bot"}, round_limit=1)
     page = visitor.page
     page.get_by_label("Quick bots").check()
     visitor.click_at_random(600)
-    assert re.fullmatch(r"(ann|bob) wins!", page.locator("#ending > h2").inner_text())
-    last_picture = page.locator("#board").inner_html()
-
     visitor.press("Verify the log")
     visitor.sees(re.compile("The log holds.* It matches the receipt"), within="#ending")
     for label in ("the log", "my receipt"):
@@ -119,24 +194,49 @@ def test_a_game_is_finished_verified_downloaded_and_replayed(visit, game, tmp_pa
     last = len(json.loads((tmp_path / "the log").read_text())["entries"]) - 2
     page.get_by_role("slider").press("Home")
     visitor.sees(re.compile(f"^0 of {last}$"), within="#ending")
+    assert "(secret)" not in page.locator("#entries").text_content()
+    page.get_by_label("As seen by").select_option("bob")
+    page.locator("#entries i").first.wait_for(state="attached")
+    assert page.locator("[data-holder]").count() == page.locator("#entries p:has(i)").count() == 4
     visitor.press("Next")
     visitor.sees(re.compile(f"^1 of {last}$"), within="#ending")
-    assert page.locator("#entries li").last.get_attribute("value") == "1"
-    page.get_by_role("slider").press("End")
-    visitor.sees(f"{last} of {last}", within="#ending")
-    assert page.locator("#board").inner_html() == last_picture
 
 
-def test_a_log_that_is_not_the_receipt_s_fails(visit):
-    visitor = visit().start("candyland", {"ann": "bot"})
-    visitor.page.get_by_label("Quick bots").check()
-    visitor.sees("ann wins!", within="#ending")
-    visitor.page.wait_for_selector("#ending button")
-    visitor.page.evaluate("""() => {
-        const table = JSON.parse(localStorage.getItem(localStorage.key(0)));
-        table.receipt.hash = "0".repeat(64);
-        localStorage.setItem(localStorage.key(0), JSON.stringify(table));
-    }""")
-    visitor.page.reload()
+def test_a_log_that_is_not_the_receipt_s_fails(visit, scene):
+    table = scene("candyland")
+    table.close()
+    saved = table.saved()
+    saved.item["value"] = saved.item["value"].replace(table.opened["commitment"], "0" * 64)
+    visitor = visit(saved=saved)
     visitor.press("Verify the log")
-    visitor.sees("The hash is not the receipt's", within="#ending")
+    visitor.sees("The log does not hold", within="#ending")
+
+
+def test_a_campaign_goes_from_mission_to_mission(visit):
+    visitor = visit().set_up("xenohunters", {"ann": "bot", "bob": "bot"}, round_limit=1)
+    visitor.page.get_by_label("Play a campaign").check()
+    visitor.start().page.get_by_label("Quick bots").check()
+    for mission in (2, 3, 4):
+        visitor.press("Next mission")
+        visitor.page.get_by_label("Go on with the campaign").wait_for()
+        visitor.start().sees(f"Mission {mission}", within="header")
+    visitor.button("Rematch").wait_for()
+    assert visitor.page.get_by_text("Next mission").count() == 0
+    assert visitor.page.get_by_label("Quick bots").is_checked()
+
+
+def test_two_people_program_hamsters_behind_a_hand_over_screen(visit):
+    visitor = visit().start("hamsters", PEOPLE)
+    visitor.page.get_by_text("Last request and reply").click()
+    visitor.take_the_screen()
+    visitor.choose(visitor.cell("I4"))
+    visitor.press("Confirm")
+    visitor.sees("Pass the screen to bob", within="#board")
+    assert not re.search(r"\bwest\b", visitor.page.locator("main").text_content())
+    visitor.take_the_screen()
+    assert '"west"' not in visitor.page.locator("main").text_content()
+    visitor.choose(visitor.page.locator("[data-means^='size=1&direction=east']"))
+    visitor.press("Confirm")
+    visitor.take_the_screen()
+    visitor.sees("ann programmed 2 west.")
+    visitor.sees("bob programmed 1 east.")

@@ -1,26 +1,25 @@
-"""The page is safe, works without a mouse or on a phone, and teaches the API."""
+"""The lobby, saved games, and a page that is safe, works without a mouse or on a phone, and teaches the API."""
 
 import json
+import re
 import subprocess
 
 import pytest
 
 from tabletop_referee.registry import GAMES
+from tests.browser.scenes import PEOPLE, hunt, kept
+from tests.browser.visitor import CHOICES, PHONE
 from tests.servers import free_port, referee_server
+from tests.sessions.tables import HttpClient, ok
 
 pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
-PEOPLE = {"ann": "person", "bob": "person"}
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_name_stays_text(visit, game):
-    visitor = visit().start(game, {MARKUP: "person", "</svg><b>": "person", "cy": "person"})
-    visitor.click_at_random(6)
-    visitor.take_the_screen()
-    assert MARKUP in visitor.page.locator("#board").text_content()
-    assert visitor.page.locator("main img, #board b").count() == 0
+# The labels in the panels that reach past their own card or chip.
+OVERRUNS = """() => [...document.querySelectorAll("#panels svg text")].filter((text) => {
+    const [own, frame] = [text, text.ownerSVGElement].map((each) => each.getBoundingClientRect());
+    return own.right > frame.right + 1 || own.left < frame.left - 1;
+}).map((text) => text.textContent)"""
 
 
 def test_the_policy_stops_a_script_that_got_in_all_the_same(visit):
@@ -42,91 +41,163 @@ def tab_to(page, selector, key="Tab"):
     raise AssertionError(f"The keyboard never reached {selector}.")
 
 
-def test_a_game_is_set_up_and_played_by_keyboard(visit):
+def test_a_game_is_set_up_and_played_by_keyboard_and_the_focus_is_never_lost(visit):
     visitor = visit()
     page = visitor.page
     page.locator("#board svg").wait_for()
     tab_to(page, "[name=game]")
     page.keyboard.press("ArrowDown")
     tab_to(page, "#seats .row:last-child select")
-    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Home")
     tab_to(page, "#lobby .primary")
     page.keyboard.press("Enter")
 
     visitor.offered()
-    tab_to(page, ".offered")
+    assert page.locator("#moves:focus").count() == 1
+    tab_to(page, ".offered", "Shift+Tab")
     first = page.locator(".offered:focus").get_attribute("data-cell")
-    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowRight")
     second = page.locator(".offered:focus").get_attribute("data-cell")
-    assert second < first
+    assert second != first
+    visitor.calm()
     page.keyboard.press("Enter")
     visitor.sees(f"from K10 to {second}.")
-
     visitor.offered()
-    tab_to(page, "button:text('End turn')")
-    page.keyboard.press("Enter")
-    visitor.sees("it is Billy's turn")
-    page.locator("#moves:focus button:text('Move…')").wait_for()
-    tab_to(page, "button:text('Move…')")
-    page.keyboard.press("Enter")
-    page.locator("#moves select").wait_for()
-    page.keyboard.press("Escape")
-    page.locator("#moves button:text('Move…')").wait_for()
+    assert page.locator("#moves:focus, #moves :focus, .offered:focus").count() == 1
+
+
+def test_escape_takes_a_pick_back(visit, scene):
+    visitor = visit(hunt(scene).link("bob"))
+    hunters = visitor.offered()
+    visitor.choose(visitor.piece("warlord"))
+    assert "B12" in visitor.offered()
+    visitor.page.keyboard.press("Escape")
+    assert visitor.offered() == hunters
+
+
+def is_within(inner, outer):
+    return all(
+        outer[start] - 1 <= inner[start] and inner[start] + inner[size] <= outer[start] + outer[size] + 1
+        for start, size in (("x", "width"), ("y", "height"))
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_phone_shows_board_and_controls_without_scrolling_sideways(visit, game):
-    visitor = visit(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True).start(game)
-    page = visitor.page
-    page.get_by_label("Quick bots").check()
+def test_a_phone_shows_board_roll_and_controls_at_once_with_targets_for_a_finger(visit, scene, game):
+    table = hunt(scene) if game == "xenohunters" else scene(game, players=["ann", "bob", "cy"])
+    player = table.current()["to_act"][0]
+    visitor = visit(table.link(player), **PHONE)
+    page, screen = visitor.page, {"x": 0, "y": 0} | PHONE["viewport"]
+    has_targets = visitor.offered()
+    board, rail, side = (page.locator(part).bounding_box() for part in ("#board", "#rail", "#side"))
+    assert board["y"] + board["height"] <= rail["y"] <= side["y"] - rail["height"]
+    assert is_within(page.locator(CHOICES).first.bounding_box(), screen)
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [375, 667]
+    assert page.evaluate(OVERRUNS) == []
+    if not has_targets:
+        visitor.press("Zoom")
+    assert page.locator("#board [data-cell]").nth(1).bounding_box()["width"] >= 36
+    own = page.locator(f"#board [data-piece][data-player='{player}']").all()
+    assert any(is_within(piece.bounding_box(), board) for piece in own)
+
+
+def test_a_map_gets_half_of_the_window_and_the_spec_is_not_loaded(visit, scene):
+    visitor = visit(hunt(scene).link("bob"))
     visitor.offered()
-    page.evaluate("scrollTo(0, 0)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    control = page.locator("#moves .buttons button").first.bounding_box()
-    assert control["y"] + control["height"] <= 740
-    assert visitor.click_at_random(30)
+    box = visitor.page.locator("#board > svg").bounding_box()
+    assert box["width"] * box["height"] >= 1366 * 800 / 2
+    assert not [each.url for each in visitor.responses if "openapi" in each.url]
 
 
-def test_copy_as_curl_repeats_the_last_move(visit):
-    visitor = visit(permissions=["clipboard-read", "clipboard-write"])
-    visitor.start("candyland", {"o'hara $HOME": "person", "bob": "person"}).press("Draw")
-    visitor.sees("bob to act", within="#moves")
-    visitor.page.get_by_text("Last request and reply").click()
-    visitor.sees("/v1/games/candyland/adjudicate", within="#request")
-    visitor.press("Copy as curl")
-    command = visitor.page.evaluate("navigator.clipboard.readText()")
-    shown = visitor.page.locator("#reply").inner_text()
-    assert json.loads(subprocess.check_output(["sh", "-c", command])) == json.loads(shown.removeprefix("200"))
+def test_the_lobby_names_the_sides_keeps_the_names_and_says_what_is_wrong(visit):
+    visitor = visit().set_up("candyland", PEOPLE).set_up("chopper")
+    page = visitor.page
+    names = page.get_by_label("Name")
+    visitor.sees("Predator", within="#seats .row:first-child")
+    assert [name.input_value() for name in names.all()] == list(PEOPLE)
 
-
-def test_a_set_up_that_the_rules_refuse_shows_why(visit):
-    visitor = visit().set_up("chopper", {"red": "person", "blue": "bot"})
-    visitor.page.get_by_label("Name").last.fill("red")
-    visitor.press("Start the game")
-    assert "red appears twice" in visitor.notice()
-
-
-def test_a_service_with_an_api_key_asks_for_it(visit):
-    with referee_server(REFEREE_API_KEY="sesame") as service:
-        visitor = visit(service.url)
-        visitor.page.locator("#key-text").fill("sesame")
-        visitor.press("Use it")
+    for name, fault in (("", "The name of seat 2: It cannot be empty."), ("ann", "ann appears twice")):
+        names.last.fill(name)
         visitor.press("Start the game")
-        visitor.press("Draw")
-        visitor.sees("red moves from 0")
+        visitor.sees(fault, within="#fault")
+    names.last.fill("bob")
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Round limit").fill("")
+    page.get_by_text("Options", exact=True).click()
+    visitor.press("Start the game")
+    visitor.sees("Round limit: ", within="#fault")
+    page.locator("[id='option:round_limit']:focus").fill("9")
+    visitor.start().offered()
+    assert page.locator("#fault:visible, #notice:visible").count() == 0
 
 
-def test_without_sessions_a_game_is_still_played_and_replayed(visit):
+def test_the_lobby_takes_a_components_file_and_a_long_request_is_copied_as_curl(visit, service, tmp_path):
+    visitor = visit(permissions=["clipboard-read", "clipboard-write"]).set_up("candyland", {"o'hara $HOME": "person"})
+    page, file = visitor.page, tmp_path / "board.json"
+    fetched = ok(HttpClient(service.port).get("/v1/games/candyland/components?board=1984"))
+    for text, fault in (("{", "cannot be read as JSON"), ('{"spaces": 3}', "In the components file")):
+        file.write_text(text)
+        page.locator("#components").set_input_files(file)
+        visitor.sees(fault, within="#fault")
+        page.locator("#components").set_input_files([])
+
+    # Longer than any one argument of a command may be.
+    file.write_text(json.dumps(fetched["components"] | {"padding": "x" * 449_000}))
+    page.get_by_text("Last request and reply").click()
+    page.locator("#components").set_input_files(file)
+    visitor.sees("padding", within="#fault")
+    visitor.press("Copy as curl")
+    command, shown = page.evaluate("navigator.clipboard.readText()"), visitor.text("#reply")
+    assert len(command) > 449_000
+    assert json.loads(subprocess.check_output(["sh"], input=command.encode())) == json.loads(shown.removeprefix("422"))
+
+    page.locator("#components").set_input_files([])
+    file.write_text(json.dumps(fetched))
+    page.locator("#components").set_input_files(file)
+    visitor.start().offered()
+    assert "Queen Frostine" in page.locator("#board").text_content()
+
+
+def test_a_game_that_the_first_release_saved_is_listed_and_its_bot_plays_on(visit, scene):
+    table = scene("candyland")
+    table.act({"player": "ann", "type": "draw"})
+    visitor = visit(saved=table.saved(bob="bot"))
+    visitor.sees("bob moves")
+    assert [seat["player"] for seat in table.current()["session"]["bots"]] == ["bob"]
+    visitor.page.get_by_role("link", name="Games").click()
+    visitor.page.get_by_text("Saved games (1)").click()
+    visitor.sees("ann and bob", within="#saved")
+    visitor.page.get_by_role("link", name="Candy Land").click()
+    visitor.press("Draw")
+    visitor.page.locator("#entries li[value='5']").wait_for()
+    visitor.page.get_by_role("link", name="Games").click()
+    visitor.page.get_by_text("Saved games (1)").click()
+    visitor.agree("Forget")
+    visitor.page.locator("#saved").wait_for(state="hidden")
+
+
+def test_a_game_that_the_first_release_saved_without_a_session_is_replayed_under_its_rules(visit, service):
+    request = {"players": list(PEOPLE), "board": "001", "options": {"round_limit": 1}}
+    result = ok(HttpClient(service.port).post("/v1/games/xenohunters/new", request | {"seed": "s", "rules_version": 1}))
+    steps = [{"step": 0, "kind": "new", "input": request, "events": result["events"], "rolls": result["rolls"]}]
+    seats = [{"player": player, "kind": "bot"} for player in PEOPLE]
+    record = {"id": "abc", "game": "xenohunters", "seats": seats, "seed": "s", "steps": steps, "result": result}
+    visitor = visit(saved=kept(record))
+    visitor.page.get_by_label("Quick bots").check()
+    visitor.sees("there is no log to verify", within="#ending")
+    visitor.page.reload()
+    visitor.press("Previous")
+    visitor.sees(re.compile(r"^(\d+) of (?!\1$)"), within="#ending")
+    opening = next(each for each in visitor.responses if each.url.endswith("/new"))
+    assert opening.json()["state"] == result["state"]
+
+
+def test_without_sessions_a_game_is_still_started_and_kept(visit):
     with referee_server(REFEREE_REDIS_URL=f"redis://127.0.0.1:{free_port()}") as service:
-        visitor = visit(service.url).start("candyland", {"ann": "person"})
+        visitor = visit(service.url).start("candyland", {"ann": "person", "bob": "bot"})
         visitor.press("Draw")
-        visitor.sees("ann moves from 0")
+        visitor.sees("bob moves from 0")
         visitor.page.reload()
         visitor.sees("ann moves from 0")
-        visitor.click_at_random(300)
-        visitor.sees("there is no log to verify", within="#ending")
-        last_picture = visitor.page.locator("#board").inner_html()
-        for key in ("Home", "End"):
-            visitor.page.get_by_role("slider").press(key)
-            visitor.sees("ann to draw" if key == "Home" else "ann wins", within="#board svg > g")
-        assert visitor.page.locator("#board").inner_html() == last_picture
+        visitor.agree("Resign")
+        visitor.sees("bob wins!", within="#ending")

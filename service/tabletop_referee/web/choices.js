@@ -1,103 +1,109 @@
 // Narrows a list of legal actions to one, a pick at a time. It knows no game.
 //
-// A candidate is an action with its open facets: one for each field that has not been picked yet, or for each item of
-// a list. A facet's keys are the spots in the picture that stand for it. An action's first field may name its subject,
-// a piece that the player owns or that nobody does.
+// A candidate is an `action` with its `description` and its open `facets`: one for each field, or item of a list, that
+// names something in the picture and has not been picked yet. A facet's `keys` are the spots that stand for it. An
+// action's first field may name its `subject`, a piece that the player owns or that nobody does.
 
-export function candidatesFor(actions, spots) {
-  const byName = new Map();
-  for (const spot of spots) {
-    const name = spot.cell ?? spot.piece;
-    byName.set(name, [...(byName.get(name) ?? []), spot]);
-  }
+const MOST_WHOLE_ACTIONS = 5;
+const MOST_GROUPS = 10;
+
+export function candidatesFor(actions, descriptions, spots) {
+  const byName = Map.groupBy(spots, (spot) => spot.name);
   const standIns = spots.filter((spot) => spot.means).map((spot) => [spot.key, [...new URLSearchParams(spot.means)]]);
-  const candidates = actions.map((action) => ({ action, facets: facetsOf(action, byName, standIns) }));
-
+  const candidates = actions.map((action, index) => {
+    return { action, description: descriptions[index], ...facetsOf(action, byName, standIns) };
+  });
   // A lone subject need not be picked.
-  const subjects = new Set(candidates.flatMap(({ facets }) => facets.filter((facet) => facet.isSubject).map(nameOf)));
-  return subjects.size > 1 ? candidates : candidates.map((each) => without(each, each.facets.find((f) => f.isSubject)));
+  if (new Set(candidates.flatMap(({ subject }) => subject?.key ?? [])).size > 1) return candidates;
+  return candidates.map((each) => without(each, (facet) => facet.isSubject));
 }
 
-const nameOf = (facet) => `${facet.name}=${facet.value}`;
-
 function facetsOf(action, byName, standIns) {
-  const { player, type, ...fields } = action;
+  const fields = Object.entries(action).filter(([name]) => name !== "player" && name !== "type");
   const named = (value) => byName.get(String(value)) ?? [];
-  const first = Object.values(fields)[0];
-  const isOwn = (spot) => spot.piece && !spot.holder && (spot.player ?? player) === player;
-  const subject = Array.isArray(first) ? undefined : named(first).find(isOwn);
+  const isOwn = (spot) => spot.piece && !spot.holder && (spot.player ?? action.player) === action.player;
+  const owned = fields.length && !Array.isArray(fields[0][1]) ? named(fields[0][1]).filter(isOwn) : [];
+  const subject = owned.find((spot) => spot.at) ?? owned[0];
 
   const fits = (spot) => {
     if (spot.holder) return spot.holder === subject?.piece;
     if (spot.piece) return !action.at || spot.at === action.at;
-    const quadrant = action.quadrant ?? subject?.quadrant;
-    return !spot.quadrant || (quadrant ? spot.quadrant === String(quadrant) : spot.player === player);
+    return isWithinReach(spot, action, subject);
   };
-  const facets = Object.entries(fields).flatMap(([name, whole], index) =>
-    [whole].flat().map((value) => {
-      if (subject && !index) return { name, value, keys: [subject.key], isSubject: true };
+  const facets = fields.flatMap(([name, whole], index) => {
+    if (subject && !index) return [{ name, keys: owned.map((spot) => spot.key), isSubject: true }];
+    // A click on a destination leaves the way there to the listing.
+    if (name === "path" && "to" in action) return [];
+    return [whole].flat().flatMap((value) => {
       const spots = named(value).filter((spot) => (spot.cell || typeof value === "string") && fits(spot));
-      return { name, value, keys: spots.map((spot) => spot.key), isCell: spots.some((spot) => spot.cell) };
-    }),
-  );
+      return spots.length
+        ? [{ name, value, keys: spots.map((spot) => spot.key), isCell: spots.some((s) => s.cell) }]
+        : [];
+    });
+  });
   const meant = standIns.filter(([, pairs]) => pairs.every(([name, value]) => String(action[name] ?? "") === value));
-  return meant.length ? [{ keys: meant.map(([key]) => key) }, ...facets] : facets;
+  if (meant.length) facets.unshift({ keys: meant.map(([key]) => key), isStandIn: true });
+  return { subject, facets };
 }
 
-function without({ action, facets }, facet) {
-  return { action, facets: facets.filter((each) => each !== facet) };
+/** Where cells share a name, an action means the one in the region that it names, or else its subject's or its player's. */
+export function isWithinReach({ region }, { player, ...fields }, subject) {
+  for (const source of [fields, subject?.region ?? {}, { player }]) {
+    const shared = Object.keys(region).filter((name) => name in source);
+    if (shared.length) return shared.every((name) => region[name] === String(source[name]));
+  }
+  return true;
 }
 
-/** The facets that a click can settle next: those of the first open field that is in the picture. */
-export function nextOnBoard({ facets }) {
-  const first = facets.find((facet) => facet.keys.length);
-  return facets.filter((facet) => facet.keys.length && facet.name === first.name);
+const without = (candidate, isSettled) => ({
+  ...candidate,
+  facets: candidate.facets.filter((each) => !isSettled(each)),
+});
+
+/** The facets that a click can settle next: those of the first open field. */
+export const nextOnBoard = ({ facets }) => facets.filter((facet) => facet.name === facets[0].name);
+
+/** For each spot that can be clicked next, the candidates that it leads to. */
+export function offers(candidates) {
+  const found = new Map();
+  for (const candidate of candidates) {
+    for (const key of nextOnBoard(candidate).flatMap((facet) => facet.keys)) {
+      if (!found.has(key)) found.set(key, []);
+      found.get(key).push(candidate);
+    }
+  }
+  return found;
 }
 
-export function offeredKeys(candidates) {
-  return [...new Set(candidates.flatMap(nextOnBoard).flatMap((facet) => facet.keys))];
-}
-
-/** A pick is `{type}`, `{keys}` for a click, or `{name, value}`, with no value for a field that is left out. */
-export function narrowed(candidates, pick) {
-  if (pick.type) return candidates.filter(({ action }) => action.type === pick.type);
-  if (!pick.keys && pick.value === undefined) return candidates.filter((each) => !openValues(each, pick.name).length);
+/** A pick is `{keys}` for a click, or `{keeps}`, a test of candidates, for a button. */
+export function narrowed(candidates, { keys, keeps }) {
+  if (keeps) return candidates.filter(keeps);
   return candidates.flatMap((candidate) => {
-    const facet = pick.keys
-      ? nextOnBoard(candidate).find(({ keys }) => keys.some((key) => pick.keys.includes(key)))
-      : candidate.facets.find(({ name, value }) => name === pick.name && value === pick.value);
-    return facet ? [without(candidate, facet)] : [];
+    const settled = nextOnBoard(candidate).find((facet) => facet.keys.some((key) => keys.includes(key)));
+    return settled ? [without(candidate, (facet) => facet === settled)] : [];
   });
 }
 
-export function openValues({ facets }, name) {
-  return facets.filter((facet) => facet.name === name).map((facet) => facet.value);
-}
+const WAYS_TO_SORT = {
+  label: ({ description }) => description.label,
+  group: ({ description }) => description.group ?? description.label,
+  subject: (candidate) => candidate.subject?.key ?? WAYS_TO_SORT.group(candidate),
+  type: ({ action }) => action.type,
+};
 
-/** The open fields in which candidates differ, in the order in which to ask for them. */
-export function differences(candidates) {
-  const places = new Map();
-  for (const { action, facets } of candidates) {
-    for (const { name } of facets) {
-      if (name) places.set(name, Math.max(places.get(name) ?? 0, Object.keys(action).indexOf(name)));
-    }
-  }
-  const differs = (name) => new Set(candidates.map((each) => String(openValues(each, name)))).size > 1;
-  return [...places.keys()].filter(differs).sort((one, other) => places.get(one) - places.get(other));
-}
-
-/** An action like the commonest on offer, but aimed at a cell that is not, for the referee to say why not. */
-export function aimedAt(candidates, cell) {
-  const aimed = candidates.filter((each) => nextOnBoard(each)[0]?.isCell);
-  const counts = {};
-  for (const { action } of aimed) counts[action.type] = (counts[action.type] ?? 0) + 1;
-  const commonest = Math.max(...Object.values(counts));
-  const model = aimed.find(({ action }) => counts[action.type] === commonest);
-  if (!model) return undefined;
-  const [{ name, value }] = nextOnBoard(model);
-  const entries = Object.entries(model.action);
-  const kept = Object.fromEntries(entries.slice(0, entries.findIndex(([field]) => field === name)));
-  if ("quadrant" in kept) kept.quadrant = Number(cell.quadrant);
-  const aim = typeof value === "number" ? Number(cell.cell) : cell.cell;
-  return { ...kept, [name]: Array.isArray(model.action[name]) ? [aim] : aim };
+/**
+ * The candidates as a short menu: each action if they are few, else their groups, else their subjects or types. Each
+ * item has the way that it was sorted `by`, its `members`, and the test that `keeps` them.
+ */
+export function menuOf(candidates) {
+  const [labels, groups, ...coarser] = Object.entries(WAYS_TO_SORT).map(([by, heading]) =>
+    [...Map.groupBy(candidates, heading)].map(([name, members]) => ({
+      by,
+      members,
+      keeps: (each) => heading(each) === name,
+    })),
+  );
+  if (labels.length <= MOST_WHOLE_ACTIONS || groups.length === 1) return labels;
+  if (groups.length <= MOST_GROUPS) return groups;
+  return [groups, ...coarser].filter((menu) => menu.length > 1).sort((one, other) => one.length - other.length)[0];
 }

@@ -1,32 +1,37 @@
-// After the game: who won, the log to keep and verify, and the replay.
+// After the game: who won, the next game, the log to keep and verify, and the replay.
 
-import { addEntries, clearAccount } from "./account.js";
+import { addEntries, clearAccount, seenBy } from "./account.js";
 import { call } from "./api.js";
-import { showPicture } from "./board.js";
-import { button, byId, fill, listed, make } from "./dom.js";
-import { notify } from "./rules.js";
+import { button, buttons, byId, fill, listed, make, quiet } from "./dom.js";
+import { newScreen } from "./guard.js";
+import { openLobbyWith } from "./lobby.js";
+import { act, clearTraces, drawTraces } from "./motion.js";
+import { showPicture } from "./picture.js";
+import { attempt } from "./rules.js";
 
-const LONGEST_BATCH = 1000;
+const panel = byId("ending");
+
+function announce(text) {
+  panel.hidden = false;
+  fill(panel, make("h2", {}, text));
+  panel.focus();
+  newScreen({ unasked: true });
+}
 
 export async function showEnding(game, table, standing, viewer) {
-  const panel = byId("ending");
-  panel.hidden = false;
-  fill(panel, make("h2", {}, verdict(standing)));
-  panel.focus({ preventScroll: true });
-
+  announce(verdict(standing));
+  if (standing.session?.status === "open") await table.close(standing.step);
   const record = await table.record();
-  const finding = make("p", { id: "finding", role: "status" });
-  const verify = async () => fill(finding, explained(await verified(record, table.receipt), table.receipt));
-  const proof = table.session
-    ? make(
-        "div",
-        { className: "buttons" },
-        button("Verify the log", () => verify().catch(notify), { className: "primary" }),
-        button("Download the log", () => download(`${game.id}-${table.session}.json`, record)),
-        button("Download my receipt", () => download(`${game.id}-${table.session}-receipt.json`, table.receipt)),
-      )
-    : make("p", { className: "quiet" }, "This service runs without sessions, so there is no log to verify.");
-  panel.append(proof, finding, replayControls(game, record, (standing.view ?? standing.state).players, viewer));
+  const view = standing.view ?? standing.state;
+  const next = buttons(await nextGames(game, table, record.entries[0].input, view));
+  panel.append(next, proof(game, table, record), replayControls(game, table, record, view.players, viewer));
+}
+
+/** A deleted session leaves its export for a while. If there is none, the `problem` stands. */
+export async function showDeleted(game, table, problem) {
+  const record = await table.record().catch(() => Promise.reject(problem));
+  announce("The host has deleted this game.");
+  panel.append(quiet("Its log is kept for a few more days."), proof(game, table.save({ isOver: true }), record));
 }
 
 function verdict({ finished, winners }) {
@@ -34,16 +39,51 @@ function verdict({ finished, winners }) {
   return winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Nobody wins.";
 }
 
-const verified = (record, receipt) => call("v1/verify", { body: { ...record, receipt } });
+/** Each leads to the lobby, set up as this game was. Whoever starts the next game is its host. */
+async function nextGames(game, table, { board, options, components }, { players, campaign }) {
+  const seats = players.map((player) => {
+    const { kind = "link", bot } = table.seats.find((seat) => seat.player === player) ?? {};
+    return { player, kind, bot };
+  });
+  const draft = { game: game.id, seats, options, timing: table.timing };
+  const rematch = button("Rematch", () => openLobbyWith({ ...draft, board, components }));
+  if (!campaign) return rematch;
+  const next = button("Next mission", () => openLobbyWith({ ...draft, campaign }), { className: "primary" });
+  // Only the referee knows whether a campaign goes on. A guest, who may have no API key to ask with, finds out in the lobby.
+  const body = { setup: { campaign } };
+  const refusal =
+    (table.host || !table.session) && (await call(`v1/games/${game.id}/new`, { body }).catch((problem) => problem));
+  return refusal?.rule ? [quiet(refusal.message), rematch] : [next, rematch];
+}
 
-function explained({ valid, step, reason, steps, replayed, restores, seed_chosen: seedChosen }, receipt) {
+function proof(game, table, record) {
+  if (!table.session) return quiet("This service runs without sessions, so there is no log to verify.");
+  const { receipt, session } = table;
+  const finding = make("p", { id: "finding", role: "status" });
+  const controls = buttons(
+    button(
+      "Verify the log",
+      attempt(async () => fill(finding, explained(await table.verify(record), receipt))),
+    ),
+    button("Download the log", () => download(`${game.id}-${session}.json`, record)),
+    receipt && button("Download my receipt", () => download(`${game.id}-${session}-receipt.json`, receipt)),
+  );
+  return make("div", { className: "replay" }, controls, finding);
+}
+
+function explained({ valid, step, reason, steps, replayed, restores, signed, seed_chosen: seedChosen }, receipt) {
   if (!valid) return `✗ The log does not hold at step ${step}. ${reason}`;
   return [
     `✓ The log holds. Every roll follows from the seed, and ${replayed} of ${steps} steps were played again.`,
-    receipt ? `It matches the receipt that this page kept at step ${receipt.step}.` : "This page has no receipt.",
+    receipt
+      ? `It matches the receipt that this page kept at step ${receipt.step ?? 0}.`
+      : "This page came after the close, and has no receipt.",
+    signed && "The referee has signed it.",
     seedChosen && "The host chose the seed, and so could foresee the rolls.",
     restores && `Times that the host replaced the state: ${restores}.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function download(name, document) {
@@ -52,31 +92,40 @@ function download(name, document) {
   URL.revokeObjectURL(href);
 }
 
-function replayControls(game, record, players, viewer) {
+function replayControls(game, table, record, players, viewer) {
   const entries = record.entries.filter((entry) => entry.kind !== "close");
-  const stateAt = replayer(record);
   const last = entries.length - 1;
   const slider = make("input", { type: "range", min: 0, max: last, value: last, ariaLabel: "Step" });
   const counter = make("output", {}, `${last} of ${last}`);
-  const eyes = make("select", {}, make("option", {}, "a spectator"), players.map((name) => make("option", {}, name)));
+  const eyes = make(
+    "select",
+    {},
+    make("option", {}, "a spectator"),
+    players.map((name) => make("option", {}, name)),
+  );
   eyes.selectedIndex = players.indexOf(viewer) + 1;
 
   let newest;
-  const show = async () => {
-    const step = slider.valueAsNumber;
-    const mine = (newest = {});
-    const body = { state: await stateAt(step), player: players[eyes.selectedIndex - 1] };
-    const picture = await call(`v1/games/${game.id}/render`, { body });
-    if (mine !== newest) return;
-    showPicture(picture);
-    clearAccount();
-    addEntries(entries.slice(0, step + 1));
-    counter.textContent = `${step} of ${last}`;
-  };
-  const move = (by) => () => {
-    slider.valueAsNumber += by;
-    show().catch(notify);
-  };
+  let shown = last;
+  const move = (by) =>
+    attempt(async () => {
+      slider.valueAsNumber += by;
+      const step = slider.valueAsNumber;
+      const player = players[eyes.selectedIndex - 1];
+      const mine = (newest = {});
+      const picture = await table.ask("render", player, step, { player });
+      if (mine !== newest) return;
+      const seen = entries.slice(0, step + 1).map((entry) => seenBy(player, entry));
+      clearAccount();
+      clearTraces();
+      addEntries(seen);
+      if (step === shown + 1) await act(seen.at(-1).events, picture, {});
+      if (mine !== newest) return;
+      showPicture(picture);
+      drawTraces();
+      shown = step;
+      counter.textContent = `${step} of ${last}`;
+    });
   slider.onchange = eyes.onchange = move(0);
   return make(
     "div",
@@ -85,20 +134,4 @@ function replayControls(game, record, players, viewer) {
     make("div", { className: "row" }, button("Previous", move(-1)), slider, button("Next", move(1))),
     game.has_secrets && make("label", {}, "As seen by ", eyes),
   );
-}
-
-/** Plays the log again without a session. With the revealed seed, the same dice fall. */
-function replayer({ game, seed, client_seed: clientSeed, entries }) {
-  const dice = { seed, client_seed: clientSeed };
-  const post = async (route, body) => (await call(`v1/games/${game}/${route}`, { body: { ...body, ...dice } })).state;
-  const known = new Map(entries.filter((entry) => entry.kind === "restore").map((entry) => [entry.step, entry.input]));
-  return async (step) => {
-    if (!known.has(0)) known.set(0, await post("new", entries[0].input));
-    while (!known.has(step)) {
-      const from = Math.max(...[...known.keys()].filter((each) => each < step));
-      const actions = entries.slice(from + 1, Math.min(step, from + LONGEST_BATCH) + 1).map((entry) => entry.input);
-      known.set(from + actions.length, await post("batch", { state: known.get(from), actions }));
-    }
-    return known.get(step);
-  };
 }

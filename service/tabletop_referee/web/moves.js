@@ -1,65 +1,97 @@
 // The panel in which a person chooses an action, by clicks on the board and a few buttons.
 
-import { mark, spots } from "./board.js";
-import { aimedAt, candidatesFor, differences, narrowed, nextOnBoard, offeredKeys, openValues } from "./choices.js";
-import { button, byId, fill, make, words } from "./dom.js";
+import { explanation, mark, tell } from "./board.js";
+import { candidatesFor, menuOf, narrowed, nextOnBoard, offers } from "./choices.js";
+import { button, buttons, byId, fill, make, quiet, words } from "./dom.js";
+import { isByTouch, newScreen } from "./guard.js";
+import { trail } from "./motion.js";
 import { oddsList } from "./odds.js";
+import { cellUnder, follow, layer, spots, spotWith } from "./picture.js";
 import { notify } from "./rules.js";
+import { whyNot } from "./why.js";
 
-const MOST_WHOLE_ACTIONS = 7;
-const MOST_BUTTONS = 14;
+const MOST_BUTTONS = 24;
+const CERTAIN = { outcomes: [] };
 
 const panel = byId("moves");
 let current;
-let wantsFocus = false;
 
-/** Put a message or a few controls in the panel, in place of any choice. */
+/** Put a message in the panel, in place of any choice. */
 export function say(...content) {
   current = undefined;
-  mark([], []);
   redraw(content);
 }
 
-function redraw(content) {
-  wantsFocus ||= panel.contains(document.activeElement);
+function redraw(content, marks, route) {
+  const hadFocus = panel.contains(document.activeElement);
+  newScreen();
   panel.hidden = !content.length;
   panel.ariaBusy = false;
   fill(panel, content);
-  // Where there is a choice the panel takes the focus, so that one Enter too many does not end a turn.
-  const [first, other] = panel.querySelectorAll(".buttons button");
-  const isOnBoard = byId("board").contains(document.activeElement);
-  if (wantsFocus && first && !isOnBoard) (other ? panel : first).focus({ preventScroll: true });
-  if (first) wantsFocus = false;
+  mark(marks);
+  if (layer("route")) fill(layer("route"), route);
+  // The panel takes the focus, and no button in it, so that one Enter too many does nothing.
+  if (hadFocus || document.activeElement === document.body) panel.focus({ preventScroll: true });
 }
 
 /**
- * One decision by one player. `referee` has `describe(type)`, `check(action)` and `odds(action)`, and `extras` are
- * further buttons. `chosen` resolves to the action.
+ * One decision by one player. `referee` has `check(action)`, `send(action, label)` and perhaps `odds(action)`, and
+ * `types` are the game's types of action. It shows nothing until it is given a listing.
  */
 export class Chooser {
-  constructor(player, actions, referee, extras, picks = []) {
-    Object.assign(this, { player, referee, extras, picks, spots: spots() });
-    this.all = candidatesFor(actions, this.spots);
-    this.chosen = new Promise((resolve) => (this.resolve = resolve));
+  picks = [];
+
+  constructor(player, types, referee) {
+    Object.assign(this, { player, types, referee });
+  }
+
+  get isShown() {
+    return current === this;
+  }
+
+  /** Another seat's move may bring a new listing. If it is like the last, the player is not disturbed. */
+  offer({ actions, descriptions, status }, extras) {
+    const listing = JSON.stringify([actions, descriptions]);
+    Object.assign(this, { status, extras, all: candidatesFor(actions, descriptions, spots()) });
+    if (this.isShown && listing === this.listing) {
+      panel.querySelector("h2").textContent = status;
+      return;
+    }
     if (!this.candidates.length) this.picks = [];
+    this.listing = listing;
     current = this;
     this.draw();
+    newScreen({ unasked: true });
+    byId("side").scrollTo(0, 0);
+    // Where there is nothing else to do, nothing else can be meant.
+    if (this.all.length === 1 && document.activeElement === panel) panel.querySelector(".buttons button").focus();
   }
 
   get candidates() {
     return this.picks.reduce(narrowed, this.all);
   }
 
-  pick(pick, { deliberate = true } = {}) {
+  /** The piece that acts, once only one can. */
+  get subject() {
+    const keys = new Set(this.candidates.flatMap(({ subject }) => subject?.key ?? []));
+    const own = spots().filter(({ at, player }) => at && player === this.player);
+    return keys.size === 1 ? spotWith([...keys][0]) : (own.length === 1 && own[0]) || undefined;
+  }
+
+  /** Staying put is offered on the board only after its button, since a click on one's own piece is a look at it. */
+  get offers() {
+    const found = offers(this.candidates);
+    const { subject } = this;
+    const home = subject && cellUnder(subject)?.key;
+    if (!this.picks.some((pick) => pick.keeps) && found.get(home)?.some((each) => each.subject)) found.delete(home);
+    return found;
+  }
+
+  pick(pick, { isSure }) {
     this.picks = [...this.picks, pick];
-    const candidates = this.candidates;
-    const [{ action }, other] = candidates;
-    // A plain click on a destination leaves the way there to the referee. The buttons offer each way.
-    const isOneMove = candidates.every((each) => each.action.type === action.type && each.action.to === action.to);
-    if (!other) this.propose(action, deliberate);
-    else if (isOneMove && this.picks.every((each) => each.keys) && String(differences(candidates)) === "path") {
-      this.propose({ ...action, path: undefined }, deliberate);
-    } else this.draw();
+    const [only, other] = this.candidates;
+    if (other) this.draw();
+    else this.propose(only, isSure);
   }
 
   back() {
@@ -67,117 +99,166 @@ export class Chooser {
     this.draw();
   }
 
+  isSubject({ key }) {
+    return this.all.some(({ facets: [first] }) => first?.isSubject && first.keys.includes(key));
+  }
+
+  select(spot) {
+    this.picks = [];
+    this.pick({ keys: [spot.key], spot }, { isSure: false });
+  }
+
   click(spot) {
     notify();
-    const under = this.spots.find(({ cell, quadrant }) => cell && cell === spot.at && quadrant === spot.quadrant);
-    const pick = { keys: under ? [spot.key, under.key] : [spot.key], label: spot.piece ?? spot.cell };
-    const isSubject = this.all.some((each) => nextOnBoard(each).some((f) => f.isSubject && f.keys[0] === spot.key));
-    const goesOn = narrowed(this.candidates, pick).length > 0;
-    const switches = isSubject && (!goesOn || (spot.player && this.picks.every((each) => each.keys)));
-    if (switches) this.picks = [];
-    // A click on a piece may only be a look at it, so it never acts by itself.
-    if (switches) this.pick({ ...pick, keys: [spot.key] }, { deliberate: false });
-    else if (goesOn) this.pick(pick, { deliberate: !spot.piece });
-    else this.explain(under ?? spot);
+    if (this.proposal) this.back();
+    const { offers } = this;
+    const under = spot.piece && cellUnder(spot);
+    const keys = [spot.key, under?.key].filter((key) => offers.has(key));
+    const isOwnFigure = spot.player && !this.picks.some((pick) => pick.keeps);
+    if (spot.piece || isByTouch()) tell(spot.element, make("p", {}, spot.title));
+    if (!offers.has(spot.key) && this.isSubject(spot) && (isOwnFigure || !keys.length)) this.select(spot);
+    else if (!keys.length) this.explain(spot);
+    // A click on a piece may only be a look at it, and a cell that stands for an action does not say which.
+    else this.pick({ keys, spot }, { isSure: Boolean(spot.cell) && !spot.means });
   }
 
   async explain(spot) {
-    const action = spot.cell && aimedAt(this.candidates, spot);
-    if (action) await this.referee.check(action).catch(notify);
+    const asked = (this.asked = {});
+    const { player, types, candidates, subject } = this;
+    const about = explanation(spot);
+    tell(spot.element, about);
+    const reasons = await whyNot(spot, { player, types, candidates, subject }, this.referee.check);
+    const isStillTold = this.asked === asked && about[0][0].isConnected;
+    if (isStillTold && reasons.length) tell(spot.element, make("div", { className: "why" }, reasons), about);
   }
 
-  /** Act at once, unless there are odds to weigh or the player may not have meant it. */
-  async propose(action, deliberate = true) {
-    const picks = this.picks;
+  /** Act at once, unless there is something to weigh or the player may not have meant it. */
+  async propose(candidate, isSure) {
+    const { action, description } = candidate;
+    const isForced = this.all.length === 1;
+    const mustShow = description.warning || (!isForced && (!isSure || isByTouch()));
+    this.proposal = candidate;
+    const marks = { offered: new Map(), chosen: this.chosenKeys(), pick: (spot) => this.click(spot) };
+    redraw([this.heading(), make("p", {}, description.label)], marks);
     panel.ariaBusy = true;
-    const outcomes = this.all.length > 1 ? await this.referee.odds(action) : [];
-    if (current !== this || picks !== this.picks) return;
-    if (deliberate && outcomes.length < 2) return this.resolve(action);
-    const { player, type, ...fields } = action;
-    const go = button(words(type) + phrase(Object.entries(fields), ": "), () => this.resolve(action));
-    go.className = "primary";
-    wantsFocus = true;
-    mark([], this.chosenKeys, (spot) => {
-      this.picks = this.picks.slice(0, -1);
-      this.draw();
-      this.click(spot);
-    });
-    redraw([this.heading(), outcomes.length > 1 && oddsList(outcomes), buttons(go)]);
+    const odds = isForced || !this.referee.odds ? CERTAIN : await this.referee.odds(action).catch(() => undefined);
+    if (!this.isShown || this.proposal !== candidate) return;
+    const send = () => this.referee.send(action, description.label);
+    if (!mustShow && odds?.outcomes.length < 2) return send();
+
+    const { subject } = candidate;
+    const way = subject?.at && "to" in action && [subject.at, ...(action.path ?? [action.to])];
+    const content = [
+      this.heading(),
+      make("p", { className: "proposal" }, description.label),
+      description.warning && make("p", { className: "warning", role: "alert" }, description.warning),
+      !odds && quiet("The odds could not be worked out."),
+      buttons(
+        button("Confirm", send, { className: "primary" }),
+        button("Cancel", () => this.back()),
+      ),
+      odds?.outcomes.length > 1 && oddsList(odds),
+    ];
+    redraw(content, marks, way && trail(way, subject.region, "planned"));
+    panel.focus({ preventScroll: true });
+    byId("side").scrollTo(0, 0);
+    follow(marks.chosen.map(spotWith).reverse());
   }
 
-  get chosenKeys() {
-    return this.picks.flatMap((pick) => pick.keys?.slice(0, 1) ?? []);
+  /** What has been picked, and all that an action under review names. */
+  chosenKeys() {
+    const picked = this.picks.flatMap((pick) => pick.keys ?? []);
+    return [this.subject?.key, ...picked, ...(this.proposal?.facets.flatMap((facet) => facet.keys) ?? [])].filter(
+      Boolean,
+    );
   }
 
   draw() {
-    const candidates = this.candidates;
-    const offered = offeredKeys(candidates);
-    const types = [...new Set(candidates.map(({ action }) => action.type))];
-    const isOneType = types.length === 1 && candidates.length > 1;
-    mark(offered, this.chosenKeys, (spot) => this.click(spot));
-    if (!offered.length && this.picks.length) wantsFocus = true;
-    redraw([
+    this.proposal = undefined;
+    const { candidates, offers, subject } = this;
+    const offered = new Map([...offers].map(([key, each]) => [key, each.map(({ description }) => description)]));
+    const targets = [...offers.keys()].map(spotWith);
+    const last = this.picks.at(-1)?.spot;
+    const isRival = last && this.isSubject(last) && last.piece !== subject?.piece;
+    const instead = isRival && button(`Choose ${nameOf(last)} instead`, () => this.select(last), { className: "link" });
+    const content = [
       this.heading(),
-      isOneType && make("p", {}, make("b", {}, `${words(types[0])}. `), this.referee.describe(types[0])),
-      offered.length > 0 && make("p", { className: "quiet" }, "Click a marked place on the board, or choose here."),
-      isOneType ? this.fieldControls(candidates) : buttons(types.map((type) => this.typeButton(type, candidates))),
-      make("div", { className: "extras" }, this.extras),
-    ]);
+      this.menu(candidates),
+      hint(candidates, offered),
+      make("div", { className: "extras" }, instead, this.extras),
+    ];
+    redraw(content, { offered, chosen: this.chosenKeys(), pick: (spot) => this.click(spot) });
+    const own = spots().filter(({ at, player }) => at && player === this.player);
+    const cells = targets.filter((spot) => spot.cell);
+    follow([subject, ...(subject || cells.length ? cells : own)], { toHit: targets.length > 0 });
   }
 
   heading() {
-    const trail = this.picks.map((pick) => make("span", { className: "chip" }, pick.label));
-    const back = trail.length > 0 && button("Back", () => this.back(), { className: "link", title: "Escape" });
-    return make("div", { className: "row" }, make("h2", {}, `${this.player} to act `, trail), back);
+    const back = this.picks.length > 0 && !this.proposal && button("Back", () => this.back(), { title: "Escape" });
+    return make("div", { className: "row" }, make("h2", {}, this.status), back);
   }
 
-  typeButton(type, candidates) {
-    const [only, other] = narrowed(candidates, { type });
-    const details = other ? "…" : phrase(openFields(only, [...new Set(only.facets.map(({ name }) => name))]), ": ");
-    const pick = () => this.pick({ type, label: words(type) });
-    return button(words(type) + details, pick, { title: this.referee.describe(type) });
-  }
-
-  fieldControls(candidates) {
-    const names = differences(candidates);
-    if (candidates.length <= MOST_WHOLE_ACTIONS) {
-      const whole = (each) => button(phrase(openFields(each, names)) || "none", () => this.settle(each));
-      return buttons(candidates.map(whole));
+  menu(candidates) {
+    const groups = new Set(candidates.map(({ description }) => description.group));
+    const [group] = groups.size === 1 && candidates.length > 1 ? groups : [];
+    const items = menuOf(candidates).map(({ by, members: [first, other], keeps }) => {
+      const { label, choice, warning } = first.description;
+      const isPiece = by === "subject" && first.subject;
+      if (!other)
+        return {
+          text: (group && choice) || label,
+          label,
+          warning,
+          choose: () => this.pick({ keeps }, { isSure: true }),
+        };
+      if (isPiece)
+        return { text: `${nameOf(first.subject)}…`, choose: () => this.pick({ keys: [first.subject.key] }, {}) };
+      return {
+        text: `${by === "type" ? words(first.action.type) : first.description.group}…`,
+        choose: () => this.pick({ keeps }, {}),
+      };
+    });
+    const heading = group && make("p", { className: "proposal" }, group);
+    if (items.length <= MOST_BUTTONS) {
+      return [
+        heading,
+        buttons(
+          items.map(({ text, label = "", warning, choose }) =>
+            button(text, choose, { title: label, className: warning ? "warned" : "" }),
+          ),
+        ),
+      ];
     }
-    const [name] = names;
-    const values = [...new Set(candidates.flatMap((each) => openValues(each, name)))];
-    if (values.length > MOST_BUTTONS) values.sort(new Intl.Collator("en", { numeric: true }).compare);
-    if (candidates.some((each) => !openValues(each, name).length)) values.unshift(undefined);
-    const label = (value) => (value === undefined ? "none" : value === true ? "yes" : String(value));
-    const pick = (value) => this.pick({ name, value, label: `${words(name)}: ${label(value)}` });
-    if (values.length <= MOST_BUTTONS) {
-      return buttons(make("b", {}, words(name)), values.map((value) => button(label(value), () => pick(value))));
-    }
-    const menu = make("select", {}, values.map((value) => make("option", {}, label(value))));
-    const choose = button("Choose", () => pick(values[menu.selectedIndex]));
-    return buttons(make("label", {}, `${words(name)} `, menu), choose);
-  }
-
-  settle({ action }) {
-    // A pick that narrows nothing, so that Back leads from the odds to these buttons again.
-    this.picks = [...this.picks, { type: action.type, label: "…" }];
-    this.propose(action);
+    items.sort((one, other) => one.text.localeCompare(other.text, "en", { numeric: true }));
+    const list = make(
+      "select",
+      { ariaLabel: group ?? "Action" },
+      items.map(({ text }) => make("option", {}, text)),
+    );
+    return [
+      heading,
+      buttons(
+        list,
+        button("Choose", () => items[list.selectedIndex].choose()),
+      ),
+    ];
   }
 }
 
-const buttons = (...controls) => make("div", { className: "buttons" }, controls);
+const nameOf = (spot) => spot.label ?? words(spot.name);
 
-const openFields = (candidate, names) => names.filter(Boolean).map((name) => [name, openValues(candidate, name)]);
-
-/** Fields in words, such as `target mac, heal at C8`. */
-function phrase(fields, lead = "") {
-  const parts = fields
-    .map(([name, value]) => [words(name).toLowerCase(), [value ?? []].flat()])
-    .filter(([, values]) => values.length)
-    .map(([name, values]) => (values[0] === true ? name : `${name} ${values.join(" ")}`));
-  return parts.length ? lead + parts.join(", ") : "";
+function hint(candidates, offered) {
+  if (!offered.size) return undefined;
+  const next = candidates.flatMap(nextOnBoard);
+  const isWarned = [...offered].some(([key, ways]) => spotWith(key).cell && ways.every(({ warning }) => warning));
+  let text = "Or choose a marked place on the board.";
+  if (next.every((facet) => facet.isSubject)) text = "Or choose a marked piece.";
+  if (next.some((facet) => facet.isStandIn)) text = "Or choose a dot on the board: it marks where that choice leads.";
+  return quiet(text, isWarned && " A triangle has a warning.");
 }
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && !document.querySelector("dialog[open]")) current?.back();
+  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+  tell();
+  if (current?.picks.length) current.back();
 });

@@ -4,7 +4,7 @@ import { byId, copy, fill, make } from "./dom.js";
 
 const KEPT = 12;
 // These follow from each move, so they wait in the list while the move itself stays on show.
-const ROUTINE = /\/(render|actions|log|rules|games)(\?|$)/;
+const ROUTINE = /\/(render|actions|guide|log|rules|games)(\?|$)/;
 
 let calls = [];
 let chosen;
@@ -45,7 +45,8 @@ function requestText(request) {
 
 function asCurl(request) {
   const headers = headerLines(request).map((line) => `-H ${line.startsWith("X-API-Key") ? `"${line}"` : quoted(line)}`);
-  const body = request.body ? [`-d ${quoted(request.body)}`] : [];
+  // A large body would not fit in an argument. It is one line of JSON, so it cannot end the here-document.
+  const body = request.body ? [`--data-binary @- <<'BODY'\n${request.body}\nBODY\n`] : [];
   return [`curl -s ${quoted(request.url)}`, ...headers, ...body].join(" \\\n  ");
 }
 
