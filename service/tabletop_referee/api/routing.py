@@ -1,6 +1,7 @@
 """A route is declared once. The declaration gives both the Flask view and the OpenAPI operation."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_origin
 
@@ -17,6 +18,7 @@ from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.callers import Caller
 from tabletop_schemas.bridge import field_for
+from tabletop_schemas.decoding import Malformed
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.game import Models
 
@@ -60,6 +62,8 @@ class Route:
     """True if every call is in a session. Otherwise a call is in one when its body names one."""
     session_field: str | None = None
     """For a call that is made in no session: the field that names one, whose tokens then stand in for the key."""
+    credential: str | None = None
+    """A field of the body that stands in for the key. The handler checks it."""
     commits: bool = False
     """True if a call in a session nearly always adds to its log."""
     outlives_deletion: bool = False
@@ -109,11 +113,15 @@ def install(app: Flask, route: Route) -> None:
 
     def respond(path: dict[str, str]) -> Response:
         lacks_key = route.needs_key and not access.has_key()
+        call = None
+        if lacks_key and route.credential:
+            call = _Call(route, bodies, path)
+            lacks_key = not call.has_field(route.credential)
         if lacks_key and not ((route.needs_token or takes_session or route.session_field) and access.bearer_token()):
             raise access.key_needed()
         if route.rate_limited and (refused := rate_limit.spend()):
             return refused
-        call = _Call(route, bodies, path)
+        call = call or _Call(route, bodies, path)
         if not (route.needs_token or lacks_key or (takes_session and names_a_session(call.data))):
             return call.answer(call.arguments())
         return access.as_token_holder(
@@ -148,6 +156,11 @@ class _Call:
         if self._data is _UNREAD:
             self._data = read_body(self._route.max_body_bytes) if self._route.body else None
         return self._data
+
+    def has_field(self, name: str) -> bool:
+        with suppress(Malformed):
+            return isinstance(self.data, dict) and name in self.data
+        return False
 
     def arguments(self, seated: Sequence[str] = ()) -> dict[str, Any]:
         route, game = self._route, self._game

@@ -87,7 +87,7 @@ def get_session(id: str, query: WaitQuery) -> Standing | AnyResult | Response:
     body=JoinRequest,
     reply=SeatReply,
     problems=(404, 409, 503),
-    needs_key=False,
+    credential="invitation",
     light=True,
 )
 def join_session(id: str, body: JoinRequest) -> SeatReply:
