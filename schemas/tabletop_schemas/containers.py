@@ -142,7 +142,7 @@ class Record(Field[Any]):
         self.optional_texts = {name for name, f in self.members.items() if f.json_type is str and not f.required}
         self.names = [*self.members, *filter(None, [info.tag_field])]
         self.schema = Schema.from_dict(dict(members), name=self.model.__name__)(unknown=EXCLUDE)
-        self._attributes = {field.data_key: name for name, field in members.items()}
+        self.attributes = {field.data_key: name for name, field in members.items()}
         self._plain_members = lru_cache(32)(self._members_if_plain)
 
     def read(self, value: object) -> Any:
@@ -172,7 +172,7 @@ class Record(Field[Any]):
             return []
         if any(constraint.faults(names) for constraint in self.constraints):
             return []
-        return [(name, self._attributes[name], field) for name, field in self.members.items() if name in names]
+        return [(name, self.attributes[name], field) for name, field in self.members.items() if name in names]
 
     def _read_plain(self, posted: dict[str, object], members: list[tuple[str, str, Field[Any]]]) -> Any:
         """What the schema would do with such members, less its walk over the absent ones and its hooks."""

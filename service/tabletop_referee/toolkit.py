@@ -15,7 +15,7 @@ from tabletop_referee.engine.prose import (
     titled,
     winning_faces,
 )
-from tabletop_referee.engine.refusals import require_distinct, require_players
+from tabletop_referee.engine.refusals import flag, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.base import MAX_COUNT, Cell, Count, Name, PlayerName, Players
 from tabletop_schemas.game import BaseComponents, BaseTable, type_of
 from tabletop_schemas.table import Ended
@@ -50,6 +50,7 @@ __all__ = [
     "counted",
     "distances",
     "explore",
+    "flag",
     "listed",
     "not_in_legend",
     "path_to",
@@ -57,9 +58,11 @@ __all__ = [
     "read_rows",
     "require_distinct",
     "require_players",
+    "rests_on",
     "rolled_against",
     "sentence",
     "sentences",
+    "separately",
     "spaced",
     "titled",
     "type_of",

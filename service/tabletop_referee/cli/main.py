@@ -16,6 +16,7 @@ COMMANDS = [
     "simulate",
     "spec",
     "test",
+    "validate",
     "vectors",
     "verify",
 ]

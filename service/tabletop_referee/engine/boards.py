@@ -35,7 +35,7 @@ class Boards(Generic[ComponentsT, BoardT]):
         self.components = cache(self._read)
         self._built_in = cache(lambda name: build(self.components(name)))
         self._custom = lru_cache(_CUSTOM_BOARDS_KEPT)(self._lay_out)
-        self._build = build
+        self.build = build
 
     def board(self, name: str, components: BaseComponents | None = None) -> BoardT:
         if components is None:
@@ -54,7 +54,7 @@ class Boards(Generic[ComponentsT, BoardT]):
 
     def _lay_out(self, packed: bytes) -> BoardT:
         before_long_work()
-        return self._build(msgspec.msgpack.decode(packed, type=self.model))
+        return self.build(msgspec.msgpack.decode(packed, type=self.model))
 
     def _read(self, name: str) -> ComponentsT:
         self.require_known(name)

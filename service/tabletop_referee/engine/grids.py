@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator, Sequence
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee.engine.refusals import Impossible, flag
 from tabletop_schemas.fields import shown
 
 NO_CELL = "-"
@@ -36,8 +36,10 @@ def read_rows(rows: Sequence[str], legend: Container[str], pointer: str) -> Iter
             if symbol == NO_CELL:
                 continue
             if symbol not in legend:
-                raise not_in_legend(symbol, cell_name(column, row), f"{pointer}/{row}")
-            yield column, row, symbol
+                fault = not_in_legend(symbol, cell_name(column, row), f"{pointer}/{row}")
+                flag(fault.pointer, fault.reason)
+            else:
+                yield column, row, symbol
 
 
 def not_in_legend(symbol: str, cell: str, pointer: str) -> Impossible:

@@ -11,7 +11,7 @@ from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.defaults import empty_state
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.position import NO_CHANCE
-from tabletop_referee.engine.refusals import Impossible, Refusal, require_distinct
+from tabletop_referee.engine.refusals import Impossible, Refusal, require_distinct, rests_on
 from tabletop_referee.engine.turns import require_seated as require_seated
 from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseTable, Event, Roll
@@ -148,4 +148,5 @@ def _lay_out(game: AnyGame, table: BaseTable) -> Any:
         reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {len(table.players)}."
         raise Impossible("/players", reason, game.core_rules.players)
     require_distinct(table.players, "/players/{}", game.core_rules.players)
+    rests_on("/players")
     return game.boards.board(table.board, table.components)

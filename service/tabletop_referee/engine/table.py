@@ -5,7 +5,7 @@ from typing import Any, ClassVar, TypeVar
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.position import Decision, Ending, Position
-from tabletop_referee.engine.refusals import Impossible, require_distinct, require_players
+from tabletop_referee.engine.refusals import flag, require_distinct, require_players
 from tabletop_schemas.game import Action, Event, type_of
 from tabletop_schemas.table import Outcome, Question, State, Told, TurnBegan
 
@@ -99,4 +99,4 @@ class Table(Position[StateT, Any]):
         require_players(state.players, state.asked.players if state.asked else [], "/asked/players/{}")
         require_players(state.players, state.outcome.winners if state.outcome else [], "/outcome/winners/{}")
         if state.turn not in self.playing and not (state.asked or self.finished):
-            raise Impossible("/turn", f"{state.turn} has left the game, and takes no turn.", self.core_rules.turn)
+            flag("/turn", f"{state.turn} has left the game, and takes no turn.", self.core_rules.turn, unless="/turn")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tabletop_referee import Impossible
 from tabletop_referee.games.candyland.rules import Rule
-from tabletop_referee.toolkit import Boards, require_distinct, spaced, titled
+from tabletop_referee.toolkit import Boards, flag, require_distinct, separately, spaced, titled
 from tabletop_schemas.candyland.components import MAX_CARDS, Card, Components, Space
 
 _START = Space(name="start")
@@ -49,10 +49,10 @@ def build(components: Components) -> Board:
         if space.terrain:
             coloured.setdefault(space.terrain, []).append(number)
 
-    _check_deck(components.deck, named, coloured)
+    separately(_check_deck, components.deck, named, coloured)
     colours_in_deck = {card.terrain for card in components.deck if card.terrain}
     for number in range(1, len(track) + 1):
-        _check_space(track, number, colours_in_deck)
+        separately(_check_space, track, number, colours_in_deck)
 
     cards = {card_name(card): card for card in components.deck}
     deck = [name for name, card in cards.items() for _ in range(card.copies)]
@@ -63,33 +63,33 @@ def _check_deck(deck: list[Card], named: dict[str, int], coloured: dict[str, lis
     for index, card in enumerate(deck):
         place = f"/deck/{index}"
         if (card.terrain is None) == (card.name is None) or (card.name and card.count):
-            raise Impossible(place, "A card has either a terrain and a count, or a name.")
-        if card.name and card.name not in named:
-            raise Impossible(f"{place}/name", f"No space is named {card.name}.", Rule.DIRECT_NAMED_SPACE)
-        if card.terrain and card.terrain not in coloured:
-            raise Impossible(f"{place}/terrain", f"No space before home is {card.terrain}.", Rule.COST_MATCHING)
-        if len(card_name(card)) > _LONGEST_NAME:
-            raise Impossible(f"{place}/terrain", f"{card_name(card)} is longer than {_LONGEST_NAME} characters.")
+            flag(place, "A card has either a terrain and a count, or a name.")
+        elif card.name and card.name not in named:
+            flag(f"{place}/name", f"No space is named {card.name}.", Rule.DIRECT_NAMED_SPACE)
+        elif card.terrain and card.terrain not in coloured:
+            flag(f"{place}/terrain", f"No space before home is {card.terrain}.", Rule.COST_MATCHING)
+        elif len(card_name(card)) > _LONGEST_NAME:
+            flag(f"{place}/terrain", f"{card_name(card)} is longer than {_LONGEST_NAME} characters.")
     require_distinct(map(card_name, deck), "/deck/{}")
     if not any(card.terrain for card in deck):
-        raise Impossible("/deck", "A deck needs at least one colour card.")
+        flag("/deck", "A deck needs at least one colour card.")
     if (size := sum(card.copies for card in deck)) > MAX_CARDS:
-        raise Impossible("/deck", f"A deck holds at most {MAX_CARDS} cards, not {size}.")
+        flag("/deck", f"A deck holds at most {MAX_CARDS} cards, not {size}.")
 
 
 def _check_space(track: list[Space], number: int, colours_in_deck: set[str]) -> None:
     space, place, home = track[number - 1], f"/track/{number - 1}", len(track)
     if number == home:
         if space.shortcut is not None or space.sticky:
-            raise Impossible(place, "Home can be neither sticky nor the entrance of a shortcut.", Rule.MOVE_HOME)
+            flag(place, "Home can be neither sticky nor the entrance of a shortcut.", Rule.MOVE_HOME)
         return
     if not space.terrain and not space.name:
-        raise Impossible(place, f"Space {number} needs a terrain, a name or both.")
-    if space.sticky and space.terrain not in colours_in_deck:
+        flag(place, f"Space {number} needs a terrain, a name or both.")
+    elif space.sticky and space.terrain not in colours_in_deck:
         reason = f"Space {number} is sticky, so it needs a colour that is in the deck."
-        raise Impossible(f"{place}/sticky", reason, Rule.STICKY_UNTIL_COLOUR)
+        flag(f"{place}/sticky", reason, Rule.STICKY_UNTIL_COLOUR)
     if space.shortcut is not None and (reason := _shortcut_fault(track, number, space.shortcut)):
-        raise Impossible(f"{place}/shortcut", reason, Rule.SHORTCUT_TAKE)
+        flag(f"{place}/shortcut", reason, Rule.SHORTCUT_TAKE)
 
 
 def _shortcut_fault(track: list[Space], entrance: int, exit_: int) -> str:

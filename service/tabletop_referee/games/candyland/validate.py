@@ -6,13 +6,13 @@ from tabletop_referee import Impossible
 from tabletop_referee.games.candyland.actions.movement import ways_to_play
 from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.games.candyland.rules import Rule
-from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
+from tabletop_referee.toolkit import counted, flag, listed, require_distinct, require_players, rests_on, separately
 
 
 def validate(game: CandyLand) -> None:
-    _validate_units(game)
-    _validate_deck(game)
-    _validate_turn(game)
+    separately(_validate_units, game)
+    separately(_validate_deck, game)
+    separately(_validate_turn, game)
 
 
 def _validate_units(game: CandyLand) -> None:
@@ -22,15 +22,16 @@ def _validate_units(game: CandyLand) -> None:
     for index, unit in enumerate(state.units):
         if unit.space > game.board.home:
             reason = f"The track ends at {game.board.home}, so no unit can be on {unit.space}."
-            raise Impossible(f"/units/{index}/space", reason, Rule.MOVE_ON_MAP)
-        if unit.resting and game.board.spaces[unit.space].sticky != "one-turn":
-            raise Impossible(f"/units/{index}/resting", f"Space {unit.space} costs no turn.", Rule.STICKY_LOSE_TURN)
+            flag(f"/units/{index}/space", reason, Rule.MOVE_ON_MAP)
+        elif unit.resting and game.board.spaces[unit.space].sticky != "one-turn":
+            flag(f"/units/{index}/resting", f"Space {unit.space} costs no turn.", Rule.STICKY_LOSE_TURN)
     for player in game.playing:
         if (count := len(game.units_of(player))) != state.options.units_per_player:
             reason = f"{player} has {counted(count, 'unit')}, not {state.options.units_per_player}."
-            raise Impossible("/units", reason, Rule.SETUP_START)
+            flag("/units", reason, Rule.SETUP_START, unless="/units/*/player")
+    rests_on("/units")
     if len(game.winners) > 1:
-        raise Impossible("/units", f"{listed(game.winners)} cannot all be home.", Rule.WIN_HOME)
+        flag("/units", f"{listed(game.winners)} cannot all be home.", Rule.WIN_HOME)
 
 
 def _validate_deck(game: CandyLand) -> None:
@@ -39,14 +40,15 @@ def _validate_deck(game: CandyLand) -> None:
         copies = cards[name].copies if name in cards else 0
         if count > copies:
             reason = f"The deck holds {count} of {name}, and this board has {copies}."
-            raise Impossible(f"/deck/{state.deck.index(name)}", reason)
+            flag(f"/deck/{state.deck.index(name)}", reason)
     if state.options.reshuffle == "every-draw" and len(state.deck) != len(game.board.deck):
-        raise Impossible("/deck", "With reshuffle=every-draw the deck is always full.", Rule.DECK_RESHUFFLE)
+        flag("/deck", "With reshuffle=every-draw the deck is always full.", Rule.DECK_RESHUFFLE)
 
 
 def _validate_turn(game: CandyLand) -> None:
     state = game.state
     require_players(state.players, [state.turn], "/turn", Rule.TURN_ORDER)
+    rests_on("/turn", "/units")
     if not game.finished and game.loses_turn(state.turn):
         raise Impossible("/turn", f"{state.turn} has no unit free, and so loses this turn.", Rule.STICKY_LOSE_TURN)
     if state.pending is None:
@@ -55,6 +57,6 @@ def _validate_turn(game: CandyLand) -> None:
     if card is None:
         raise Impossible("/pending", f"This board has no card {state.pending}.")
     if state.options.reshuffle == "when-empty" and state.deck.count(state.pending) == card.copies:
-        raise Impossible("/pending", f"Every {state.pending} card is still in the deck.", Rule.CARD_REVEAL)
+        flag("/pending", f"Every {state.pending} card is still in the deck.", Rule.CARD_REVEAL)
     if game.finished or len(ways_to_play(game, card)) < 2:
-        raise Impossible("/pending", f"{state.pending} leaves {state.turn} nothing to choose.", Rule.UNITS_CHOOSE)
+        flag("/pending", f"{state.pending} leaves {state.turn} nothing to choose.", Rule.UNITS_CHOOSE)

@@ -5,7 +5,17 @@ from pathlib import Path
 
 from tabletop_referee import Impossible
 from tabletop_referee.games.chopper.rules import Rule
-from tabletop_referee.toolkit import Boards, Hex, counted, distances, read_rows, require_distinct
+from tabletop_referee.toolkit import (
+    Boards,
+    Hex,
+    counted,
+    distances,
+    flag,
+    read_rows,
+    require_distinct,
+    rests_on,
+    separately,
+)
 from tabletop_schemas.chopper.components import MAX_DROPS, Components, Marker, Sheet, Terrain
 
 SOLDIERS = 4
@@ -51,8 +61,8 @@ class Board:
 
 
 def build(components: Components) -> Board:
-    _check_sheets(components.sheets)
-    _check_layout(components)
+    separately(_check_sheets, components.sheets)
+    separately(_check_layout, components)
     legend = {entry.symbol: entry for entry in components.legend}
     symbols = {Hex.at(column, row): legend[text] for column, row, text in read_rows(components.rows, legend, "/rows")}
     if len(symbols) > MAX_HEXES:
@@ -87,25 +97,26 @@ def _check_layout(components: Components) -> None:
     for index, entry in enumerate(components.legend):
         if entry.marker == "drop" and entry.terrain != "jungle":
             reason = f"A drop lies in jungle, not {entry.terrain}."
-            raise Impossible(f"/legend/{index}/terrain", reason, Rule.MEDICAL_IS_JUNGLE)
+            flag(f"/legend/{index}/terrain", reason, Rule.MEDICAL_IS_JUNGLE)
     # A symbol left out would silently shift the rest of its row.
     widths = [len(row.replace(" ", "")) for row in components.rows]
     for index, width in enumerate(widths):
         if width != widths[0]:
             reason = f"Row {index + 1} has {counted(width, 'symbol')} and row 1 has {widths[0]}. Write - for a gap."
-            raise Impossible(f"/rows/{index}", reason)
+            flag(f"/rows/{index}", reason)
 
 
 def _check_markers(marked: dict[Marker, list[str]], to_evac: dict[str, int]) -> None:
+    rests_on("/rows", "/legend/*/symbol")
     if not to_evac:
-        raise Impossible("/rows", "The map has no Evac hex.", Rule.EVAC_TERRAIN)
+        flag("/rows", "The map has no Evac hex.", Rule.EVAC_TERRAIN)
     for marker in _STARTS:
         if len(cells := marked[marker]) != 1:
-            raise Impossible("/rows", f"One hex must be marked {marker}, not {len(cells)}.", Rule.SETUP_START_HEXES)
-        if cells[0] not in to_evac:
-            raise Impossible("/rows", f"No way leads from {cells[0]} ({marker}) to an Evac hex.", Rule.SETUP_BOARD)
+            flag("/rows", f"One hex must be marked {marker}, not {len(cells)}.", Rule.SETUP_START_HEXES)
+        elif to_evac and cells[0] not in to_evac:
+            flag("/rows", f"No way leads from {cells[0]} ({marker}) to an Evac hex.", Rule.SETUP_BOARD)
     if len(marked["drop"]) > MAX_DROPS:
-        raise Impossible("/rows", f"A map has at most {MAX_DROPS} drops, not {len(marked['drop'])}.")
+        flag("/rows", f"A map has at most {MAX_DROPS} drops, not {len(marked['drop'])}.")
 
 
 def _check_sheets(sheets: list[Sheet]) -> None:
@@ -114,26 +125,31 @@ def _check_sheets(sheets: list[Sheet]) -> None:
     soldiers = sum(sheet.side == "soldier" for sheet in sheets)
     if (soldiers, len(sheets)) != (SOLDIERS, SOLDIERS + 1):
         found = f"{counted(soldiers, 'Soldier')} and {counted(len(sheets) - soldiers, 'Predator')}"
-        raise Impossible("/sheets", f"A game has {SOLDIERS} Soldiers and 1 Predator, not {found}.", Rule.SETUP_ALL_FOUR)
+        flag("/sheets", f"A game has {SOLDIERS} Soldiers and 1 Predator, not {found}.", Rule.SETUP_ALL_FOUR)
     for index, sheet in enumerate(sheets):
-        _check_sheet(sheet, f"/sheets/{index}")
+        separately(_check_sheet, sheet, f"/sheets/{index}")
     sappers = [index for index, sheet in enumerate(sheets) if sheet.claymores]
     if len(sappers) > 1:
-        raise Impossible(f"/sheets/{sappers[1]}/claymores", "Only one Soldier carries claymores.", Rule.SETUP_SHEETS)
+        flag(
+            f"/sheets/{sappers[1]}/claymores",
+            "Only one Soldier carries claymores.",
+            Rule.SETUP_SHEETS,
+            unless="/sheets/*/claymores",
+        )
 
 
 def _check_sheet(sheet: Sheet, place: str) -> None:
     if not sheet.name.strip():
-        raise Impossible(f"{place}/name", f"The sheet {sheet.id} needs a name.")
+        flag(f"{place}/name", f"The sheet {sheet.id} needs a name.")
     for ability in _BARRED_ABILITIES[sheet.side]:
         if getattr(sheet, ability):
             reason = f"A {sheet.side.title()} cannot have {ability}: it is an ability of the other side."
-            raise Impossible(f"{place}/{ability}", reason, Rule.SETUP_SHEETS)
+            flag(f"{place}/{ability}", reason, Rule.SETUP_SHEETS)
     if sheet.side == "predator" and sheet.weapon.kind != "ranged":
-        raise Impossible(f"{place}/weapon/kind", "The Predator's weapon is ranged, not splash.", Rule.ATTACK_KINDS)
+        flag(f"{place}/weapon/kind", "The Predator's weapon is ranged, not splash.", Rule.ATTACK_KINDS)
     if sheet.side == "soldier" and sheet.wound_limit > MAX_SOLDIER_WOUNDS:
         reason = f"A Soldier's wound limit is at most {MAX_SOLDIER_WOUNDS}, not {sheet.wound_limit}."
-        raise Impossible(f"{place}/wound_limit", reason)
+        flag(f"{place}/wound_limit", reason)
 
 
 BOARDS = Boards(Path(__file__).parent / "boards", ("small", "large"), Components, build)

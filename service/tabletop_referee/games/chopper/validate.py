@@ -3,19 +3,19 @@
 from tabletop_referee import Impossible
 from tabletop_referee.games.chopper.position import Chopper, in_play
 from tabletop_referee.games.chopper.rules import Rule
-from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
+from tabletop_referee.toolkit import counted, flag, listed, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.chopper.state import Figure, Spent
 
 
 def validate(game: Chopper) -> None:
-    _validate_cast(game)
+    separately(_validate_cast, game)
     for index, figure in enumerate(game.state.figures):
-        _validate_figure(game, figure, f"/figures/{index}")
+        separately(_validate_figure, game, figure, f"/figures/{index}")
     places = (soldier.at if in_play(soldier) else None for soldier in game.soldiers)
-    require_distinct(places, "/figures/{}/at", Rule.MOVE_STACKING)
-    _validate_tokens(game)
-    _validate_turn(game)
-    _validate_spent(game)
+    separately(require_distinct, places, "/figures/{}/at", Rule.MOVE_STACKING)
+    separately(_validate_tokens, game)
+    separately(_validate_turn, game)
+    separately(_validate_spent, game)
 
 
 def check_sides(game: Chopper, pointer: str) -> None:
@@ -24,7 +24,7 @@ def check_sides(game: Chopper, pointer: str) -> None:
         raise Impossible(pointer, f"{predator} has the Predator, and so cannot have a Soldier.", Rule.SETUP_SIDES)
     for player in game.playing:
         if player != predator and player not in soldiers:
-            raise Impossible(pointer, f"{player} has no figure.", Rule.SETUP_ALL_FOUR)
+            flag(pointer, f"{player} has no figure.", Rule.SETUP_ALL_FOUR)
     if len(set(soldiers)) > 1:
         require_players(game.playing, soldiers, pointer + "/{}/player", Rule.WIN_RESIGN)
 
@@ -35,8 +35,9 @@ def _validate_cast(game: Chopper) -> None:
     for index, figure in enumerate(figures):
         if figure.id not in sheets:
             reason = f"There is no figure {figure.id}: only {listed(sheets)}."
-            raise Impossible(f"/figures/{index}/id", reason, Rule.SETUP_SHEETS)
+            flag(f"/figures/{index}/id", reason, Rule.SETUP_SHEETS)
     require_players(game.state.players, (figure.player for figure in figures), "/figures/{}/player", Rule.SETUP_SIDES)
+    rests_on("/figures")
     if len(figures) < len(sheets):
         missing = listed(figure_id for figure_id in sheets if not game.figure(figure_id))
         raise Impossible("/figures", f"The list lacks {missing}. A figure stays in it to the end.", Rule.SETUP_ALL_FOUR)
@@ -49,16 +50,16 @@ def _validate_figure(game: Chopper, figure: Figure, place: str) -> None:
     if figure.at is not None:
         _require_hex(game, figure.at, f"{place}/at")
     elif in_play(figure):
-        raise Impossible(f"{place}/at", f"{game.subject(figure)} is in play, and so must be on a hex.")
+        flag(f"{place}/at", f"{game.subject(figure)} is in play, and so must be on a hex.")
     fatal = game.fatal_wound(figure)
     if figure.wounds > fatal - (figure.status != "dead"):
         reason = (
             f"{game.subject(figure)} dies of wound {fatal}, "
             f"and so cannot be {figure.status} with {counted(figure.wounds, 'wound')}."
         )
-        raise Impossible(f"{place}/wounds", reason, Rule.WOUND_DEATH)
-    if figure.status == "aboard" and figure is game.predator:
-        raise Impossible(f"{place}/status", "Only Soldiers board the chopper.", Rule.EVAC_BOARD)
+        flag(f"{place}/wounds", reason, Rule.WOUND_DEATH)
+    if figure.status == "aboard" and figure.id == game.board.predator.id:
+        flag(f"{place}/status", "Only Soldiers board the chopper.", Rule.EVAC_BOARD)
 
 
 def _validate_tokens(game: Chopper) -> None:
@@ -66,7 +67,7 @@ def _validate_tokens(game: Chopper) -> None:
     require_distinct(state.drops, "/drops/{}", Rule.SETUP_MEDICAL)
     for index, cell in enumerate(state.drops):
         if cell not in board.drops:
-            raise Impossible(f"/drops/{index}", f"{cell} is not marked for a medical drop.", Rule.SETUP_MEDICAL)
+            flag(f"/drops/{index}", f"{cell} is not marked for a medical drop.", Rule.SETUP_MEDICAL)
     require_distinct(state.claymores, "/claymores/{}", Rule.ABILITY_CLAYMORE_PLACE)
     for index, cell in enumerate(state.claymores):
         _require_hex(game, cell, f"/claymores/{index}")
@@ -75,23 +76,21 @@ def _validate_tokens(game: Chopper) -> None:
             f"The game has {counted(board.claymore_supply, 'claymore')}, "
             f"not {len(state.claymores)} on the board and {state.claymores_left} left."
         )
-        raise Impossible("/claymores_left", reason, Rule.ABILITY_CLAYMORE_PLACE)
+        flag("/claymores_left", reason, Rule.ABILITY_CLAYMORE_PLACE)
     if state.camouflaged and not board.predator.camouflage:
-        raise Impossible("/camouflaged", "The Predator's sheet gives it no Camouflage.", Rule.ABILITY_CAMOUFLAGE)
+        flag("/camouflaged", "The Predator's sheet gives it no Camouflage.", Rule.ABILITY_CAMOUFLAGE)
 
 
 def _validate_turn(game: Chopper) -> None:
     state = game.state
     if state.turn not in game.board.sheets:
-        raise Impossible(
-            "/turn", f"There is no figure {state.turn}: only {listed(game.board.sheets)}.", Rule.TURN_ORDER
-        )
+        flag("/turn", f"There is no figure {state.turn}: only {listed(game.board.sheets)}.", Rule.TURN_ORDER)
     if state.round > game.last_round + 1:
         reason = f"The game ends after round {game.last_round}, so it cannot be round {state.round}."
-        raise Impossible("/round", reason, Rule.WIN_ROUND_LIMIT)
+        flag("/round", reason, Rule.WIN_ROUND_LIMIT)
     if not in_play(game.actor) and not game.finished:
         reason = f"{game.subject(game.actor)} is {game.actor.status}, and so takes no turn."
-        raise Impossible("/turn", reason, Rule.TURN_OUT_OF_PLAY)
+        flag("/turn", reason, Rule.TURN_OUT_OF_PLAY)
     if state.moved_from is not None:
         _require_hex(game, state.moved_from, "/moved_from")
 
@@ -99,17 +98,17 @@ def _validate_turn(game: Chopper) -> None:
 def _validate_spent(game: Chopper) -> None:
     actor, spent = game.actor, game.state.spent
     sheet = game.sheet(actor)
-    rule = Rule.TURN_PREDATOR_ACTIONS if actor is game.predator else Rule.TURN_SOLDIER_ACTIONS
+    rule = Rule.TURN_PREDATOR_ACTIONS if sheet.side == "predator" else Rule.TURN_SOLDIER_ACTIONS
     require_distinct(spent, "/spent/{}", rule)
     has: dict[Spent, object] = {"board": sheet.side == "soldier", "place-claymore": sheet.claymores, "heal": sheet.heal}
     for index, action in enumerate(spent):
         if not has.get(action, True):
-            raise Impossible(f"/spent/{index}", f"{game.subject(actor)} has no {action} action.", rule)
+            flag(f"/spent/{index}", f"{game.subject(actor)} has no {action} action.", rule)
     for one, other in (("move", "board"), ("melee", "shoot")):
         if sheet.side == "soldier" and one in spent and other in spent:
-            raise Impossible("/spent", f"A Soldier cannot both {one} and {other} in one turn.", rule)
+            flag("/spent", f"A Soldier cannot both {one} and {other} in one turn.", rule)
 
 
 def _require_hex(game: Chopper, cell: str, pointer: str) -> None:
     if cell not in game.board.hexes:
-        raise Impossible(pointer, f"{cell} is not a hex of this board.", Rule.SETUP_BOARD)
+        flag(pointer, f"{cell} is not a hex of this board.", Rule.SETUP_BOARD)

@@ -4,10 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop_referee import Impossible
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import UNIT
-from tabletop_referee.toolkit import NO_CELL, Boards, Hex, counted, read_rows, require_distinct
+from tabletop_referee.toolkit import NO_CELL, Boards, Hex, counted, flag, read_rows, require_distinct, separately
 from tabletop_schemas.hamsters.components import MAX_SIDE, Components, PowerUp, Start, Tile
 
 
@@ -44,7 +43,7 @@ def build(components: Components) -> Board:
     legend = _read_legend(components.legend)
     for index, row in enumerate(components.rows):
         if (width := len(row.replace(" ", ""))) > MAX_SIDE:
-            raise Impossible(f"/rows/{index}", f"A row holds at most {MAX_SIDE} symbols, not {width}.")
+            flag(f"/rows/{index}", f"A row holds at most {MAX_SIDE} symbols, not {width}.")
     tiles = {Hex.at(column, row): legend[symbol] for column, row, symbol in read_rows(components.rows, legend, "/rows")}
     names = {place: place.name for place, tile in tiles.items() if tile.terrain != "wall"}
 
@@ -65,10 +64,10 @@ def build(components: Components) -> Board:
         tokens=components.tokens,
         supply=Counter(components.tokens),
     )
-    _check_starts(board, components.starts)
+    separately(_check_starts, board, components.starts)
     if len(board.tokens) < len(board.pads):
         reason = f"Each pad needs a token: {counted(len(board.pads), 'pad')}, {counted(len(board.tokens), 'token')}."
-        raise Impossible("/tokens", reason, Rule.POWERUP_GAIN)
+        flag("/tokens", reason, Rule.POWERUP_GAIN, unless="/legend/*/symbol")
     return board
 
 
@@ -76,24 +75,25 @@ def _read_legend(tiles: list[Tile]) -> dict[str, Tile]:
     require_distinct((tile.symbol for tile in tiles), "/legend/{}/symbol")
     for index, tile in enumerate(tiles):
         if tile.symbol == NO_CELL:
-            raise Impossible(f"/legend/{index}/symbol", f'"{NO_CELL}" always means that there is no hex.')
+            flag(f"/legend/{index}/symbol", f'"{NO_CELL}" always means that there is no hex.')
         if (tile.terrain in ("slope", "pusher")) != (tile.direction is not None):
             reason = f'"{tile.symbol}" ({tile.terrain}) {"cannot have" if tile.direction else "needs"} a direction.'
-            raise Impossible(f"/legend/{index}/direction", reason)
+            flag(f"/legend/{index}/direction", reason)
     return {tile.symbol: tile for tile in tiles}
 
 
 def _check_starts(board: Board, seatings: list[list[Start]]) -> None:
     if not seatings:
-        raise Impossible("/starts", "An arena needs starts for 2, 3 or 4 players.", Rule.SETUP_OWN_SIDE)
+        flag("/starts", "An arena needs starts for 2, 3 or 4 players.", Rule.SETUP_OWN_SIDE)
     require_distinct((f"A list of {len(starts)} starts" for starts in seatings), "/starts/{}")
     for index, starts in enumerate(seatings):
         if len(starts) < 2:
-            raise Impossible(f"/starts/{index}", f"A game needs 2 to 4 starts, not {len(starts)}.", Rule.SETUP_PLAYERS)
+            flag(f"/starts/{index}", f"A game needs 2 to 4 starts, not {len(starts)}.", Rule.SETUP_PLAYERS)
         require_distinct((start.at for start in starts), f"/starts/{index}/{{}}/at", Rule.COLLISION_SAME_SPACE)
         for seat, start in enumerate(starts):
             if reason := board.obstacle(start.at):
-                raise Impossible(f"/starts/{index}/{seat}/at", reason, Rule.SETUP_OWN_SIDE)
+                unread = f"/rows/{Hex.named(start.at).r}"
+                flag(f"/starts/{index}/{seat}/at", reason, Rule.SETUP_OWN_SIDE, unless=unread)
 
 
 BOARDS = Boards(Path(__file__).parent / "boards", ("rink",), Components, build)

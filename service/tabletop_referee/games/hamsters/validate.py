@@ -7,58 +7,59 @@ from tabletop_referee.games.hamsters.actions.death import POINTS_PER_DEATH
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import as_hex
-from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
+from tabletop_referee.toolkit import counted, flag, listed, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import Hamster
 
 
 def validate(game: Hamsters) -> None:
-    _validate_hamsters(game)
-    _validate_litter(game)
-    _validate_supply(game)
-    _validate_phase(game)
+    separately(_validate_hamsters, game)
+    separately(_validate_litter, game)
+    separately(_validate_supply, game)
+    separately(_validate_phase, game)
 
 
 def _validate_hamsters(game: Hamsters) -> None:
     state = game.state
     if [hamster.player for hamster in state.hamsters] != state.players:
         reason = f"There must be one hamster each for {listed(state.players)}, in that order."
-        raise Impossible("/hamsters", reason, Rule.SETUP_ONE_HAMSTER)
+        flag("/hamsters", reason, Rule.SETUP_ONE_HAMSTER)
     for index, hamster in enumerate(state.hamsters):
-        _validate_place(game, hamster, f"/hamsters/{index}")
-        _validate_life(game, hamster, f"/hamsters/{index}")
+        separately(_validate_place, game, hamster, f"/hamsters/{index}")
+        separately(_validate_life, game, hamster, f"/hamsters/{index}")
     taken = (hamster.at if hamster.status == "alive" else None for hamster in state.hamsters)
     require_distinct(taken, "/hamsters/{}/at", Rule.COLLISION_SAME_SPACE)
     deaths = sum(hamster.status == "dead" for hamster in state.hamsters)
     if (points := sum(hamster.points for hamster in state.hamsters)) > POINTS_PER_DEATH * deaths:
         reason = f"{counted(deaths, 'death')} cannot have given {counted(points, 'point')}."
-        raise Impossible("/hamsters", reason, Rule.SCORE_SPLIT)
+        flag("/hamsters", reason, Rule.SCORE_SPLIT)
 
 
 def _validate_place(game: Hamsters, hamster: Hamster, place: str) -> None:
     at, top_speed = hamster.at, game.state.options.top_speed
     if at not in game.board.hexes:
-        raise Impossible(f"{place}/at", game.board.obstacle(at), Rule.TERRAIN_WALL)
-    in_pit = game.hex_of(hamster) in game.board.pits
-    if hamster.status != "dead" and in_pit != (hamster.status == "fallen"):
+        flag(f"{place}/at", game.board.obstacle(at), Rule.TERRAIN_WALL)
+    elif hamster.status != "dead" and (in_pit := game.hex_of(hamster) in game.board.pits) != (
+        hamster.status == "fallen"
+    ):
         reason = f"{at} is {'a' if in_pit else 'no'} pit, so {hamster.player} cannot be {hamster.status} there."
-        raise Impossible(f"{place}/at", reason, Rule.TERRAIN_PIT_ENTRY)
+        flag(f"{place}/at", reason, Rule.TERRAIN_PIT_ENTRY)
     if (speed := as_hex(hamster.velocity).length) > top_speed:
-        raise Impossible(f"{place}/velocity", f"Top speed is {top_speed}, not {speed}.", Rule.SPEED_TOP)
+        flag(f"{place}/velocity", f"Top speed is {top_speed}, not {speed}.", Rule.SPEED_TOP)
 
 
 def _validate_life(game: Hamsters, hamster: Hamster, place: str) -> None:
     state, player = game.state, hamster.player
     if hamster.died_in and (hamster.status != "dead" or hamster.died_in > state.turn - (not game.finished)):
         reason = f"{player} is {hamster.status} in turn {state.turn}, and cannot have died in turn {hamster.died_in}."
-        raise Impossible(f"{place}/died_in", reason, Rule.DEATH_CHECK)
+        flag(f"{place}/died_in", reason, Rule.DEATH_CHECK)
     if state.phase in ("program", "over"):
         if hamster.status == "fallen" or (hamster.status == "alive" and not hamster.hp):
-            raise Impossible(f"{place}/status", f"{player} would have died in the last death check.", Rule.DEATH_CHECK)
+            flag(f"{place}/status", f"{player} would have died in the last death check.", Rule.DEATH_CHECK)
         if hamster.hurt_by:
-            raise Impossible(f"{place}/hurt_by", "Credit for damage lapses when a turn ends.", Rule.SCORE_SPLIT)
+            flag(f"{place}/hurt_by", "Credit for damage lapses when a turn ends.", Rule.SCORE_SPLIT)
     if player in state.resigned and hamster.status != "dead":
-        raise Impossible(f"{place}/status", f"{player} has resigned, and so has left the ice.", Rule.WIN_RESIGN)
+        flag(f"{place}/status", f"{player} has resigned, and so has left the ice.", Rule.WIN_RESIGN)
     require_players(state.players, hamster.hurt_by, f"{place}/hurt_by/{{}}")
     require_distinct(hamster.hurt_by, f"{place}/hurt_by/{{}}")
 
@@ -68,18 +69,18 @@ def _validate_litter(game: Hamsters) -> None:
     require_distinct((token.at for token in state.tokens), "/tokens/{}/at", Rule.POWERUP_GAIN)
     for index, token in enumerate(state.tokens):
         if token.at not in board.pads:
-            raise Impossible(f"/tokens/{index}/at", f"{token.at} is not a pad.", Rule.POWERUP_GAIN)
+            flag(f"/tokens/{index}/at", f"{token.at} is not a pad.", Rule.POWERUP_GAIN)
     require_players(state.players, (mine.owner for mine in state.mines), "/mines/{}/owner")
     require_players(state.players, (burst.owner for burst in state.bursts), "/bursts/{}/owner")
     for index, mine in enumerate(state.mines):
         if reason := board.obstacle(mine.at):
-            raise Impossible(f"/mines/{index}/at", reason, Rule.POWERUP_MINE_TIMING)
+            flag(f"/mines/{index}/at", reason, Rule.POWERUP_MINE_TIMING)
     for index, burst in enumerate(state.bursts):
         if burst.at not in board.hexes:
-            raise Impossible(f"/bursts/{index}/at", board.obstacle(burst.at), Rule.POWERUP_QUAD_FLIGHT)
-        if any(hamster.at == burst.at for hamster in game.on_ice):
+            flag(f"/bursts/{index}/at", board.obstacle(burst.at), Rule.POWERUP_QUAD_FLIGHT)
+        elif any(hamster.at == burst.at for hamster in game.on_ice):
             reason = f"The burst would have hit the hamster on {burst.at}."
-            raise Impossible(f"/bursts/{index}/at", reason, Rule.POWERUP_QUAD_HIT)
+            flag(f"/bursts/{index}/at", reason, Rule.POWERUP_QUAD_HIT)
 
 
 def _validate_supply(game: Hamsters) -> None:
@@ -93,23 +94,24 @@ def _validate_supply(game: Hamsters) -> None:
             if not state.options.powerups:
                 raise Impossible(pointer, "This game is played without power-ups.", Rule.POWERUP_GAIN)
             seen[powerup] += 1
-            if seen[powerup] > (supply := game.board.supply[powerup]):
+            if seen[powerup] == (supply := game.board.supply[powerup]) + 1:
                 reason = f"This arena has {counted(supply, f'{powerup} token')}, on pads, held and in use together."
-                raise Impossible(pointer, reason, Rule.POWERUP_GAIN)
+                flag(pointer, reason, Rule.POWERUP_GAIN)
 
 
 def _validate_phase(game: Hamsters) -> None:
     state = game.state
     if state.turn > game.last_turn:
-        raise Impossible("/turn", f"The game ends after turn {game.last_turn}.", Rule.WIN_TURN_LIMIT)
+        flag("/turn", f"The game ends after turn {game.last_turn}.", Rule.WIN_TURN_LIMIT)
+    rests_on("/hamsters", "/turn", "/resigned")
     if not game.finished:
         if sum(hamster.status != "dead" for hamster in state.hamsters) < 2:
-            raise Impossible("/phase", "With fewer than two hamsters left, the phase is over.", Rule.WIN_LAST_ALIVE)
-        if not game.to_act:
-            raise Impossible("/phase", f"Nobody is left to answer in the {state.phase} phase.", Rule.TURN_PHASES)
+            flag("/phase", "With fewer than two hamsters left, the phase is over.", Rule.WIN_LAST_ALIVE)
+        elif not game.to_act:
+            flag("/phase", f"Nobody is left to answer in the {state.phase} phase.", Rule.TURN_PHASES)
     elif not game.about_to_end:
         reason = f"The game is not over: {len(game.on_ice)} hamsters are alive in turn {state.turn}."
-        raise Impossible("/phase", reason, Rule.WIN_LAST_ALIVE)
+        flag("/phase", reason, Rule.WIN_LAST_ALIVE)
     elif not game.on_ice and len(game.last_to_die) < (1 if state.resigned else 2):
         reason = f"With nobody alive, two or more must have died in turn {state.turn}."
-        raise Impossible("/hamsters", reason, Rule.WIN_TIE)
+        flag("/hamsters", reason, Rule.WIN_TIE)

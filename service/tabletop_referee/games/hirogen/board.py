@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tabletop_referee import Impossible
 from tabletop_referee.games.hirogen.rules import Rule
-from tabletop_referee.toolkit import Boards, Square, distances, listed, read_rows, require_distinct
+from tabletop_referee.toolkit import Boards, Square, distances, flag, listed, read_rows, require_distinct
 from tabletop_schemas.hirogen.components import MAX_SIDE, Components, Kind, Stock
 
 PLAYERS = range(3, 9)
@@ -56,21 +56,25 @@ def build(components: Components) -> Board:
         [square.name for square, symbol in symbols.items() if symbol == wanted] for wanted in (_WHITE, _GREEN, _PLAIN)
     )
     if len(greens) != 1:
-        raise Impossible("/rows", f"A quadrant has one green square, not {len(greens)}.", Rule.BOARD_LAYOUT)
+        flag("/rows", f"A quadrant has one green square, not {len(greens)}.", Rule.BOARD_LAYOUT, unless="/rows/*")
     if len(whites) < 2:
-        raise Impossible("/rows", f"A quadrant needs at least 2 white squares, not {len(whites)}.", Rule.BOARD_LAYOUT)
+        flag(
+            "/rows",
+            f"A quadrant needs at least 2 white squares, not {len(whites)}.",
+            Rule.BOARD_LAYOUT,
+            unless="/rows/*",
+        )
     if len(plain) < len(HAZARDS):
         reason = f"A quadrant needs at least 2 plain squares, for its red block and its Hirogen, not {len(plain)}."
-        raise Impossible("/rows", reason, Rule.SETUP_HAZARDS)
+        flag("/rows", reason, Rule.SETUP_HAZARDS, unless="/rows/*")
 
     around = {
         square.name: {to.name: _routes(square, to) for to in map(square.plus, _AROUND) if to in symbols}
         for square in symbols
     }
     steps_to_green = distances(greens, around.__getitem__)
-    for square in symbols:
-        if square.name not in steps_to_green:
-            raise Impossible(f"/rows/{square.row}", f"Gaps cut {square.name} off from green.", Rule.BOARD_LAYOUT)
+    if greens and (square := next((each for each in symbols if each.name not in steps_to_green), None)):
+        flag(f"/rows/{square.row}", f"Gaps cut {square.name} off from green.", Rule.BOARD_LAYOUT, unless="/rows/*")
 
     edges = {
         _edge(square, to): wall
@@ -80,7 +84,7 @@ def build(components: Components) -> Board:
     }
     board = Board(
         whites=whites,
-        green=greens[0],
+        green="".join(greens),
         plain=dict.fromkeys(plain),
         around=around,
         beside={square: [to for to, routes in near.items() if len(routes) == 1] for square, near in around.items()},
@@ -106,12 +110,13 @@ def _check_supply(board: Board, kinds: list[Kind]) -> None:
     require_distinct(kinds, "/supply/{}/id")
     if missing := [kind for kind in Kind if kind not in kinds]:
         reason = f"The supply leaves out {listed(missing)}. To play without a kind, give it a count of 0."
-        raise Impossible("/supply", reason, Rule.SETUP_SUPPLY)
+        flag("/supply", reason, Rule.SETUP_SUPPLY)
     for kind in HAZARDS:
         for players in PLAYERS:
             if (stock := board.stock(kind, players)) < players:
                 reason = f"Every quadrant starts with one {kind}, and {players} players would have only {stock}."
-                raise Impossible(f"/supply/{kinds.index(kind)}", reason, Rule.SETUP_HAZARDS)
+                flag(f"/supply/{kinds.index(kind)}", reason, Rule.SETUP_HAZARDS)
+                break
 
 
 def _edge(one: Square, other: Square) -> str:

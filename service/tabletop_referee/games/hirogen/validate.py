@@ -10,7 +10,7 @@ from tabletop_referee.games.hirogen.board import WALLS
 from tabletop_referee.games.hirogen.position import Race
 from tabletop_referee.games.hirogen.quadrant import noun
 from tabletop_referee.games.hirogen.rules import Rule
-from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
+from tabletop_referee.toolkit import counted, flag, listed, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Piece, Transfer
 
@@ -20,50 +20,49 @@ _Layer = dict[tuple[int, str], Kind]
 
 def validate(game: Race) -> None:
     require_players(game.state.players, [game.state.turn], "/turn", Rule.TURN_ORDER)
-    blocks, hunters = _validate_objects(game)
-    _validate_supply(game)
-    _validate_pieces(game, blocks, hunters)
-    _validate_turn(game)
-    if game.state.transfer:
-        _validate_transfer(game, game.state.transfer)
-
-
-def _validate_objects(game: Race) -> tuple[_Layer, _Layer]:
-    state, board = game.state, game.board
-    require_distinct((obstacle.id for obstacle in state.objects), "/objects/{}/id")
     blocks: _Layer = {}
     hunters: _Layer = {}
+    separately(_validate_objects, game, blocks, hunters)
+    separately(_validate_supply, game)
+    separately(_validate_pieces, game, blocks, hunters)
+    separately(_validate_turn, game)
+    if game.state.transfer:
+        separately(_validate_transfer, game, game.state.transfer)
+
+
+def _validate_objects(game: Race, blocks: _Layer, hunters: _Layer) -> None:
+    state, board = game.state, game.board
+    require_distinct((obstacle.id for obstacle in state.objects), "/objects/{}/id")
     walls: _Layer = {}
     for index, obstacle in enumerate(state.objects):
         kind, at = obstacle.kind, board.edge_names.get(obstacle.at, obstacle.at)
         if obstacle.quadrant > len(state.players):
             reason = f"Nobody races in quadrant {obstacle.quadrant}."
-            raise Impossible(f"/objects/{index}/quadrant", reason, Rule.SETUP_UNUSED_QUADRANTS)
+            flag(f"/objects/{index}/quadrant", reason, Rule.SETUP_UNUSED_QUADRANTS)
         if kind in WALLS:
             layer, rule = walls, Rule.WALL_ON_EDGES
             if board.edges.get(at) != kind:
-                raise Impossible(f"/objects/{index}/at", f"{at} is not an edge that takes a {noun(kind)}.", rule)
+                flag(f"/objects/{index}/at", f"{at} is not an edge that takes a {noun(kind)}.", rule)
         else:
             layer, rule = (
                 (hunters, Rule.HUNTER_EXCLUSIVE) if kind == Kind.HIROGEN else (blocks, Rule.OBJECT_NO_STACKING)
             )
             if at not in board.plain:
-                raise Impossible(f"/objects/{index}/at", f"{at} is not a plain square.", Rule.OBJECT_PLAIN_ONLY)
+                flag(f"/objects/{index}/at", f"{at} is not a plain square.", Rule.OBJECT_PLAIN_ONLY)
         spot = obstacle.quadrant, at
         if spot in layer:
-            raise Impossible(f"/objects/{index}/at", f"{at} already holds a {noun(layer[spot])}.", rule)
+            flag(f"/objects/{index}/at", f"{at} already holds a {noun(layer[spot])}.", rule)
         layer[spot] = kind
         if spot in hunters and blocks.get(spot) == Kind.BLACK:
             reason = f"A Hirogen and a black block cannot share {at}."
-            raise Impossible(f"/objects/{index}/at", reason, Rule.BLACK_IMPASSABLE)
-    return blocks, hunters
+            flag(f"/objects/{index}/at", reason, Rule.BLACK_IMPASSABLE)
 
 
 def _validate_supply(game: Race) -> None:
     for kind, count in Counter(obstacle.kind for obstacle in game.state.objects).items():
         if count > (stock := game.board.stock(kind, len(game.state.players))):
             reason = f"The board holds {count} of the kind {kind}, and this game has only {stock}."
-            raise Impossible("/objects", reason, Rule.OBJECT_LIMITED_SUPPLY)
+            flag("/objects", reason, Rule.OBJECT_LIMITED_SUPPLY)
 
 
 def _validate_pieces(game: Race, blocks: _Layer, hunters: _Layer) -> None:
@@ -72,56 +71,63 @@ def _validate_pieces(game: Race, blocks: _Layer, hunters: _Layer) -> None:
     owners = [piece.player for piece in state.pieces]
     require_players(game.playing, owners, "/pieces/{}/player")
     for index, piece in enumerate(state.pieces):
-        spot = game.number_of(piece.player), piece.at
-        if spot in hunters:
-            raise Impossible(f"/pieces/{index}/at", f"A Hirogen stands on {piece.at}.", Rule.HUNTER_EXCLUSIVE)
-        _validate_piece(game, piece, blocks.get(spot), index)
+        separately(_validate_piece, game, piece, blocks, hunters, index)
     for player in game.playing:
         if (count := owners.count(player)) != state.options.pieces_per_player:
             reason = f"{player} has {counted(count, 'piece')}, not {state.options.pieces_per_player}."
-            raise Impossible("/pieces", reason, Rule.SETUP_PIECES)
+            flag("/pieces", reason, Rule.SETUP_PIECES, unless="/pieces/*/player")
 
 
-def _validate_piece(game: Race, piece: Piece, block: Kind | None, index: int) -> None:
+def _validate_piece(game: Race, piece: Piece, blocks: _Layer, hunters: _Layer, index: int) -> None:
+    block = blocks.get(spot := (game.number_of(piece.player), piece.at))
+    if spot in hunters:
+        flag(f"/pieces/{index}/at", f"A Hirogen stands on {piece.at}.", Rule.HUNTER_EXCLUSIVE)
     at, in_turn = piece.at, piece.player == game.state.turn
     if at not in game.board.around:
-        raise Impossible(f"/pieces/{index}/at", f"{at} is outside the quadrant.", Rule.PIECE_STAYS_IN_QUADRANT)
-    if block == Kind.BLACK:
-        raise Impossible(f"/pieces/{index}/at", f"A black block fills {at}.", Rule.BLACK_IMPASSABLE)
-    if piece.stun and block != Kind.YELLOW:
-        raise Impossible(f"/pieces/{index}/stun", f"{at} has no yellow block to stun it.", Rule.YELLOW_STUN_ENDS)
+        flag(f"/pieces/{index}/at", f"{at} is outside the quadrant.", Rule.PIECE_STAYS_IN_QUADRANT)
+    elif block == Kind.BLACK:
+        flag(f"/pieces/{index}/at", f"A black block fills {at}.", Rule.BLACK_IMPASSABLE)
+    elif piece.stun and block != Kind.YELLOW:
+        flag(f"/pieces/{index}/stun", f"{at} has no yellow block to stun it.", Rule.YELLOW_STUN_ENDS, unless="/objects")
     if piece.stun == 2 and not in_turn:
         reason = f"Outside {piece.player}'s turn a stun has only 1 turn to run."
-        raise Impossible(f"/pieces/{index}/stun", reason, Rule.YELLOW_STUN_TIMING)
+        flag(f"/pieces/{index}/stun", reason, Rule.YELLOW_STUN_TIMING, unless="/turn")
 
 
 def _validate_turn(game: Race) -> None:
     state, pending, winners = game.state, game.state.pending, game.winners
     if len(winners) > 1:
-        raise Impossible("/pieces", f"{listed(winners)} cannot all be out: the first to be wins.", Rule.WIN_IMMEDIATE)
+        flag(
+            "/pieces",
+            f"{listed(winners)} cannot all be out: the first to be wins.",
+            Rule.WIN_IMMEDIATE,
+            unless="/pieces",
+        )
     if pending is None:
         if not state.moves_left and not game.finished:
-            raise Impossible("/moves_left", "A turn with no move left and nothing pending is over.", Rule.TURN_END)
+            flag("/moves_left", "A turn with no move left and nothing pending is over.", Rule.TURN_END)
         return
     if game.finished:
         raise Impossible("/pending", "Nothing is pending in a finished game.", Rule.WIN_IMMEDIATE)
     if state.moves_left:
-        raise Impossible("/moves_left", "A decision is pending, so the turn has no move left.", Rule.TURN_END)
+        flag("/moves_left", "A decision is pending, so the turn has no move left.", Rule.TURN_END)
+    rests_on("/turn", "/pieces", "/objects")
     if pending.player not in affected_players(game):
         reason = f"{state.turn}'s turn does not end with a teleport for {pending.player}."
-        raise Impossible("/pending/player", reason, Rule.TURN_EFFECTS_SCOPE)
-    if not teleport_for(game.quadrant_of(pending.player), pending.coin).needs_decision:
-        raise Impossible("/pending", f"{pending.coin} leaves {pending.player} nothing to decide.", Rule.TURN_PENDING)
+        flag("/pending/player", reason, Rule.TURN_EFFECTS_SCOPE)
+    elif not teleport_for(game.quadrant_of(pending.player), pending.coin).needs_decision:
+        flag("/pending", f"{pending.coin} leaves {pending.player} nothing to decide.", Rule.TURN_PENDING)
 
 
 def _validate_transfer(game: Race, transfer: Transfer) -> None:
     state, kind = game.state, transfer.kind
     if state.options.empty_supply_removal != "any-quadrant":
-        raise Impossible("/transfer", "It needs empty_supply_removal=any-quadrant.", Rule.OBJECT_EMPTY_SUPPLY)
+        flag("/transfer", "It needs empty_supply_removal=any-quadrant.", Rule.OBJECT_EMPTY_SUPPLY)
     if state.moves_left != 1:
-        raise Impossible("/moves_left", "Half a transfer leaves exactly 1 move.", Rule.OBJECT_TRANSFER)
+        flag("/moves_left", "Half a transfer leaves exactly 1 move.", Rule.OBJECT_TRANSFER)
     if transfer.quadrant > len(state.players) or transfer.quadrant == game.number_of(state.turn):
         reason = f"Quadrant {transfer.quadrant} is not an opponent's."
-        raise Impossible("/transfer/quadrant", reason, Rule.OBJECT_TRANSFER)
+        flag("/transfer/quadrant", reason, Rule.OBJECT_TRANSFER)
+    rests_on("/transfer", "/pieces", "/objects")
     if kind == Kind.RED or not game.in_supply(kind) or not can_finish(game, transfer):
-        raise Impossible("/transfer/kind", f"{state.turn} has no way to place a {noun(kind)}.", Rule.OBJECT_TRANSFER)
+        flag("/transfer/kind", f"{state.turn} has no way to place a {noun(kind)}.", Rule.OBJECT_TRANSFER)

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from tabletop_referee import Impossible
 from tabletop_referee.games.xenohunters.layout import Layout, lay_out
 from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.toolkit import Boards, per_board, require_distinct, titled
+from tabletop_referee.toolkit import Boards, flag, per_board, require_distinct, separately, titled
 from tabletop_schemas.xenohunters.components import MAX_CARDS, Card, Components, DeckId, HunterSheet, Medal, MedalId
 from tabletop_schemas.xenohunters.state import StatOrder, Table
 from tabletop_schemas.xenohunters.view import Kind
@@ -62,10 +61,13 @@ def spawn_ids(colour: str) -> list[str]:
 
 
 def build(components: Components) -> Board:
-    layout = lay_out(components)
-    _check_hunters(components)
-    _check_cards(components.cards)
-    _check_medals(components)
+    # The map's faults come first, but must not hide the others.
+    laid_out: list[Layout] = []
+    separately(lambda: laid_out.append(lay_out(components)))
+    separately(_check_hunters, components)
+    separately(_check_cards, components.cards)
+    separately(_check_medals, components)
+    (layout,) = laid_out
     sheets = {order: _sheets(components, order) for order in get_args(StatOrder)}
     cards = {card.id: card for card in components.cards}
     return Board(
@@ -109,10 +111,10 @@ def _starts(components: Components, layout: Layout) -> dict[str, str]:
     require_distinct((start.id for start in components.starts), "/starts/{}/id")
     for index, start in enumerate(components.starts):
         if start.id not in starts:
-            raise Impossible(f"/starts/{index}/id", f"There is no hunter {start.id}.")
-        if start.at not in layout.floor or start.at in starts.values():
+            flag(f"/starts/{index}/id", f"There is no hunter {start.id}.")
+        elif start.at not in layout.floor or start.at in starts.values():
             reason = f"{start.at} is not an empty square that a hunter can stand on."
-            raise Impossible(f"/starts/{index}/at", reason, Rule.SETUP_HUNTERS)
+            flag(f"/starts/{index}/at", reason, Rule.SETUP_HUNTERS)
         starts[start.id] = start.at
     return starts
 
@@ -125,7 +127,7 @@ def _check_hunters(components: Components) -> None:
     taken = {ALIEN, EGG, SEAL, *(name for colour in colours for name in spawn_ids(colour))}
     for index, hunter in enumerate(hunters):
         if hunter.id in taken:
-            raise Impossible(f"/hunters/{index}/id", f"{hunter.id} already names something else.")
+            flag(f"/hunters/{index}/id", f"{hunter.id} already names something else.")
 
 
 def _check_cards(cards: list[Card]) -> None:
@@ -133,20 +135,20 @@ def _check_cards(cards: list[Card]) -> None:
     for index, card in enumerate(cards):
         if (card.amount is None) == (card.effect in _WITH_AMOUNT):
             reason = f"The effect {card.effect} {'needs an' if card.amount is None else 'takes no'} amount."
-            raise Impossible(f"/cards/{index}/amount", reason, Rule.GEAR_CARDS)
+            flag(f"/cards/{index}/amount", reason, Rule.GEAR_CARDS)
         if card.range is not None and card.effect not in _WITH_RANGE:
-            raise Impossible(f"/cards/{index}/range", f"The effect {card.effect} takes no range.", Rule.GEAR_CARDS)
+            flag(f"/cards/{index}/range", f"The effect {card.effect} takes no range.", Rule.GEAR_CARDS)
     if (total := sum(card.copies for card in cards)) > MAX_CARDS:
-        raise Impossible("/cards", f"There can be at most {MAX_CARDS} cards, not {total}.", Rule.SETUP_DECKS)
+        flag("/cards", f"There can be at most {MAX_CARDS} cards, not {total}.", Rule.SETUP_DECKS)
 
 
 def _check_medals(components: Components) -> None:
     hunters = [hunter.id for hunter in components.hunters]
     for index, (medal, due) in enumerate(zip(components.medals, get_args(MedalId), strict=False)):
         if medal.id != due:
-            raise Impossible(f"/medals/{index}/id", f"Medals go from the lowest up, so this one must be {due}.")
+            flag(f"/medals/{index}/id", f"Medals go from the lowest up, so this one must be {due}.")
         if medal.escapee is not None and medal.escapee not in hunters:
-            raise Impossible(f"/medals/{index}/escapee", f"There is no hunter {medal.escapee}.")
+            flag(f"/medals/{index}/escapee", f"There is no hunter {medal.escapee}.", unless="/hunters/*/id")
 
 
 BOARDS = Boards(Path(__file__).parent / "boards", ("001", "002", "003", "004"), Components, build)

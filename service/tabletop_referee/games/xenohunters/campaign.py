@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from tabletop_referee import Impossible
 from tabletop_referee.games.xenohunters.board import BOARDS, Board
 from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive
 from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.toolkit import counted, require_distinct
+from tabletop_referee.toolkit import counted, flag, require_distinct
 from tabletop_schemas.xenohunters.campaign import Campaign, Debrief
 from tabletop_schemas.xenohunters.components import MISSIONS
 from tabletop_schemas.xenohunters.setup import Setup
@@ -22,20 +21,25 @@ def check_record(campaign: Campaign, board: Board, pointer: str) -> None:
     """Whether a campaign can go on with this mission."""
     played = len(campaign.missions)
     if played == MISSIONS:
-        raise Impossible(f"{pointer}/missions", f"This campaign has had all {MISSIONS} missions.", Rule.CAMPAIGN_SCOPE)
-    if board.mission != played + 1:
+        flag(f"{pointer}/missions", f"This campaign has had all {MISSIONS} missions.", Rule.CAMPAIGN_SCOPE)
+    elif board.mission != played + 1:
         reason = (
             f"After {counted(played, 'mission')} comes mission {played + 1}, and this board is mission {board.mission}."
         )
-        raise Impossible(f"{pointer}/missions", reason, Rule.CAMPAIGN_SCOPE)
+        flag(f"{pointer}/missions", reason, Rule.CAMPAIGN_SCOPE)
     if campaign.runs:
-        raise Impossible(f"{pointer}/runs", f"A run takes all {MISSIONS} missions.", Rule.CAMPAIGN_RUNS)
+        flag(f"{pointer}/runs", f"A run takes all {MISSIONS} missions.", Rule.CAMPAIGN_RUNS)
     require_distinct(campaign.dead, pointer + "/dead/{}")
     for index, name in enumerate(campaign.dead):
         if name not in board.hunters:
-            raise Impossible(f"{pointer}/dead/{index}", f"There is no hunter {name}.")
+            flag(f"{pointer}/dead/{index}", f"There is no hunter {name}.")
     if len(campaign.dead) == len(board.hunters):
-        raise Impossible(f"{pointer}/dead", "Every hunter is dead, so the campaign is over.", Rule.CAMPAIGN_NO_RETURN)
+        flag(
+            f"{pointer}/dead",
+            "Every hunter is dead, so the campaign is over.",
+            Rule.CAMPAIGN_NO_RETURN,
+            unless=f"{pointer}/dead",
+        )
 
 
 def record(game: Xenohunters, outcome: Debrief) -> None:

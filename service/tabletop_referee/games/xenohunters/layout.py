@@ -8,7 +8,16 @@ from dataclasses import dataclass
 
 from tabletop_referee import Impossible
 from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.toolkit import cell_name, counted, distances, explore, not_in_legend, require_distinct
+from tabletop_referee.toolkit import (
+    cell_name,
+    counted,
+    distances,
+    explore,
+    flag,
+    not_in_legend,
+    require_distinct,
+    rests_on,
+)
 from tabletop_schemas.xenohunters.components import DUCTS, MAX_ROOMS, MAX_SIDE, Components, DeckId, Marked
 
 SHIP_ROOM = "starship"
@@ -72,12 +81,12 @@ def lay_out(components: Components) -> Layout:
 
     for start in _STARTS:
         if (count := len(marked(start))) != 1:
-            raise Impossible("/rows", f"The map needs one square marked {start}, not {count}.", Rule.SETUP_HUNTERS)
+            flag("/rows", f"The map needs one square marked {start}, not {count}.", Rule.SETUP_HUNTERS)
     for symbol in ("A", "R", "v", *ICONS):
         if not marked(symbol):
-            raise Impossible("/rows", f"The map needs at least one square marked {symbol}.", Rule.BOARD_MISSIONS)
+            flag("/rows", f"The map needs at least one square marked {symbol}.", Rule.BOARD_MISSIONS)
 
-    starts = [marked(start)[0] for start in _STARTS]
+    starts = [square for start in _STARTS for square in marked(start)[:1]]
     rooms = _name_rooms(_find_rooms(symbols, beside), starts[0], components.rooms)
     room_of = {square: room for room, members in rooms.items() for square in members}
     rooms_at = {
@@ -110,13 +119,14 @@ def _read(rows: Sequence[str]) -> tuple[dict[str, str], dict[str, tuple[int, int
     symbols, points = {}, {}
     for row, text in enumerate(rows):
         if len(text := text.replace(" ", "")) > MAX_SIDE:
-            raise Impossible(f"/rows/{row}", f"A row has at most {MAX_SIDE} squares, not {len(text)}.")
+            flag(f"/rows/{row}", f"A row has at most {MAX_SIDE} squares, not {len(text)}.")
         for column, symbol in enumerate(text):
             name = cell_name(row, column)
             if symbol not in _LEGEND:
-                raise not_in_legend(symbol, name, f"/rows/{row}")
+                flag(f"/rows/{row}", not_in_legend(symbol, name, "").reason)
             if symbol not in _SOLID:
                 symbols[name], points[name] = symbol, (row, column)
+    rests_on("/rows")
     return symbols, points
 
 
@@ -149,12 +159,13 @@ def _name_rooms(rooms: list[list[str]], aboard: str, labels: list[Marked]) -> di
     names = {index_of[aboard]: SHIP_ROOM}
     for number, label in enumerate(labels):
         if label.id in (SHIP_ROOM, DUCTS_ROOM, *plain_names):
-            raise Impossible(f"/rooms/{number}/id", f"The name {label.id} is kept for the referee's use.")
-        if label.at not in index_of:
-            raise Impossible(f"/rooms/{number}/at", f"{label.at} is not in a room.")
-        if (index := index_of[label.at]) in names:
-            raise Impossible(f"/rooms/{number}/at", f"The room of {label.at} is already named {names[index]}.")
-        names[index] = label.id
+            flag(f"/rooms/{number}/id", f"The name {label.id} is kept for the referee's use.")
+        elif label.at not in index_of:
+            flag(f"/rooms/{number}/at", f"{label.at} is not in a room.")
+        elif (index := index_of[label.at]) in names:
+            flag(f"/rooms/{number}/at", f"The room of {label.at} is already named {names[index]}.")
+        elif label.id not in names.values():
+            names[index] = label.id
     return {names.get(index, plain_names[index]): members for index, members in enumerate(rooms)}
 
 
@@ -164,18 +175,18 @@ def _check_squares(layout: Layout) -> None:
     for name, symbol in layout.symbols.items():
         pointer, rooms = f"/rows/{layout.points[name][0]}", layout.rooms_at[name]
         if symbol in _DOORS and "" in rooms:
-            raise Impossible(pointer, f"The door on {name} touches another door.", Rule.BOARD_DOORS)
-        if symbol in _DOORS and len(rooms) != 2:
+            flag(pointer, f"The door on {name} touches another door.", Rule.BOARD_DOORS)
+        elif symbol in _DOORS and len(rooms) != 2:
             reason = f"The door on {name} touches {counted(len(rooms), 'room')}, and must join 2."
-            raise Impossible(pointer, reason, Rule.BOARD_DOORS)
-        if symbol in _DOORS and (symbol == "A") != (SHIP_ROOM in rooms):
+            flag(pointer, reason, Rule.BOARD_DOORS)
+        elif symbol in _DOORS and (symbol == "A") != (SHIP_ROOM in rooms):
             reason = f"{name} must be an airlock if it leads to the Starship, and a plain door if not."
-            raise Impossible(pointer, reason, Rule.BOARD_AIRLOCK)
+            flag(pointer, reason, Rule.BOARD_AIRLOCK)
         if symbol in f"W{_STARTS}" and not layout.is_aboard(name):
-            raise Impossible(pointer, f"The {symbol} on {name} belongs on the Starship.", Rule.BOARD_MISSIONS)
+            flag(pointer, f"The {symbol} on {name} belongs on the Starship.", Rule.BOARD_MISSIONS)
         if symbol in "Rv" and layout.is_aboard(name):
-            raise Impossible(pointer, f"The {symbol} on {name} belongs on the Station.", Rule.BOARD_MISSIONS)
+            flag(pointer, f"The {symbol} on {name} belongs on the Station.", Rule.BOARD_MISSIONS)
         if name not in reached and symbol != "R":
-            raise Impossible(pointer, f"Nobody could walk from the Starship to {name}.", Rule.BOARD_MISSIONS)
+            flag(pointer, f"Nobody could walk from the Starship to {name}.", Rule.BOARD_MISSIONS, unless="/rows")
     if not any(name in reached for name in layout.reactors):
-        raise Impossible("/rows", "Nobody could walk up to a Reactor.", Rule.BOARD_MISSIONS)
+        flag("/rows", "Nobody could walk up to a Reactor.", Rule.BOARD_MISSIONS, unless="/rows")

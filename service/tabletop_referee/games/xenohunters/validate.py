@@ -19,7 +19,7 @@ from tabletop_referee.games.xenohunters.position import (
     whereabouts,
 )
 from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.toolkit import counted, require_distinct, require_players
+from tabletop_referee.toolkit import counted, flag, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import (
     BroodQuestion,
@@ -32,19 +32,16 @@ from tabletop_schemas.xenohunters.state import (
 
 
 def validate(game: Xenohunters) -> None:
-    _validate_ruins(game)
-    _validate_markers(game)
-    _validate_roster(game)
-    walkable = game.walkable
+    separately(_validate_ruins, game)
+    separately(_validate_markers, game)
+    separately(_validate_roster, game)
     for index, character in enumerate(game.state.characters):
-        if fault := _fault_in_place(game, character, walkable) or _fault_in_numbers(game, character):
-            field, reason, rule = fault
-            raise Impossible(f"/characters/{index}/{field}", f"{game.name(character)} {reason}.", rule)
-    _validate_crowding(game)
-    _validate_cards(game)
-    _validate_seats(game)
+        separately(_validate_character, game, character, f"/characters/{index}")
+    separately(_validate_crowding, game)
+    separately(_validate_cards, game)
+    separately(_validate_seats, game)
     if not game.finished:
-        _validate_progress(game)
+        separately(_validate_progress, game)
 
 
 def _validate_ruins(game: Xenohunters) -> None:
@@ -53,12 +50,12 @@ def _validate_ruins(game: Xenohunters) -> None:
     require_distinct(state.burning, "/burning/{}")
     for index, room in enumerate(state.destroyed):
         if room not in game.layout.rooms and room != DUCTS_ROOM:
-            raise Impossible(f"/destroyed/{index}", f"This board has no room {room}.")
+            flag(f"/destroyed/{index}", f"This board has no room {room}.")
     for index, room in enumerate(state.burning):
         if room not in state.destroyed or room == DUCTS_ROOM:
-            raise Impossible(f"/burning/{index}", f"Only a destroyed room burns, which rules out {room}.")
+            flag(f"/burning/{index}", f"Only a destroyed room burns, which rules out {room}.")
     if len(state.burning) == len(game.layout.rooms) and DUCTS_ROOM not in state.destroyed:
-        raise Impossible("/destroyed", "The Ducts cannot outlast the Station.", Rule.REACTOR_DUCTS)
+        flag("/destroyed", "The Ducts cannot outlast the Station.", Rule.REACTOR_DUCTS, unless="/burning")
 
 
 def _validate_markers(game: Xenohunters) -> None:
@@ -66,14 +63,14 @@ def _validate_markers(game: Xenohunters) -> None:
     require_distinct((seal.id for seal in state.seals), "/seals/{}/id")
     for index, seal in enumerate(state.seals):
         if (seal.id not in layout.doors and seal.id not in layout.vents) or game.is_destroyed(seal.id):
-            raise Impossible(f"/seals/{index}/id", f"There is no door, airlock or Vent on {seal.id}.", Rule.SEAL_PLACE)
+            flag(f"/seals/{index}/id", f"There is no door, airlock or Vent on {seal.id}.", Rule.SEAL_PLACE)
     for index, at in enumerate(state.bombs):
         if at not in layout.order or game.is_destroyed(at):
-            raise Impossible(f"/bombs/{index}", f"No bomb can be {whereabouts(at)}.", Rule.BOMB_MARKERS)
+            flag(f"/bombs/{index}", f"No bomb can be {whereabouts(at)}.", Rule.BOMB_MARKERS)
     require_distinct((None if at == DUCTS else at for at in state.eggs), "/eggs/{}", Rule.EGG_SQUARE)
     for index, at in enumerate(state.eggs):
         if at not in layout.station or at not in game.walkable:
-            raise Impossible(f"/eggs/{index}", f"No egg can be {whereabouts(at)}.", Rule.EGG_SQUARE)
+            flag(f"/eggs/{index}", f"No egg can be {whereabouts(at)}.", Rule.EGG_SQUARE)
 
 
 def _validate_roster(game: Xenohunters) -> None:
@@ -82,27 +79,32 @@ def _validate_roster(game: Xenohunters) -> None:
     require_distinct(names, "/characters/{}/id")
     for index, character in enumerate(state.characters):
         if character.id not in game.board.roster:
-            raise Impossible(f"/characters/{index}/id", f"There is no character {character.id}.")
+            flag(f"/characters/{index}/id", f"There is no character {character.id}.")
     seated = state.players if game.finished else game.playing
     require_players(seated, (character.player for character in state.characters), "/characters/{}/player")
     lost = state.campaign.dead if state.campaign else []
     for name in (*game.board.hunters, ALIEN):
         if name not in names and (name == ALIEN or name not in lost):
-            raise Impossible("/characters", f"{name} is missing.", Rule.SETUP_SEATS)
+            flag("/characters", f"{name} is missing.", Rule.SETUP_SEATS, unless="/characters/*/id")
         if name in names and name in lost and not game.finished:
-            raise Impossible("/characters", f"{name} died earlier in the campaign.", Rule.CAMPAIGN_NO_RETURN)
+            flag("/characters", f"{name} died earlier in the campaign.", Rule.CAMPAIGN_NO_RETURN)
     living = {game.board.hunters[hunter.id].colour for hunter in game.hunters}
     for index, name in enumerate(names):
         if name not in game.board.hunters and (colour := name.partition("-")[0]) in living:
             reason = f"There are no {colour} Spawn while the {colour} hunter lives."
-            raise Impossible(f"/characters/{index}/id", reason, Rule.DEATH_NEW_SPAWN)
+            flag(f"/characters/{index}/id", reason, Rule.DEATH_NEW_SPAWN)
 
 
-def _fault_in_place(game: Xenohunters, character: Character, walkable: frozenset[str]) -> tuple[str, str, Rule] | None:
+def _validate_character(game: Xenohunters, character: Character, place: str) -> None:
+    for field, reason, rule in filter(None, (_fault_in_place(game, character), _fault_in_numbers(game, character))):
+        flag(f"{place}/{field}", f"{game.name(character)} {reason}.", rule, unless=f"{place}/id")
+
+
+def _fault_in_place(game: Xenohunters, character: Character) -> tuple[str, str, Rule] | None:
     at, kind = character.at, game.sheet(character).kind
     if is_alive(character) != (at is not None):
         return "at", f"is {character.status}, and so {'has no' if at else 'needs a'} place", Rule.BOARD_WALKABLE
-    if at and at not in walkable:
+    if at and at not in game.walkable:
         return "at", f"cannot be {whereabouts(at)}, which is not walkable", Rule.BOARD_WALKABLE
     if character.status == "unhatched" and kind != "spawn":
         return "status", "cannot be unhatched", Rule.DEATH_SPAWN_NEED_EGGS
@@ -137,7 +139,7 @@ def _validate_crowding(game: Xenohunters) -> None:
         if is_visible(character) and not character.crowded and character.at != DUCTS:
             if character.at in taken:
                 reason = f"{character.at} already holds an egg or a visible character."
-                raise Impossible(f"/characters/{index}/at", reason, Rule.MOVE_ONE_PER_SQUARE)
+                flag(f"/characters/{index}/at", reason, Rule.MOVE_ONE_PER_SQUARE)
             taken.add(str(character.at))
 
 
@@ -148,7 +150,7 @@ def _validate_cards(game: Xenohunters) -> None:
             holders = (index for index, each in enumerate(game.state.characters) if name in each.hand)
             pointer = "/under" if name in under else f"/characters/{next(holders)}/hand"
             reason = f"{count} of {name} are in hands or under a deck, and this board has {copies}."
-            raise Impossible(pointer, reason, Rule.SETUP_DECKS)
+            flag(pointer, reason, Rule.SETUP_DECKS)
 
 
 def _validate_seats(game: Xenohunters) -> None:
@@ -156,32 +158,34 @@ def _validate_seats(game: Xenohunters) -> None:
     xeno_seats = {each.player for each in state.characters if not game.is_hunter(each)}
     for hunter in game.hunters:
         if hunter.player in xeno_seats:
-            raise Impossible("/characters", f"{hunter.player} cannot play on both sides.", Rule.SETUP_ROLES)
+            flag("/characters", f"{hunter.player} cannot play on both sides.", Rule.SETUP_ROLES, unless="/characters")
     for field, players in (("done", state.done), ("denied", state.denied)):
         require_distinct(players, f"/{field}/{{}}")
         require_players(state.players, players, f"/{field}/{{}}")
     require_distinct((f"{gift.from_} to {gift.to}" for gift in state.gifts), "/gifts/{}")
     for index, gift in enumerate(state.gifts):
         if gift.from_ == gift.to or not {gift.from_, gift.to} <= game.board.hunters.keys():
-            raise Impossible(f"/gifts/{index}", "A gift passes between two hunters.", Rule.GEAR_GIVE)
+            flag(f"/gifts/{index}", "A gift passes between two hunters.", Rule.GEAR_GIVE)
 
 
 def _validate_progress(game: Xenohunters) -> None:
     state = game.state
     if state.campaign:
         check_record(state.campaign, game.board, "/campaign")
+    rests_on("/characters")
     if verdict := wipe_out(game):
         rule, reason = ENDINGS[verdict.ending]
         raise Impossible("/outcome", f"{reason} So the game must have an outcome.", rule)
     if state.phase == "eggs" and (state.destroyed or state.pending or state.done or not game.in_turn):
         reason = f"The eggs phase comes before all else, and ends at {counted(game.board.mission, 'egg')}."
-        raise Impossible("/phase", reason, Rule.SETUP_EGGS)
+        flag("/phase", reason, Rule.SETUP_EGGS)
     require_distinct((question.player for question in state.pending), "/pending/{}/player")
     for index, question in enumerate(state.pending):
         if reason := _fault_in_question(game, question):
-            raise Impossible(f"/pending/{index}", reason, Rule.TURN_CONTROL)
+            flag(f"/pending/{index}", reason, Rule.TURN_CONTROL)
+    rests_on("/phase", "/pending", "/done")
     if not game.to_act:
-        raise Impossible("/done", "No seat is left to act, so this phase must have ended.", Rule.TURN_DONE)
+        flag("/done", "No seat is left to act, so this phase must have ended.", Rule.TURN_DONE)
 
 
 def _fault_in_question(game: Xenohunters, question: Decision) -> str:
