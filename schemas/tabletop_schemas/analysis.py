@@ -1,6 +1,6 @@
 """Odds, suggestions and the report of a simulation."""
 
-from typing import Generic, Literal
+from typing import Any, Generic, Literal
 
 from tabletop_schemas.base import Model, PlayerName
 from tabletop_schemas.game import Roll
@@ -71,6 +71,13 @@ class SeatWins(Share):
     """How many of them no other seat won."""
 
 
+class SideWins(Share):
+    """The games that one side won, alone or with another."""
+
+    side: str
+    """One of the guide's roles."""
+
+
 class ValueShare(Share):
     """The games in which a figure had one value."""
 
@@ -101,6 +108,32 @@ class Setting(Model):
     value: bool | int | str
 
 
+class Smell(Model):
+    """A sign that something is wrong with what was played."""
+
+    kind: Literal["early-win", "uneven-side", "uneven-seat", "unused-action", "unused-card"]
+    subject: str
+    """The side, player, type of action or card."""
+    text: str
+
+
+class Difference(Model):
+    """How far a figure lies above the same figure on the other board, over pairs of games with the same seed."""
+
+    figure: Literal["wins", "side_wins", "shared_wins", "no_winner", "unfinished", "mean_actions", "tally"]
+    of: str | None = None
+    """The player, side or tally."""
+    value: str | None = None
+    """For a tally of words: the word whose share is compared."""
+    pairs: int
+    here: float
+    against: float
+    difference: float
+    low: float | None = None
+    """With `high`, the 95% interval. A mean has none with fewer than 5 pairs."""
+    high: float | None = None
+
+
 class Report(Model):
     """What `referee simulate --json` prints. An unfinished game counts in the lengths at `action_limit`."""
 
@@ -126,3 +159,16 @@ class Report(Model):
     """Games that were stopped at `action_limit`."""
     tallies: list[Tally]
     lengths: list[Length]
+    sides: list[SideWins]
+    """Empty where all seats have one role."""
+    smells: list[Smell]
+    setup: dict[str, Any] | None = None
+    budget: int | None = None
+    """How many actions `search` could simulate for a move, if that was set."""
+
+
+class Comparison(Report):
+    """What `referee simulate --against --json` prints."""
+
+    against: Report
+    differences: list[Difference]

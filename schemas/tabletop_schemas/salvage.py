@@ -41,7 +41,7 @@ def _salvaged(field: Field[Any], value: Any, pointer: str, faults: dict[tuple[st
 
     given = dict(value)
     misspelt = {closest(name, field.members) for name in given if name not in field.names} - given.keys()
-    members = {}
+    members: dict[str, object] = {}
     for name, member in field.members.items():
         if name in misspelt or (member.required and given.get(name) in (None, "")):
             members[field.attributes[name]] = _Unread()

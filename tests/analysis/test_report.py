@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tabletop_referee.analysis.report import median, report_of, wilson_interval
+from tabletop_referee.analysis.intervals import paired_mean_interval, paired_share_interval, wilson_interval
+from tabletop_referee.analysis.report import median, report_of
 from tabletop_referee.analysis.simulation import Census, Plan
 from tabletop_referee.analysis.summary import summary_of
 from tabletop_referee.registry import GAMES
@@ -90,3 +91,11 @@ def test_a_plot_shows_the_figures(report):
     svg = plot(report, "Test", "svg")
     assert all(words in svg for words in (b"70.0%", b"no winner", b"Score: mean 5.50", b"Medal"))
     assert b"Oblique" not in svg, "The seed's dollar signs were read as mathematics."
+
+
+def test_intervals_of_paired_differences():
+    # 12 gained and 4 lost of 48: (13 - 5) / 50 ± 1.96 √((0.36 - 0.16²) / 50).
+    assert paired_share_interval(12, 4, 48) == pytest.approx((-0.0003, 0.3203), abs=5e-5)
+    # 1 to 5: 3 ± 2.776 √(2.5 / 5), from a table of Student's t.
+    assert paired_mean_interval(Counter(range(1, 6))) == pytest.approx((1.037, 4.963), abs=6e-3)
+    assert paired_mean_interval(Counter(range(4))) is None

@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 from click.testing import CliRunner
 
-from tabletop_referee.analysis import workers
+from tabletop_referee.analysis import bots, workers
 from tabletop_referee.cli.main import main
 from tabletop_referee.registry import GAMES
 
@@ -85,6 +85,51 @@ def test_an_unknown_rules_version_is_refused(no_play):
     assert "--rules-version: Candy Land has no rules version 2" in result.stderr
 
 
+def test_each_half_of_a_comparison_is_the_run_that_it_would_be_alone():
+    flags = "candyland --games 12 --seed a --players 3"
+    both = report(f"{flags} --against 1984 --jobs 2")
+    assert both == report(f"{flags} --against 1984 --jobs 1")
+    del both["differences"]
+    assert both.pop("against") == report(f"{flags} --board 1984 --jobs 1")
+    assert both == report(f"{flags} --jobs 1")
+
+
+def test_a_board_differs_from_itself_in_no_pair_of_games():
+    differences = report("candyland --games 20 --jobs 1 --board 1984 --against 1984")["differences"]
+    assert {each["difference"] for each in differences} == {0}
+    assert [(each["low"], each["high"]) for each in differences if each["figure"] == "mean_actions"] == [(0, 0)]
+
+
+def test_differences_are_this_board_less_the_other(tmp_path):
+    # Two doubles to get home, so red wins with the third card of the game and not the first.
+    (tmp_path / "short.json").write_text(json.dumps(SPRINT))
+    (tmp_path / "long.json").write_text(json.dumps(SPRINT | {"track": [{"terrain": "red"}] * 4}))
+    files = ["--components", tmp_path / "long.json", "--against", tmp_path / "short.json"]
+    lines = [" ".join(line.split()) for line in run("candyland --games 8 --jobs 1", *files).stdout.splitlines()]
+    assert "actions per game 3.00 1.00 +2.00 +2.00 to +2.00 *" in lines
+    # No pair of 8 differs: ±1.96 √(0.2 / 10).
+    assert "red wins 100.0% 100.0% +0.0% -27.7% to +27.7%" in lines
+    assert "early-win: 8 of 8 games" in lines[lines.index("Smells on the other board") + 1]
+
+
+def test_a_setup_comes_as_json_or_from_a_file(tmp_path):
+    setup = {"figures": [{"id": "predator", "player": "blue"}]}
+    (tmp_path / "setup.yaml").write_text("setup:\n  figures:\n  - {id: predator, player: blue}\n")
+    flags = "chopper --games 3 --seed a --jobs 1 --setup"
+    found = report(flags, json.dumps(setup))
+    assert found == report(flags, tmp_path / "setup.yaml")
+    assert found["setup"] == setup
+    assert {side["side"]: side["games"] for side in found["sides"]}["Predator"] == found["wins"][1]["games"]
+    assert "There is no figure yeti" in run(flags, '{"figures": [{"id": "yeti"}]}').stderr
+
+
+def test_the_budget_reaches_the_search(monkeypatch):
+    budgets = set()
+    monkeypatch.setattr(bots, "search", lambda *given: budgets.add(given[-1]) or next(iter(given[2])))
+    assert report("candyland --games 1 --jobs 1 --bot search --budget 77")["budget"] == 77
+    assert budgets == {77}
+
+
 def test_games_that_reach_the_limit_are_reported():
     found = report("candyland --board 1984 --games 5 --action-limit 3 --jobs 1")
     assert (found["unfinished"]["games"], found["mean_actions"], found["tallies"]) == (5, 3, [])
@@ -135,6 +180,12 @@ def test_a_bad_file_is_refused_with_its_line(tmp_path, no_play, text, message):
         ("--option reshufle=every-draw", 'Did you mean "reshuffle"?'),
         ("--option units-per-player=9", "a number from 1 to 4"),
         ("--option finish=exact --option finish=overshoot", "given twice"),
+        ("--against 1985", 'neither a file nor a board of Candy Land. Did you mean "1984"?'),
+        ("--setup absent.yaml", "absent.yaml: No such file"),
+        ("--setup {", "Not valid JSON"),
+        ('--setup {"eggs":[]}', 'Unknown field "eggs"'),
+        ("--budget 10", "plays in no seat"),
+        ("--bot search --budget 0", "--budget"),
         ("--games 0", "--games"),
         ("--seed=", "printable characters"),
         ("--plot figure.gif", "must end in .png or .svg"),

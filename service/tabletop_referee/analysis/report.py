@@ -2,19 +2,29 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable, Iterator
 from itertools import accumulate
-from math import sqrt
-from statistics import NormalDist
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import msgspec
 
-from tabletop_referee.analysis.simulation import Census, Plan
+from tabletop_referee.analysis.intervals import paired_mean_interval, paired_share_interval, wilson_interval
+from tabletop_referee.analysis.simulation import Census, Pairs, Plan, TableRequest, opening, sides_in
+from tabletop_referee.analysis.smells import smells_in
 from tabletop_referee.engine.game import AnyGame
-from tabletop_schemas.analysis import Length, Report, SeatWins, Setting, Share, Tally, ValueShare
-from tabletop_schemas.game import CUSTOM_BOARD
+from tabletop_schemas.analysis import (
+    Comparison,
+    Difference,
+    Length,
+    Report,
+    SeatWins,
+    Setting,
+    Share,
+    SideWins,
+    Tally,
+    ValueShare,
+)
 
-_Z_95 = NormalDist().inv_cdf(0.975)
 _DIGITS = 6
 
 
@@ -26,14 +36,27 @@ class _ShareFields(TypedDict):
 
 
 def report_of(game: AnyGame, plan: Plan, census: Census) -> Report:
-    games, table = census.games, plan.table
+    """A Comparison, if the plan has a table to play against."""
+    report = _report(game, plan, plan.table, census)
+    if not (plan.against and census.against):
+        return report
+    return Comparison(
+        **msgspec.structs.asdict(report),
+        against=_report(game, plan, plan.against, census.against),
+        differences=list(_differences(report, census.pairs)),
+    )
+
+
+def _report(game: AnyGame, plan: Plan, table: TableRequest, census: Census) -> Report:
+    games, start = census.games, opening(game, table, plan.seed)
+    side_of = sides_in(game, start)
     options = msgspec.to_builtins(table.options or game.models.options())
     shared = sum(count for winners, count in census.winners.items() if len(winners) > 1)
     return Report(
         version=1,
         game=game.id,
         rules_version=game.pinned(table.rules_version),
-        board=CUSTOM_BOARD if table.components else table.board or game.boards.names[0],
+        board=start.state.board,
         options=[Setting(name=name, value=value) for name, value in options.items()],
         seed=plan.seed,
         games=games,
@@ -48,15 +71,11 @@ def report_of(game: AnyGame, plan: Plan, census: Census) -> Report:
         unfinished=Share(**_share(games - census.winners.total(), games)),
         tallies=[_tally(name, values) for name, values in census.tallies.items()],
         lengths=[Length(actions=actions, games=count) for actions, count in sorted(census.lengths.items())],
+        sides=[_side_wins(census, side) for side in dict.fromkeys(side_of.values())],
+        smells=smells_in(game, plan, census, side_of),
+        setup=msgspec.to_builtins(table.setup, str_keys=True),
+        budget=plan.budget,
     )
-
-
-def wilson_interval(count: int, total: int) -> tuple[float, float]:
-    """Unlike the usual p ± 1.96 s, it stays honest for a seat that nearly always or never wins."""
-    centre = count + _Z_95**2 / 2
-    spread = _Z_95 * sqrt(count * (total - count) / total + _Z_95**2 / 4)
-    scale = total + _Z_95**2
-    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
 def median(counts: Counter[int]) -> float:
@@ -80,6 +99,11 @@ def _wins(plan: Plan, census: Census, player: str) -> SeatWins:
     return SeatWins(player=player, bot=plan.bots[player], alone=census.winners[(player,)], **_share(won, census.games))
 
 
+def _side_wins(census: Census, side: str) -> SideWins:
+    won = sum(count for sides, count in census.sides.items() if side in sides)
+    return SideWins(side=side, **_share(won, census.games))
+
+
 def _tally(name: str, counts: Counter[int | str]) -> Tally:
     numbers = Counter({value: count for value, count in counts.items() if isinstance(value, int)})
     words = sorted((value for value in counts if isinstance(value, str)), key=lambda word: (-counts[word], word))
@@ -90,3 +114,48 @@ def _tally(name: str, counts: Counter[int | str]) -> Tally:
         mean=None if words else _mean(numbers),
         distribution=[ValueShare(value=value, **_share(counts[value], counts.total())) for value in values],
     )
+
+
+def _differences(report: Report, pairs: Pairs) -> Iterator[Difference]:
+    for seat in report.wins:
+        yield _in_share(pairs.winners, _includes(seat.player), figure="wins", of=seat.player)
+    for side in report.sides:
+        yield _in_share(pairs.sides, _includes(side.side), figure="side_wins", of=side.side)
+    yield _in_share(pairs.winners, lambda winners: len(winners or ()) > 1, figure="shared_wins")
+    yield _in_share(pairs.winners, lambda winners: winners == (), figure="no_winner")
+    yield _in_share(pairs.winners, lambda winners: winners is None, figure="unfinished")
+    yield _in_mean(pairs.actions, figure="mean_actions")
+    for name, counts in pairs.tallies.items():
+        words = sorted({value for pair in counts for value in pair if isinstance(value, str)})
+        for word in words:
+            yield _in_share(counts, {word}.__contains__, figure="tally", of=name, value=word)
+        if not words:
+            yield _in_mean(counts, figure="tally", of=name)
+
+
+def _includes(name: str) -> Callable[[tuple[str, ...] | None], bool]:
+    return lambda names: name in (names or ())
+
+
+def _in_share(counts: Counter[tuple[Any, Any]], holds: Callable[[Any], bool], **names: Any) -> Difference:
+    scores: Counter[tuple[int, int]] = Counter()
+    for (here, other), games in counts.items():
+        scores[holds(here), holds(other)] += games
+    return _difference(scores, paired_share_interval(scores[1, 0], scores[0, 1], scores.total()), names)
+
+
+def _in_mean(counts: Counter[tuple[int, int]], **names: Any) -> Difference:
+    differences: Counter[int] = Counter()
+    for (here, other), games in counts.items():
+        differences[here - other] += games
+    return _difference(counts, paired_mean_interval(differences), names)
+
+
+def _difference(
+    counts: Counter[tuple[int, int]], interval: tuple[float, float] | None, names: dict[str, Any]
+) -> Difference:
+    pairs = counts.total()
+    here, other = (sum(pair[which] * games for pair, games in counts.items()) / pairs for which in (0, 1))
+    figures = {"here": here, "against": other, "difference": here - other}
+    figures |= dict(zip(("low", "high"), interval or (), strict=False))
+    return Difference(pairs=pairs, **names | {name: round(figure, _DIGITS) for name, figure in figures.items()})

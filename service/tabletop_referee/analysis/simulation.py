@@ -1,25 +1,85 @@
 """Bots play many games, and what happened is counted."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.chance import Ask, Seeded
 from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.words import guide_in_play
+from tabletop_schemas.game import Action, type_of
 from tabletop_schemas.requests import BotName, NewRequest
+
+TableRequest = NewRequest[Any, Any, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    table: NewRequest[Any, Any, Any]
+    table: TableRequest
     bots: dict[str, BotName]
     """Each player's bot, in seat order."""
     games: int
     seed: str
     action_limit: int
+    budget: int | None = None
+    against: TableRequest | None = None
+    """Another table, at which every game is played a second time."""
+
+
+class Result(NamedTuple):
+    """How one game came out."""
+
+    actions: int
+    winners: tuple[str, ...] | None
+    """None if it was not finished."""
+    sides: tuple[str, ...]
+    """Those that won."""
+    tallies: dict[str, int | str]
+
+
+@dataclass
+class Usage:
+    """What came up in any game."""
+
+    offered: set[str] = field(default_factory=set)
+    """The types of action that were legal."""
+    taken: set[str] = field(default_factory=set)
+    cards: set[str] = field(default_factory=set)
+    """Those in a deck that was drawn from."""
+    drawn: set[str] = field(default_factory=set)
+    played: set[str] = field(default_factory=set)
+
+    def add(self, other: "Usage") -> None:
+        for name, values in vars(other).items():
+            getattr(self, name).update(values)
+
+
+@dataclass
+class Pairs:
+    """How often each two results came together, the first at the plan's table and the second at the other."""
+
+    actions: Counter[tuple[int, int]] = field(default_factory=Counter)
+    winners: Counter[tuple[Any, Any]] = field(default_factory=Counter)
+    sides: Counter[tuple[Any, Any]] = field(default_factory=Counter)
+    tallies: dict[str, Counter[tuple[Any, Any]]] = field(default_factory=lambda: defaultdict(Counter))
+
+    def record(self, here: Result, other: Result) -> None:
+        self.actions[here.actions, other.actions] += 1
+        self.winners[here.winners, other.winners] += 1
+        self.sides[here.sides, other.sides] += 1
+        for name in filter(other.tallies.__contains__, here.tallies):
+            self.tallies[name][here.tallies[name], other.tallies[name]] += 1
+
+    def add(self, other: "Pairs") -> None:
+        self.actions.update(other.actions)
+        self.winners.update(other.winners)
+        self.sides.update(other.sides)
+        for name, values in other.tallies.items():
+            self.tallies[name].update(values)
 
 
 @dataclass
@@ -29,43 +89,125 @@ class Census:
     lengths: Counter[int] = field(default_factory=Counter)
     winners: Counter[tuple[str, ...]] = field(default_factory=Counter)
     """Of finished games."""
+    sides: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    """The winning sides, in a game that has sides."""
     tallies: dict[str, Counter[int | str]] = field(default_factory=dict)
+    early_wins: Counter[str] = field(default_factory=Counter)
+    """For each side or seat, the games that were won before it had acted."""
+    first_early_win: dict[str, int] = field(default_factory=dict)
+    usage: Usage = field(default_factory=Usage)
+    against: "Census | None" = None
+    pairs: Pairs = field(default_factory=Pairs)
 
     @property
     def games(self) -> int:
         return self.lengths.total()
 
-    def record(self, game: AnyGame, position: AnyPosition) -> None:
-        self.lengths[position.state.step] += 1
-        if position.finished:
-            self.winners[tuple(position.winners)] += 1
-            for name, value in game.tally(position, position.events).items():
-                self.tallies.setdefault(name, Counter())[value if isinstance(value, str) else int(value)] += 1
+    def record(self, result: Result) -> None:
+        self.lengths[result.actions] += 1
+        if result.winners is not None:
+            self.winners[result.winners] += 1
+            self.sides[result.sides] += 1
+        for name, value in result.tallies.items():
+            self.tallies.setdefault(name, Counter())[value] += 1
 
     def add(self, other: "Census") -> None:
+        """Take in the counts of later games."""
         self.lengths.update(other.lengths)
         self.winners.update(other.winners)
+        self.sides.update(other.sides)
         for name, values in other.tallies.items():
             self.tallies.setdefault(name, Counter()).update(values)
+        self.early_wins.update(other.early_wins)
+        self.first_early_win = other.first_early_win | self.first_early_win
+        self.usage.add(other.usage)
+        self.pairs.add(other.pairs)
+        if other.against:
+            self.against = self.against or Census()
+            self.against.add(other.against)
+
+
+def opening(game: AnyGame, table: TableRequest, seed: str) -> AnyPosition:
+    """How the first game starts."""
+    return referee.start(game, table, Seeded(seed, client_seed="1")).position
+
+
+def sides_in(game: AnyGame, position: AnyPosition) -> dict[str, str]:
+    """Each player's side, from the guide. Empty where all have one role, and so play for themselves."""
+    seats = guide_in_play(game, position, None).seats
+    roles = {player: seat.role for player, seat in zip(position.state.players, seats, strict=False)}
+    return roles if len(set(roles.values())) > 1 and len(roles) == len(position.state.players) else {}
 
 
 def play_games(game: AnyGame, plan: Plan, numbers: Iterable[int]) -> Census:
-    census = Census()
+    census = Census(against=Census() if plan.against else None)
+    # A guide takes longer than many a whole game, so it is read for each only where there are sides.
+    has_sides = bool(sides_in(game, opening(game, plan.table, plan.seed)))
     for number in numbers:
         try:
-            census.record(game, play_out(game, plan, number))
+            result = _play_out(game, plan, plan.table, number, census, has_sides)
+            if plan.against and census.against:
+                census.pairs.record(result, _play_out(game, plan, plan.against, number, census.against, has_sides))
         except Exception as error:
             # A Refusal cannot be pickled, so it would not survive the way back from a worker.
             raise RuntimeError(f"Game {number} of seed {plan.seed} failed: {error}") from error
     return census
 
 
-def play_out(game: AnyGame, plan: Plan, number: int) -> AnyPosition:
-    """The last position of one game, holding all its events. It depends on the seed and the number alone."""
-    chance = Seeded(plan.seed, client_seed=str(number))
-    position = referee.start(game, plan.table, chance).position
+class _Dice(Seeded):
+    """Notes the cards that come by."""
+
+    def __init__(self, seed: str, number: int, usage: Usage) -> None:
+        super().__init__(seed, client_seed=str(number))
+        self._usage = usage
+
+    def number_for(self, ask: Ask) -> int:
+        number = super().number_for(ask)
+        if ask.kind == "card":
+            self._usage.cards.update(ask.faces)
+            self._usage.drawn.add(ask.faces[number - 1])
+        return number
+
+
+def _play_out(game: AnyGame, plan: Plan, table: TableRequest, number: int, census: Census, has_sides: bool) -> Result:
+    """Play one game into the census. It depends on the seed and the number alone."""
+    usage = census.usage
+    chance = _Dice(plan.seed, number, usage)
+    position = referee.start(game, table, chance).position
+    side_of = (has_sides and sides_in(game, position)) or {player: player for player in position.state.players}
+    actions: list[Action] = []
     while not position.finished and position.state.step < plan.action_limit:
         player = position.to_act[0]
-        action = suggest(game, position, player, plan.bots[player], f"{plan.seed}:{number}")
-        referee.play(game, position, action, chance)
-    return position
+        if unseen := game.unasked_rules.keys() - usage.offered:
+            legal = LegalActions(game, position, player)
+            usage.offered.update(name for name in unseen if next(legal.named(name), None) is not None)
+        action = suggest(game, position, player, plan.bots[player], f"{plan.seed}:{number}", plan.budget)
+        actions.append(referee.play(game, position, action, chance))
+
+    usage.taken.update(map(type_of, set(map(type, actions))))
+    usage.played.update(_cards_played(game, actions, position))
+    if position.winners:
+        acted = {side_of[action.player] for action in actions if type(action) not in game.setup_actions}
+        for side in set(side_of.values()) - acted:
+            census.early_wins[side] += 1
+            census.first_early_win.setdefault(side, number)
+    census.record(result := _result(game, position, side_of if has_sides else {}))
+    return result
+
+
+def _cards_played(game: AnyGame, actions: list[Action], position: AnyPosition) -> Iterator[str]:
+    uses = [each for each in (*actions, *position.events) if type(each) is game.card_use] if game.card_use else actions
+    for use in uses:
+        for named in (getattr(use, "card", None), getattr(use, "cards", None)):
+            yield from (card for card in (named if isinstance(named, list) else [named]) if isinstance(card, str))
+
+
+def _result(game: AnyGame, position: AnyPosition, side_of: dict[str, str]) -> Result:
+    if not position.finished:
+        return Result(position.state.step, None, (), {})
+    # A player may have changed sides on the way.
+    side_of = side_of and (sides_in(game, position) or side_of)
+    sides = sorted({side_of[player] for player in position.winners if side_of})
+    figures = game.tally(position, position.events)
+    tallies = {name: value if isinstance(value, str) else int(value) for name, value in figures.items()}
+    return Result(position.state.step, tuple(position.winners), tuple(sides), tallies)

@@ -1,11 +1,12 @@
 """A simulation's report as text for people."""
 
+import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from math import ceil
 
 from tabletop_referee.engine.prose import counted
-from tabletop_schemas.analysis import Report, Share, Tally
+from tabletop_schemas.analysis import Comparison, Difference, Report, Share, Tally
 
 _MOST_VALUES = 8
 
@@ -20,7 +21,10 @@ def summary_of(report: Report, game_name: str) -> str:
         "\n".join([_table(_win_rows(report)), *_notes(report)]),
         length,
         *map(_tally, report.tallies),
+        _smells(report, "Smells"),
     ]
+    if isinstance(report, Comparison):
+        blocks += [_comparison(report), _smells(report.against, "Smells on the other board")]
     return "\n\n".join(blocks)
 
 
@@ -31,7 +35,9 @@ def heading(report: Report, game_name: str) -> str:
 def conditions(report: Report) -> str:
     options = (f"{option.name}={str(option.value).lower()}" for option in report.options)
     version = [f"rules version {report.rules_version}"] if report.rules_version > 1 else []
-    return ", ".join([f"Seed {report.seed}", *version, *options])
+    budget = [f"search budget {report.budget}"] if report.budget else []
+    setup = [f"setup {json.dumps(report.setup, ensure_ascii=False)}"] if report.setup else []
+    return ", ".join([f"Seed {report.seed}", *version, *options, *budget, *setup])
 
 
 def other_endings(report: Report) -> list[tuple[str, Share]]:
@@ -43,6 +49,8 @@ def _win_rows(report: Report) -> Iterator[list[str]]:
     yield ["Wins", "games", "share", "95% interval", "alone" if report.shared_wins.games else ""]
     for seat in report.wins:
         yield [f"  {seat.player} ({seat.bot})", *_cells(seat), str(seat.alone) if report.shared_wins.games else ""]
+    for side in report.sides:
+        yield [f"  side: {side.side}", *_cells(side), ""]
     for name, share in other_endings(report):
         yield [f"  {name}", *_cells(share), ""]
 
@@ -53,6 +61,31 @@ def _notes(report: Report) -> Iterator[str]:
     if report.unfinished.games:
         limit = counted(report.action_limit, "action")
         yield f"Unfinished games were stopped at {limit}. They count at that length, and in no tally."
+
+
+def _smells(report: Report, title: str) -> str:
+    lines = [f"  {smell.kind}: {smell.text}" for smell in report.smells]
+    return "\n".join([title, *lines]) if lines else f"{title}: none found"
+
+
+def _comparison(report: Comparison) -> str:
+    header = [f"Against board {report.against.board}", "here", "there", "difference", "95% interval", ""]
+    rows = [_difference(each) for each in report.differences if each.of or each.here or each.against]
+    return f"{_table([header, *rows])}\nGames are paired by their seeds. * marks an interval that leaves out 0."
+
+
+def _difference(each: Difference) -> list[str]:
+    name = {
+        "wins": f"{each.of} wins",
+        "side_wins": f"side: {each.of}",
+        "mean_actions": "actions per game",
+        "tally": f"{each.of}: {'mean' if each.value is None else each.value}",
+    }.get(each.figure, each.figure.replace("_", " "))
+    form = ".2f" if each.figure in ("mean_actions", "tally") and each.value is None else ".1%"
+    cells = [f"  {name}", f"{each.here:{form}}", f"{each.against:{form}}", f"{each.difference:+{form}}"]
+    if each.low is None or each.high is None:
+        return [*cells, "too few games", ""]
+    return [*cells, f"{each.low:+{form}} to {each.high:+{form}}", "" if each.low <= 0 <= each.high else "*"]
 
 
 def _cells(share: Share) -> list[str]:

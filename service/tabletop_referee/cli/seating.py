@@ -1,22 +1,27 @@
 """From the flags of `referee simulate` to a table that the referee accepts."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Fresh
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Impossible, Refusal
-from tabletop_schemas.bridge import load
+from tabletop_schemas.base import Model
+from tabletop_schemas.bridge import load, members_of
+from tabletop_schemas.decoding import Malformed
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
 from tabletop_schemas.game import CUSTOM_BOARD, BaseComponents, BaseOptions
+from tabletop_schemas.json_text import read_json
 from tabletop_schemas.options import option_entries
 from tabletop_schemas.requests import BotName, NewRequest
 
@@ -39,6 +44,7 @@ def table_for(
     options: Sequence[str],
     components: Path | None,
     rules_version: int | None,
+    setup: str | None = None,
 ) -> NewRequest[Any, Any, Any]:
     """A request for `new` that is known to start a game."""
     if board is not None and components:
@@ -47,7 +53,8 @@ def table_for(
         players=players,
         board=None if board is None else _board(game, board),
         options=_options(game, options),
-        components=_components(game, components) if components else None,
+        components=_components(game, components, "--components") if components else None,
+        setup=None if setup is None else _setup(game, setup),
         rules_version=_rules_version(game, rules_version),
     )
     try:
@@ -55,6 +62,37 @@ def table_for(
     except Impossible as fault:
         raise click.UsageError(fault.detail) from None
     return table
+
+
+def on_other_board(game: AnyGame, table: NewRequest[Any, Any, Any], against: str) -> NewRequest[Any, Any, Any]:
+    """The same table on a built-in board, or else on the components in a file."""
+    if against.lower() in game.boards.names:
+        other = replace(table, board=against.lower(), components=None)
+    elif os.access(against, os.F_OK):
+        other = replace(table, board=None, components=_components(game, Path(against), "--against"))
+    else:
+        reason = f"{shown(against)} is neither a file nor a board of {game.name}. {nearest(against, game.boards.names)}"
+        raise click.BadParameter(reason, param_hint="--against")
+    try:
+        referee.start(game, other, Fresh())
+    except Impossible as fault:
+        raise click.BadParameter(fault.detail, param_hint="--against") from None
+    return other
+
+
+def _setup(game: AnyGame, given: str) -> Model:
+    """JSON, or a file that holds it or YAML. A request for `new` that has only a `setup` will do."""
+    is_inline = given.lstrip().startswith("{")
+    try:
+        data, parent = read_json(os.fsencode(given)) if is_inline else read_file(Path(given)), ""
+        if isinstance(data, dict) and list(data) == ["setup"] and "setup" not in members_of(game.models.setup):
+            data, parent = data["setup"], "/setup"
+        return load(game.models.setup, data) if is_inline else load_from(game.models.setup, data, Path(given), parent)
+    except Invalid as invalid:
+        reason = "\n".join(map(str, invalid.faults))
+    except (BadFile, Malformed) as fault:
+        reason = str(fault)
+    raise click.BadParameter(reason, param_hint="--setup")
 
 
 def _board(game: AnyGame, name: str) -> str:
@@ -94,7 +132,7 @@ def _typed(text: str) -> bool | int | str:
     return {"true": True, "false": False}.get(text.lower(), text)
 
 
-def _components(game: AnyGame, path: Path) -> BaseComponents:
+def _components(game: AnyGame, path: Path, flag: str) -> BaseComponents:
     """The file holds components, or the components route's reply as it was saved."""
     try:
         data, parent = read_file(path), ""
@@ -103,9 +141,9 @@ def _components(game: AnyGame, path: Path) -> BaseComponents:
         components = load_from(game.models.components, data, path, parent)
         game.boards.board(CUSTOM_BOARD, components)
     except BadFile as fault:
-        raise click.BadParameter(str(fault), param_hint="--components") from None
+        raise click.BadParameter(str(fault), param_hint=flag) from None
     except Impossible as fault:
         pointer = parent + fault.pointer.removeprefix("/components")
         reason = f"{places_in(path, [pointer])[0]}: {pointer}: {fault.reason}"
-        raise click.BadParameter(reason, param_hint="--components") from None
+        raise click.BadParameter(reason, param_hint=flag) from None
     return components

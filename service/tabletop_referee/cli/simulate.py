@@ -13,10 +13,11 @@ from tqdm import tqdm
 
 from tabletop_referee.analysis import workers
 from tabletop_referee.analysis.report import report_of
+from tabletop_referee.analysis.search import can_search
 from tabletop_referee.analysis.simulation import Census, Plan
 from tabletop_referee.analysis.summary import summary_of
 from tabletop_referee.cli.games import game_argument
-from tabletop_referee.cli.seating import seated_bots, table_for
+from tabletop_referee.cli.seating import on_other_board, seated_bots, table_for
 from tabletop_referee.engine.game import AnyGame, Game
 from tabletop_schemas.analysis import Report
 from tabletop_schemas.base import MAX_COUNT
@@ -40,6 +41,8 @@ def _checked_seed(context: click.Context, parameter: click.Parameter, seed: str 
 @click.option("--players", metavar="N", type=int, help="How many seats.  [default: the game's usual number]")
 @click.option("--board", metavar="NAME", help="A built-in board.  [default: the game's first]")
 @click.option("--components", metavar="FILE", type=click.Path(path_type=Path), help="Your own, as JSON or YAML.")
+@click.option("--against", metavar="BOARD_OR_FILE", help="Also play each game there, and report the differences.")
+@click.option("--setup", metavar="FILE_OR_JSON", help="The `setup` that `new` would be given.")
 @click.option("--option", "options", metavar="NAME=VALUE", multiple=True, help="One of the game's options.")
 @click.option("--rules-version", metavar="N", type=int, help="The rules to play under.  [default: the newest]")
 @click.option(
@@ -49,6 +52,12 @@ def _checked_seed(context: click.Context, parameter: click.Parameter, seed: str 
     multiple=True,
     default=["heuristic"],
     help="Once for all seats, or once for each.  [default: heuristic]",
+)
+@click.option(
+    "--budget",
+    metavar="N",
+    type=click.IntRange(1, 1_000_000_000),
+    help="How many actions the bot search may simulate for a move.  [default: the game's own]",
 )
 @click.option("--seed", callback=_checked_seed, help="The same seed gives the same output.  [default: a new one]")
 @click.option(
@@ -67,21 +76,29 @@ def simulate(
     players: int | None,
     board: str | None,
     components: Path | None,
+    against: str | None,
+    setup: str | None,
     options: tuple[str, ...],
     rules_version: int | None,
     bots: tuple[BotName, ...],
+    budget: int | None,
     seed: str,
     action_limit: int,
     jobs: int | None,
     as_json: bool,
     plot: Path | None,
 ) -> None:
-    """Let bots play many games, and report wins, lengths and the game's own tallies."""
+    """Let bots play many games, and report wins, lengths, the game's own tallies and what smells."""
     seats = seated_bots(game, players, bots)
-    table = table_for(game, list(seats), board, options, components, rules_version)
+    table = table_for(game, list(seats), board, options, components, rules_version, setup)
+    other = None if against is None else on_other_board(game, table, against)
+    if budget and not (can_search(game) and ("search" in bots or ("heuristic" in bots and game.bot is None))):
+        raise click.BadParameter("It is for the bot search, which plays in no seat here.", param_hint="--budget")
     if plot:
         _require_plottable(plot)
-    plan = Plan(table=table, bots=seats, games=games, seed=seed, action_limit=action_limit)
+    plan = Plan(
+        table=table, bots=seats, games=games, seed=seed, action_limit=action_limit, budget=budget, against=other
+    )
     report = report_of(game, plan, _run(game, plan, jobs or workers.usable_cores()))
     click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else summary_of(report, game.name))
     if plot:

@@ -122,6 +122,10 @@ class Game:
     """The bot `heuristic`. Without it, `search` plays in its place."""
     tally: Callable[[Any, Sequence[Event]], Mapping[str, int | str]] = defaults.tally
     """The game's own figures for a finished game, from its last position and all its events."""
+    setup_actions: Sequence[type[Action]] = ()
+    """Actions that only lay the game out. To `referee simulate`, a side that has taken no other has not yet acted."""
+    card_use: type[Action] | type[Event] | None = None
+    """The action or event whose `card` is one that was used. Without it: any action's, or else any card drawn."""
     picture: Callable[[Sight[Any, Any]], str] | None = None
     """Draws a view as SVG. Without it: a plain panel of the view's fields."""
     describe: Callable[[Sight[Any, Any], Any], Description | None] | None = None

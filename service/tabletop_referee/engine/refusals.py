@@ -81,7 +81,7 @@ def flag(pointer: str, reason: str, rule: Catalogue | None = None, *, unless: st
 
 
 def rests_on(*places: str) -> None:
-    """Under `referee validate`, end this check if a fault was found in any of these places."""
+    """Under `referee validate`, end this check if a fault was found in any of these places. "" is anywhere."""
     if (findings := _FINDINGS.get()) and any(map(findings.has_fault_in, places)):
         raise LookupError(f"This check rests on {places}.")
 

@@ -8,7 +8,7 @@ from tabletop_referee.engine.actions import AnyActionRule
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.position import AnyPosition, Decision
 from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Illegal, Impossible, require_distinct, require_players
+from tabletop_referee.engine.refusals import Illegal, Impossible, flag, require_distinct, require_players, rests_on
 from tabletop_schemas.game import Action, Resign, Resigned, type_of
 
 
@@ -116,7 +116,7 @@ def validate(game: AnyGame, position: AnyPosition) -> None:
 
 def _validate_decision(game: AnyGame, position: AnyPosition, decision: Decision) -> None:
     if decision.action not in game.action_rules or not position.to_act:
-        raise Impossible("", f"The game waits for {decision.action}, which nobody can give.", game.core_rules.turn)
+        flag("", f"The game waits for {decision.action}, which nobody can give.", game.core_rules.turn, unless="")
 
 
 def _validate_answers(game: AnyGame, position: AnyPosition) -> None:
@@ -124,6 +124,8 @@ def _validate_answers(game: AnyGame, position: AnyPosition) -> None:
     if position.finished:
         rule = game.core_rules.decision or game.core_rules.turn
         raise Impossible("/answers", "A finished game waits for no answers.", rule)
+    # Whether an answer was legal can depend on anything in the state.
+    rests_on("")
     earlier: list[Any] = []
     before = type(position)(replace(position.state, answers=earlier), position.board)
     for index, answer in enumerate(position.answers):

@@ -128,14 +128,9 @@ def _check_sheets(sheets: list[Sheet]) -> None:
         flag("/sheets", f"A game has {SOLDIERS} Soldiers and 1 Predator, not {found}.", Rule.SETUP_ALL_FOUR)
     for index, sheet in enumerate(sheets):
         separately(_check_sheet, sheet, f"/sheets/{index}")
-    sappers = [index for index, sheet in enumerate(sheets) if sheet.claymores]
+    sappers = [index for index, sheet in enumerate(sheets) if sheet.claymores and sheet.side == "soldier"]
     if len(sappers) > 1:
-        flag(
-            f"/sheets/{sappers[1]}/claymores",
-            "Only one Soldier carries claymores.",
-            Rule.SETUP_SHEETS,
-            unless="/sheets/*/claymores",
-        )
+        flag(f"/sheets/{sappers[1]}/claymores", "Only one Soldier carries claymores.", Rule.SETUP_SHEETS)
 
 
 def _check_sheet(sheet: Sheet, place: str) -> None:

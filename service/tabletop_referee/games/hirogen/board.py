@@ -58,12 +58,8 @@ def build(components: Components) -> Board:
     if len(greens) != 1:
         flag("/rows", f"A quadrant has one green square, not {len(greens)}.", Rule.BOARD_LAYOUT, unless="/rows/*")
     if len(whites) < 2:
-        flag(
-            "/rows",
-            f"A quadrant needs at least 2 white squares, not {len(whites)}.",
-            Rule.BOARD_LAYOUT,
-            unless="/rows/*",
-        )
+        reason = f"A quadrant needs at least 2 white squares, not {len(whites)}."
+        flag("/rows", reason, Rule.BOARD_LAYOUT, unless="/rows/*")
     if len(plain) < len(HAZARDS):
         reason = f"A quadrant needs at least 2 plain squares, for its red block and its Hirogen, not {len(plain)}."
         flag("/rows", reason, Rule.SETUP_HAZARDS, unless="/rows/*")

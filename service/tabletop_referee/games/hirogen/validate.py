@@ -97,12 +97,8 @@ def _validate_piece(game: Race, piece: Piece, blocks: _Layer, hunters: _Layer, i
 def _validate_turn(game: Race) -> None:
     state, pending, winners = game.state, game.state.pending, game.winners
     if len(winners) > 1:
-        flag(
-            "/pieces",
-            f"{listed(winners)} cannot all be out: the first to be wins.",
-            Rule.WIN_IMMEDIATE,
-            unless="/pieces",
-        )
+        reason = f"{listed(winners)} cannot all be out: the first to be wins."
+        flag("/pieces", reason, Rule.WIN_IMMEDIATE, unless="/pieces")
     if pending is None:
         if not state.moves_left and not game.finished:
             flag("/moves_left", "A turn with no move left and nothing pending is over.", Rule.TURN_END)

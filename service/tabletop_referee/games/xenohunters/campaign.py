@@ -34,12 +34,8 @@ def check_record(campaign: Campaign, board: Board, pointer: str) -> None:
         if name not in board.hunters:
             flag(f"{pointer}/dead/{index}", f"There is no hunter {name}.")
     if len(campaign.dead) == len(board.hunters):
-        flag(
-            f"{pointer}/dead",
-            "Every hunter is dead, so the campaign is over.",
-            Rule.CAMPAIGN_NO_RETURN,
-            unless=f"{pointer}/dead",
-        )
+        reason = "Every hunter is dead, so the campaign is over."
+        flag(f"{pointer}/dead", reason, Rule.CAMPAIGN_NO_RETURN, unless=f"{pointer}/dead")
 
 
 def record(game: Xenohunters, outcome: Debrief) -> None:
