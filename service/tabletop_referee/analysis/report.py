@@ -158,4 +158,5 @@ def _difference(
     here, other = (sum(pair[which] * games for pair, games in counts.items()) / pairs for which in (0, 1))
     figures = {"here": here, "against": other, "difference": here - other}
     figures |= dict(zip(("low", "high"), interval or (), strict=False))
-    return Difference(pairs=pairs, **names | {name: round(figure, _DIGITS) for name, figure in figures.items()})
+    rounded: dict[str, Any] = {name: round(figure, _DIGITS) for name, figure in figures.items()}
+    return Difference(pairs=pairs, **names, **rounded)
