@@ -26,7 +26,7 @@ pytestmark = pytest.mark.slow
 
 def test_the_documented_backup_can_be_restored(tmp_path_factory):
     folder = tmp_path_factory.mktemp("b")
-    section = (ROOT / "docs" / "operations.md").read_text().partition("## Backup")[2]
+    section = (ROOT / "docs" / "operations.md").read_text().partition("## Backup")[2].partition("\n## ")[0]
     back_up, restore = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)
     env = os.environ | {"PATH": f"{Path(redis_binary()).parent}:{os.environ['PATH']}"}
     with embedded_redis(redis_binary(), folder / ".referee") as url:
