@@ -2,6 +2,7 @@
 //
 //   referee vectors candyland --inline-boards | node check.mjs candyland.mjs
 
+import process from "node:process";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";

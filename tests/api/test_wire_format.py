@@ -214,3 +214,10 @@ def test_a_page_of_the_log_however_it_is_asked_for(session_client, query):
     table = Table(session_client, "candyland")
     table.play(2)
     assert [entry["step"] for entry in table.get(f"/log?{query}").json["entries"]] == [2]
+
+
+def test_what_generated_go_and_rust_clients_send_is_read(client):
+    state = client.post("/v1/games/candyland/new", data="null").json["state"]
+    body = '{"state": %s, "action": {"type": "draw", "type": "%s", "player": "red"}}'
+    assert client.post("/v1/games/candyland/check", data=body % (json.dumps(state), "draw")).json == {"legal": True}
+    assert client.post("/v1/games/candyland/check", data=body % (json.dumps(state), "move")).status_code == 400

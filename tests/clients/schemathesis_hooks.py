@@ -57,6 +57,7 @@ def filter_failure(context, failure, case, response):
     if "requestBody" in operation:
         schema, given = operation["requestBody"]["content"]["application/json"]["schema"], response.request.body
         data = _without_nulls(json.loads(given or "{}"))
+        data = {} if data is None else data
         components = data.get("components") if isinstance(data, dict) else None
         if isinstance(components, dict) and "rows" in components:
             # A pasted map is tidied before its schema sees it.

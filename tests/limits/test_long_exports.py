@@ -38,7 +38,8 @@ def export(session_client):
 
 
 def verdict(client, body):
-    reply = client.post("/v1/verify", data=body).json
+    headers = {"Content-Encoding": "gzip"} if body[:2] == b"\x1f\x8b" else {}
+    reply = client.post("/v1/verify", data=body, headers=headers).json
     return {name: reply.get(name) for name in ("valid", "steps", "step", "reason", "code", "pointer", "errors")}
 
 

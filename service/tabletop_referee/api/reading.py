@@ -59,7 +59,9 @@ def _data_in(raw: bytes, limit: int) -> object:
         raise Refusal("too-large", f"Unpacked, the body of this request may be at most {limit} bytes.")
     is_ascii = raw.isascii() and not raw.startswith(b"%")
     read = read_long if len(raw) > MAX_BODY_BYTES else read_json
-    return read(raw, "" if is_ascii else request.mimetype_params.get("charset", "")) if raw else {}
+    data = read(raw, "" if is_ascii else request.mimetype_params.get("charset", "")) if raw else None
+    # Generated Go sends null for an optional body that was not set.
+    return {} if data is None else data
 
 
 def _read_up_to(size: int, stream: IO[bytes]) -> bytes:

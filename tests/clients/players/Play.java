@@ -58,7 +58,8 @@ public class Play {
         var result = new XenohuntersApi(host).xenohuntersNew(new XenohuntersNewRequest().session(id));
         var seats = new HashMap<String, XenohuntersApi>();
         for (var seat : result.getSeats()) seats.put(seat.getPlayer(), new XenohuntersApi(client(seat.getToken())));
-        var sealed = new SessionsApi(client(result.getSeats().get(0).getToken())).getSession(id).getSealedState();
+        var firstSeat = new SessionsApi(client(result.getSeats().get(0).getToken()));
+        var sealed = firstSeat.getSession(id, null, null).getSealedState();
         while (!result.getFinished()) {
             var player = result.getToAct().get(0);
             var question = new XenohuntersSuggestQuery().sealedState(sealed).player(player).seed("play");
@@ -68,7 +69,7 @@ public class Play {
             sealed = result.getSealedState();
         }
         var sessions = new SessionsApi(host);
-        sessions.closeSession(id);
+        sessions.closeSession(id, null);
         var finding = sessions.verify(JSON.convertValue(sessions.exportSession(id), VerifyRequest.class));
         System.out.println("session: " + finding.getValid() + " " + finding.getFinished());
     }
