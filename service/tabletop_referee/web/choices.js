@@ -14,9 +14,12 @@ export function candidatesFor(actions, descriptions, spots) {
     return { action, description: descriptions[index], ...facetsOf(action, byName, standIns) };
   });
   // A lone subject need not be picked.
-  if (new Set(candidates.flatMap(({ subject }) => subject?.key ?? [])).size > 1) return candidates;
+  if (subjectsOf(candidates).length > 1) return candidates;
   return candidates.map((each) => without(each, (facet) => facet.isSubject));
 }
+
+/** The keys of the pieces that act. */
+export const subjectsOf = (candidates) => [...new Set(candidates.flatMap(({ subject }) => subject?.key ?? []))];
 
 function facetsOf(action, byName, standIns) {
   const fields = Object.entries(action).filter(([name]) => name !== "player" && name !== "type");
@@ -104,6 +107,6 @@ export function menuOf(candidates) {
     })),
   );
   if (labels.length <= MOST_WHOLE_ACTIONS || groups.length === 1) return labels;
-  if (groups.length <= MOST_GROUPS) return groups;
+  if (groups.length <= (subjectsOf(candidates).length <= 1 ? MOST_GROUPS : MOST_WHOLE_ACTIONS)) return groups;
   return [groups, ...coarser].filter((menu) => menu.length > 1).sort((one, other) => one.length - other.length)[0];
 }

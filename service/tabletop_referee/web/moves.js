@@ -1,7 +1,7 @@
 // The panel in which a person chooses an action, by clicks on the board and a few buttons.
 
 import { explanation, mark, tell } from "./board.js";
-import { candidatesFor, menuOf, narrowed, nextOnBoard, offers } from "./choices.js";
+import { candidatesFor, menuOf, narrowed, nextOnBoard, offers, subjectsOf } from "./choices.js";
 import { button, buttons, byId, fill, make, quiet, words } from "./dom.js";
 import { isByTouch, newScreen } from "./guard.js";
 import { trail } from "./motion.js";
@@ -73,9 +73,9 @@ export class Chooser {
 
   /** The piece that acts, once only one can. */
   get subject() {
-    const keys = new Set(this.candidates.flatMap(({ subject }) => subject?.key ?? []));
+    const keys = subjectsOf(this.candidates);
     const own = spots().filter(({ at, player }) => at && player === this.player);
-    return keys.size === 1 ? spotWith([...keys][0]) : (own.length === 1 && own[0]) || undefined;
+    return keys.length === 1 ? spotWith(keys[0]) : (own.length === 1 && own[0]) || undefined;
   }
 
   /** Staying put is offered on the board only after its button, since a click on one's own piece is a look at it. */

@@ -114,11 +114,10 @@ export const cellUnder = (piece) => piece.at && cellNamed(piece.at, piece.region
 /** The nearest other cell that a piece could stand on. */
 export function neighbourOf(cell) {
   const { x, y } = centreOf(cell);
-  const others = spots()
-    .filter((spot) => spot.cell && spot !== cell && !("edge" in spot))
-    .map((spot) => ({ spot, ...centreOf(spot) }));
-  const distance = (other) => Math.hypot(other.x - x, other.y - y);
-  return others.sort((one, other) => distance(one) - distance(other))[0]?.spot ?? cell;
+  const distance = (other) => Math.hypot(centreOf(other).x - x, centreOf(other).y - y);
+  const others = spots().filter((spot) => spot.cell && spot !== cell && !("edge" in spot));
+  const distances = others.map(distance);
+  return others[distances.indexOf(Math.min(...distances))] ?? cell;
 }
 
 /** Where a spot is, in the coordinates of the picture that holds it. */
@@ -156,7 +155,7 @@ function fit() {
   const isSmall = (whole * FINGER_PIXELS) / close < SMALLEST_TARGET_PIXELS;
   const scale = isSmall && isZoomed ? close : whole;
   Object.assign(picture.style, { width: `${Math.floor(width * scale)}px`, height: `${Math.floor(height * scale)}px` });
-  Object.assign(byId("zoom"), { hidden: !isSmall, ariaPressed: Boolean(isZoomed) });
+  Object.assign(byId("zoom"), { hidden: !isSmall, textContent: isZoomed ? "Zoom out" : "Zoom in" });
 }
 
 let followed = [];

@@ -77,14 +77,15 @@ function aimedAt(model, cell) {
   };
 }
 
-/** Actions that need only a subject and this one field. Among many such types, those that the subject has on offer. */
+/** Actions that need only a subject and this one field. Among many such types, those on offer, or else the first. */
 function guesses({ player, types, candidates }, subject, field, aim) {
   const fitting = types.filter(({ fields: [first, ...rest], required = [] }) => {
     return rest.includes(field) && required.every((name) => name === first || name === field);
   });
   const isOnOffer = ({ type }) =>
     candidates.some((each) => each.action.type === type && each.subject?.piece === subject.piece);
-  const likely = fitting.length > MOST_ANSWERS && fitting.some(isOnOffer) ? fitting.filter(isOnOffer) : fitting;
+  const narrowed = fitting.some(isOnOffer) ? fitting.filter(isOnOffer) : fitting.slice(0, 1);
+  const likely = fitting.length > MOST_ANSWERS ? narrowed : fitting;
   return likely.map(({ type, fields: [first] }) => ({
     player,
     type,
