@@ -58,9 +58,16 @@ class Visitor:
     def start(self, *arguments, **keywords):
         if arguments:
             self.set_up(*arguments, **keywords)
-        self.press("Start the game")
+        self.submit()
         self.page.wait_for_url("**/#table=*")
         return self
+
+    def submit(self):
+        """Press Start once the lobby has taken in the last change, which may move the button."""
+        self.page.evaluate("document.activeElement.blur()")
+        self.page.locator("#lobby[aria-busy=false]").wait_for()
+        self.press("Start the game")
+        self.page.locator("#lobby[inert]").wait_for(state="hidden")
 
     def calm(self):
         """Wait until the page would no longer take a press for a slip."""

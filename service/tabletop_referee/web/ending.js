@@ -20,6 +20,7 @@ function announce(text) {
 
 export async function showEnding(game, table, standing, viewer) {
   announce(verdict(standing));
+  if (standing.finished) panel.append(quiet(standing.events.findLast((event) => !event.seen_by)?.text));
   if (standing.session?.status === "open") await table.close(standing.step);
   const record = await table.record();
   const view = standing.view ?? standing.state;

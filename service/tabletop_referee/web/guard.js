@@ -6,6 +6,7 @@
 const SECOND_PRESS_MILLISECONDS = 500;
 const REACTION_MILLISECONDS = 350;
 const SAME_PLACE_PIXELS = 32;
+const CHANGING = "#board, #panels, #moves, #ending";
 
 const main = document.querySelector("main");
 let last = { time: -Infinity };
@@ -41,7 +42,7 @@ function judge(event, press) {
   const isSamePlace = press.key ? last.key : Math.hypot(press.x - last.x, press.y - last.y) < SAME_PLACE_PIXELS;
   const isSecond = isSamePlace && (event.detail > 1 || time - last.time < SECOND_PRESS_MILLISECONDS);
   last = { ...press, time };
-  if ((hasChanged && isSecond) || (time < deafUntil && main.contains(event.target))) {
+  if ((hasChanged && isSecond) || (time < deafUntil && event.target.closest(CHANGING))) {
     drop(event);
     announce();
   } else {

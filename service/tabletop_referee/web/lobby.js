@@ -89,6 +89,7 @@ function choose(chosen, { board, options = {}, components, campaign, seats: draf
 async function preview() {
   const rows = seatRows();
   const number = ++previews;
+  form.ariaBusy = true;
   const post = (route, body) => call(`v1/games/${game.id}/${route}`, { body });
   byId("add-seat").hidden = rows.length >= game.max_players;
   for (const row of rows) row.querySelector("button").disabled = rows.length <= game.min_players;
@@ -110,6 +111,8 @@ async function preview() {
     rows.forEach((row, index) => fill(row.querySelector("output"), sides[index] && `Plays ${sides[index].plays}`));
   } catch (problem) {
     if (number === previews) complain(problem);
+  } finally {
+    if (number === previews) form.ariaBusy = false;
   }
 }
 

@@ -146,7 +146,7 @@ function fit() {
   const spare = picture && byId("stage").clientWidth - (board.offsetHeight * width) / height;
   const needed = panels.querySelector(":scope > svg") ? CARDS_PIXELS : TRAYS_PIXELS;
   panels.style.setProperty("--beside", `${needed}px`);
-  const home = byId(!board.firstChild || spare > needed ? "cloth" : "shelf");
+  const home = byId(!board.firstChild || (spare > needed && board.offsetHeight > CARDS_PIXELS) ? "cloth" : "shelf");
   if (panels.parentNode !== home) home.append(panels);
   byId("zoom").hidden = true;
   if (!picture) return;
