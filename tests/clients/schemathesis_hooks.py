@@ -31,6 +31,9 @@ def before_call(context, case, kwargs):
     # The spec's links lead on from a result's first legal action, which is sent only on request.
     if case.meta.generation.mode.is_positive and case.operation.path.endswith("/new") and isinstance(case.body, dict):
         case.body["include"] = ["actions"]
+    # Nobody else plays, so a call that waits would wait out all of its seconds.
+    if str((case.query or {}).get("wait")) in map(str, range(1, 51)):
+        case.query["wait"] = 0
     in_body = case.body.get("session") if isinstance(case.body, dict) else None
     session = (case.path_parameters or {}).get("id") or in_body
     for headers in (kwargs.get("headers"), case.headers):
