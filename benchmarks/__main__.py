@@ -2,6 +2,8 @@
 
 import os
 import platform
+import signal
+import sys
 
 import click
 
@@ -18,6 +20,8 @@ PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.wa
 @click.option("--rounds", default=5, help="How often the loads take turns.")
 def main(names: tuple[str, ...], beside: str | None, seconds: int, rounds: int) -> None:
     """Run the named parts, or all, and print Markdown tables. It needs Linux, wrk, Node.js and Redis."""
+    # Unwinding is what stops the servers.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     for part in PARTS:
         if not names or part.__name__ in names:
