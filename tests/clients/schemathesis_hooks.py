@@ -34,6 +34,9 @@ def before_call(context, case, kwargs):
     # Nobody else plays, so a call that waits would wait out all of its seconds.
     if str((case.query or {}).get("wait")) in map(str, range(1, 51)):
         case.query["wait"] = 0
+    # OpenAPI cannot say that one query parameter needs another.
+    if case.meta.generation.mode.is_positive and "wait" in (case.query or {}) and case.query.get("after") in (None, ""):
+        case.query["after"] = -1
     in_body = case.body.get("session") if isinstance(case.body, dict) else None
     session = (case.path_parameters or {}).get("id") or in_body
     for headers in (kwargs.get("headers"), case.headers):
