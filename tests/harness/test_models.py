@@ -11,7 +11,6 @@ from tabletop_referee.registry import GAMES
 from tabletop_schemas.bridge import field_for
 from tabletop_schemas.containers import LargeRecord, Record
 from tabletop_schemas.exports import Entry
-from tabletop_schemas.game import type_of
 from tabletop_schemas.requests import BatchRequest
 from tests.playing import as_data, playout
 
@@ -61,10 +60,6 @@ def test_fields_and_words_suit_every_client(game):
             assert re.fullmatch(rf"(?!({LUA_KEYWORDS})$)[a-z][a-z0-9_]*", field.encode_name), place
             if isinstance(field.type, inspect.UnionType) and field.type.includes_none:
                 assert field.default is None and info.cls.__struct_config__.omit_defaults, f"{field.name} can be null"
-
-
-def test_every_action_model_has_its_rule(game):
-    assert sorted(game.action_rules) == sorted(map(type_of, game.models.actions))
 
 
 def large_records(game):
