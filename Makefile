@@ -32,11 +32,12 @@ format: .venv/.dev ## Sort imports and format the code
 	$(BIN)/ruff check --select I --fix
 	$(BIN)/ruff format
 
-spec: .venv/.run ## Write openapi.yaml, the case schema and the games' reference tables anew
+spec: .venv/.run ## Write openapi.yaml, the case schema, the reference tables and referee.lua anew
 	$(BIN)/referee spec > .venv/openapi.yaml
 	mv .venv/openapi.yaml openapi.yaml
 	$(BIN)/referee spec --cases > docs/case-file.schema.json
 	$(BIN)/python -m scripts.reference
+	cat $(addprefix service/tabletop_referee/mod/,text.lua calls.lua client.lua) > examples/tabletop_simulator/referee.lua
 
 bench: .venv/.dev redis ## Measure speed and memory, with wrk and Node.js. Takes PARTS="..." and BESIDE=commit
 	$(BIN)/python -m benchmarks $(PARTS) $(if $(BESIDE),--beside $(BESIDE))

@@ -13954,6 +13954,11 @@ components:
         secret:
           type: boolean
           description: True if some player may not see the result.
+        counts:
+          type: array
+          items:
+            type: integer
+          description: How many there are of each choice, where a deck holds several of some. Without it, all are equally likely.
       required:
       - kind
       - purpose

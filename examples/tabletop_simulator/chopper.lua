@@ -1,6 +1,7 @@
 -- Get to the Chopper!!! with the table's own dice. Paste it below referee.lua, and put a six-sided die on the table.
 -- Red plays the Predator and Blue the Soldiers, by typing in chat:
 --   !new   !move H8   !shoot   !shoot mac   !melee   !board   !place-claymore   !heal   !end-turn
+-- !cancel calls off an action whose die nobody rolls.
 
 local give_roll
 
@@ -8,7 +9,7 @@ referee = Referee.new({
   url = REFEREE_URL or "http://127.0.0.1:8000",
   game = "chopper",
   roll = function(needed, give)
-    broadcastToAll("Roll a die: " .. needed.purpose, {1, 0.8, 0.2})
+    broadcastToAll(Referee.plain("Roll a die: " .. needed.purpose), {1, 0.8, 0.2})
     give_roll = give
   end,
 })
@@ -29,13 +30,15 @@ end
 function onChat(message, sender)
   local command, word = message:match("^!(%S+)%s*(%S*)")
   if not command then return true end
-  if command == "new" then
+  if command == "cancel" then
+    referee:cancel()
+  elseif command == "new" then
     referee:start({players = {"Red", "Blue"}}, function(result)
       if result then printToAll("Blue starts, with Dutch.", {1, 1, 1}) end
     end)
   else
     local action = {player = sender.color, type = command}
-    action[command == "move" and "to" or "target"] = word ~= "" and word or nil
+    if word ~= "" then action[command == "move" and "to" or "target"] = word end
     referee:act(action)
   end
   return false

@@ -18,6 +18,8 @@ class NeededRoll(Model):
     """Who would roll or draw it at a real table."""
     secret: bool
     """True if some player may not see the result."""
+    counts: list[int] | None = None
+    """How many there are of each choice, where a deck holds several of some. Without it, all are equally likely."""
 
 
 class Problem(Model):

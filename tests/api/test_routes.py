@@ -70,7 +70,7 @@ def test_real_cards_are_asked_for_one_at_a_time(post):
     state = post("new")["state"] | {"deck": ["double-red", "blue", "blue"]}
     needed = post("adjudicate", state=state, action=RED, rolls=[])
     assert (needed["code"], needed["roll"]["kind"]) == ("rolls-needed", "card")
-    assert needed["roll"]["choices"] == ["blue", "double-red"]
+    assert (needed["roll"]["choices"], needed["roll"]["counts"]) == (["blue", "double-red"], [2, 1])
     [roll] = post("adjudicate", state=state, action=RED, rolls=["Double-Red"])["rolls"]
     assert (roll["number"], roll["sides"], roll["result"]) == (3, 3, "double-red")
     for rolls, pointer in ((["green"], "/rolls/0"), (["blue", "blue"], "/rolls/1")):

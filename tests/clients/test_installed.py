@@ -58,6 +58,7 @@ def assert_every_command_works(referee, url):
     export = ROOT / "tests/golden/candyland/export.json"
     uses = {
         "check": ["candyland", "--games", "1"],
+        "mod": ["candyland", "--url", url, "--out", "TS_Save_90.json"],
         "record": [export],
         "render": ["candyland", "--out", "board.svg"],
         "sessions": ["list"],

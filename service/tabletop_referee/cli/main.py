@@ -9,6 +9,7 @@ from tabletop_referee.engine.refusals import BadGame
 
 COMMANDS = [
     "check",
+    "mod",
     "record",
     "render",
     "serve",

@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -146,10 +147,13 @@ class Scripted(Chance):
             for number, face in enumerate(ask.faces, 1):
                 if face.lower() == self._results[used]:
                     return number
-        choices = list(dict.fromkeys(ask.faces))
+        counts = Counter(ask.faces)
+        choices = list(counts)
         roll = NeededRoll(
             kind=ask.kind, purpose=ask.purpose, choices=choices, rule=ask.rule, player=ask.player, secret=ask.is_secret
         )
+        if len(choices) < len(ask.faces):
+            roll.counts = list(counts.values())
         if used == len(self._results):
             raise Refusal("rolls-needed", f"Roll {used + 1} is needed ({ask.kind}): {ask.purpose}.", roll=roll)
         detail = f'Roll {used + 1} ({ask.purpose}) cannot be "{self._results[used]}": only {listed(choices, "or")}.'

@@ -1,29 +1,33 @@
 -- `lua scenes.lua NAME URL` plays one scene against a live service, and prints the chat.
 
 local simulator = require("simulator")
-local name
-name, REFEREE_URL = ...
+local things = require("things")
+local name, url = ...
 local FOLDER = "../../../examples/tabletop_simulator/"
 local DRAWS = {Red = {player = "Red", type = "draw"}, Blue = {player = "Blue", type = "draw"}}
-dofile(FOLDER .. "referee.lua")
+local equal, count_of = simulator.equal, simulator.count_of
+local Referee = simulator.script(simulator.read(FOLDER .. "referee.lua")).Referee
 
-local function equal(actual, expected)
-  assert(actual == expected, ("expected %s, not %s"):format(tostring(expected), tostring(actual)))
-end
-
-local function count_of(text)
-  local count = 0
-  for _, line in ipairs(simulator.chat) do count = count + (line:find(text, 1, true) and 1 or 0) end
-  return count
-end
-
-local function say(colour, message)
-  onChat(message, {color = colour})
-  simulator.run()
+local function the_example()
+  local script = simulator.read(FOLDER .. "referee.lua") .. simulator.read(FOLDER .. "chopper.lua")
+  local mod = simulator.script(script, {REFEREE_URL = url})
+  local _, die = things.spawn({type = "Die_6"})
+  mod.referee.settings.api_key = "sesame"
+  mod.onLoad("")
+  local function say(colour, message)
+    mod.onChat(message, {color = colour})
+    simulator.run()
+  end
+  local function throw(face)
+    things.faces = {face}
+    things.shake("Blue", die)
+    simulator.run()
+  end
+  return mod, say, throw
 end
 
 local function client(settings)
-  settings.url, settings.game, settings.api_key = REFEREE_URL, settings.game or "candyland", "sesame"
+  settings.url, settings.game, settings.api_key = url, settings.game or "candyland", "sesame"
   return Referee.new(settings)
 end
 
@@ -42,33 +46,33 @@ end
 local scenes = {}
 
 function scenes.the_example_is_played_with_the_table_s_dice()
-  dofile(FOLDER .. "chopper.lua")
-  referee.settings.api_key = "sesame"
-  onLoad("")
+  local mod, say, throw = the_example()
+  local referee = mod.referee
   say("Blue", "!new")
   say("Blue", "!shoot")
   equal(count_of("Blue: The Predator is 6 hexes away"), 1)
   equal(count_of("(chopper.ranged.range)"), 1)
 
   say("Blue", "!move h8")
-  local before_the_shot = onSave()
+  local before_the_shot = mod.onSave()
   say("Blue", "!shoot")
   equal(count_of("all: Roll a die: Dutch shoots"), 1)
-  simulator.throw(17)
+  throw(17)
   equal(count_of('cannot be "17"'), 1)
-  simulator.throw(5)
+  throw(5)
   equal(count_of("all: Dutch hits the Predator"), 1)
   equal(referee.state.figures[5].wounds, 1)
 
-  onLoad(before_the_shot)
+  mod.onLoad(before_the_shot)
   equal(referee.state.figures[5].wounds, 0)
   say("Blue", "!shoot")
-  simulator.throw(4)
+  throw(4)
   equal(count_of("all: Dutch misses the Predator"), 1)
 end
 
 function scenes.calls_made_at_once_wait_their_turn()
   local referee = client({})
+  simulator.errors = 1
   referee:start({players = {"Red", "Blue"}}, function() error("A mod's own bug does not stop the queue.") end)
   for _, player in ipairs({"Red", "Red", "Blue"}) do referee:act(DRAWS[player]) end
   equal(#simulator.sent, 1)
@@ -139,11 +143,11 @@ function scenes.secrets_reach_only_their_seat_and_names_stay_text()
   equal(count_of("all: (b)Zoë is done."), 1)
 end
 
-function scenes.every_game_goes_through_the_quirks_and_a_save()
+function scenes.every_game_goes_through_a_session_and_a_save()
   for _, game in ipairs({"candyland", "chopper", "hamsters", "hirogen", "xenohunters"}) do
     local to_act
     local referee = started({game = game, fair = true, on_result = function(result) to_act = result.to_act end}, {})
-    while to_act[1] and referee.state.step < 25 do
+    while to_act[1] and referee.state.step < 4 do
       local step = referee.state.step
       referee:load(referee:save())
       referee:ask("suggest", {player = to_act[1]}, function(reply) referee:act(reply.action) end)
@@ -153,6 +157,134 @@ function scenes.every_game_goes_through_the_quirks_and_a_save()
   end
 end
 
-local ok, fault = xpcall(scenes[name], debug.traceback)
-simulator.print(table.concat(simulator.chat, "\n"))
-assert(ok, fault)
+function scenes.an_error_in_a_job_is_told_and_blocks_nothing()
+  local referee = started({roll = function() error("This mod has no deck.") end})
+  local codes = {}
+  local function note(_, problem) codes[#codes + 1] = problem and problem.code or "ok" end
+  simulator.errors = 3
+  referee:act(DRAWS.Red, note)
+  simulator.run()
+  referee:act({player = "Red", type = print}, note)
+  referee:correct(function(state) state.no.such = 1 end, note)
+  referee:ask("view", {}, note)
+  simulator.run()
+  equal(table.concat(codes, " "), "script-error script-error script-error ok")
+  equal(count_of("This mod has no deck."), 1)
+  equal(#referee.queue, 0)
+end
+
+function scenes.a_die_that_nobody_rolls_is_told_and_can_be_called_off()
+  local mod, say, throw = the_example()
+  for _, line in ipairs({"!new", "!move H8", "!shoot", "!end-turn"}) do say("Blue", line) end
+  equal(count_of("Blue: That waits for a roll: Dutch shoots"), 1)
+  say("Blue", "!cancel")
+  equal(mod.referee.state.step, 2)
+  for _, line in ipairs({"!new", "!move H8", "!shoot", "!shoot", "!new"}) do say("Blue", line) end
+  equal(count_of("The roll was called off"), 3)
+  throw(6)
+  equal(mod.referee.state.step, 0)
+  equal(count_of("Dutch hits"), 0)
+end
+
+function scenes.every_load_calls_back_and_repeats_no_chat()
+  for _, is_fair in ipairs({false, true}) do
+    local referee, heard = started({fair = is_fair}), {}
+    act(referee, DRAWS.Red)
+    local function note(result) heard[#heard + 1] = result.state.step .. result.to_act[1] .. #result.events end
+    local reloaded, lines = client({fair = is_fair, on_result = note}), #simulator.chat
+    reloaded:load(referee:save(), note)
+    simulator.run()
+    equal(table.concat(heard, " "), "1Blue0 1Blue0")
+    equal(reloaded.to_act[1], "Blue")
+    reloaded:load("", function(_, problem) heard = problem.code end)
+    equal(heard, "no-game")
+    equal(#simulator.chat, lines)
+  end
+end
+
+function scenes.a_save_of_the_first_release_goes_on()
+  local referee = client({})
+  referee:load(simulator.read("released-save.json"))
+  equal(referee.state.players[2], "小明")
+  simulator.run()
+  equal(referee.to_act[1], "小明")
+  act(referee, {player = "小明", type = "draw"})
+  equal(referee.state.step, 2)
+end
+
+function scenes.a_stale_state_repeats_no_chat()
+  local referee = started({fair = true})
+  act(referee, DRAWS.Red)
+  referee.state.units[2].space = 9
+  act(referee, DRAWS.Blue)
+  equal(count_of("Blue: This state differs"), 1)
+  equal(count_of("all: Red draws"), 1)
+  equal(referee.state.units[2].space, 0)
+end
+
+function scenes.any_name_comes_through_whole()
+  -- In UTF-16, the low bytes of ś, 小, Ģ and Ŝ are those of [, a control character, a quote and a backslash.
+  local players = {"Łukaś", "小明", 'Ģ"Ŝ\\n', "Zoë 🎲"}
+  local referee = started({fair = true}, {players = players})
+  for index, player in ipairs(players) do
+    referee:load(referee:save())
+    act(referee, {player = player, type = "draw"})
+    equal(referee.state.players[index], player)
+    equal(count_of("all: " .. player .. " draws"), 1)
+  end
+  equal(Referee.decode('"\\u0141\\u5c0f\\ud83c\\udfb2\\u00e9\\n\\/"'), "Ł小🎲é\n/")
+  local mixed = Referee.decode(' [1, null, {"a": null, "b": [false, -2.5]}, "\\t"] ')
+  equal(Referee.encode(mixed), '[1,null,{"b":[false,-2.5]},"\\u0009"]')
+  for _, broken in ipairs({"", "[1", '{"a" 1}', '["a', "<h1>", "[1 2]"}) do
+    equal((pcall(Referee.decode, broken)), false)
+  end
+end
+
+function scenes.components_and_rules_are_those_of_the_game_under_way()
+  local referee, got = started({game = "chopper"}, {board = "large"}), {}
+  for _, route in ipairs({"components", "components?board=small", "rules", "guide"}) do
+    referee:fetch(route, function(reply) got[route] = reply end)
+  end
+  simulator.run()
+  assert(#got.components.components.rows > #got["components?board=small"].components.rows)
+  equal(got.rules.rules[1].id:sub(1, 8), "chopper.")
+  equal(got.guide.seats[1].player, "red")
+end
+
+function scenes.a_mis_set_table_is_corrected()
+  for _, is_fair in ipairs({false, true}) do
+    local referee, code = started({fair = is_fair, allow_restore = true}), nil
+    referee:correct(function(state) state.units[1].space = 999 end, function(_, problem) code = problem.code end)
+    simulator.run()
+    equal(code, "impossible-state")
+    equal(referee.state.units[1].space, 0)
+    referee:correct(function(state) state.units[1].space, state.turn = 12, "Blue" end)
+    simulator.run()
+    equal(referee.state.units[1].space, 12)
+    equal(referee.to_act[1], "Blue")
+    equal(referee.receipt and referee.receipt.restores, is_fair and 1 or nil)
+  end
+end
+
+function scenes.a_long_reply_is_read_over_many_frames()
+  local referee, took = started({}), nil
+  local asked_at = simulator.now
+  referee:ask("odds", {action = DRAWS.Red}, function(reply) took = reply.outcomes and simulator.now - asked_at end)
+  simulator.run()
+  assert(took > 0.1 + 3 / 60, took)
+end
+
+function scenes.the_stand_in_refuses_what_the_game_would()
+  local api = require("api")
+  for _, line in ipairs({
+    'WebRequest.custom(URL, "GET", true, "", {}, print)', 'WebRequest.custom(URL, "GET", true, nil, {Key = 1}, print)',
+    'printToColor("Hello", "Green")', 'printToAll(nil)', 'spawnObject({type = "Meeple"})', 'Wait.seconds(print, 1)',
+    'spawnObject({type = "Die_6"}).setPosition({1, nil, 2})',
+    'UI.setXmlTable({{tag = "Text", attributes = {size = 1}}})',
+  }) do
+    equal((pcall(simulator.script, line, {URL = url})), false)
+    assert(table.remove(api.refused), line)
+  end
+end
+
+simulator.play(scenes[name])
