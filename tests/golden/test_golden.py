@@ -26,14 +26,24 @@ def test_the_readable_playthrough(game, client):
     assert transcript(steps) == (HERE / game / "default.txt").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("game", RECORDED)
-def test_every_board_and_option_and_every_type_of_event(game, client):
-    scripts, met = recorded(game, "scripts"), set()
-    for name, script in scripts.items():
+def events_met(client, game, scripts):
+    met = set()
+    for name, script in scripts:
         digests, events = summary(list(Playthrough(client, game, script, fields_of(game)).steps()))
         assert digests.split() == script["digests"].split(), name
         met |= events
-    assert met == set(recorded(game, "events"))
+    return met
+
+
+@pytest.mark.parametrize("game", RECORDED)
+def test_a_sample_of_the_boards_and_options(game, client):
+    assert events_met(client, game, list(recorded(game, "scripts").items())[1::7])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", RECORDED)
+def test_every_board_and_option_and_every_type_of_event(game, client):
+    assert events_met(client, game, recorded(game, "scripts").items()) == set(recorded(game, "events"))
 
 
 @pytest.mark.parametrize("game", RECORDED)
