@@ -13,7 +13,11 @@ export function candidatesFor(actions, descriptions, spots) {
   const candidates = actions.map((action, index) => {
     return { action, description: descriptions[index], ...facetsOf(action, byName, standIns) };
   });
-  // A lone subject need not be picked.
+  return withoutLoneSubject(candidates);
+}
+
+/** A lone subject need not be picked. */
+function withoutLoneSubject(candidates) {
   if (subjectsOf(candidates).length > 1) return candidates;
   return candidates.map((each) => without(each, (facet) => facet.isSubject));
 }
@@ -80,7 +84,7 @@ export function offers(candidates) {
 
 /** A pick is `{keys}` for a click, or `{keeps}`, a test of candidates, for a button. */
 export function narrowed(candidates, { keys, keeps }) {
-  if (keeps) return candidates.filter(keeps);
+  if (keeps) return withoutLoneSubject(candidates.filter(keeps));
   return candidates.flatMap((candidate) => {
     const settled = nextOnBoard(candidate).find((facet) => facet.keys.some((key) => keys.includes(key)));
     return settled ? [without(candidate, (facet) => facet === settled)] : [];

@@ -9,6 +9,7 @@ import { cellNamed, cellWidth, centreOf, follow, layer, parsed, placing, spots }
 const CELL_MILLISECONDS = 150;
 const LONGEST_LEG_MILLISECONDS = 1100;
 const BEAT_MILLISECONDS = 320;
+const LONGEST_WALK = 20;
 const MOST_TRACED_STEPS = 4;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -58,9 +59,10 @@ function legsOf(events, next) {
   });
 }
 
-/** Cells that are numbered lie along a track. */
+/** Cells that are numbered lie along a track. A long way is taken in one leap. */
 function spacesBetween(from, to) {
   const length = Number.isInteger(from) ? Math.max(0, Math.abs(to - from) - 1) : 0;
+  if (length > LONGEST_WALK) return [];
   return Array.from({ length }, (_, index) => from + Math.sign(to - from) * (index + 1));
 }
 
