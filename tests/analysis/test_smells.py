@@ -1,6 +1,7 @@
 """What a report flags, and what it leaves alone."""
 
 from collections import Counter
+from itertools import chain
 
 import pytest
 from msgspec.structs import replace
@@ -11,6 +12,8 @@ from tabletop_referee.analysis.smells import smells_in
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.bridge import load
 from tabletop_schemas.requests import NewRequest
+from tabletop_schemas.xenohunters.actions import PlaceEgg, Use, Warp
+from tabletop_schemas.xenohunters.components import Marked
 from tests.kit.examples import declared_in
 
 # Each player draws a card and plays it or passes. Then a coin picks the winner.
@@ -145,3 +148,29 @@ def test_no_built_in_board_is_won_before_a_side_has_acted(name, board):
     game = GAMES[name]
     report = simulated(game, 10, ["heuristic"] * game.usual_players, limit=30, board=board)
     assert smells(report, "early-win") == []
+
+
+@pytest.mark.parametrize("bot", ["heuristic", "search"])
+def test_bots_find_the_early_win_against_a_predator_who_starts_surrounded(bot):
+    game = GAMES["chopper"]
+    own = game.boards.components("small")
+    sheets = [replace(sheet, wound_limit=1) if sheet.side == "predator" else sheet for sheet in own.sheets]
+    rows = [f"{start} {'C ' * 12}E" for start in ("1 2", "P C", "3 4")]
+    report = simulated(game, 2, [bot] * 2, limit=12, budget=100, components=replace(own, sheets=sheets, rows=rows))
+    assert smells(report) == [("early-win", "Predator")]
+
+
+def test_placing_eggs_is_not_acting(monkeypatch):
+    def rush(sight, choices, rng):
+        at_reactor = (use for use in choices.of(Use) if use.at == "J2")
+        return next(chain(choices.of(PlaceEgg), at_reactor, choices.of(Warp)))
+
+    game = GAMES["xenohunters"]
+    monkeypatch.setattr(game, "bot", rush)
+    own = game.boards.components("001")
+    # One hunter stands by a Reactor with a bomb, one has the detonator, and one is at the Warp Console.
+    decks = {"bomb": "military", "detonator": "engineering"}
+    kept = [replace(card, deck=decks[card.effect], copies=1) for card in own.cards if card.effect in decks]
+    starts = [Marked(id="warlord", at="I2"), Marked(id="caduceus", at="B18")]
+    report = simulated(game, 1, ["heuristic"] * 2, components=replace(own, cards=kept, starts=starts))
+    assert smells(report) == [("early-win", "Xenos")]

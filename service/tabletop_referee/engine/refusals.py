@@ -4,12 +4,12 @@ from collections.abc import Callable, Container, Hashable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from typing import ParamSpec
+from typing import TypeVarTuple
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_schemas.fields import shown
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 
 
 class Refusal(Exception):
@@ -86,10 +86,10 @@ def rests_on(*places: str) -> None:
         raise LookupError(f"This check rests on {places}.")
 
 
-def separately(check: Callable[P, object], *arguments: P.args, **keywords: P.kwargs) -> None:
+def separately(check: Callable[[*Ts], object], *arguments: *Ts) -> None:
     """Call a check. Under `referee validate`, the checks after it run however this one ends."""
     try:
-        check(*arguments, **keywords)
+        check(*arguments)
     except Exception as error:
         findings = _FINDINGS.get()
         if findings and isinstance(error, Impossible):

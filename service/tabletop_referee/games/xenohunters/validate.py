@@ -35,8 +35,9 @@ def validate(game: Xenohunters) -> None:
     separately(_validate_ruins, game)
     separately(_validate_markers, game)
     separately(_validate_roster, game)
+    walkable = game.walkable
     for index, character in enumerate(game.state.characters):
-        separately(_validate_character, game, character, f"/characters/{index}")
+        separately(_validate_character, game, character, walkable, f"/characters/{index}")
     separately(_validate_crowding, game)
     separately(_validate_cards, game)
     separately(_validate_seats, game)
@@ -95,16 +96,17 @@ def _validate_roster(game: Xenohunters) -> None:
             flag(f"/characters/{index}/id", reason, Rule.DEATH_NEW_SPAWN)
 
 
-def _validate_character(game: Xenohunters, character: Character, place: str) -> None:
-    for field, reason, rule in filter(None, (_fault_in_place(game, character), _fault_in_numbers(game, character))):
+def _validate_character(game: Xenohunters, character: Character, walkable: frozenset[str], place: str) -> None:
+    faults = _fault_in_place(game, character, walkable), _fault_in_numbers(game, character)
+    for field, reason, rule in filter(None, faults):
         flag(f"{place}/{field}", f"{game.name(character)} {reason}.", rule, unless=f"{place}/id")
 
 
-def _fault_in_place(game: Xenohunters, character: Character) -> tuple[str, str, Rule] | None:
+def _fault_in_place(game: Xenohunters, character: Character, walkable: frozenset[str]) -> tuple[str, str, Rule] | None:
     at, kind = character.at, game.sheet(character).kind
     if is_alive(character) != (at is not None):
         return "at", f"is {character.status}, and so {'has no' if at else 'needs a'} place", Rule.BOARD_WALKABLE
-    if at and at not in game.walkable:
+    if at and at not in walkable:
         return "at", f"cannot be {whereabouts(at)}, which is not walkable", Rule.BOARD_WALKABLE
     if character.status == "unhatched" and kind != "spawn":
         return "status", "cannot be unhatched", Rule.DEATH_SPAWN_NEED_EGGS
