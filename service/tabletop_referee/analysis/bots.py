@@ -30,7 +30,7 @@ def suggest(
     choices = LegalActions(game, position, player)
     # Where a game has only one of the two thinking bots, that one answers to both names.
     if bot != "random" and can_search(game) and (bot == "search" or game.bot is None):
-        return search(game, sight_for(game, position, player), choices, stream, budget or game.search_budget)
+        return search(game, sight_for(game, position, player), choices, stream, budget)
     if bot != "random" and game.bot:
         return game.bot(sight_for(game, position, player), choices, stream)
     return choose_at_random(choices, stream)

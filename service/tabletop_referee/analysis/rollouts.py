@@ -1,6 +1,7 @@
-"""Play at speed, for search: no roll is derived or recorded, and no action is checked twice."""
+"""Play at speed, by the referee's own rules: no roll is derived or recorded, and no action is checked twice."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
@@ -16,14 +17,14 @@ MOST_CONSIDERED = 5000
 
 
 class QuickDice(Chance):
-    """Each player has a stream of their own, so that two lines of play from one seed meet much the same luck."""
+    """Dice that take their numbers from `random`, and keep no record."""
 
-    def __init__(self, seed: int, players: Sequence[str]) -> None:
+    def __init__(self, random: Callable[[], float]) -> None:
         super().__init__()
-        self._streams = {player: Random(seed + seat).random for seat, player in enumerate(players)}
+        self.random = random
 
     def number_for(self, ask: Ask) -> int:
-        return int(self._streams[self.player]() * len(ask.faces)) + 1
+        return int(self.random() * len(ask.faces)) + 1
 
     def _roll(
         self,
@@ -35,23 +36,43 @@ class QuickDice(Chance):
         seen_by: list[str] | None,
         secret: bool = False,
     ) -> int:
-        return int(self._streams[self.player]() * len(faces)) + 1
+        return int(self.random() * len(faces)) + 1
 
 
-def quick_action(game: Game, position: AnyPosition, player: str, rng: Random) -> Action:
+class Luck:
+    """Random numbers that several lines of play share, so that the lines differ by their merits and not by their dice.
+
+    Each turn of each player has numbers of its own: a line that rolls once more is back in step by the next turn.
+    """
+
+    def __init__(self, rng: Random) -> None:
+        self._random = rng.random
+        self._drawn: defaultdict[tuple[str, int], list[float]] = defaultdict(list)
+
+    def of_turn(self, player: str, turn: int) -> Callable[[], float]:
+        return self._replay(self._drawn[player, turn]).__next__
+
+    def _replay(self, drawn: list[float]) -> Iterator[float]:
+        yield from drawn
+        while True:
+            drawn.append(self._random())
+            yield drawn[-1]
+
+
+def quick_action(game: Game, position: AnyPosition, player: str, random: Callable[[], float]) -> Action:
     """A random type of action, then a random action of it, ready to apply. The player must be one who is to act."""
     rules = list(rules_in_force(game, position).values())
     while True:
-        if action := _any_of(rules.pop(int(rng.random() * len(rules))), position, player, rng):
+        if action := _any_of(rules.pop(int(random() * len(rules))), position, player, random):
             return action
 
 
-def _any_of(rule: AnyActionRule, position: AnyPosition, player: str, rng: Random) -> Action | None:
+def _any_of(rule: AnyActionRule, position: AnyPosition, player: str, random: Callable[[], float]) -> Action | None:
     """Checks only as many candidates as it takes to find a legal one."""
     tried = list(islice(rule.offered(position, player), MOST_CONSIDERED))
     while tried:
         try:
-            action: Action = rule.checked(position, tried.pop(int(rng.random() * len(tried))))
+            action: Action = rule.checked(position, tried.pop(int(random() * len(tried))))
         except Illegal:
             continue
         return action

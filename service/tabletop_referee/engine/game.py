@@ -109,13 +109,17 @@ class Game:
     """A bound, from public facts alone, on how much longer the state's JSON is than the spectator's view's."""
     sample: Callable[[Sight[Any, Any], Random], BaseTable] | None = None
     """A state that would give this view, with its secrets guessed at random. The bot `search` plays on these."""
-    shortlist: Callable[[Sight[Any, Any], Choices, Random], Sequence[Action]] | None = None
-    """The few legal actions that `search` should weigh, best first. Without it: up to 64, of every type."""
-    evaluate: Callable[[Any], Mapping[str, float]] | None = None
-    """Each player's prospects in an unfinished game, from 0 to 1. Without it, `search` plays at random to the end."""
-    horizon: int = 0
-    """How many actions `search` plays past its tree before it calls `evaluate`."""
-    search_budget: int = 15_000
+    shortlist: Callable[[Sight[Any, Any], Choices, Random], Iterable[Action]] | None = None
+    """The few legal actions that `search` should weigh, best first. Without it: up to 64, of every type.
+
+    Playouts read only the first, so let it be a generator.
+    """
+    evaluate: Callable[[Any, Sight[Any, Any]], Mapping[str, float] | None] | None = None
+    """Each player's prospects in an unfinished game, from 0 to 1, or None to play on. Without it: play to the end.
+
+    `search` calls it after each simulated action, with the position and the sight from which the search began.
+    """
+    search_budget: int | Callable[[Sight[Any, Any]], int] = 15_000
     """How many actions `search` simulates for a move, unless it is told."""
 
     bot: Callable[[Sight[Any, Any], Choices, Random], Action] | None = None

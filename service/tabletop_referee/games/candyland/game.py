@@ -3,11 +3,13 @@
 from tabletop_referee import Game
 from tabletop_referee.games.candyland.actions.turn import DRAW, MOVE, resign
 from tabletop_referee.games.candyland.board import BOARDS
-from tabletop_referee.games.candyland.bot import choose, tally
+from tabletop_referee.games.candyland.bot import choose
+from tabletop_referee.games.candyland.bot.search import budget, evaluate, shortlist
 from tabletop_referee.games.candyland.picture import picture
 from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.games.candyland.rules import Rule
 from tabletop_referee.games.candyland.setup import set_up
+from tabletop_referee.games.candyland.tally import tally
 from tabletop_referee.games.candyland.validate import validate
 from tabletop_referee.games.candyland.words import TOPICS, describe, guide
 from tabletop_referee.toolkit import Ended
@@ -31,7 +33,9 @@ GAME = Game(
     resign=resign,
     actions=(DRAW, MOVE),
     bot=choose,
-    search_budget=8000,
+    shortlist=shortlist,
+    evaluate=evaluate,
+    search_budget=budget,
     tally=tally,
     picture=picture,
     describe=describe,

@@ -7,11 +7,13 @@ from tabletop_referee.games.chopper.actions.evac import BOARD
 from tabletop_referee.games.chopper.actions.movement import MOVE
 from tabletop_referee.games.chopper.actions.turn import END_TURN, require_turn, resign, settle
 from tabletop_referee.games.chopper.board import BOARDS
-from tabletop_referee.games.chopper.bot import choose, tally
+from tabletop_referee.games.chopper.bot import choose
+from tabletop_referee.games.chopper.bot.search import budget, evaluate, shortlist
 from tabletop_referee.games.chopper.picture import picture
 from tabletop_referee.games.chopper.position import Chopper
 from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.games.chopper.setup import set_up
+from tabletop_referee.games.chopper.tally import tally
 from tabletop_referee.games.chopper.validate import validate
 from tabletop_referee.games.chopper.words import TOPICS, describe, guide
 from tabletop_schemas.chopper import events
@@ -37,7 +39,9 @@ GAME = Game(
     # Moves come last, so that the first page of a long listing holds every other action.
     actions=(MELEE, SHOOT, BOARD, PLACE_CLAYMORE, HEAL, END_TURN, MOVE),
     bot=choose,
-    search_budget=2000,
+    shortlist=shortlist,
+    evaluate=evaluate,
+    search_budget=budget,
     tally=tally,
     picture=picture,
     describe=describe,

@@ -7,11 +7,13 @@ from tabletop_referee.games.hamsters.actions.facing import FACE
 from tabletop_referee.games.hamsters.actions.lasers import FIRE
 from tabletop_referee.games.hamsters.actions.program import PROGRAM
 from tabletop_referee.games.hamsters.board import BOARDS
-from tabletop_referee.games.hamsters.bot import choose, tally
+from tabletop_referee.games.hamsters.bot import choose
+from tabletop_referee.games.hamsters.bot.search import budget, evaluate, sample, shortlist
 from tabletop_referee.games.hamsters.picture import picture
 from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.setup import set_up
+from tabletop_referee.games.hamsters.tally import tally
 from tabletop_referee.games.hamsters.validate import validate
 from tabletop_referee.games.hamsters.view import secret_bytes, view
 from tabletop_referee.games.hamsters.words import TOPICS, describe, guide
@@ -46,6 +48,10 @@ GAME = Game(
     view=view,
     secret_bytes=secret_bytes,
     bot=choose,
+    sample=sample,
+    shortlist=shortlist,
+    evaluate=evaluate,
+    search_budget=budget,
     tally=tally,
     picture=picture,
     describe=describe,

@@ -6,11 +6,13 @@ from tabletop_referee.games.hirogen.actions.pieces import HOP, STEP
 from tabletop_referee.games.hirogen.actions.supply import PLACE, REMOVE, resign
 from tabletop_referee.games.hirogen.actions.turn import DECIDE, PASS
 from tabletop_referee.games.hirogen.board import BOARDS, PLAYERS
-from tabletop_referee.games.hirogen.bot import choose, tally
+from tabletop_referee.games.hirogen.bot import choose
+from tabletop_referee.games.hirogen.bot.search import budget, evaluate, shortlist
 from tabletop_referee.games.hirogen.picture import picture
 from tabletop_referee.games.hirogen.position import Race
 from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_referee.games.hirogen.setup import set_up
+from tabletop_referee.games.hirogen.tally import tally
 from tabletop_referee.games.hirogen.validate import validate
 from tabletop_referee.games.hirogen.words import TOPICS, describe, guide
 from tabletop_schemas.hirogen import events
@@ -34,7 +36,9 @@ GAME = Game(
     # The long listings come last, so that a first page holds every step, hop and pass.
     actions=(STEP, HOP, PASS, DECIDE, REMOVE, MOVE, PLACE),
     bot=choose,
-    search_budget=400,
+    shortlist=shortlist,
+    evaluate=evaluate,
+    search_budget=budget,
     tally=tally,
     picture=picture,
     describe=describe,

@@ -18,12 +18,15 @@ from tabletop_referee.games.xenohunters.actions.shove import SHOVE
 from tabletop_referee.games.xenohunters.actions.turn import DONE, run_on
 from tabletop_referee.games.xenohunters.actions.vents import VENT
 from tabletop_referee.games.xenohunters.board import BOARDS
-from tabletop_referee.games.xenohunters.bot import choose, tally
+from tabletop_referee.games.xenohunters.bot import choose
+from tabletop_referee.games.xenohunters.bot.sampling import sample
+from tabletop_referee.games.xenohunters.bot.search import budget, evaluate, shortlist
 from tabletop_referee.games.xenohunters.campaign import next_board
 from tabletop_referee.games.xenohunters.picture import picture
 from tabletop_referee.games.xenohunters.position import Xenohunters
 from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.games.xenohunters.setup import set_up
+from tabletop_referee.games.xenohunters.tally import tally
 from tabletop_referee.games.xenohunters.validate import validate
 from tabletop_referee.games.xenohunters.view import secret_bytes, view
 from tabletop_referee.games.xenohunters.words import TOPICS, describe, guide
@@ -68,6 +71,10 @@ GAME = Game(
     view=view,
     secret_bytes=secret_bytes,
     bot=choose,
+    sample=sample,
+    shortlist=shortlist,
+    evaluate=evaluate,
+    search_budget=budget,
     tally=tally,
     setup_actions=[PLACE_EGG.model],
     card_use=events.Used,

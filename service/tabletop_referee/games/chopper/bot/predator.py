@@ -1,6 +1,6 @@
 """How the bot plays the Predator."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -29,9 +29,9 @@ class Attack(NamedTuple):
 NO_ATTACK = Attack(0.0, None)
 
 
-def hunt(game: Chopper, best_move: Callable[[Callable[[Move], float]], Move | None]) -> Action | None:
+def hunt(plan: "Hunt", best_move: Callable[[Callable[[Move], float]], Move | None]) -> Action | None:
     """Pick the hex that makes the best turn, and make each attack before or after the move, whichever is better."""
-    plan, predator = Hunt(game), game.predator
+    predator = plan.game.predator
     move = best_move(plan.score)
     if move and plan.score(move) <= plan.score(Move(player=predator.player, to=predator.at)):
         move = None
@@ -46,8 +46,9 @@ def hunt(game: Chopper, best_move: Callable[[Callable[[Move], float]], Move | No
 class Hunt:
     """What each hex is worth to the Predator in what is left of its turn."""
 
-    def __init__(self, game: Chopper) -> None:
-        self.game, self.board = game, game.board
+    def __init__(self, game: Chopper, urgency: Mapping[str, float] | None = None) -> None:
+        """`urgency` is what a wound on each Soldier is worth, where they are not all alike."""
+        self.game, self.board, self.urgency = game, game.board, urgency or {}
         predator, spent = game.predator, game.state.spent
         self.prey = game.enemies_of(predator)
         self.caution = 3 / (game.fatal_wound(predator) - predator.wounds)
@@ -101,4 +102,4 @@ class Hunt:
         return Attack(worth, soldier.id) if worth > 0 else NO_ATTACK
 
     def _wound_on(self, soldier: Figure) -> float:
-        return _WOUND + _KILL * (soldier.wounds + 1 == self.game.fatal_wound(soldier))
+        return self.urgency.get(soldier.id, _WOUND) + _KILL * (soldier.wounds + 1 == self.game.fatal_wound(soldier))

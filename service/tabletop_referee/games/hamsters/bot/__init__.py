@@ -1,9 +1,10 @@
-"""A HamstersOnIce player, and the figures that a simulation keeps."""
+"""A HamstersOnIce player."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from random import Random
+from typing import TypeVar
 
 from tabletop_referee.engine.game import Choices, Sight
 from tabletop_referee.engine.grids import Hex
@@ -12,14 +13,13 @@ from tabletop_referee.games.hamsters.actions.lasers import shot_damage
 from tabletop_referee.games.hamsters.actions.program import cooldown_left, thrust
 from tabletop_referee.games.hamsters.board import Board
 from tabletop_referee.games.hamsters.bot.foresight import Glide, Rink
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.games.hamsters.vectors import REST, UNIT, arc, as_hex
-from tabletop_schemas.game import Action, Event
+from tabletop_schemas.game import Action
 from tabletop_schemas.hamsters.actions import Face, Fire, Program
 from tabletop_schemas.hamsters.components import Direction
-from tabletop_schemas.hamsters.events import Collided, Damaged, Died, Fell, PickedUp, Won
 from tabletop_schemas.hamsters.state import Hamster, View
+
+AnswerT = TypeVar("AnswerT", bound=Action)
 
 # Worths are in hit points dealt.
 _DEATH = 20.0
@@ -34,13 +34,13 @@ _ODDS_BY_SIZE = (12, 6, 2, 1)
 
 
 def choose(sight: Sight[View, Board], choices: Choices, rng: Random) -> Action:
+    return ranked(sight, choices, rng)[0]
+
+
+def ranked(sight: Sight[View, Board], answers: Iterable[AnswerT], rng: Random) -> list[AnswerT]:
+    """A seat's answers, best first."""
     plan = _Plan(sight)
-    match sight.view.phase:
-        case "fire":
-            return max(choices.of(Fire), key=lambda fire: plan.worth_of_fire(fire) + _WHIM * rng.random())
-        case "face":
-            return max(choices.of(Face), key=lambda face: plan.worth_of_facing(face) + _WHIM * rng.random())
-    return max(choices.of(Program), key=lambda program: plan.worth_of_program(program) + _WHIM * rng.random())
+    return sorted(answers, key=lambda answer: -(plan.worth(answer) + _WHIM * rng.random()))
 
 
 class _Plan:
@@ -52,6 +52,14 @@ class _Plan:
         self.me = next(each for each in self.view.hamsters if each.player == sight.player)
         self.at = self.hexes[self.me.at]
         self.rivals = [each for each in self.view.hamsters if each.status == "alive" and each is not self.me]
+
+    def worth(self, answer: Action) -> float:
+        if isinstance(answer, Fire):
+            return self.worth_of_fire(answer)
+        if isinstance(answer, Face):
+            return self.worth_of_facing(answer)
+        assert isinstance(answer, Program)
+        return self.worth_of_program(answer)
 
     def options_of(self, hamster: Hamster) -> list[tuple[int, Glide]]:
         return self.rink.options(self.hexes[hamster.at], as_hex(hamster.velocity), hamster.cooldown)
@@ -129,21 +137,3 @@ class _Plan:
             )
         # A shot at a hamster that is already dying still earns a share of the points.
         return sum(min(damage, victim.hp) + _OWN_HP + 1 / (1 + victim.hp) for victim in victims) - cost
-
-
-def tally(game: Hamsters, events: Sequence[Event]) -> dict[str, int | str]:
-    last_blow: dict[str, str] = {}
-    for event in events:
-        if isinstance(event, Fell):
-            last_blow[event.player] = "shove" if event.by else "fall"
-        elif isinstance(event, Damaged):
-            last_blow[event.player] = event.weapon
-    deaths = Counter(last_blow.get(event.player) for event in events if isinstance(event, Died))
-    ending = next((event.rule for event in reversed(events) if isinstance(event, Won)), Rule.WIN_TURN_LIMIT)
-    return {
-        "ending": ending.rpartition(".")[2],
-        "turns": game.state.turn,
-        "collisions": sum(isinstance(event, Collided) for event in events),
-        "powerups_taken": sum(isinstance(event, PickedUp) for event in events),
-        **{f"deaths_by_{cause}": deaths[cause] for cause in ("laser", "burst", "mine", "collision", "shove", "fall")},
-    }

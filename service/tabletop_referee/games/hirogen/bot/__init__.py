@@ -1,6 +1,6 @@
-"""A player of the holodeck race, and the figures that a simulation keeps."""
+"""A player of the holodeck race."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from math import exp, log
 from random import Random
@@ -10,10 +10,8 @@ from tabletop_referee.games.hirogen.board import Board
 from tabletop_referee.games.hirogen.bot.outlook import Outlook
 from tabletop_referee.games.hirogen.bot.plans import advances, barriers, setbacks
 from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
-from tabletop_referee.games.hirogen.rules import Rule
-from tabletop_schemas.game import Action, Event
+from tabletop_schemas.game import Action
 from tabletop_schemas.hirogen.actions import STAY, Decide, Pass, Place
-from tabletop_schemas.hirogen.events import Attacked, Placed, SentBack, Teleported
 from tabletop_schemas.hirogen.state import State
 
 # A rival who needs this many moves fewer than another is taken to be e times as likely to finish first.
@@ -57,16 +55,3 @@ def _rate_setbacks(game: Race, player: str) -> Iterator[tuple[float, Action]]:
                 continue
             delay = -_SPREAD * log(1 - share + share * exp(-plan.worth / _SPREAD))
             yield delay / plan.moves + _EMERGENCY * is_emergency, plan.action
-
-
-def tally(game: Race, events: Sequence[Event]) -> dict[str, int | str]:
-    sent_back = [event.rule for event in events if isinstance(event, SentBack)]
-    return {
-        "ending": "win" if game.winners else "round-limit",
-        "rounds": game.state.round - game.is_out_of_rounds,
-        "objects_placed": sum(isinstance(event, Placed) and event.player is not None for event in events),
-        "hirogen_attacks": sum(isinstance(event, Attacked) for event in events),
-        "sent_back_by_hirogen": sent_back.count(Rule.HUNTER_ATTACK),
-        "sent_back_by_red": sent_back.count(Rule.RED_SENDS_TO_START),
-        "teleports": sum(isinstance(event, Teleported) for event in events),
-    }

@@ -1,15 +1,12 @@
-"""A player for either side of Xenohunters, and the figures that a simulation keeps."""
+"""A player for either side of Xenohunters."""
 
-from collections.abc import Sequence
 from random import Random
 
 from tabletop_referee.engine.game import Choices, Sight
-from tabletop_referee.games.xenohunters.board import ALIEN, Board
+from tabletop_referee.games.xenohunters.board import Board
 from tabletop_referee.games.xenohunters.bot import decisions, hunters, xenos
 from tabletop_referee.games.xenohunters.bot.outlook import Outlook
-from tabletop_referee.games.xenohunters.position import Xenohunters
-from tabletop_schemas.game import Action, Event
-from tabletop_schemas.xenohunters.events import Died, Hatched
+from tabletop_schemas.game import Action
 from tabletop_schemas.xenohunters.view import View
 
 _BY_PHASE = {"eggs": xenos.nest, "hunters": hunters.play, "xenos": xenos.play}
@@ -20,21 +17,3 @@ def choose(sight: Sight[View, Board], choices: Choices, rng: Random) -> Action:
     plan = decisions.decide if sight.view.pending else _BY_PHASE[sight.view.phase]
     # The first legal action in a phase is to end it.
     return plan(outlook) or next(iter(choices))
-
-
-def tally(game: Xenohunters, events: Sequence[Event]) -> dict[str, int | str]:
-    outcome = game.state.outcome
-    deaths = [event for event in events if isinstance(event, Died) and event.cause != "left-behind"]
-    killers = [death.cause for death in deaths if death.character in game.board.hunters]
-    return {
-        "side": outcome.winner if outcome else "nobody",
-        "ending": outcome.ending if outcome else "unfinished",
-        "medal": (outcome and outcome.medal) or "none",
-        "rounds": game.state.round,
-        "hunters_escaped": len(outcome.escaped) if outcome else 0,
-        "hunters_clawed": killers.count("claw"),
-        "hunters_bitten": killers.count("bite"),
-        "hunters_burnt": killers.count("fire") + killers.count("blast"),
-        "alien_deaths": sum(death.character == ALIEN for death in deaths),
-        "hatched": sum(isinstance(event, Hatched) for event in events),
-    }

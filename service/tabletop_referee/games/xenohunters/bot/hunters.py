@@ -20,7 +20,7 @@ _ALIEN_BLOW = 3
 
 def play(outlook: Outlook) -> Action | None:
     # Whoever holds a detonator goes last, so that the others can clear the room first.
-    for hunter in sorted(outlook.mine, key=lambda hunter: _holds(outlook, hunter, "detonator")):
+    for hunter in sorted(outlook.mine, key=lambda hunter: holds(outlook, hunter, "detonator")):
         for step in _STEPS if hunter.actions else ():
             if action := step(outlook, hunter):
                 return action
@@ -40,7 +40,7 @@ def _warp(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
 
 def _detonate(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
     rooms_at = outlook.layout.rooms_at
-    for use in _uses(outlook, hunter, "detonator"):
+    for use in uses(outlook, hunter, "detonator"):
         if use.at in outlook.layout.reactors:
             caught = [each for each in outlook.hunters if each.at and rooms_at[each.at] == rooms_at[str(use.at)]]
             is_desperate = hunter.actions == 1 and health_of(hunter) <= 2 * _ALIEN_BLOW
@@ -50,45 +50,45 @@ def _detonate(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
     return None
 
 
-def _mine(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
-    bombs = () if _is_mined(outlook) else _uses(outlook, hunter, "bomb")
+def mine(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
+    bombs = () if is_mined(outlook) else uses(outlook, hunter, "bomb")
     return next((use for use in bombs if use.at in outlook.layout.reactors), None)
 
 
-def _prepare(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
-    missing, cards = _missing(outlook), outlook.board.cards
-    searches = (use for use in _uses(outlook, hunter, "search") if cards[str(use.find)].effect in missing)
-    heals = (use for use in _uses(outlook, hunter, "heal") if use.target == hunter.id and hunter.damage >= _ALIEN_BLOW)
-    armours = _uses(outlook, hunter, "armour") if not hunter.armour and _threats(outlook, hunter) else []
-    return next(iter([*_uses(outlook, hunter, "boost"), *searches, *heals, *armours]), None)
+def prepare(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
+    missing, cards = lacking(outlook), outlook.board.cards
+    searches = (use for use in uses(outlook, hunter, "search") if cards[str(use.find)].effect in missing)
+    heals = (use for use in uses(outlook, hunter, "heal") if use.target == hunter.id and hunter.damage >= _ALIEN_BLOW)
+    armours = uses(outlook, hunter, "armour") if not hunter.armour and _threats(outlook, hunter) else []
+    return next(iter([*uses(outlook, hunter, "boost"), *searches, *heals, *armours]), None)
 
 
-def _shoot(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
+def shoot(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
     health, cards = {xeno.id: health_of(xeno) for xeno in outlook.xenos}, outlook.board.cards
 
     def waste(use: Use) -> tuple[int, int]:
         amount = cards[use.card].amount or 0
         return -min(amount, health[str(use.target)]), amount
 
-    return outlook.best((use for use in _uses(outlook, hunter, "weapon") if use.target in health), waste)
+    return outlook.best((use for use in uses(outlook, hunter, "weapon") if use.target in health), waste)
 
 
 def _brawl(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
-    return _strike(outlook, hunter) if _is_fighter(outlook, hunter) and not outlook.view.burning else None
+    return strike(outlook, hunter) if _is_fighter(outlook, hunter) and not outlook.view.burning else None
 
 
 def _rummage(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
     deck = outlook.layout.icons.get(place_of(hunter))
-    if deck not in _decks_for(outlook, hunter) or _errand(outlook, hunter):
+    if deck not in _decks_for(outlook, hunter) or errand(outlook, hunter):
         return None
     if rummages := outlook.orders(Rummage, hunter):
         return rummages[0]
     drops = outlook.orders(Drop, hunter) if hunter.hand_size == outlook.sheet(hunter).carry else []
-    return outlook.best(drops, lambda drop: _worth(outlook, hunter, drop.card))
+    return outlook.best(drops, lambda drop: worth(outlook, hunter, drop.card))
 
 
 def _go(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
-    goals = _errand(outlook, hunter) or _icons(outlook, hunter) or _hunting_posts(outlook)
+    goals = errand(outlook, hunter) or _icons(outlook, hunter) or _hunting_posts(outlook)
     if hunter.at in goals:
         return None
     taken = outlook.held_by([*outlook.hunters, *outlook.xenos]).union(outlook.view.eggs)
@@ -100,24 +100,24 @@ def _go(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
     return outlook.advance(hunter, steps)
 
 
-def _strike(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
+def strike(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
     health = {xeno.id: health_of(xeno) for xeno in outlook.xenos} | {EGG: 1, SEAL: FAR}
     strikes = (strike for strike in outlook.orders(Strike, hunter) if strike.target)
     return outlook.best(strikes, lambda strike: health[str(strike.target)])
 
 
-def _cut(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
-    return next(iter(_uses(outlook, hunter, "torch")), None)
+def cut(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
+    return next(iter(uses(outlook, hunter, "torch")), None)
 
 
-def _errand(outlook: Outlook, hunter: SeenCharacter) -> list[str]:
+def errand(outlook: Outlook, hunter: SeenCharacter) -> list[str]:
     """Where the plan needs this hunter, if it is past looking for cards."""
     layout = outlook.layout
-    if outlook.view.burning or (_is_mined(outlook) and not _missing(outlook)):
+    if outlook.view.burning or (is_mined(outlook) and not lacking(outlook)):
         ship = [square for square in layout.rooms[SHIP_ROOM] if square in outlook.walkable]
         pilot = next((each for each in outlook.hunters if each.at in layout.consoles), hunter)
         return [square for square in layout.consoles if square in ship and pilot is hunter] or ship
-    if _holds(outlook, hunter, "bomb") and not _is_mined(outlook):
+    if holds(outlook, hunter, "bomb") and not is_mined(outlook):
         return outlook.next_to(layout.reactors)
     return []
 
@@ -129,7 +129,7 @@ def _icons(outlook: Outlook, hunter: SeenCharacter) -> list[str]:
 
 def _decks_for(outlook: Outlook, hunter: SeenCharacter) -> set[DeckId]:
     """The stocked decks that hold what this hunter is looking for."""
-    wanted: Iterable[EffectId] = _missing(outlook)
+    wanted: Iterable[EffectId] = lacking(outlook)
     if _is_fighter(outlook, hunter) and len(outlook.hunters) > 2:
         wanted = () if sum(_effect(outlook, card) == "weapon" for card in hunter.hand) > 1 else ("weapon",)
     elif wanted:
@@ -143,15 +143,15 @@ def _hunting_posts(outlook: Outlook) -> list[str]:
     return outlook.next_to(place for place in [*prey, *outlook.view.eggs] if place != DUCTS)
 
 
-def _missing(outlook: Outlook) -> list[EffectId]:
+def lacking(outlook: Outlook) -> list[EffectId]:
     """What the plan still lacks, as far as this seat can see."""
     if outlook.view.burning:
         return []
-    needed: tuple[EffectId, ...] = ("detonator",) if _is_mined(outlook) else ("bomb", "detonator")
-    return [effect for effect in needed if not any(_holds(outlook, each, effect) for each in outlook.hunters)]
+    needed: tuple[EffectId, ...] = ("detonator",) if is_mined(outlook) else ("bomb", "detonator")
+    return [effect for effect in needed if not any(holds(outlook, each, effect) for each in outlook.hunters)]
 
 
-def _is_mined(outlook: Outlook) -> bool:
+def is_mined(outlook: Outlook) -> bool:
     return any(at in outlook.layout.reactors for at in outlook.view.bombs)
 
 
@@ -175,16 +175,16 @@ def _effect(outlook: Outlook, card: str) -> EffectId:
     return outlook.board.cards[card].effect
 
 
-def _holds(outlook: Outlook, hunter: SeenCharacter, effect: EffectId) -> bool:
+def holds(outlook: Outlook, hunter: SeenCharacter, effect: EffectId) -> bool:
     return any(_effect(outlook, card) == effect for card in hunter.hand)
 
 
-def _uses(outlook: Outlook, hunter: SeenCharacter, effect: EffectId) -> list[Use]:
-    uses = outlook.orders(Use, hunter) if _holds(outlook, hunter, effect) else []
+def uses(outlook: Outlook, hunter: SeenCharacter, effect: EffectId) -> list[Use]:
+    uses = outlook.orders(Use, hunter) if holds(outlook, hunter, effect) else []
     return [use for use in uses if _effect(outlook, use.card) == effect]
 
 
-def _worth(outlook: Outlook, hunter: SeenCharacter, card: str) -> int:
+def worth(outlook: Outlook, hunter: SeenCharacter, card: str) -> int:
     effect = _effect(outlook, card)
     return len(_WORTH) - _WORTH.index(effect) if effect in _WORTH and hunter.hand.count(card) == 1 else 0
 
@@ -192,12 +192,12 @@ def _worth(outlook: Outlook, hunter: SeenCharacter, card: str) -> int:
 _STEPS: tuple[Callable[[Outlook, SeenCharacter], Action | None], ...] = (
     _warp,
     _detonate,
-    _mine,
-    _prepare,
-    _shoot,
+    mine,
+    prepare,
+    shoot,
     _rummage,
     _brawl,
     _go,
-    _cut,
-    _strike,
+    cut,
+    strike,
 )

@@ -34,28 +34,28 @@ def _way_to_reactor(outlook: Outlook, passable: frozenset[str]) -> list[str]:
 
 
 def play(outlook: Outlook) -> Action | None:
-    if hatch := _hatch(outlook):
-        return hatch
+    if brood := hatch(outlook):
+        return brood
     for xeno in outlook.mine:
-        if xeno.actions and (action := _act(outlook, xeno)):
+        if xeno.actions and (action := act(outlook, xeno)):
             return action
     return None
 
 
-def _hatch(outlook: Outlook) -> Hatch | None:
+def hatch(outlook: Outlook) -> Hatch | None:
     if not next(outlook.choices.of(Hatch), None):
         return None
     view = outlook.view
-    steps = _steps_by_vent(outlook, outlook.next_to(_quarry(outlook)), outlook.walkable)
-    hatch = outlook.best(
+    steps = steps_by_vent(outlook, outlook.next_to(_quarry(outlook)), outlook.walkable)
+    best = outlook.best(
         outlook.choices.of(Hatch), lambda each: (ALIEN not in each.brood, -len(each.brood), steps.get(each.egg, FAR))
     )
     # The last egg is the Alien's spare life, unless it can lay another.
     can_spare = len(view.eggs) > 1 or view.eggs_laid < MAX_EGGS or not outlook.xenos
-    return hatch if hatch and (ALIEN in hatch.brood or can_spare) else None
+    return best if best and (ALIEN in best.brood or can_spare) else None
 
 
-def _act(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
+def act(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
     melees: list[Melee] = [*outlook.orders(Claw, xeno), *outlook.orders(Bite, xeno)]
     if _guard(outlook) is xeno:
         return _take_console(outlook, xeno) or _maul(outlook, melees) or _lay(outlook, xeno)
@@ -87,7 +87,7 @@ def _guard(outlook: Outlook) -> SeenCharacter | None:
     layout, burning = outlook.layout, outlook.view.burning
     if not (layout.consoles and burning) and not _gangway(outlook):
         return None
-    steps = _steps_by_vent(outlook, layout.consoles, outlook.walkable)
+    steps = steps_by_vent(outlook, layout.consoles, outlook.walkable)
     known = [xeno for xeno in outlook.xenos if xeno.at in steps]
     if not burning:
         spawn = (xeno for xeno in known if xeno.kind == "spawn")
@@ -97,7 +97,7 @@ def _guard(outlook: Outlook) -> SeenCharacter | None:
 
 def _take_console(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
     passable = outlook.walkable - outlook.held_by(outlook.hunters)
-    return outlook.advance(xeno, _steps_by_vent(outlook, outlook.layout.consoles, passable))
+    return outlook.advance(xeno, steps_by_vent(outlook, outlook.layout.consoles, passable))
 
 
 def _sense(outlook: Outlook, xeno: SeenCharacter) -> Sense | None:
@@ -122,9 +122,9 @@ def _chase(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
     gangway = _gangway(outlook)
     taken = outlook.held_by([*outlook.hunters, *outlook.xenos]).union(outlook.view.eggs, gangway) - {DUCTS}
     posts = [post for post in outlook.next_to(prey) if post not in taken or post == xeno.at]
-    steps = _steps_by_vent(outlook, posts, outlook.walkable - seen)
+    steps = steps_by_vent(outlook, posts, outlook.walkable - seen)
     if xeno.at not in steps:
-        steps = _steps_by_vent(outlook, prey, outlook.standing)
+        steps = steps_by_vent(outlook, prey, outlook.standing)
     return outlook.advance(xeno, steps | {square: FAR for square in gangway if square != xeno.at})
 
 
@@ -156,7 +156,7 @@ def _suspect(outlook: Outlook) -> list[str]:
 
 def _is_in_reach(outlook: Outlook, xeno: SeenCharacter, prey: set[str]) -> bool:
     """Whether a Xeno could get next to one of these squares and still attack."""
-    steps = _steps_by_vent(outlook, outlook.next_to(sorted(prey)), outlook.walkable - prey)
+    steps = steps_by_vent(outlook, outlook.next_to(sorted(prey)), outlook.walkable - prey)
     return steps.get(place_of(xeno), FAR) <= _pace(outlook, xeno) * (xeno.actions - 1)
 
 
@@ -164,7 +164,7 @@ def _pace(outlook: Outlook, xeno: SeenCharacter) -> int:
     return outlook.sheet(xeno).speed * (2 if xeno.kind == "alien" else 1)
 
 
-def _steps_by_vent(outlook: Outlook, goals: Iterable[str], passable: frozenset[str]) -> dict[str, int]:
+def steps_by_vent(outlook: Outlook, goals: Iterable[str], passable: frozenset[str]) -> dict[str, int]:
     """Steps to the goals, counting the action that a Vent takes as a Spawn's move."""
     steps = outlook.steps_to(goals, passable)
     vents = [vent for vent in outlook.layout.vents if vent in passable]

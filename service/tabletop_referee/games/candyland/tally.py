@@ -1,0 +1,18 @@
+"""The figures that a simulation keeps."""
+
+from collections.abc import Sequence
+
+from tabletop_referee.games.candyland.position import CandyLand
+from tabletop_referee.games.candyland.rules import Rule
+from tabletop_schemas.candyland.events import Moved, Reshuffled, Wasted
+from tabletop_schemas.game import Event
+
+
+def tally(game: CandyLand, events: Sequence[Event]) -> dict[str, int]:
+    moves = [event for event in events if isinstance(event, Moved)]
+    return {
+        "sent_back": sum(move.to < move.from_ for move in moves),
+        "shortcuts": sum(move.rule == Rule.SHORTCUT_TAKE for move in moves),
+        "wasted_cards": sum(isinstance(event, Wasted) for event in events),
+        "reshuffles": sum(isinstance(event, Reshuffled) for event in events),
+    }
