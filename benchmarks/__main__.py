@@ -7,10 +7,10 @@ import sys
 
 import click
 
-from benchmarks import growth, rates, shares, waiters
+from benchmarks import growth, playouts, rates, shares, waiters
 from benchmarks.rig import Plan
 
-PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.waiters, growth.growth]
+PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.waiters, growth.growth, playouts.playouts]
 
 
 @click.command()

@@ -4,6 +4,7 @@ import re
 from importlib import import_module
 from itertools import islice
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
@@ -13,11 +14,18 @@ from tabletop_referee.engine.referee import DEFAULT_PLAYERS
 from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.registry import GAMES
 from tabletop_referee.testing.playouts import mutants
+from tabletop_schemas.requests import BotName
 from tests.playing import as_data, playout
 from tests.sessions.tables import Table
 
 WITH_SECRETS = {name: game for name, game in GAMES.items() if game.has_secrets}
 WITHOUT_SECRETS = {name: game for name, game in GAMES.items() if not game.has_secrets}
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    for game in WITH_SECRETS.values():
+        monkeypatch.setattr(game, "search_budget", 30)
 
 
 def twins(game, players, board, every):
@@ -40,7 +48,7 @@ def everything_a_seat_gets(table, state, player, actions):
         table.get(f"/log?after={step - 1}", by=player),
         *(table.post(route, player, **held) for route in ("view", "render")),
         *(table.post(route, player, **held, player=player) for route in ("view", "render", "layout", "actions")),
-        *(table.post("suggest", player, **held, player=player, bot=bot, seed="s") for bot in ("heuristic", "random")),
+        *(table.post("suggest", player, **held, player=player, bot=bot, seed="s") for bot in get_args(BotName)),
         *(table.post("check", player, **held, action=action) for action in actions),
     ]
     assert {response.status_code for response in responses} <= {200, 409}

@@ -67,6 +67,7 @@ def heaviest():
             f"{name}: odds": to(game, "odds", {"state": state, "action": action}),
             f"{name}: the last page of actions": to(game, "actions", ask | {"after": 1_000_000}),
             f"{name}: suggest": to(game, "suggest", ask),
+            f"{name}: search": to(game, "suggest", ask | {"bot": "search"}),
             f"{name}: render": to(game, "render", ask),
         }
     paces = [("warlord", "AF24"), ("warlord", "AF32"), ("caduceus", "AH48"), ("caduceus", "AH40")]

@@ -4,7 +4,7 @@ from itertools import islice
 from random import Random
 
 from tabletop_referee.analysis.rollouts import MOST_CONSIDERED
-from tabletop_referee.analysis.search import can_search, search
+from tabletop_referee.analysis.search import FirstActions, can_search, search
 from tabletop_referee.analysis.stream import Stream
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.legal import LegalActions
@@ -30,7 +30,7 @@ def suggest(
     choices = LegalActions(game, position, player)
     # Where a game has only one of the two thinking bots, that one answers to both names.
     if bot != "random" and can_search(game) and (bot == "search" or game.bot is None):
-        return search(game, sight_for(game, position, player), choices, stream, budget)
+        return search(game, sight_for(game, position, player), FirstActions(game, position, player), stream, budget)
     if bot != "random" and game.bot:
         return game.bot(sight_for(game, position, player), choices, stream)
     return choose_at_random(choices, stream)

@@ -5,7 +5,8 @@ the worse half is dropped. Below that, a node is what one player knows, so that 
 Only arithmetic and square roots are used, which come out the same on every machine.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 from math import fsum, inf, isqrt, sqrt
@@ -18,6 +19,7 @@ from tabletop_referee.analysis.rollouts import MOST_CONSIDERED, Luck, QuickDice,
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyPosition, Choices, Game, Sight
 from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.engine.secrecy import sight_for, view_for
 from tabletop_schemas.game import Action
 
@@ -60,6 +62,13 @@ class _Node:
     branches: list[_Branch] = field(default_factory=list)
 
 
+class FirstActions(LegalActions):
+    """No more of each type than there is time to read."""
+
+    def named(self, action_type: str) -> Iterator[Any]:
+        return islice(super().named(action_type), MOST_CONSIDERED)
+
+
 def can_search(game: Game) -> bool:
     """A game with secrets must say how to guess them."""
     return game.sample is not None or not game.has_secrets
@@ -75,7 +84,7 @@ def search(game: Game, sight: Sight[Any, Any], choices: Choices, rng: Random, bu
 def _of_each_type(choices: Choices, rng: Random) -> Iterable[Action]:
     """Each type's first action comes before any type's second, so that a thousand moves do not crowd out the rest."""
     by_type: dict[type, list[Action]] = {}
-    for action in islice(choices, MOST_CONSIDERED):
+    for action in choices:
         by_type.setdefault(type(action), []).append(action)
     for actions in by_type.values():
         if len(actions) > _WIDEST:
@@ -108,9 +117,10 @@ class _Search:
         listed = game.shortlist(sight, choices, self._rng) if game.shortlist else _of_each_type(choices, self._rng)
         # A check reads only what the actor knows, so one serves for every state with this view.
         for action in islice(listed, most):
-            if (checked := referee.check(game, position, action)) not in actions:
-                actions.append(checked)
-        return list(map(_Branch, actions))
+            with suppress(Illegal):
+                if (checked := referee.check(game, position, action)) not in actions:
+                    actions.append(checked)
+        return list(map(_Branch, actions or [referee.check(game, position, next(iter(choices)))]))
 
     def _sampled(self) -> AnyPosition:
         game, sight = self._game, self._sight
@@ -164,7 +174,7 @@ class _Search:
         else:
             width, most = _WIDEST, _WIDEST if node.visits == _VISITS_TO_EXPAND else None
         if most:
-            sight, choices = sight_for(game, position, player), LegalActions(game, position, player)
+            sight, choices = sight_for(game, position, player), FirstActions(game, position, player)
             node.branches += self._branches(position, sight, choices, most)[len(node.branches) :]
         doubt = (_EXPLORATION_IF_EVALUATED if game.evaluate else _EXPLORATION) * sqrt(sqrt(node.visits))
 

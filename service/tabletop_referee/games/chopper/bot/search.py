@@ -16,14 +16,16 @@ from tabletop_referee.toolkit import Choices
 from tabletop_schemas.chopper.actions import EndTurn, Heal, Melee, Move, Shoot
 from tabletop_schemas.chopper.state import Figure, State
 
-_BUDGET = 400
-_USUAL_MOVE = 6
+_BUDGET = 1000
+_USUAL_MOVE, _USUAL_TOKENS = 6, 5
 _ATTACKS_A_TURN = 2
 _HIT = 0.72
 _FALL = (CLIMBS_ON - 1) / 6
-_TURNS_FORESEEN = 8
-# What a wound is worth to the Predator on the Soldier that would board first, and on each that would come later.
-_URGENCY = (40.0, 26.0, 20.0, 16.0)
+_TURNS_FORESEEN = 7
+# Past this many wounds to deal, trying every order of targets costs too much, and the foremost is taken.
+_WOUNDS_PLANNED = 8
+# What any wound is worth in the plan of a turn, and how much more the best one is.
+_WOUND, _URGENCY = 5.0, 40.0
 _PER_HEX_FROM_LEADER = 0.02
 _RISK_AT_DEATHS_DOOR = 0.6
 
@@ -44,13 +46,12 @@ class Runner(NamedTuple):
 
 
 def budget(sight: Sight[State, Board]) -> int:
-    """The cost of listing a figure's moves grows with the square of its allowance, and doubles with each drop."""
+    """The cost of listing a figure's moves grows with the square of its allowance, and with the tokens on the way."""
     view, sheets = sight.view, sight.board.sheets.values()
     move = max(_USUAL_MOVE, *(sheet.move for sheet in sheets))
     healings = min(len(view.drops), max(soldier.wounds for soldier in view.figures[:-1]))
-    return (
-        _BUDGET * _USUAL_MOVE**2 // move**2 // (1 + max(0, len(view.drops) + len(view.claymores) - 5)) ** (1 + healings)
-    )
+    ways = (1 + max(0, len(view.drops) + len(view.claymores) - _USUAL_TOKENS)) << max(0, healings - 1)
+    return _BUDGET * _USUAL_MOVE * _USUAL_MOVE // (move * move * ways * ways)
 
 
 def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iterator[Action]:
@@ -61,12 +62,24 @@ def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iter
         yield from (*choices.of(Melee), *choices.of(Shoot))
         yield from sorted(moves.all, key=lambda move: game.board.to_evac.get(str(move.to), 0))[:2]
         return
-    prey = sorted(game.enemies_of(game.predator), key=lambda soldier: _runner(game, soldier))
-    for first in prey[:3]:
-        order = [first, *(soldier for soldier in prey if soldier is not first)]
-        plan = Hunt(game, {soldier.id: worth for soldier, worth in zip(order, _URGENCY, strict=False)})
-        yield hunt(plan, moves.best) or next(choices.of(Heal), None) or next(choices.of(EndTurn))
-    yield from (*choices.of(Melee), *choices.of(Heal))
+    plan = Hunt(game, _urgency(game))
+    yield hunt(plan, moves.best) or next(choices.of(Heal), None) or next(choices.of(EndTurn))
+    yield from (*choices.of(Melee), *choices.of(Shoot))
+    for soldier in plan.prey:
+        if pounces := [move for move in moves.all if move.to == soldier.at]:
+            yield max(pounces, key=plan.score)
+
+
+def _urgency(game: Chopper) -> dict[str, float]:
+    """What a wound on each Soldier is worth, by how much it adds to the chance of stopping them all."""
+    runners = {soldier.id: _runner(game, soldier) for soldier in game.enemies_of(game.predator)}
+    pack, attacks = tuple(sorted(runners.values())), len({"melee", "shoot"}.difference(game.state.spent))
+    chances = {
+        name: _after_attacks(_wounded(pack, runner), max(0, attacks - 1), _TURNS_FORESEEN)
+        for name, runner in runners.items()
+    }
+    best = max(chances.values())
+    return {name: _WOUND + _URGENCY * chance / best for name, chance in chances.items()} if best else {}
 
 
 class _Moves:
@@ -109,11 +122,10 @@ def _runner(game: Chopper, soldier: Figure) -> Runner:
     return Runner.at(to_go, wounds_left, game.allowance(soldier), game.sheet(soldier).tough)
 
 
-@lru_cache(20_000)
 def _after_running(runners: tuple[Runner, ...], turns: int) -> float:
-    """The chance that none gets away, when it is the Soldiers' turn and the Predator always attacks the foremost."""
+    """The chance that none gets away, when it is the Soldiers' turn."""
     if not runners or not turns:
-        return 1
+        return not runners
     all_fall, moved = 1.0, []
     for _, wounds_left, to_go, move, tough in runners:
         all_fall *= 1 if to_go else _FALL
@@ -121,11 +133,21 @@ def _after_running(runners: tuple[Runner, ...], turns: int) -> float:
     return all_fall * _after_attacks(tuple(sorted(moved)), _ATTACKS_A_TURN, turns - 1)
 
 
+@lru_cache(20_000)
 def _after_attacks(runners: tuple[Runner, ...], attacks: int, turns: int) -> float:
     if not runners or not attacks:
         return _after_running(runners, turns)
-    (_, wounds_left, to_go, move, tough), *others = runners
+    wounds = sum(runner.wounds_left for runner in runners)
+    if wounds > attacks + _ATTACKS_A_TURN * turns:
+        return 0
+    targets = runners[: 3 if wounds <= _WOUNDS_PLANNED else 1]
+    hit = max(_after_attacks(_wounded(runners, target), attacks - 1, turns) for target in targets)
+    return _HIT * hit + (1 - _HIT) * _after_attacks(runners, attacks - 1, turns)
+
+
+def _wounded(runners: tuple[Runner, ...], target: Runner) -> tuple[Runner, ...]:
+    others, (_, wounds_left, to_go, move, tough) = list(runners), target
+    others.remove(target)
     if wounds_left > 1:
         others.append(Runner.at(to_go, wounds_left - 1, max(0, move - (not tough)), tough))
-    hit, missed = (_after_attacks(each, attacks - 1, turns) for each in (tuple(sorted(others)), runners))
-    return _HIT * hit + (1 - _HIT) * missed
+    return tuple(sorted(others))

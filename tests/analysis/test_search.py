@@ -1,0 +1,167 @@
+"""The bot `search`."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tabletop_referee.analysis.bots import suggest
+from tabletop_referee.analysis.rollouts import Luck, QuickDice, quick_action
+from tabletop_referee.analysis.stream import Stream
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.secrecy import sight_for, view_for
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.game import Resign, type_of
+from tests.kit.examples import LIARS_DICE, PIG, declared_in, edited
+from tests.playing import as_data, playout, started
+from tests.servers import ROOT
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+WITH_SECRETS = {name: game for name, game in GAMES.items() if game.has_secrets}
+
+
+@pytest.fixture(scope="module")
+def pig():
+    return declared_in(edited(PIG))
+
+
+@pytest.fixture(scope="module")
+def liars_dice():
+    return declared_in(edited(LIARS_DICE))
+
+
+def unfinished(game, body=None, steps=60, every=7):
+    positions = [step.position for step in playout(game, body, steps=steps, skill=0.7)]
+    return [position for position in positions[::every] if position.to_act]
+
+
+def pig_with(pig, red, blue, at_stake):
+    position = started(pig).position
+    position.state.scores, position.state.at_stake = {"red": red, "blue": blue}, at_stake
+    return position
+
+
+def picks(game, position, budget, seeds=3):
+    actions = (suggest(game, position, position.to_act[0], "search", str(seed), budget) for seed in range(seeds))
+    return {type_of(type(action)) for action in actions}
+
+
+@every_game
+def test_its_move_is_legal_is_not_to_resign_and_changes_nothing(game):
+    for position in unfinished(game, {"players": list("abcdef"[: game.players[-1]])}):
+        before, player = as_data(position.state), position.to_act[-1]
+        action = suggest(game, position, player, "search", "s", 30)
+        assert (action.player, isinstance(action, Resign)) == (player, False)
+        referee.check(game, position, action)
+        assert as_data(position.state) == before
+
+
+def moves_of_every_game():
+    return [
+        as_data(suggest(game, position, position.to_act[0], "search", "s", 120))
+        for game in GAMES.values()
+        for position in unfinished(game, every=11)
+    ]
+
+
+@pytest.mark.slow
+def test_a_seed_gives_the_same_move_whatever_the_order_of_sets():
+    script = "from tests.analysis.test_search import moves_of_every_game; print(moves_of_every_game())"
+    one, other = (
+        subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "12"
+    )
+    assert one == other
+    assert one.count(b"'player'") >= 15
+
+
+@pytest.mark.parametrize("budget", [1, 50, 700])
+def test_it_simulates_exactly_its_budget(pig, budget):
+    applied = []
+    suggest(replace(pig, aftermath=applied.append), pig_with(pig, 0, 0, 9), "red", "search", "s", budget)
+    assert len(applied) == budget
+
+
+def test_it_spends_nothing_on_a_forced_move(pig):
+    applied = []
+    assert picks(replace(pig, aftermath=applied.append), pig_with(pig, 0, 0, 0), 500) == {"roll"}
+    assert not applied
+
+
+def test_with_no_help_it_takes_a_win(pig):
+    assert picks(pig, pig_with(pig, 90, 98, 10), 500) == {"hold"}
+
+
+def test_with_no_help_it_rolls_on_where_holding_would_hand_over_the_game(pig):
+    """Any roll but a 1 reaches 100, which is 5 chances in 6. Holding leaves blue to roll first for the same."""
+    assert picks(pig, pig_with(pig, 80, 99, 19), 1500) == {"roll"}
+
+
+def test_with_only_a_sampler_it_challenges_a_bid_that_its_own_cup_disproves(liars_dice):
+    position = started(liars_dice).position
+    bid = liars_dice.action_rules["bid"].model(player="red", count=9, face=6)
+    referee.play(liars_dice, position, bid, Seeded("s"))
+    position.state.cups["blue"], position.state.dice["red"], position.state.cups["red"] = [1, 2, 3, 4, 5], 5, [6] * 5
+    assert picks(liars_dice, position, 3000, seeds=2) == {"challenge"}
+
+
+def test_an_evaluation_stops_the_playouts_and_decides(pig):
+    def by_score(sign):
+        return replace(pig, evaluate=lambda table, sight: {"red": 0.5 + sign * table.state.scores["red"] / 200})
+
+    assert picks(by_score(1), pig_with(pig, 0, 0, 2), 20) == {"hold"}
+    assert picks(by_score(-1), pig_with(pig, 0, 0, 90), 20) == {"roll"}
+
+
+@pytest.mark.parametrize(("order", "first"), [(list, "roll"), (lambda choices: list(choices)[::-1], "hold")])
+def test_a_tie_goes_to_the_first_of_a_shortlist(pig, order, first):
+    game = replace(pig, shortlist=lambda sight, choices, rng: order(choices), evaluate=lambda *_: {"red": 0.5})
+    assert picks(game, pig_with(pig, 0, 0, 9), 20) == {first}
+
+
+def test_the_first_of_a_shortlist_gives_way_to_a_better_action(pig):
+    game = replace(pig, shortlist=lambda sight, choices, rng: choices, evaluate=lambda *_: {"red": 0.5})
+    assert picks(game, pig_with(pig, 90, 98, 10), 20) == {"hold"}
+
+
+@pytest.mark.parametrize("game", WITH_SECRETS.values(), ids=WITH_SECRETS)
+def test_a_sample_is_a_possible_state_with_the_same_view_and_other_secrets(game):
+    rng, differed = Stream(1), 0
+    for position in unfinished(game, {"players": list("abcd")}, steps=150, every=3):
+        for player in position.to_act:
+            sight = sight_for(game, position, player)
+            guess = referee.load_position(game, referee.copy_of(game.sample(sight, rng)))
+            assert view_for(game, guess, player) == sight.view
+            differed += guess.state != position.state
+    assert differed >= 5
+
+
+@every_game
+def test_quick_play_follows_the_rules(game):
+    """The referee accepts each action unchanged, and on the same numbers comes to the same state."""
+
+    class Recorded(Seeded):
+        def number_for(self, ask):
+            return int(numbers.random() * len(ask.faces)) + 1
+
+    quick, whims, dice, numbers = started(game).position, Random(1), QuickDice(Random(2).random), Random(2)
+    careful = referee.fork(quick)
+    for _ in range(150):
+        if to_act := quick.to_act:
+            action = quick_action(game, quick, to_act[0], whims.random)
+            assert referee.play(game, careful, action, Recorded("")) == action
+            referee.apply(game, quick, action, dice)
+            assert quick.state == careful.state
+
+
+def test_lines_of_play_meet_the_same_luck_in_the_same_turn():
+    luck = Luck(Random(1))
+    short, long = luck.of_turn("red", 0), luck.of_turn("red", 0)
+    first, following = short(), luck.of_turn("red", 1)()
+    assert long() == first
+    assert long() not in (first, following)
+    assert luck.of_turn("red", 1)() == following
