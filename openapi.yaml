@@ -1190,7 +1190,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/CandylandRenderQuery'
+              $ref: '#/components/schemas/CandylandViewQuery'
             examples:
               opening:
                 $ref: '#/components/examples/candyland-state-player'
@@ -2131,7 +2131,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ChopperRenderQuery'
+              $ref: '#/components/schemas/ChopperViewQuery'
             examples:
               opening:
                 $ref: '#/components/examples/chopper-state-player'
@@ -3068,7 +3068,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/HamstersRenderQuery'
+              $ref: '#/components/schemas/HamstersViewQuery'
             examples:
               opening:
                 $ref: '#/components/examples/hamsters-state-player'
@@ -4004,7 +4004,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/HirogenRenderQuery'
+              $ref: '#/components/schemas/HirogenViewQuery'
             examples:
               opening:
                 $ref: '#/components/examples/hirogen-state-player'
@@ -4946,7 +4946,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/XenohuntersRenderQuery'
+              $ref: '#/components/schemas/XenohuntersViewQuery'
             examples:
               opening:
                 $ref: '#/components/examples/xenohunters-state-player'
@@ -6241,77 +6241,6 @@ components:
       - events
       - rolls
       additionalProperties: true
-    CandylandRenderQuery:
-      type: object
-      description: A state, the player who looks at it, and what to draw.
-      properties:
-        state:
-          $ref: '#/components/schemas/CandylandState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
-        step:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
-        session:
-          type: string
-          minLength: 1
-          maxLength: 64
-          pattern: ^[A-Za-z0-9_-]+$
-          description: The session that the state belongs to.
-        player:
-          type: string
-          minLength: 1
-          maxLength: 40
-          if:
-            type: string
-          then:
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
-          description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          x-default: svg
-          description: 'Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
-      additionalProperties: false
-      if:
-        type: object
-      then:
-        allOf:
-        - anyOf:
-          - required:
-            - state
-          - required:
-            - sealed_state
-          - required:
-            - step
-          - required:
-            - session
-        - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
     CandylandResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -6735,6 +6664,21 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Read by `render` alone. Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object
@@ -8116,77 +8060,6 @@ components:
       - events
       - rolls
       additionalProperties: true
-    ChopperRenderQuery:
-      type: object
-      description: A state, the player who looks at it, and what to draw.
-      properties:
-        state:
-          $ref: '#/components/schemas/ChopperState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
-        step:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
-        session:
-          type: string
-          minLength: 1
-          maxLength: 64
-          pattern: ^[A-Za-z0-9_-]+$
-          description: The session that the state belongs to.
-        player:
-          type: string
-          minLength: 1
-          maxLength: 40
-          if:
-            type: string
-          then:
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
-          description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          x-default: svg
-          description: 'Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
-      additionalProperties: false
-      if:
-        type: object
-      then:
-        allOf:
-        - anyOf:
-          - required:
-            - state
-          - required:
-            - sealed_state
-          - required:
-            - step
-          - required:
-            - session
-        - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
     ChopperResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -8747,6 +8620,21 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Read by `render` alone. Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object
@@ -10830,21 +10718,6 @@ components:
       - type
       - player
       additionalProperties: false
-    HamstersProgramOrFireOrFace:
-      oneOf:
-      - $ref: '#/components/schemas/HamstersProgramAction'
-      - $ref: '#/components/schemas/HamstersFireAction'
-      - $ref: '#/components/schemas/HamstersFaceAction'
-      discriminator:
-        propertyName: type
-        mapping:
-          program: '#/components/schemas/HamstersProgramAction'
-          fire: '#/components/schemas/HamstersFireAction'
-          face: '#/components/schemas/HamstersFaceAction'
-      properties:
-        type:
-          type: string
-      unevaluatedProperties: true
     HamstersRebound:
       type: object
       description: One hamster's part in a collision.
@@ -10878,77 +10751,6 @@ components:
       - aim
       - velocity
       additionalProperties: true
-    HamstersRenderQuery:
-      type: object
-      description: A state, the player who looks at it, and what to draw.
-      properties:
-        state:
-          $ref: '#/components/schemas/HamstersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
-        step:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
-        session:
-          type: string
-          minLength: 1
-          maxLength: 64
-          pattern: ^[A-Za-z0-9_-]+$
-          description: The session that the state belongs to.
-        player:
-          type: string
-          minLength: 1
-          maxLength: 40
-          if:
-            type: string
-          then:
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
-          description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          x-default: svg
-          description: 'Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
-      additionalProperties: false
-      if:
-        type: object
-      then:
-        allOf:
-        - anyOf:
-          - required:
-            - state
-          - required:
-            - sealed_state
-          - required:
-            - step
-          - required:
-            - session
-        - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
     HamstersResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -11202,7 +11004,7 @@ components:
         answers:
           type: array
           items:
-            $ref: '#/components/schemas/HamstersProgramOrFireOrFace'
+            $ref: '#/components/schemas/HamstersAction'
           maxItems: 4
           description: The secret actions given so far in this phase.
       required:
@@ -11504,7 +11306,7 @@ components:
         answers:
           type: array
           items:
-            $ref: '#/components/schemas/HamstersProgramOrFireOrFace'
+            $ref: '#/components/schemas/HamstersAction'
           maxItems: 4
           description: The viewer's own answer, if it is in.
       required:
@@ -11549,6 +11351,21 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Read by `render` alone. Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object
@@ -13168,77 +12985,6 @@ components:
       - player
       - object
       additionalProperties: false
-    HirogenRenderQuery:
-      type: object
-      description: A state, the player who looks at it, and what to draw.
-      properties:
-        state:
-          $ref: '#/components/schemas/HirogenState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
-        step:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
-        session:
-          type: string
-          minLength: 1
-          maxLength: 64
-          pattern: ^[A-Za-z0-9_-]+$
-          description: The session that the state belongs to.
-        player:
-          type: string
-          minLength: 1
-          maxLength: 40
-          if:
-            type: string
-          then:
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
-          description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          x-default: svg
-          description: 'Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
-      additionalProperties: false
-      if:
-        type: object
-      then:
-        allOf:
-        - anyOf:
-          - required:
-            - state
-          - required:
-            - sealed_state
-          - required:
-            - step
-          - required:
-            - session
-        - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
     HirogenResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -13699,6 +13445,21 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Read by `render` alone. Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object
@@ -17260,77 +17021,6 @@ components:
         type:
           type: string
       unevaluatedProperties: true
-    XenohuntersRenderQuery:
-      type: object
-      description: A state, the player who looks at it, and what to draw.
-      properties:
-        state:
-          $ref: '#/components/schemas/XenohuntersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
-        step:
-          type: integer
-          minimum: 0
-          maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
-        session:
-          type: string
-          minLength: 1
-          maxLength: 64
-          pattern: ^[A-Za-z0-9_-]+$
-          description: The session that the state belongs to.
-        player:
-          type: string
-          minLength: 1
-          maxLength: 40
-          if:
-            type: string
-          then:
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
-          description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          x-default: svg
-          description: 'Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: "`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size. Default: `\"whole\"`."
-      additionalProperties: false
-      if:
-        type: object
-      then:
-        allOf:
-        - anyOf:
-          - required:
-            - state
-          - required:
-            - sealed_state
-          - required:
-            - step
-          - required:
-            - session
-        - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
     XenohuntersResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -18574,6 +18264,21 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          x-default: svg
+          description: 'Read by `render` alone. Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object

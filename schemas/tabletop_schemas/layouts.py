@@ -3,11 +3,8 @@
 from typing import Literal
 
 from tabletop_schemas.base import Count, Model, Name
-from tabletop_schemas.requests import StateT, ViewQuery
 
 PieceKind = Literal["piece", "card", "marker"]
-PictureFormat = Literal["svg", "png"]
-PicturePart = Literal["whole", "board", "empty-board"]
 
 
 class LayoutCell(Model):
@@ -68,14 +65,6 @@ class Layout(Model):
     height: int
     cells: list[LayoutCell]
     pieces: list[LayoutPiece]
-
-
-class RenderQuery(ViewQuery[StateT]):
-    """A state, the player who looks at it, and what to draw."""
-
-    format: PictureFormat = "svg"
-    part: PicturePart = "whole"
-    """`board` leaves out the heading and the panels, and `empty-board` the pieces too. Both have the layout's size."""
 
 
 class BoardImageQuery(Model):

@@ -25,6 +25,8 @@ ScriptedRoll = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[str, Meta(ma
 ScriptedRolls = Annotated[list[ScriptedRoll], Meta(max_length=10_000)]
 Include = Annotated[list[Literal["actions", "views", "pieces"]], Meta(max_length=3)]
 
+PictureFormat = Literal["svg", "png"]
+PicturePart = Literal["whole", "board", "empty-board"]
 BotName = Literal["heuristic", "random", "search"]
 
 _STATES = ("state", "sealed_state", "step")
@@ -148,6 +150,11 @@ class ViewQuery(Query[StateT]):
 
     player: PlayerName | None = None
     """Absent for a spectator."""
+    # Generated clients know the body of `render` by this model's name, so its two fields are here.
+    format: PictureFormat = "svg"
+    """Read by `render` alone."""
+    part: PicturePart = "whole"
+    """Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too."""
 
 
 class RulesQuery(Model):

@@ -8,6 +8,7 @@ import pytest
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.chain import first_link, link
 from tabletop_referee.sessions.keys import keys_of
+from tabletop_referee.testing.flaws import difference
 from tabletop_schemas.bridge import load
 from tabletop_schemas.decoding import Malformed
 from tabletop_schemas.exports import Export
@@ -113,15 +114,19 @@ def test_a_changed_export_never_holds_against_its_receipt(session_client, game, 
         assert forged.status_code in (200, 409, 422), changed
         reasons.add(forged.json.get("reason", "")[:30])
         found = session_client.post("/v1/verify", json=changed | {"receipt": receipt})
-        assert not found.json.get("valid") or essence(changed) == essence(export), changed
+        assert not found.json.get("valid") or essence(changed) == essence(export), difference(changed, export)
     assert "The referee would have refused" in reasons
+
+
+AS_IF_ABSENT = [(flag, False) for flag in ("secret", "blind_host", "timed_out", "rolled_back")]
+AS_IF_ABSENT += [(text, "") for text in ("public_key", "signature", "bot", "on_timeout")]
 
 
 def essence(value):
     """Without what is read as absent."""
     if isinstance(value, dict):
         members = {key: essence(item) for key, item in value.items()}
-        kept = {key: item for key, item in members.items() if item is not None and (key, item) != ("secret", False)}
+        kept = {key: item for key, item in members.items() if item is not None and (key, item) not in AS_IF_ABSENT}
         return kept or []
     return [essence(item) for item in value] if isinstance(value, list) else value
 

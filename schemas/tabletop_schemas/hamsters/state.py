@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop_schemas.base import MAX_COUNT, Cell, Count, Model, PlayerName
-from tabletop_schemas.game import BaseOptions, BaseTable
+from tabletop_schemas.game import BaseOptions, BaseTable, Resign
 from tabletop_schemas.hamsters.actions import Answer
 from tabletop_schemas.hamsters.components import MAX_TOKENS, Components, Direction, PowerUp
 
@@ -14,7 +14,8 @@ HIT_POINTS = 6
 Phase = Literal["program", "fire", "face", "over"]
 Turn = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Seats = Annotated[list[PlayerName], Meta(max_length=4)]
-Answers = Annotated[list[Answer], Meta(max_length=4)]
+# Generated clients know an answer as any action of the game. Validation refuses a resignation here.
+Answers = Annotated[list[Answer | Resign], Meta(max_length=4)]
 
 
 class Options(BaseOptions):

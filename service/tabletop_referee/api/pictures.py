@@ -14,7 +14,7 @@ from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.fields import nearest, shown
-from tabletop_schemas.layouts import BoardImageQuery, Layout, RenderQuery
+from tabletop_schemas.layouts import BoardImageQuery, Layout
 from tabletop_schemas.requests import NewRequest, ViewQuery
 
 SVG = "image/svg+xml"
@@ -29,9 +29,9 @@ routes = Routes()
 
 
 @routes.post(
-    "/v1/games/{game}/render", body=lambda models: generic(RenderQuery, models.state), media_type=f"{SVG}, {PNG}"
+    "/v1/games/{game}/render", body=lambda models: generic(ViewQuery, models.state), media_type=f"{SVG}, {PNG}"
 )
-def render(game: AnyGame, body: RenderQuery[Any]) -> Response:
+def render(game: AnyGame, body: ViewQuery[Any]) -> Response:
     """Draw what a player, or a spectator, may know.
 
     The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to

@@ -14,7 +14,7 @@ from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
-from tabletop_schemas.layouts import PictureFormat, PicturePart
+from tabletop_schemas.requests import PictureFormat, PicturePart
 
 _FORMATS: dict[str, PictureFormat] = {".svg": "svg", ".png": "png"}
 _FILE = click.Path(path_type=Path)

@@ -11,7 +11,7 @@ from tabletop_referee.drawing.palette import TABLE
 from tabletop_referee.drawing.png import rasterised
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_schemas.layouts import PictureFormat, PicturePart
+from tabletop_schemas.requests import PictureFormat, PicturePart
 
 _PICTURE_WIDTH = 1200
 # Text and glyphs are most of the work of a PNG, and these bound how many of each it can have.

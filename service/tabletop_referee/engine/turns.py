@@ -129,6 +129,10 @@ def _validate_answers(game: AnyGame, position: AnyPosition) -> None:
     earlier: list[Any] = []
     before = type(position)(replace(position.state, answers=earlier), position.board)
     for index, answer in enumerate(position.answers):
+        if isinstance(answer, Resign):
+            raise Impossible(
+                f"/answers/{index}", "Resigning is no answer: it takes effect at once.", game.core_rules.resign
+            )
         try:
             checked(game, before, answer)
         except Illegal as refusal:

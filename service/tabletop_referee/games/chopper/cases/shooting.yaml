@@ -82,7 +82,10 @@ cases:
     given: {figures: [{id: dutch, at: H8}, {id: predator, at: F8}]}
     when: {player: blue, type: shoot, figure: dutch}
     rolls: [6]
-    events: [{type: wounded, rule: chopper.attack.hit, text: "Dutch hits the Predator: 6 - 1 against 5+."}]
+    events:
+      - type: wounded
+        rule: chopper.attack.hit
+        text: "Dutch hits the Predator: rolls 6, needs a 6 (accuracy 5, -1 for Camouflage)."
     then: {figures: [{id: predator, wounds: 1}]}
 
   - name: Camouflage turns Dutch's 5 into a miss
@@ -111,7 +114,9 @@ cases:
     given: {turn: predator, figures: [{id: dutch, at: F4}]}
     when: {player: red, type: shoot, target: dutch}
     rolls: [3]
-    events: [{type: missed, text: "The Predator misses Dutch: 3 - 1 - 1 against 2+."}]
+    events:
+      - type: missed
+        text: "The Predator misses Dutch: rolls 3, needs 4 to 6 (accuracy 2, -1 for fortified cover, -1 for Mud)."
 
   - name: A fort and a clearing add up
     rules: [chopper.attack.modifiers, chopper.fortified.attack-bonus, chopper.clearing.exposed]

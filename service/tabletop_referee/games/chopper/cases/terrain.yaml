@@ -149,7 +149,9 @@ cases:
     given: {figures: [{id: dutch, at: I6}]}
     when: {player: blue, type: shoot}
     rolls: [5]
-    events: [{type: wounded, text: "Dutch hits the Predator: 5 + 1 - 1 against 5+."}]
+    events:
+      - type: wounded
+        text: "Dutch hits the Predator: rolls 5, needs 5 or 6 (accuracy 5, +1 for the clearing, -1 for Camouflage)."
 
   - name: A clearing does not expose a Soldier
     rules: [chopper.clearing.exposed]
@@ -194,7 +196,7 @@ cases:
     given: {turn: blain, figures: [{id: blain, at: A2}, {id: predator, at: C2}]}
     when: {player: blue, type: shoot}
     rolls: [4]
-    events: [{type: missed, text: "Blain misses the Predator: 4 against 5+."}]
+    events: [{type: missed, text: "Blain misses the Predator: rolls 4, needs 5 or 6."}]
 
   - name: Evac is no jungle
     rules: [chopper.evac.terrain]

@@ -61,7 +61,7 @@ def card_of(scene: Scene, hamster: Hamster) -> Card:
         health=(hamster.hp, HIT_POINTS),
         lines=[
             *_condition(scene, hamster),
-            *(_plan(answer) for answer in scene.view.answers if answer.player == player),
+            *(_plan(answer) for answer in scene.view.answers if answer.player == player and isinstance(answer, Answer)),
         ],
         items=[_held(kind, count) for kind, count in Counter(hamster.powerups).items()],
         flag=f"to {scene.view.phase}" if player in scene.waiting else "winner" if player in scene.winners else "",
