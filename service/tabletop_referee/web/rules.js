@@ -52,7 +52,12 @@ function search() {
   const found = sections.filter((section) => !section.hidden);
   const link = (section) =>
     button(section.firstChild.textContent, () => section.scrollIntoView(), { className: "link" });
-  fill(byId("topics"), found.length ? found.map(link) : "Nothing in the rules has those words.");
+  const row = (heading, part) => {
+    const links = found.filter((section) => section.parentNode.id === part).map(link);
+    return links.length > 0 && make("p", {}, make("b", {}, heading), links);
+  };
+  const rows = [row("In short", "guide"), row("Every rule", "catalogue")];
+  fill(byId("topics"), found.length ? rows : "Nothing in the rules has those words.");
 }
 
 function open(id) {
