@@ -22,10 +22,10 @@ _ATTACKS_A_TURN = 2
 _HIT = 0.72
 _FALL = (CLIMBS_ON - 1) / 6
 _TURNS_FORESEEN = 7
-# Past this many wounds to deal, trying every order of targets costs too much, and the foremost is taken.
-_WOUNDS_PLANNED = 8
-# What any wound is worth in the plan of a turn, and how much more the best one is.
-_WOUND, _URGENCY = 5.0, 40.0
+# What a wound is worth to the Predator on the Soldier that would board first, and on each that would come later.
+_URGENCY = (40.0, 26.0, 20.0, 16.0)
+# Each Soldier that is left alive may yet shoot the Predator dead, or heal.
+_RISK_FROM_EACH = 0.25
 _PER_HEX_FROM_LEADER = 0.02
 _RISK_AT_DEATHS_DOOR = 0.6
 
@@ -62,24 +62,13 @@ def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iter
         yield from (*choices.of(Melee), *choices.of(Shoot))
         yield from sorted(moves.all, key=lambda move: game.board.to_evac.get(str(move.to), 0))[:2]
         return
-    plan = Hunt(game, _urgency(game))
+    prey = sorted(game.enemies_of(game.predator), key=lambda soldier: _runner(game, soldier))
+    plan = Hunt(game, {soldier.id: worth for soldier, worth in zip(prey, _URGENCY, strict=False)})
     yield hunt(plan, moves.best) or next(choices.of(Heal), None) or next(choices.of(EndTurn))
     yield from (*choices.of(Melee), *choices.of(Shoot))
-    for soldier in plan.prey:
+    for soldier in prey:
         if pounces := [move for move in moves.all if move.to == soldier.at]:
             yield max(pounces, key=plan.score)
-
-
-def _urgency(game: Chopper) -> dict[str, float]:
-    """What a wound on each Soldier is worth, by how much it adds to the chance of stopping them all."""
-    runners = {soldier.id: _runner(game, soldier) for soldier in game.enemies_of(game.predator)}
-    pack, attacks = tuple(sorted(runners.values())), len({"melee", "shoot"}.difference(game.state.spent))
-    chances = {
-        name: _after_attacks(_wounded(pack, runner), max(0, attacks - 1), _TURNS_FORESEEN)
-        for name, runner in runners.items()
-    }
-    best = max(chances.values())
-    return {name: _WOUND + _URGENCY * chance / best for name, chance in chances.items()} if best else {}
 
 
 class _Moves:
@@ -107,9 +96,8 @@ def evaluate(game: Chopper, sight: Sight[State, Board]) -> dict[str, float] | No
         leader = min(prey, key=lambda soldier: _runner(game, soldier))
         hurt = predator.wounds / game.fatal_wound(predator)
         stopped = _after_running(tuple(sorted(_runner(game, soldier) for soldier in prey)), _TURNS_FORESEEN)
-        stopped *= (1 - _RISK_AT_DEATHS_DOOR * hurt * hurt) / (
-            1 + _PER_HEX_FROM_LEADER * game.distance(predator, leader)
-        )
+        stopped *= 1 - _RISK_AT_DEATHS_DOOR * hurt * hurt
+        stopped /= 1 + _PER_HEX_FROM_LEADER * game.distance(predator, leader) + _RISK_FROM_EACH * (len(prey) - 1)
     prospects = dict.fromkeys(game.state.players, 0.0) | {predator.player: stopped}
     for soldier in game.soldiers:
         own = 1.0 if soldier.status == "aboard" else (1 - stopped) * in_play(soldier)
@@ -123,7 +111,7 @@ def _runner(game: Chopper, soldier: Figure) -> Runner:
 
 
 def _after_running(runners: tuple[Runner, ...], turns: int) -> float:
-    """The chance that none gets away, when it is the Soldiers' turn."""
+    """The chance that none gets away, when it is the Soldiers' turn and the Predator always attacks the foremost."""
     if not runners or not turns:
         return not runners
     all_fall, moved = 1.0, []
@@ -140,14 +128,8 @@ def _after_attacks(runners: tuple[Runner, ...], attacks: int, turns: int) -> flo
     wounds = sum(runner.wounds_left for runner in runners)
     if wounds > attacks + _ATTACKS_A_TURN * turns:
         return 0
-    targets = runners[: 3 if wounds <= _WOUNDS_PLANNED else 1]
-    hit = max(_after_attacks(_wounded(runners, target), attacks - 1, turns) for target in targets)
-    return _HIT * hit + (1 - _HIT) * _after_attacks(runners, attacks - 1, turns)
-
-
-def _wounded(runners: tuple[Runner, ...], target: Runner) -> tuple[Runner, ...]:
-    others, (_, wounds_left, to_go, move, tough) = list(runners), target
-    others.remove(target)
+    (_, wounds_left, to_go, move, tough), *others = runners
     if wounds_left > 1:
         others.append(Runner.at(to_go, wounds_left - 1, max(0, move - (not tough)), tough))
-    return tuple(sorted(others))
+    hit, missed = (_after_attacks(each, attacks - 1, turns) for each in (tuple(sorted(others)), runners))
+    return _HIT * hit + (1 - _HIT) * missed
