@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.candyland.rules import Rule
 from tabletop_referee.toolkit import Boards, flag, require_distinct, separately, spaced, titled
 from tabletop_schemas.candyland.components import MAX_CARDS, Card, Components, Space
+
+from .rules import Rule
 
 _START = Space(name="start")
 _MULTIPLES = ("", "double-", "triple-", "quadruple-")

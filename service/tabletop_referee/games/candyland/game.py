@@ -1,20 +1,21 @@
 """Candy Land, in wargame wording."""
 
 from tabletop_referee import Game
-from tabletop_referee.games.candyland.actions.turn import DRAW, MOVE, resign
-from tabletop_referee.games.candyland.board import BOARDS
-from tabletop_referee.games.candyland.bot import choose
-from tabletop_referee.games.candyland.bot.search import budget, evaluate, shortlist
-from tabletop_referee.games.candyland.picture import picture
-from tabletop_referee.games.candyland.position import CandyLand
-from tabletop_referee.games.candyland.rules import Rule
-from tabletop_referee.games.candyland.setup import set_up
-from tabletop_referee.games.candyland.tally import tally
-from tabletop_referee.games.candyland.validate import validate
-from tabletop_referee.games.candyland.words import TOPICS, describe, guide
 from tabletop_referee.toolkit import Ended
 from tabletop_schemas.candyland import events
 from tabletop_schemas.candyland.state import Setup, State
+
+from .actions.turn import DRAW, MOVE, resign
+from .board import BOARDS
+from .bot import choose
+from .bot.search import budget, evaluate, shortlist
+from .picture import picture
+from .position import CandyLand
+from .rules import Rule
+from .setup import set_up
+from .tally import tally
+from .validate import validate
+from .words import TOPICS, describe, guide
 
 GAME = Game(
     "candyland",

@@ -1,11 +1,12 @@
 """A game of Candy Land in play."""
 
 from tabletop_referee import Event
-from tabletop_referee.games.candyland.board import Board
-from tabletop_referee.games.candyland.rules import Rule
 from tabletop_referee.toolkit import CoreRules, Decision, Ending, Position
 from tabletop_schemas.candyland.events import Won
 from tabletop_schemas.candyland.state import State, Unit
+
+from .board import Board
+from .rules import Rule
 
 
 class CandyLand(Position[State, Board]):

@@ -1,7 +1,8 @@
 """A new game."""
 
-from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_schemas.candyland.state import Setup, Unit
+
+from .position import CandyLand
 
 
 def set_up(game: CandyLand, setup: Setup) -> None:

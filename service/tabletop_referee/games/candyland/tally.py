@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from tabletop_referee.games.candyland.position import CandyLand
-from tabletop_referee.games.candyland.rules import Rule
+from tabletop_referee import Event
 from tabletop_schemas.candyland.events import Moved, Reshuffled, Wasted
-from tabletop_schemas.game import Event
+
+from .position import CandyLand
+from .rules import Rule
 
 
 def tally(game: CandyLand, events: Sequence[Event]) -> dict[str, int]:

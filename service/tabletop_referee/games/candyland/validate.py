@@ -3,10 +3,11 @@
 from collections import Counter
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.candyland.actions.movement import ways_to_play
-from tabletop_referee.games.candyland.position import CandyLand
-from tabletop_referee.games.candyland.rules import Rule
 from tabletop_referee.toolkit import counted, flag, listed, require_distinct, require_players, rests_on, separately
+
+from .actions.movement import ways_to_play
+from .position import CandyLand
+from .rules import Rule
 
 
 def validate(game: CandyLand) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from tabletop_referee import Sight
-from tabletop_referee.games.candyland.board import Board, card_in_words
-from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.toolkit import (
     Description,
     GlossaryEntry,
@@ -21,6 +19,9 @@ from tabletop_referee.toolkit import (
 from tabletop_schemas.candyland.actions import Draw, Move
 from tabletop_schemas.candyland.components import Card, Space
 from tabletop_schemas.candyland.state import State
+
+from .board import Board, card_in_words
+from .position import CandyLand
 
 TOPICS = {
     "card": "Cards",

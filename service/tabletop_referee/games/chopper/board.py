@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.toolkit import (
     Boards,
     Hex,
@@ -17,6 +16,8 @@ from tabletop_referee.toolkit import (
     separately,
 )
 from tabletop_schemas.chopper.components import MAX_DROPS, Components, Marker, Sheet, Terrain
+
+from .rules import Rule
 
 SOLDIERS = 4
 MAX_HEXES = 5000

@@ -1,23 +1,23 @@
 """Get to the Chopper!!!"""
 
 from tabletop_referee import Game
-from tabletop_referee.games.chopper.actions.abilities import HEAL, PLACE_CLAYMORE
-from tabletop_referee.games.chopper.actions.attacks import MELEE, SHOOT
-from tabletop_referee.games.chopper.actions.evac import BOARD
-from tabletop_referee.games.chopper.actions.movement import MOVE
-from tabletop_referee.games.chopper.actions.turn import END_TURN, require_turn, resign, settle
-from tabletop_referee.games.chopper.board import BOARDS
-from tabletop_referee.games.chopper.bot import choose
-from tabletop_referee.games.chopper.bot.search import budget, evaluate, shortlist
-from tabletop_referee.games.chopper.picture import picture
-from tabletop_referee.games.chopper.position import Chopper
-from tabletop_referee.games.chopper.rules import Rule
-from tabletop_referee.games.chopper.setup import set_up
-from tabletop_referee.games.chopper.tally import tally
-from tabletop_referee.games.chopper.validate import validate
-from tabletop_referee.games.chopper.words import TOPICS, describe, guide
 from tabletop_schemas.chopper import events
 from tabletop_schemas.chopper.state import Setup, State
+
+from .actions.attacks import MELEE, SHOOT
+from .actions.movement import MOVE
+from .actions.specials import BOARD, HEAL, PLACE_CLAYMORE
+from .actions.turn import END_TURN, require_turn, resign, settle
+from .board import BOARDS
+from .bot import choose
+from .bot.search import budget, evaluate, shortlist
+from .picture import picture
+from .position import Chopper
+from .rules import Rule
+from .setup import set_up
+from .tally import tally
+from .validate import validate
+from .words import TOPICS, describe, guide
 
 GAME = Game(
     "chopper",

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
 from tabletop_schemas.chopper.state import Figure
+
+from .position import Chopper, hex_of, in_play
 
 
 class Route(NamedTuple):

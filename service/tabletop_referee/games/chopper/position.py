@@ -1,12 +1,13 @@
 """A game of Get to the Chopper!!! in play."""
 
 from tabletop_referee import Event
-from tabletop_referee.games.chopper.board import Board
-from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.toolkit import CoreRules, Ending, Position
 from tabletop_schemas.chopper.components import Sheet, Terrain
 from tabletop_schemas.chopper.events import GameEnded
 from tabletop_schemas.chopper.state import Figure, State
+
+from .board import Board
+from .rules import Rule
 
 
 def hex_of(figure: Figure) -> str:

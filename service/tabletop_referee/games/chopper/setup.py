@@ -1,12 +1,13 @@
 """A new game."""
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.chopper.board import SOLDIERS, Board
-from tabletop_referee.games.chopper.position import Chopper
-from tabletop_referee.games.chopper.rules import Rule
-from tabletop_referee.games.chopper.validate import check_sides
 from tabletop_referee.toolkit import listed, require_distinct
 from tabletop_schemas.chopper.state import Assignment, Figure, Setup
+
+from .board import SOLDIERS, Board
+from .position import Chopper
+from .rules import Rule
+from .validate import check_sides
 
 
 def set_up(game: Chopper, setup: Setup) -> None:

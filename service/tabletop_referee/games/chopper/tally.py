@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tabletop_referee.games.chopper.position import Chopper
-from tabletop_referee.games.chopper.rules import Rule
+from tabletop_referee import Event
 from tabletop_schemas.chopper.events import Died, Wounded
-from tabletop_schemas.game import Event
+
+from .position import Chopper
+from .rules import Rule
 
 
 def tally(game: Chopper, events: Sequence[Event]) -> dict[str, int | str]:

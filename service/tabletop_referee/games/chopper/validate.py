@@ -1,10 +1,11 @@
 """Whether a posted game makes sense."""
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.chopper.position import Chopper, in_play
-from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.toolkit import counted, flag, listed, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.chopper.state import Figure, Spent
+
+from .position import Chopper, in_play
+from .rules import Rule
 
 
 def validate(game: Chopper) -> None:

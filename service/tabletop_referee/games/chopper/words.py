@@ -3,11 +3,6 @@
 from collections.abc import Iterator
 
 from tabletop_referee import Illegal, Sight
-from tabletop_referee.games.chopper.actions.evac import CLIMBS_ON, check_boarding
-from tabletop_referee.games.chopper.actions.steps import hexes
-from tabletop_referee.games.chopper.actions.strikes import least_hit, stray_faces
-from tabletop_referee.games.chopper.board import Board
-from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
 from tabletop_referee.toolkit import (
     Description,
     GlossaryEntry,
@@ -22,6 +17,12 @@ from tabletop_referee.toolkit import (
 from tabletop_schemas.chopper.actions import BoardChopper, FigureAction, Heal, Melee, Move, PlaceClaymore, Shoot
 from tabletop_schemas.chopper.components import Terrain
 from tabletop_schemas.chopper.state import Figure, State
+
+from .actions.specials import CLIMBS_ON, check_boarding
+from .actions.steps import hexes
+from .actions.strikes import least_hit, stray_faces
+from .board import Board
+from .position import Chopper, hex_of, in_play
 
 TOPICS = {
     "wound": "Wounds",

@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.vectors import UNIT
 from tabletop_referee.toolkit import NO_CELL, Boards, Hex, counted, flag, read_rows, require_distinct, separately
 from tabletop_schemas.hamsters.components import MAX_SIDE, Components, PowerUp, Start, Tile
+
+from .rules import Rule
+from .vectors import UNIT
 
 
 @dataclass(frozen=True, eq=False)

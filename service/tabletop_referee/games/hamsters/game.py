@@ -1,25 +1,25 @@
 """HamstersOnIce: secret programs, vector movement and lasers in a hex arena."""
 
 from tabletop_referee import Game
-from tabletop_referee.games.hamsters.actions.death import resign
-from tabletop_referee.games.hamsters.actions.decisions import require_open
-from tabletop_referee.games.hamsters.actions.facing import FACE
-from tabletop_referee.games.hamsters.actions.lasers import FIRE
-from tabletop_referee.games.hamsters.actions.program import PROGRAM
-from tabletop_referee.games.hamsters.board import BOARDS
-from tabletop_referee.games.hamsters.bot import choose
-from tabletop_referee.games.hamsters.bot.search import budget, evaluate, sample, shortlist
-from tabletop_referee.games.hamsters.picture import picture
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.setup import set_up
-from tabletop_referee.games.hamsters.tally import tally
-from tabletop_referee.games.hamsters.validate import validate
-from tabletop_referee.games.hamsters.view import secret_bytes, view
-from tabletop_referee.games.hamsters.words import TOPICS, describe, guide
 from tabletop_schemas.hamsters import events
 from tabletop_schemas.hamsters.actions import Answer
 from tabletop_schemas.hamsters.state import Setup, State
+
+from .actions.decisions import require_open
+from .actions.lasers import FIRE
+from .actions.program import PROGRAM
+from .actions.turn import FACE, resign
+from .board import BOARDS
+from .bot import choose
+from .bot.search import budget, evaluate, sample, shortlist
+from .picture import picture
+from .position import Hamsters
+from .rules import Rule
+from .setup import set_up
+from .tally import tally
+from .validate import validate
+from .view import secret_bytes, view
+from .words import TOPICS, describe, guide
 
 
 def cite_closer_rule(game: Hamsters, answer: Answer) -> None:

@@ -1,13 +1,14 @@
 """A game of HamstersOnIce in play, and the short predicates that its rules are written in."""
 
 from tabletop_referee import Event
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.vectors import arc
 from tabletop_referee.toolkit import MAX_COUNT, CoreRules, Decision, Ending, Hex, Position
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.events import Won
 from tabletop_schemas.hamsters.state import Hamster, State
+
+from .board import Board
+from .rules import Rule
+from .vectors import arc
 
 WANTED = {"program": "a program", "fire": "a shot", "face": "a facing"}
 

@@ -1,14 +1,15 @@
 """A new game."""
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.hamsters.actions.decisions import ask
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.vectors import REST, as_vector
 from tabletop_referee.toolkit import listed
 from tabletop_schemas.hamsters.components import PowerUp, Start
 from tabletop_schemas.hamsters.events import Dealt
 from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, Setup, Token
+
+from .actions.decisions import ask
+from .position import Hamsters
+from .rules import Rule
+from .vectors import REST, as_vector
 
 
 def set_up(game: Hamsters, setup: Setup) -> None:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_schemas.game import Event
+from tabletop_referee import Event
 from tabletop_schemas.hamsters.events import Collided, Damaged, Died, Fell, PickedUp, Won
+
+from .position import Hamsters
+from .rules import Rule
 
 
 def tally(game: Hamsters, events: Sequence[Event]) -> dict[str, int | str]:

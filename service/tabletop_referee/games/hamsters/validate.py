@@ -3,13 +3,14 @@
 from collections import Counter
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.hamsters.actions.death import POINTS_PER_DEATH
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.vectors import as_hex
 from tabletop_referee.toolkit import counted, flag, listed, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import Hamster
+
+from .actions.turn import POINTS_PER_DEATH
+from .position import Hamsters
+from .rules import Rule
+from .vectors import as_hex
 
 
 def validate(game: Hamsters) -> None:

@@ -1,8 +1,9 @@
 """What a seat may know: everything but the other players' answers in the phase at hand."""
 
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.position import Hamsters
 from tabletop_schemas.hamsters.state import State, Table, View
+
+from .board import Board
+from .position import Hamsters
 
 # Two names of 40 characters at 4 bytes each, and the longest answer's other fields.
 _ANSWER_BYTES = 2 * 40 * 4 + 128

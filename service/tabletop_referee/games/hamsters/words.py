@@ -3,16 +3,6 @@
 from collections.abc import Iterator
 
 from tabletop_referee import Sight
-from tabletop_referee.games.hamsters.actions.collisions import PUSHER_SPEED, Ball, Bounce, Entry, Push, slide
-from tabletop_referee.games.hamsters.actions.damage import BURST_DAMAGE, MINE_DAMAGE
-from tabletop_referee.games.hamsters.actions.death import POINTS_PER_DEATH
-from tabletop_referee.games.hamsters.actions.lasers import shot_damage
-from tabletop_referee.games.hamsters.actions.program import LARGEST_SIZE, cooldown_left, thrust, units
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.bot.foresight import Rink
-from tabletop_referee.games.hamsters.position import Hamsters, turning_allowance
-from tabletop_referee.games.hamsters.vectors import REST, as_hex, spoken
-from tabletop_referee.games.hamsters.view import as_known
 from tabletop_referee.toolkit import (
     Description,
     GlossaryEntry,
@@ -28,6 +18,17 @@ from tabletop_referee.toolkit import (
 from tabletop_schemas.hamsters.actions import Answer, Fire, Program
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
+
+from .actions.collisions import PUSHER_SPEED, Ball, Bounce, Entry, Push, slide
+from .actions.damage import BURST_DAMAGE, MINE_DAMAGE
+from .actions.lasers import shot_damage
+from .actions.program import LARGEST_SIZE, cooldown_left, thrust, units
+from .actions.turn import POINTS_PER_DEATH
+from .board import Board
+from .bot.foresight import Rink
+from .position import Hamsters, turning_allowance
+from .vectors import REST, as_hex, spoken
+from .view import as_known
 
 TOPICS = {
     "program": "Programs",

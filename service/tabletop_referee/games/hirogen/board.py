@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_referee.toolkit import Boards, Square, distances, flag, listed, read_rows, require_distinct
 from tabletop_schemas.hirogen.components import MAX_SIDE, Components, Kind, Stock
+
+from .rules import Rule
 
 PLAYERS = range(3, 9)
 HAZARDS = (Kind.RED, Kind.HIROGEN)

@@ -1,22 +1,23 @@
 """The Hirogen holodeck race."""
 
 from tabletop_referee import Game
-from tabletop_referee.games.hirogen.actions.movement import MOVE
-from tabletop_referee.games.hirogen.actions.pieces import HOP, STEP
-from tabletop_referee.games.hirogen.actions.supply import PLACE, REMOVE, resign
-from tabletop_referee.games.hirogen.actions.turn import DECIDE, PASS
-from tabletop_referee.games.hirogen.board import BOARDS, PLAYERS
-from tabletop_referee.games.hirogen.bot import choose
-from tabletop_referee.games.hirogen.bot.search import budget, evaluate, shortlist
-from tabletop_referee.games.hirogen.picture import picture
-from tabletop_referee.games.hirogen.position import Race
-from tabletop_referee.games.hirogen.rules import Rule
-from tabletop_referee.games.hirogen.setup import set_up
-from tabletop_referee.games.hirogen.tally import tally
-from tabletop_referee.games.hirogen.validate import validate
-from tabletop_referee.games.hirogen.words import TOPICS, describe, guide
 from tabletop_schemas.hirogen import events
 from tabletop_schemas.hirogen.state import Setup, State
+
+from .actions.movement import MOVE
+from .actions.pieces import HOP, STEP
+from .actions.supply import PLACE, REMOVE, resign
+from .actions.turn import DECIDE, PASS
+from .board import BOARDS, PLAYERS
+from .bot import choose
+from .bot.search import budget, evaluate, shortlist
+from .picture import picture
+from .position import Race
+from .rules import Rule
+from .setup import set_up
+from .tally import tally
+from .validate import validate
+from .words import TOPICS, describe, guide
 
 GAME = Game(
     "hirogen",

@@ -1,13 +1,14 @@
 """A holodeck race in play."""
 
 from tabletop_referee import Event, Illegal
-from tabletop_referee.games.hirogen.board import Board
-from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
-from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_referee.toolkit import CoreRules, Decision, Ending, Position
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Drawn, Won
 from tabletop_schemas.hirogen.state import Obstacle, Piece, State
+
+from .board import Board
+from .quadrant import Quadrant, noun
+from .rules import Rule
 
 MOVES_A_TURN = 2
 

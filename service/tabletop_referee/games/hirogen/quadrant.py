@@ -1,9 +1,10 @@
 """One quadrant, square by square."""
 
-from tabletop_referee.games.hirogen.board import WALLS, Board
 from tabletop_referee.toolkit import explore
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle, Piece, State
+
+from .board import WALLS, Board
 
 _NOUNS = {Kind.HIROGEN: "Hirogen", Kind.VERTICAL_WALL: "vertical wall", Kind.HORIZONTAL_WALL: "horizontal wall"}
 

@@ -1,11 +1,12 @@
 """A new game."""
 
-from tabletop_referee.games.hirogen.actions.supply import put
-from tabletop_referee.games.hirogen.board import HAZARDS
-from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
-from tabletop_referee.games.hirogen.quadrant import noun
-from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_schemas.hirogen.state import Piece, Setup
+
+from .actions.supply import put
+from .board import HAZARDS
+from .position import MOVES_A_TURN, Race
+from .quadrant import noun
+from .rules import Rule
 
 
 def set_up(game: Race, setup: Setup) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from tabletop_referee.games.hirogen.position import Race
-from tabletop_referee.games.hirogen.rules import Rule
-from tabletop_schemas.game import Event
+from tabletop_referee import Event
 from tabletop_schemas.hirogen.events import Attacked, Placed, SentBack, Teleported
+
+from .position import Race
+from .rules import Rule
 
 
 def tally(game: Race, events: Sequence[Event]) -> dict[str, int | str]:

@@ -3,16 +3,17 @@
 from collections import Counter
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.hirogen.actions.supply import can_finish
-from tabletop_referee.games.hirogen.actions.teleports import teleport_for
-from tabletop_referee.games.hirogen.actions.turn import affected_players
-from tabletop_referee.games.hirogen.board import WALLS
-from tabletop_referee.games.hirogen.position import Race
-from tabletop_referee.games.hirogen.quadrant import noun
-from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_referee.toolkit import counted, flag, listed, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Piece, Transfer
+
+from .actions.effects import teleport_for
+from .actions.supply import can_finish
+from .actions.turn import affected_players
+from .board import WALLS
+from .position import Race
+from .quadrant import noun
+from .rules import Rule
 
 # A square has room for one block with one Hirogen on top, so the two are indexed apart.
 _Layer = dict[tuple[int, str], Kind]

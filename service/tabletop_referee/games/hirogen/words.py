@@ -3,11 +3,6 @@
 from collections.abc import Iterator
 
 from tabletop_referee import Action, Sight
-from tabletop_referee.games.hirogen.actions.attacks import FLIPS_ON_BLUE, hunters_beside, shelter
-from tabletop_referee.games.hirogen.actions.pieces import step_cost
-from tabletop_referee.games.hirogen.board import WALLS, Board
-from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race, name_of
-from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
 from tabletop_referee.toolkit import (
     Description,
     GlossaryEntry,
@@ -22,6 +17,12 @@ from tabletop_referee.toolkit import (
 from tabletop_schemas.hirogen.actions import STAY, Decide, Hop, Move, Place, Remove, Step
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle, Piece, State
+
+from .actions.effects import FLIPS_ON_BLUE, hunters_beside, shelter
+from .actions.pieces import step_cost
+from .board import WALLS, Board
+from .position import MOVES_A_TURN, Race, name_of
+from .quadrant import Quadrant, noun
 
 TOPICS = {
     "board": "Setting up",

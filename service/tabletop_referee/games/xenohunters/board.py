@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from tabletop_referee.games.xenohunters.layout import Layout, lay_out
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import Boards, flag, per_board, require_distinct, separately, titled
 from tabletop_schemas.xenohunters.components import MAX_CARDS, Card, Components, DeckId, HunterSheet, Medal, MedalId
 from tabletop_schemas.xenohunters.state import StatOrder, Table
 from tabletop_schemas.xenohunters.view import Kind
+
+from .layout import Layout, lay_out
+from .rules import Rule
 
 ALIEN = "alien"
 EGG = "egg"

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from tabletop_referee.games.xenohunters.board import BOARDS, Board
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import counted, flag, require_distinct
 from tabletop_schemas.xenohunters.campaign import Campaign, Debrief
 from tabletop_schemas.xenohunters.components import MISSIONS
 from tabletop_schemas.xenohunters.setup import Setup
+
+from .board import BOARDS, Board
+from .position import Xenohunters, is_alive
+from .rules import Rule
 
 
 def next_board(setup: Setup) -> str:

@@ -4,36 +4,36 @@ from dataclasses import replace
 from typing import Any
 
 from tabletop_referee import Action, ActionRule, Game
-from tabletop_referee.games.xenohunters.actions.cards import USE
-from tabletop_referee.games.xenohunters.actions.combat import MELEES
-from tabletop_referee.games.xenohunters.actions.death import CHOOSE_SIDE
-from tabletop_referee.games.xenohunters.actions.eggs import LAY, PLACE_EGG
-from tabletop_referee.games.xenohunters.actions.ending import WARP, resign
-from tabletop_referee.games.xenohunters.actions.gear import DROP, RUMMAGE
-from tabletop_referee.games.xenohunters.actions.gifts import GIVE
-from tabletop_referee.games.xenohunters.actions.hatching import HATCH, JOIN, PERMIT
-from tabletop_referee.games.xenohunters.actions.movement import MOVES
-from tabletop_referee.games.xenohunters.actions.sense import ANSWER, SENSE
-from tabletop_referee.games.xenohunters.actions.shove import SHOVE
-from tabletop_referee.games.xenohunters.actions.turn import DONE, run_on
-from tabletop_referee.games.xenohunters.actions.vents import VENT
-from tabletop_referee.games.xenohunters.board import BOARDS
-from tabletop_referee.games.xenohunters.bot import choose
-from tabletop_referee.games.xenohunters.bot.sampling import sample
-from tabletop_referee.games.xenohunters.bot.search import budget, evaluate, shortlist
-from tabletop_referee.games.xenohunters.campaign import next_board
-from tabletop_referee.games.xenohunters.picture import picture
-from tabletop_referee.games.xenohunters.position import Xenohunters
-from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.games.xenohunters.setup import set_up
-from tabletop_referee.games.xenohunters.tally import tally
-from tabletop_referee.games.xenohunters.validate import validate
-from tabletop_referee.games.xenohunters.view import secret_bytes, view
-from tabletop_referee.games.xenohunters.words import TOPICS, describe, guide
 from tabletop_referee.toolkit import type_of
 from tabletop_schemas.xenohunters import events
 from tabletop_schemas.xenohunters.setup import Setup
 from tabletop_schemas.xenohunters.state import State
+
+from .actions.cards import USE
+from .actions.combat import MELEES
+from .actions.death import CHOOSE_SIDE
+from .actions.eggs import LAY, PLACE_EGG
+from .actions.ending import WARP, resign
+from .actions.gear import DROP, GIVE, RUMMAGE
+from .actions.hatching import HATCH, JOIN, PERMIT
+from .actions.movement import MOVES
+from .actions.sense import ANSWER, SENSE
+from .actions.shove import SHOVE
+from .actions.turn import DONE, run_on
+from .actions.vents import VENT
+from .board import BOARDS
+from .bot import choose
+from .bot.sampling import sample
+from .bot.search import budget, evaluate, shortlist
+from .campaign import next_board
+from .picture import picture
+from .position import Xenohunters
+from .rules import Rule
+from .setup import set_up
+from .tally import tally
+from .validate import validate
+from .view import secret_bytes, view
+from .words import TOPICS, describe, guide
 
 # Short lists come first, so that a page of actions that is cut short loses only moves.
 _ACTIONS: list[ActionRule[Xenohunters, Any]] = [PLACE_EGG, ANSWER, PERMIT, JOIN, CHOOSE_SIDE, DONE]

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tabletop_referee import Impossible
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import (
     cell_name,
     counted,
@@ -19,6 +18,8 @@ from tabletop_referee.toolkit import (
     rests_on,
 )
 from tabletop_schemas.xenohunters.components import DUCTS, MAX_ROOMS, MAX_SIDE, Components, DeckId, Marked
+
+from .rules import Rule
 
 SHIP_ROOM = "starship"
 DUCTS_ROOM = "ducts"

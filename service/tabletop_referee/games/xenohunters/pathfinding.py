@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.actions.control import require_free, require_walkable
-from tabletop_referee.games.xenohunters.actions.hiding import cover_for
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible, place_of, worded
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import explore, path_to
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import Character
 from tabletop_schemas.xenohunters.view import Kind
+
+from .actions.control import require_free, require_walkable
+from .actions.hiding import cover_for
+from .position import Xenohunters, is_visible, place_of, worded
+from .rules import Rule
 
 
 class Gait(NamedTuple):

@@ -1,14 +1,15 @@
 """A game of Xenohunters in play."""
 
 from tabletop_referee import Event
-from tabletop_referee.games.xenohunters.board import ALIEN, Board, Sheet, title_of
-from tabletop_referee.games.xenohunters.layout import Layout
-from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.games.xenohunters.sight import has_line
 from tabletop_referee.toolkit import CoreRules, Decision, Ending, Position, listed, titled
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.events import Ended
 from tabletop_schemas.xenohunters.state import Character, Piece, Question, Seal, State
+
+from .board import ALIEN, Board, Sheet, title_of
+from .layout import Layout
+from .rules import Rule
+from .sight import has_line
 
 QUESTIONS = {
     "sense": ("answer", "answer the Alien's Sense"),

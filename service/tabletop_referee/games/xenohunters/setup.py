@@ -3,17 +3,18 @@
 from itertools import cycle
 
 from tabletop_referee import Illegal, Impossible
-from tabletop_referee.games.xenohunters.actions.decks import deck_size, draw
-from tabletop_referee.games.xenohunters.actions.eggs import PLACE_EGG, apply_placing
-from tabletop_referee.games.xenohunters.board import ALIEN, STARTING_COLOUR, spawn_ids
-from tabletop_referee.games.xenohunters.campaign import check_record
-from tabletop_referee.games.xenohunters.position import Xenohunters
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import counted, listed, require_distinct
 from tabletop_schemas.xenohunters.actions import PlaceEgg
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.setup import Setup
 from tabletop_schemas.xenohunters.state import Character, Status
+
+from .actions.decks import deck_size, draw
+from .actions.eggs import PLACE_EGG, apply_placing
+from .board import ALIEN, STARTING_COLOUR, spawn_ids
+from .campaign import check_record
+from .position import Xenohunters
+from .rules import Rule
 
 _SPAWN = STARTING_COLOUR + "-1"
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Container
 
-from tabletop_referee.games.xenohunters.layout import Layout
 from tabletop_schemas.xenohunters.components import DUCTS
+
+from .layout import Layout
 
 
 def has_line(layout: Layout, walkable: Container[str], one: str, other: str) -> bool:

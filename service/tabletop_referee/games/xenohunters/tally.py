@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from tabletop_referee.games.xenohunters.board import ALIEN
-from tabletop_referee.games.xenohunters.position import Xenohunters
-from tabletop_schemas.game import Event
+from tabletop_referee import Event
 from tabletop_schemas.xenohunters.events import Died, Hatched
+
+from .board import ALIEN
+from .position import Xenohunters
 
 
 def tally(game: Xenohunters, events: Sequence[Event]) -> dict[str, int | str]:

@@ -3,22 +3,6 @@
 from collections import Counter
 
 from tabletop_referee import Illegal, Impossible
-from tabletop_referee.games.xenohunters.actions.broods import check_brood, squares_left
-from tabletop_referee.games.xenohunters.actions.death import spawn_of
-from tabletop_referee.games.xenohunters.actions.decks import held
-from tabletop_referee.games.xenohunters.actions.ending import wipe_out
-from tabletop_referee.games.xenohunters.board import ALIEN
-from tabletop_referee.games.xenohunters.campaign import check_record
-from tabletop_referee.games.xenohunters.layout import DUCTS_ROOM
-from tabletop_referee.games.xenohunters.position import (
-    ENDINGS,
-    Xenohunters,
-    is_alive,
-    is_hidden,
-    is_visible,
-    whereabouts,
-)
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import counted, flag, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import (
@@ -29,6 +13,16 @@ from tabletop_schemas.xenohunters.state import (
     SenseQuestion,
     SideQuestion,
 )
+
+from .actions.broods import check_brood, squares_left
+from .actions.death import spawn_of
+from .actions.decks import held
+from .actions.ending import wipe_out
+from .board import ALIEN
+from .campaign import check_record
+from .layout import DUCTS_ROOM
+from .position import ENDINGS, Xenohunters, is_alive, is_hidden, is_visible, whereabouts
+from .rules import Rule
 
 
 def validate(game: Xenohunters) -> None:

@@ -1,10 +1,11 @@
 """What a seat may know. Only what `View` declares is copied, so a new secret stays out until it is let in."""
 
-from tabletop_referee.games.xenohunters.actions.decks import deck_size
-from tabletop_referee.games.xenohunters.board import Board
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible
 from tabletop_schemas.xenohunters.state import MAX_CHARACTERS, Character, State, Table
 from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck, View
+
+from .actions.decks import deck_size
+from .board import Board
+from .position import Xenohunters, is_visible
 
 _LONGEST_SECRET_FIELDS = len('"at":"DUCTS","hand":[],')
 

@@ -3,12 +3,13 @@
 from bisect import bisect_right
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.candyland.position import CandyLand
-from tabletop_referee.games.candyland.rules import Rule
 from tabletop_referee.toolkit import listed, titled
 from tabletop_schemas.candyland.components import Card
 from tabletop_schemas.candyland.events import Moved, Stayed, Stuck
 from tabletop_schemas.candyland.state import Unit
+
+from ..position import CandyLand
+from ..rules import Rule
 
 
 def ways_to_play(game: CandyLand, card: Card) -> list[tuple[Unit, int]]:

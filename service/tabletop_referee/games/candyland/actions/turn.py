@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.candyland.actions.movement import check_destination, hindrance, move_unit, ways_to_play
-from tabletop_referee.games.candyland.board import card_in_words
-from tabletop_referee.games.candyland.position import CandyLand
-from tabletop_referee.games.candyland.rules import Rule
 from tabletop_schemas.candyland.actions import Draw, Move
 from tabletop_schemas.candyland.components import Card
 from tabletop_schemas.candyland.events import Drew, MustChoose, Reshuffled, Skipped, Wasted
 from tabletop_schemas.candyland.state import Unit
+
+from ..board import card_in_words
+from ..position import CandyLand
+from ..rules import Rule
+from .movement import check_destination, hindrance, move_unit, ways_to_play
 
 
 def apply_draw(game: CandyLand, draw: Draw) -> None:

@@ -2,11 +2,12 @@
 
 from random import Random
 
-from tabletop_referee.engine.game import Choices, Sight
-from tabletop_referee.games.candyland.board import Board
+from tabletop_referee import Action, Sight
+from tabletop_referee.toolkit import Choices
 from tabletop_schemas.candyland.actions import Draw, Move
 from tabletop_schemas.candyland.state import State
-from tabletop_schemas.game import Action
+
+from ..board import Board
 
 # A turn is worth about four spaces, and the right colour comes up about one draw in six.
 SPACES_LOST = {None: 0, "one-turn": 4, "until-terrain": 20}

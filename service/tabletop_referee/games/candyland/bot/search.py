@@ -5,11 +5,12 @@ from math import fsum
 from random import Random
 
 from tabletop_referee import Action, Sight
-from tabletop_referee.games.candyland.board import Board
-from tabletop_referee.games.candyland.bot import SPACES_LOST, choose
-from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.toolkit import Choices
 from tabletop_schemas.candyland.state import State
+
+from ..board import Board
+from ..position import CandyLand
+from . import SPACES_LOST, choose
 
 _BUDGET = 2000
 _USUAL_SIZE = 150

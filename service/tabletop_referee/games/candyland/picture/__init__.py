@@ -12,13 +12,14 @@ from tabletop_referee.drawing.palette import INK, WHITE, seat_colours
 from tabletop_referee.drawing.panels import Card, cards, legend
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, element, moved, rect, square
-from tabletop_referee.games.candyland.board import Board
-from tabletop_referee.games.candyland.picture.art import ART, MAT, PINK, Flavour, flavours, pawn, sweet_for
-from tabletop_referee.games.candyland.picture.road import Road
-from tabletop_referee.games.candyland.picture.track import HOLDS, rainbow, spot, track
-from tabletop_referee.games.candyland.position import CandyLand
 from tabletop_referee.toolkit import counted, sentences, spaced, titled
 from tabletop_schemas.candyland.state import State, Unit
+
+from ..board import Board
+from ..position import CandyLand
+from .art import ART, MAT, PINK, Flavour, flavours, pawn, sweet_for
+from .road import Road
+from .track import HOLDS, rainbow, spot, track
 
 _COLOURS_IN_LEGEND = 24
 

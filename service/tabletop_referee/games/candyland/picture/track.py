@@ -8,11 +8,12 @@ from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import GOLD, WHITE, ink_on
 from tabletop_referee.drawing.parts import arrowhead, cell, decoration, plate
 from tabletop_referee.drawing.svg import Child, Markup, Point, circle, line, moved, path, rect, through
-from tabletop_referee.games.candyland.board import Board
-from tabletop_referee.games.candyland.picture.art import ART, BISCUIT, ICING, PINK, Flavour, sweet_for
-from tabletop_referee.games.candyland.picture.road import BREADTH, PITCH, Road
 from tabletop_referee.toolkit import sentences, spaced, titled
 from tabletop_schemas.candyland.components import Space
+
+from ..board import Board
+from .art import ART, BISCUIT, ICING, PINK, Flavour, sweet_for
+from .road import BREADTH, PITCH, Road
 
 END_RADIUS = 36
 HOLDS = {"until-terrain": "Stuck until its colour", "one-turn": "Lose a turn"}

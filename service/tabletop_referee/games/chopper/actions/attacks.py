@@ -4,13 +4,14 @@ from functools import partial
 from typing import TypeVar
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.chopper.actions.strikes import attack_roll, friendly_fire
-from tabletop_referee.games.chopper.actions.turn import require_in_play, require_turn
-from tabletop_referee.games.chopper.position import Chopper, hex_of
-from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.toolkit import counted
 from tabletop_schemas.chopper.actions import Melee, Shoot
 from tabletop_schemas.chopper.state import Figure, Spent
+
+from ..position import Chopper, hex_of
+from ..rules import Rule
+from .strikes import attack_roll, friendly_fire
+from .turn import require_in_play, require_turn
 
 AttackT = TypeVar("AttackT", Melee, Shoot)
 

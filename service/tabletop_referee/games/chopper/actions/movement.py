@@ -4,23 +4,17 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.chopper.actions.abilities import set_off_claymore
-from tabletop_referee.games.chopper.actions.steps import (
-    check_drops,
-    check_length,
-    check_path,
-    check_room,
-    hexes,
-    require_hex,
-)
-from tabletop_referee.games.chopper.actions.turn import require_turn
-from tabletop_referee.games.chopper.pathfinding import route_to, routes
-from tabletop_referee.games.chopper.position import Chopper, hex_of
-from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.toolkit import explore, listed, path_to
 from tabletop_schemas.chopper.actions import Move
 from tabletop_schemas.chopper.events import CamouflageLost, Healed, Moved, Slowed
 from tabletop_schemas.chopper.state import Figure
+
+from ..pathfinding import route_to, routes
+from ..position import Chopper, hex_of
+from ..rules import Rule
+from .specials import set_off_claymore
+from .steps import check_drops, check_length, check_path, check_room, hexes, require_hex
+from .turn import require_turn
 
 
 def check_move(game: Chopper, move: Move) -> Move:

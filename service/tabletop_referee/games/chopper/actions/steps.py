@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.chopper.pathfinding import barred_heading
-from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
-from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.toolkit import counted
 from tabletop_schemas.chopper.state import Figure
+
+from ..pathfinding import barred_heading
+from ..position import Chopper, hex_of, in_play
+from ..rules import Rule
 
 
 def check_drops(game: Chopper, figure: Figure, drops: Sequence[str]) -> None:

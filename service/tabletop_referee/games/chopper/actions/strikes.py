@@ -1,10 +1,11 @@
 """The dice that wound: attack rolls with their modifiers, friendly fire and claymores."""
 
-from tabletop_referee.games.chopper.position import Chopper
-from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.toolkit import rolled_against, winning_faces
 from tabletop_schemas.chopper.events import Cause, Missed, Modifier, Wounded
 from tabletop_schemas.chopper.state import Figure
+
+from ..position import Chopper
+from ..rules import Rule
 
 FRIENDLY_FIRE = {"ranged": (Rule.FRIENDLY_FIRE_RANGED, 1), "splash": (Rule.FRIENDLY_FIRE_SPLASH, 2)}
 _PURPOSES = {"melee": "fights", "counter": "strikes back at", "ranged": "shoots", "splash": "shoots"}

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
-from tabletop_referee.games.chopper.rules import Rule
 from tabletop_referee.toolkit import listed
 from tabletop_schemas.chopper.actions import EndTurn, FigureAction
 from tabletop_schemas.chopper.events import Died, TurnBegan
 from tabletop_schemas.chopper.state import Figure
+
+from ..position import Chopper, hex_of, in_play
+from ..rules import Rule
 
 ActionT = TypeVar("ActionT", bound=FigureAction)
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from itertools import islice
 from random import Random
 
-from tabletop_referee.engine.game import Choices, Sight
-from tabletop_referee.games.chopper.board import Board
-from tabletop_referee.games.chopper.bot.predator import Hunt, hunt
-from tabletop_referee.games.chopper.bot.soldier import flee
-from tabletop_referee.games.chopper.position import Chopper
+from tabletop_referee import Action, Sight
+from tabletop_referee.toolkit import Choices
 from tabletop_schemas.chopper.actions import BoardChopper, EndTurn, Heal, Move, PlaceClaymore
 from tabletop_schemas.chopper.state import State
-from tabletop_schemas.game import Action
+
+from ..board import Board
+from ..position import Chopper
+from .predator import Hunt, hunt
+from .soldier import flee
 
 # Custom sheets can open tens of thousands of moves. The built-in ones open a few hundred.
 MOVES_CONSIDERED = 2000

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tabletop_referee.games.chopper.actions.strikes import hit_chance
-from tabletop_referee.games.chopper.position import Chopper, hex_of
+from tabletop_referee import Action
 from tabletop_schemas.chopper.actions import Melee, Move, Shoot
 from tabletop_schemas.chopper.state import Figure
-from tabletop_schemas.game import Action
+
+from ..actions.strikes import hit_chance
+from ..position import Chopper, hex_of
 
 # What the Predator gains or loses, in points.
 _WOUND = 20.0

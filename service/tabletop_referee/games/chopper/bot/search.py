@@ -7,14 +7,15 @@ from random import Random
 from typing import NamedTuple
 
 from tabletop_referee import Action, Sight
-from tabletop_referee.games.chopper.actions.evac import CLIMBS_ON
-from tabletop_referee.games.chopper.board import Board
-from tabletop_referee.games.chopper.bot import MOVES_CONSIDERED, choose
-from tabletop_referee.games.chopper.bot.predator import Hunt, hunt
-from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
 from tabletop_referee.toolkit import Choices
 from tabletop_schemas.chopper.actions import EndTurn, Heal, Melee, Move, Shoot
 from tabletop_schemas.chopper.state import Figure, State
+
+from ..actions.specials import CLIMBS_ON
+from ..board import Board
+from ..position import Chopper, hex_of, in_play
+from . import MOVES_CONSIDERED, choose
+from .predator import Hunt, hunt
 
 _BUDGET = 1000
 _USUAL_MOVE, _USUAL_TOKENS = 6, 5

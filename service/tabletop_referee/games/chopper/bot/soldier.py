@@ -5,10 +5,11 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from tabletop_referee.games.chopper.actions.strikes import FRIENDLY_FIRE, hit_chance
-from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
+from tabletop_referee import Action
 from tabletop_schemas.chopper.actions import Melee, Move, Shoot
-from tabletop_schemas.game import Action
+
+from ..actions.strikes import FRIENDLY_FIRE, hit_chance
+from ..position import Chopper, hex_of, in_play
 
 # What a Soldier gains, in hexes nearer to Evac.
 _TURN_SAVED = 1.0

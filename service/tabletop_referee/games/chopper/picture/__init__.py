@@ -22,12 +22,13 @@ from tabletop_referee.drawing.parts import (
     plate,
 )
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, circle, joined, line
-from tabletop_referee.games.chopper.board import Board
-from tabletop_referee.games.chopper.picture import titles
-from tabletop_referee.games.chopper.picture.art import ART, GROUND, MAT
-from tabletop_referee.games.chopper.position import Chopper, hex_of, in_play
 from tabletop_referee.toolkit import counted, listed
 from tabletop_schemas.chopper.state import Figure, State
+
+from ..board import Board
+from ..position import Chopper, hex_of, in_play
+from . import titles
+from .art import ART, GROUND, MAT
 
 _OUTLINES = {terrain: hexagon(colour) for terrain, colour in GROUND.items()}
 _DONE = {

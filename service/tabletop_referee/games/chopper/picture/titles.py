@@ -1,8 +1,9 @@
 """What a tap on a hex, a figure or a marker explains."""
 
-from tabletop_referee.games.chopper.position import Chopper, in_play
 from tabletop_referee.toolkit import counted, sentences
 from tabletop_schemas.chopper.state import Figure
+
+from ..position import Chopper, in_play
 
 _TERRAIN = {
     "clearing": "Attacks on the Predator here get +1.",

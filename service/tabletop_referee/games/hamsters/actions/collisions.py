@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.vectors import REST, cut, mirror, path, total
 from tabletop_referee.toolkit import Hex
+
+from ..board import Board
+from ..rules import Rule
+from ..vectors import REST, cut, mirror, path, total
 
 MOST_BEATS = 24
 PUSHER_SPEED = 2

@@ -1,10 +1,11 @@
 """Losing hit points, and who gets the credit."""
 
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.toolkit import listed
 from tabletop_schemas.hamsters.events import Damaged, Weapon
 from tabletop_schemas.hamsters.state import Hamster
+
+from ..position import Hamsters
+from ..rules import Rule
 
 MINE_DAMAGE = 1
 BURST_DAMAGE = 4

@@ -1,13 +1,14 @@
 """Secret, simultaneous decisions: asked of several players at once, and resolved when the last one answers."""
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.hamsters.position import WANTED, Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
 from tabletop_referee.toolkit import listed, type_of
 from tabletop_schemas.hamsters.actions import Answer
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.events import Answered, Asked
 from tabletop_schemas.hamsters.state import Hamster, Phase
+
+from ..position import WANTED, Hamsters
+from ..rules import Rule
 
 _RULES = {"program": Rule.PROGRAM_CHOICE, "fire": Rule.LASER_SIMULTANEOUS, "face": Rule.REORIENT_DECISION}
 

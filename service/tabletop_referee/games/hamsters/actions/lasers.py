@@ -1,15 +1,16 @@
 """The damage phase: old bursts fly on, then all shots and new bursts land together."""
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.hamsters.actions.damage import hurt, meet_bursts
-from tabletop_referee.games.hamsters.actions.decisions import acknowledge, ask, require_held
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.vectors import HEADING, UNIT
 from tabletop_schemas.hamsters.actions import Fire
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.events import BurstMoved, Fired, Held
 from tabletop_schemas.hamsters.state import Burst, Hamster
+
+from ..position import Hamsters
+from ..rules import Rule
+from ..vectors import HEADING, UNIT
+from .damage import hurt, meet_bursts
+from .decisions import acknowledge, ask, require_held
 
 
 def begin_damage(game: Hamsters) -> None:

@@ -1,13 +1,14 @@
 """The movement phase: what each beat of the slide does to the hamsters, and how it is told."""
 
-from tabletop_referee.games.hamsters.actions.collisions import Ball, Bounce, Clash, Entry, Lapse, Push, Wait, slide
-from tabletop_referee.games.hamsters.actions.damage import credit, hurt, meet_bursts, meet_mines
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.vectors import HEADING, as_hex, as_vector, spoken
 from tabletop_referee.toolkit import Hex, counted, listed
 from tabletop_schemas.hamsters.events import Bounced, Collided, Fell, Lapsed, Moved, PickedUp, Pushed, Rebound, Waited
 from tabletop_schemas.hamsters.state import Hamster
+
+from ..position import Hamsters
+from ..rules import Rule
+from ..vectors import HEADING, as_hex, as_vector, spoken
+from .collisions import Ball, Bounce, Clash, Entry, Lapse, Push, Wait, slide
+from .damage import credit, hurt, meet_bursts, meet_mines
 
 
 def move_all(game: Hamsters) -> None:

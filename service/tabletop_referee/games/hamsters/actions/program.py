@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.hamsters.actions.decisions import acknowledge, require_held
-from tabletop_referee.games.hamsters.actions.lasers import begin_damage
-from tabletop_referee.games.hamsters.actions.movement import move_all
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.rules import Rule
-from tabletop_referee.games.hamsters.vectors import HEADING, REST, UNIT, as_hex, as_vector, cut, spoken
 from tabletop_referee.toolkit import Hex, counted, listed
 from tabletop_schemas.hamsters.actions import Program
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.events import Accelerated, MineDropped, Revealed, Sloped
 from tabletop_schemas.hamsters.state import Hamster, Mine
+
+from ..position import Hamsters
+from ..rules import Rule
+from ..vectors import HEADING, REST, UNIT, as_hex, as_vector, cut, spoken
+from .decisions import acknowledge, require_held
+from .lasers import begin_damage
+from .movement import move_all
 
 LARGEST_SIZE = 3
 

@@ -6,18 +6,18 @@ from functools import cached_property
 from random import Random
 from typing import TypeVar
 
-from tabletop_referee.engine.game import Choices, Sight
-from tabletop_referee.engine.grids import Hex
-from tabletop_referee.games.hamsters.actions.damage import BURST_DAMAGE, MINE_DAMAGE
-from tabletop_referee.games.hamsters.actions.lasers import shot_damage
-from tabletop_referee.games.hamsters.actions.program import cooldown_left, thrust
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.bot.foresight import Glide, Rink
-from tabletop_referee.games.hamsters.vectors import REST, UNIT, arc, as_hex
-from tabletop_schemas.game import Action
+from tabletop_referee import Action, Sight
+from tabletop_referee.toolkit import Choices, Hex
 from tabletop_schemas.hamsters.actions import Face, Fire, Program
 from tabletop_schemas.hamsters.components import Direction
 from tabletop_schemas.hamsters.state import Hamster, View
+
+from ..actions.damage import BURST_DAMAGE, MINE_DAMAGE
+from ..actions.lasers import shot_damage
+from ..actions.program import cooldown_left, thrust
+from ..board import Board
+from ..vectors import REST, UNIT, arc, as_hex
+from .foresight import Glide, Rink
 
 AnswerT = TypeVar("AnswerT", bound=Action)
 

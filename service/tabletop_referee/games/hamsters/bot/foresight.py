@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tabletop_referee.engine.boards import per_board
-from tabletop_referee.engine.grids import DIRECTIONS, Hex
-from tabletop_referee.games.hamsters.actions.collisions import Ball, Entry, slide
-from tabletop_referee.games.hamsters.actions.program import LARGEST_SIZE, cooldown_left
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.vectors import REST, cut
+from tabletop_referee.toolkit import DIRECTIONS, Hex, per_board
+
+from ..actions.collisions import Ball, Entry, slide
+from ..actions.program import LARGEST_SIZE, cooldown_left
+from ..board import Board
+from ..vectors import REST, cut
 
 _KEPT = 10_000
 _PUSHES = [(0, REST), *((size, step.times(size)) for size in range(1, LARGEST_SIZE + 1) for step in DIRECTIONS)]

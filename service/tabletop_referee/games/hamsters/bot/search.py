@@ -5,18 +5,19 @@ from math import fsum
 from random import Random
 
 from tabletop_referee import Action, Sight
-from tabletop_referee.games.hamsters.actions.facing import FACE
-from tabletop_referee.games.hamsters.actions.lasers import FIRE
-from tabletop_referee.games.hamsters.actions.program import PROGRAM
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.bot import ranked
-from tabletop_referee.games.hamsters.bot.foresight import Rink
-from tabletop_referee.games.hamsters.position import Hamsters
-from tabletop_referee.games.hamsters.vectors import as_hex
-from tabletop_referee.games.hamsters.view import as_known
 from tabletop_referee.toolkit import Choices
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import Hamster, State, View
+
+from ..actions.lasers import FIRE
+from ..actions.program import PROGRAM
+from ..actions.turn import FACE
+from ..board import Board
+from ..position import Hamsters
+from ..vectors import as_hex
+from ..view import as_known
+from . import ranked
+from .foresight import Rink
 
 _BUDGET = 1000
 _WIDTH = 7
@@ -37,7 +38,7 @@ def budget(sight: Sight[View, Board]) -> int:
 def sample(sight: Sight[View, Board], rng: Random) -> State:
     """Each rival's secret answer is guessed, and the better it looks from that rival's seat the likelier it is."""
     view, game = sight.view, as_known(sight.view, sight.board)
-    answers = {answer.player: answer for answer in view.answers}
+    answers: dict[str, Action] = {answer.player: answer for answer in view.answers}
     for rival in view.answered:
         if rival not in answers:
             rule = next(rule for rule in (PROGRAM, FIRE, FACE) if rule.type == view.phase)

@@ -12,15 +12,16 @@ from tabletop_referee.drawing.palette import CHALK, DANGER, GOLD, INK, WHITE
 from tabletop_referee.drawing.panels import cards, legend
 from tabletop_referee.drawing.parts import arrow, badge, cell, covered, live, marker, piece
 from tabletop_referee.drawing.svg import Child, Markup, Point, circle, moved, path
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.picture import titles
-from tabletop_referee.games.hamsters.picture.aims import Aim, aims
-from tabletop_referee.games.hamsters.picture.art import ART, GROUND, MAT
-from tabletop_referee.games.hamsters.picture.roster import Scene, card_of, figure_of
-from tabletop_referee.games.hamsters.vectors import REST, as_hex
 from tabletop_referee.toolkit import Hex, sentence, spaced
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.state import View
+
+from ..board import Board
+from ..vectors import REST, as_hex
+from . import titles
+from .aims import Aim, aims
+from .art import ART, GROUND, MAT
+from .roster import Scene, card_of, figure_of
 
 _OUTLINES = {terrain: hexagon(colour) for terrain, colour in GROUND.items()}
 _TURNS = {direction: -60 * index for index, direction in enumerate(Direction)}

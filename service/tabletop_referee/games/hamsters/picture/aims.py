@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tabletop_referee.games.hamsters.actions.program import LARGEST_SIZE, cooldown_left
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.bot.foresight import Rink
-from tabletop_referee.games.hamsters.vectors import REST, UNIT, as_hex
 from tabletop_referee.toolkit import Hex, counted
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.state import Hamster, View
+
+from ..actions.program import LARGEST_SIZE, cooldown_left
+from ..board import Board
+from ..bot.foresight import Rink
+from ..vectors import REST, UNIT, as_hex
 
 
 class Aim(NamedTuple):

@@ -10,15 +10,16 @@ from tabletop_referee.drawing.palette import INK, ink_on, seat_colours
 from tabletop_referee.drawing.panels import Card, Item, labelled
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Point, circle, element, group, line, moved
-from tabletop_referee.games.hamsters.board import Board
-from tabletop_referee.games.hamsters.picture import titles
-from tabletop_referee.games.hamsters.picture.art import ART
-from tabletop_referee.games.hamsters.position import turning_allowance
-from tabletop_referee.games.hamsters.vectors import REST, as_hex, spoken
 from tabletop_referee.toolkit import Hex, counted, listed, spaced
 from tabletop_schemas.hamsters.actions import Answer, Fire, Program
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
+
+from ..board import Board
+from ..position import turning_allowance
+from ..vectors import REST, as_hex, spoken
+from . import titles
+from .art import ART
 
 _CROSS = line("M-14-14 14 14M14-14-14 14", INK, 4)
 

@@ -1,11 +1,12 @@
 """What a tap on a hex, a hamster or a power-up explains."""
 
-from tabletop_referee.games.hamsters.actions.collisions import PUSHER_SPEED
-from tabletop_referee.games.hamsters.actions.damage import BURST_DAMAGE, MINE_DAMAGE
-from tabletop_referee.games.hamsters.vectors import REST, as_hex, spoken
 from tabletop_referee.toolkit import counted, listed, sentence, sentences, spaced
 from tabletop_schemas.hamsters.components import PowerUp, Tile
 from tabletop_schemas.hamsters.state import HIT_POINTS, Burst, Hamster, Mine
+
+from ..actions.collisions import PUSHER_SPEED
+from ..actions.damage import BURST_DAMAGE, MINE_DAMAGE
+from ..vectors import REST, as_hex, spoken
 
 _TERRAIN = {
     "ice": "ice.",

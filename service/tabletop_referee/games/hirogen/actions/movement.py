@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.hirogen.actions.contact import meet, part, send_back
-from tabletop_referee.games.hirogen.actions.ground import occupied, off_plain, wall_between
-from tabletop_referee.games.hirogen.actions.turn import require_free_move, spend
-from tabletop_referee.games.hirogen.position import Race, name_of
-from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
-from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_referee.toolkit import counted, explore, path_to
 from tabletop_schemas.hirogen.actions import Move
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Carried, Moved
 from tabletop_schemas.hirogen.state import Obstacle, Piece
+
+from ..position import Race, name_of
+from ..quadrant import Quadrant, noun
+from ..rules import Rule
+from .ground import meet, occupied, off_plain, part, send_back, wall_between
+from .turn import require_free_move, spend
 
 _SLIDE = 3
 _MOVED_BY = {

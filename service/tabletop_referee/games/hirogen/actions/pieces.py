@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.hirogen.actions.contact import meet
-from tabletop_referee.games.hirogen.actions.ground import wall_between
-from tabletop_referee.games.hirogen.actions.turn import require_free_move, spend
-from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race, name_of
-from tabletop_referee.games.hirogen.quadrant import Quadrant
-from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_schemas.hirogen.actions import Hop, Step
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Escaped, Hopped, Stepped
 from tabletop_schemas.hirogen.state import Piece
+
+from ..position import MOVES_A_TURN, Race, name_of
+from ..quadrant import Quadrant
+from ..rules import Rule
+from .ground import meet, wall_between
+from .turn import require_free_move, spend
 
 
 def check_step(game: Race, step: Step) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from itertools import count
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.hirogen.actions.contact import meet, part
-from tabletop_referee.games.hirogen.actions.ground import occupied, off_plain
-from tabletop_referee.games.hirogen.actions.turn import leave, require_free_move, spend
-from tabletop_referee.games.hirogen.board import WALLS
-from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
-from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
-from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_schemas.hirogen.actions import Place, Remove
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Placed, Removed
 from tabletop_schemas.hirogen.state import Obstacle, Transfer
+
+from ..board import WALLS
+from ..position import MOVES_A_TURN, Race
+from ..quadrant import Quadrant, noun
+from ..rules import Rule
+from .ground import meet, occupied, off_plain, part
+from .turn import leave, require_free_move, spend
 
 
 def check_place(game: Race, place: Place) -> Place:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from tabletop_referee import Action, ActionRule, Illegal
-from tabletop_referee.games.hirogen.actions.attacks import resolve_attacks
-from tabletop_referee.games.hirogen.actions.contact import free
-from tabletop_referee.games.hirogen.actions.teleports import Teleport, jump, resolve_teleport, teleport_for
-from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
-from tabletop_referee.games.hirogen.quadrant import noun
-from tabletop_referee.games.hirogen.rules import Rule
 from tabletop_referee.toolkit import counted, listed
 from tabletop_schemas.hirogen.actions import STAY, Decide, Pass
 from tabletop_schemas.hirogen.events import NoTeleport, Passed, TurnBegan
+
+from ..position import MOVES_A_TURN, Race
+from ..quadrant import noun
+from ..rules import Rule
+from .effects import Teleport, jump, resolve_attacks, resolve_teleport, teleport_for
+from .ground import free
 
 
 def require_free_move(game: Race, action: Action) -> None:

@@ -5,14 +5,15 @@ from itertools import chain
 from math import exp, log
 from random import Random
 
-from tabletop_referee.engine.game import Choices, Sight
-from tabletop_referee.games.hirogen.board import Board
-from tabletop_referee.games.hirogen.bot.outlook import Outlook
-from tabletop_referee.games.hirogen.bot.plans import advances, barriers, setbacks
-from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
-from tabletop_schemas.game import Action
+from tabletop_referee import Action, Sight
+from tabletop_referee.toolkit import Choices
 from tabletop_schemas.hirogen.actions import STAY, Decide, Pass, Place
 from tabletop_schemas.hirogen.state import State
+
+from ..board import Board
+from ..position import MOVES_A_TURN, Race
+from .outlook import Outlook
+from .plans import advances, barriers, setbacks
 
 # A rival who needs this many moves fewer than another is taken to be e times as likely to finish first.
 _SPREAD = 2.0

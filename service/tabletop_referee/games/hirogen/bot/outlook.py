@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from heapq import heappop, heappush
 
-from tabletop_referee.engine.boards import per_board
-from tabletop_referee.games.hirogen.actions.attacks import FLIPS_ON_BLUE, hunters_beside, shelter
-from tabletop_referee.games.hirogen.actions.movement import destinations
-from tabletop_referee.games.hirogen.board import Board
-from tabletop_referee.games.hirogen.position import Race
-from tabletop_referee.games.hirogen.quadrant import Quadrant
+from tabletop_referee.toolkit import per_board
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle, Piece
+
+from ..actions.effects import FLIPS_ON_BLUE, hunters_beside, shelter
+from ..actions.movement import destinations
+from ..board import Board
+from ..position import Race
+from ..quadrant import Quadrant
 
 # How often an opponent takes the chance to move a red block onto a piece that is one, or two, squares from it.
 _RED_NEXT_DOOR, _RED_NEARBY = 0.2, 0.08

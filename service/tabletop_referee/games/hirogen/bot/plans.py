@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tabletop_referee.engine.paths import distances
-from tabletop_referee.games.hirogen.actions.attacks import hunters_beside
-from tabletop_referee.games.hirogen.actions.ground import occupied
-from tabletop_referee.games.hirogen.actions.movement import destinations
-from tabletop_referee.games.hirogen.actions.pieces import barred, held, step_cost
-from tabletop_referee.games.hirogen.actions.supply import misplaced
-from tabletop_referee.games.hirogen.bot.outlook import Outlook
-from tabletop_schemas.game import Action
+from tabletop_referee import Action
+from tabletop_referee.toolkit import distances
 from tabletop_schemas.hirogen.actions import Hop, Move, Place, Remove, Step
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle, Piece
+
+from ..actions.effects import hunters_beside
+from ..actions.ground import occupied
+from ..actions.movement import destinations
+from ..actions.pieces import barred, held, step_cost
+from ..actions.supply import misplaced
+from .outlook import Outlook
 
 _SLOWING = (Kind.BLUE, Kind.YELLOW)
 # Weighing a removal takes a search of the quadrant, and a custom supply can put hundreds of objects there.

@@ -6,17 +6,18 @@ from math import fsum
 from random import Random
 
 from tabletop_referee import Action, Sight
-from tabletop_referee.games.hirogen.actions.movement import destinations
-from tabletop_referee.games.hirogen.actions.supply import misplaced
-from tabletop_referee.games.hirogen.board import Board
-from tabletop_referee.games.hirogen.bot import choose
-from tabletop_referee.games.hirogen.bot.outlook import Outlook
-from tabletop_referee.games.hirogen.bot.plans import Plan, advances, barriers, setbacks
-from tabletop_referee.games.hirogen.position import MOVES_A_TURN, Race
 from tabletop_referee.toolkit import Choices
 from tabletop_schemas.hirogen.actions import Move, Pass, Place
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import State
+
+from ..actions.movement import destinations
+from ..actions.supply import misplaced
+from ..board import Board
+from ..position import MOVES_A_TURN, Race
+from . import choose
+from .outlook import Outlook
+from .plans import Plan, advances, barriers, setbacks
 
 _BUDGET = 300
 _USUAL_SIZE = 49 * 4

@@ -11,14 +11,15 @@ from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE, seat_colours
 from tabletop_referee.drawing.panels import WIDTH, Item, legend, tray
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Point, moved, rect, square
-from tabletop_referee.games.hirogen.board import Board
-from tabletop_referee.games.hirogen.picture import quadrants, titles
-from tabletop_referee.games.hirogen.picture.art import ART, COLOURS, GROUND, MAT
-from tabletop_referee.games.hirogen.position import Race
-from tabletop_referee.games.hirogen.quadrant import noun
 from tabletop_referee.toolkit import counted, sentence
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import State
+
+from ..board import Board
+from ..position import Race
+from ..quadrant import noun
+from . import quadrants, titles
+from .art import ART, COLOURS, GROUND, MAT
 
 _GAP = 18
 _TALLEST = 720

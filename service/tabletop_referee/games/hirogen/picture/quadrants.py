@@ -8,14 +8,15 @@ from tabletop_referee.drawing.lettering import centred, fitted, text
 from tabletop_referee.drawing.palette import GOLD, SOFT_INK, WHITE, ink_on, mixed
 from tabletop_referee.drawing.parts import cell, counter, covered, decoration, live, piece, plate, reach
 from tabletop_referee.drawing.svg import Child, Markup, Point, Value, moved, rect, square
-from tabletop_referee.games.hirogen.board import WALLS, Board
-from tabletop_referee.games.hirogen.picture import titles
-from tabletop_referee.games.hirogen.picture.art import ART, COLOURS, GRID, GROUND, MAT
-from tabletop_referee.games.hirogen.position import Race, name_of
-from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
 from tabletop_referee.toolkit import Square, sentence
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle
+
+from ..board import WALLS, Board
+from ..position import Race, name_of
+from ..quadrant import Quadrant, noun
+from . import titles
+from .art import ART, COLOURS, GRID, GROUND, MAT
 
 BANNER = 38
 NARROWEST = 300

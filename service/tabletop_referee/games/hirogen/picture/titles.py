@@ -1,10 +1,11 @@
 """What a tap on a square, a piece or an object explains."""
 
-from tabletop_referee.games.hirogen.position import name_of
-from tabletop_referee.games.hirogen.quadrant import Quadrant, noun
 from tabletop_referee.toolkit import sentence
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Piece
+
+from ..position import name_of
+from ..quadrant import Quadrant, noun
 
 _SQUARES = {
     "plain": "a plain square.",

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.actions.control import require_beside, require_intact
-from tabletop_referee.games.xenohunters.actions.death import kill
-from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
-from tabletop_referee.games.xenohunters.actions.eggs import destroy_egg
-from tabletop_referee.games.xenohunters.actions.seals import remove_seal
-from tabletop_referee.games.xenohunters.layout import DUCTS_ROOM, SHIP_ROOM
-from tabletop_referee.games.xenohunters.position import Xenohunters, whereabouts, worded
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import listed, titled
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.events import BombLost, BombPlaced, Destroyed, Exploded, FireSpread
 from tabletop_schemas.xenohunters.state import MAX_BOMBS
+
+from ..layout import DUCTS_ROOM, SHIP_ROOM
+from ..position import Xenohunters, whereabouts, worded
+from ..rules import Rule
+from .control import require_beside, require_intact
+from .death import kill
+from .effect import Effect, Play
+from .eggs import destroy_egg
+from .seals import remove_seal
 
 
 def _check_bomb(game: Xenohunters, play: Play) -> None:

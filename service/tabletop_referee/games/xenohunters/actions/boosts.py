@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.actions.control import require_beside, require_living
-from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible, place_of
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import counted
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.events import Healed, Strengthened
+
+from ..position import Xenohunters, is_visible, place_of
+from ..rules import Rule
+from .control import require_beside, require_living
+from .effect import Effect, Play
 
 
 def _check_heal(game: Xenohunters, play: Play) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.actions.control import require_character
-from tabletop_referee.games.xenohunters.board import ALIEN
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, whereabouts, worded
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import counted, listed
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import MAX_BROOD, Character, Hatchling
+
+from ..board import ALIEN
+from ..position import Xenohunters, is_alive, whereabouts, worded
+from ..rules import Rule
+from .control import require_character
 
 
 def head_of(brood: Sequence[Hatchling]) -> Hatchling:

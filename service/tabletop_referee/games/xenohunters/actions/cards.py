@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions import bombs, boosts, science, seals, sense, vents, weapons
-from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
-from tabletop_referee.games.xenohunters.actions.decks import put_under, require_cards
-from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
-from tabletop_referee.games.xenohunters.actions.hiding import reveal, stance_of
-from tabletop_referee.games.xenohunters.position import Xenohunters, place_of
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.components import Card, EffectId
 from tabletop_schemas.xenohunters.events import Used
 from tabletop_schemas.xenohunters.state import Character
+
+from ..position import Xenohunters, place_of
+from ..rules import Rule
+from . import bombs, boosts, science, seals, sense, vents, weapons
+from .control import HUNTERS, actors, pay, require_actor
+from .decks import put_under, require_cards
+from .effect import Effect, Play
+from .hiding import reveal, stance_of
 
 EFFECTS: dict[EffectId, Effect] = {
     "weapon": weapons.WEAPON,
@@ -35,7 +36,7 @@ EFFECTS: dict[EffectId, Effect] = {
 }
 
 
-def check_use(game: Xenohunters, use: Use) -> Use:
+def check_use(game: Xenohunters, use: Use) -> None:
     user = require_actor(game, use, HUNTERS, rule=Rule.GEAR_NO_XENOS)
     require_cards(game, user, [use.card], Rule.GEAR_USE)
     effect, play = _play_of(game, user, use)
@@ -45,7 +46,6 @@ def check_use(game: Xenohunters, use: Use) -> Use:
     if _must_wait(game, play):
         raise Illegal(Rule.GEAR_FIRST_ROUND, f"{game.title(use.card)} cannot be used until round 2.")
     effect.check(game, play)
-    return use
 
 
 def apply_use(game: Xenohunters, use: Use) -> None:

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.control import (
+from tabletop_referee.toolkit import listed, rolled_against, winning_faces
+from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Strike
+from tabletop_schemas.xenohunters.events import Aimed, Attacked, FoundNothing
+from tabletop_schemas.xenohunters.state import Character
+
+from ..board import EGG, SEAL
+from ..position import Xenohunters, is_hidden, place_of, whereabouts, worded
+from ..rules import Rule
+from .control import (
     HUNTERS,
     SPAWN,
     THE_ALIEN,
@@ -18,17 +26,10 @@ from tabletop_referee.games.xenohunters.actions.control import (
     require_living,
     require_walkable,
 )
-from tabletop_referee.games.xenohunters.actions.death import wound
-from tabletop_referee.games.xenohunters.actions.eggs import destroy_egg
-from tabletop_referee.games.xenohunters.actions.hiding import reveal, stance_of
-from tabletop_referee.games.xenohunters.actions.seals import damage_seal
-from tabletop_referee.games.xenohunters.board import EGG, SEAL
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, place_of, whereabouts, worded
-from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.toolkit import listed, rolled_against, winning_faces
-from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Strike
-from tabletop_schemas.xenohunters.events import Aimed, Attacked, FoundNothing
-from tabletop_schemas.xenohunters.state import Character
+from .death import wound
+from .eggs import destroy_egg
+from .hiding import reveal, stance_of
+from .seals import damage_seal
 
 _KINDS = {Strike: HUNTERS, Claw: THE_ALIEN, Bite: SPAWN}
 

@@ -3,12 +3,13 @@
 from typing import TypeVar
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_visible, worded
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import listed
 from tabletop_schemas.xenohunters.actions import Order
 from tabletop_schemas.xenohunters.state import Character, Question
 from tabletop_schemas.xenohunters.view import Kind
+
+from ..position import Xenohunters, is_alive, is_visible, worded
+from ..rules import Rule
 
 QuestionT = TypeVar("QuestionT", bound=Question)
 

@@ -1,13 +1,14 @@
 """Damage, death, the Spawn that a dead hunter brings, and changing sides."""
 
 from tabletop_referee import ActionRule
-from tabletop_referee.games.xenohunters.actions.decks import discard
-from tabletop_referee.games.xenohunters.board import spawn_ids
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_visible
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import ChooseSide
 from tabletop_schemas.xenohunters.events import ChoseSide, Died, SpawnGranted, Wounded
 from tabletop_schemas.xenohunters.state import Character, SideQuestion
+
+from ..board import spawn_ids
+from ..position import Xenohunters, is_visible
+from ..rules import Rule
+from .decks import discard
 
 
 def wound(game: Xenohunters, victim: Character, amount: int, cause: str) -> None:

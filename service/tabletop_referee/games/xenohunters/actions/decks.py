@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.position import Xenohunters
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import counted, listed, titled
 from tabletop_schemas.xenohunters.components import DeckId
 from tabletop_schemas.xenohunters.events import CardsShown, Discarded, Drew
 from tabletop_schemas.xenohunters.state import Character
+
+from ..position import Xenohunters
+from ..rules import Rule
 
 
 def held(game: Xenohunters) -> list[str]:

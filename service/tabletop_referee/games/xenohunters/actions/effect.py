@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.board import title_of
-from tabletop_referee.games.xenohunters.position import Xenohunters
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.components import Card
 from tabletop_schemas.xenohunters.state import Character
+
+from ..board import title_of
+from ..position import Xenohunters
+from ..rules import Rule
 
 
 class Play(NamedTuple):

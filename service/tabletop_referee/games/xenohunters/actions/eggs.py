@@ -3,25 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.control import (
-    THE_ALIEN,
-    actors,
-    pay,
-    require_actor,
-    require_beside,
-    require_free,
-)
-from tabletop_referee.games.xenohunters.actions.hiding import reveal
-from tabletop_referee.games.xenohunters.position import Xenohunters, place_of, whereabouts
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import MAX_COUNT, counted
 from tabletop_schemas.xenohunters.actions import Lay, PlaceEgg
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.events import EggDestroyed, EggPlaced
 from tabletop_schemas.xenohunters.state import MAX_EGGS
 
+from ..position import Xenohunters, place_of, whereabouts
+from ..rules import Rule
+from .control import THE_ALIEN, actors, pay, require_actor, require_beside, require_free
+from .hiding import reveal
 
-def check_placing(game: Xenohunters, placing: PlaceEgg) -> PlaceEgg:
+
+def check_placing(game: Xenohunters, placing: PlaceEgg) -> None:
     if game.state.phase != "eggs":
         raise Illegal(
             Rule.SETUP_EGGS, f"This mission starts with {counted(game.board.mission, 'egg')}, already placed."
@@ -29,7 +23,6 @@ def check_placing(game: Xenohunters, placing: PlaceEgg) -> PlaceEgg:
     if placing.player != game.alien.player:
         raise Illegal(Rule.SETUP_EGGS, f"The starting eggs are placed by {game.alien.player}, who plays the Alien.")
     _require_nest(game, placing.at, Rule.SETUP_EGGS)
-    return placing
 
 
 def apply_placing(game: Xenohunters, placing: PlaceEgg) -> None:
@@ -41,13 +34,12 @@ def legal_placings(game: Xenohunters, player: str) -> Iterator[PlaceEgg]:
         yield from (PlaceEgg(player=player, at=at) for at in _nests(game, game.layout.order))
 
 
-def check_lay(game: Xenohunters, lay: Lay) -> Lay:
+def check_lay(game: Xenohunters, lay: Lay) -> None:
     alien = require_actor(game, lay, THE_ALIEN)
     if reason := _why_barren(game):
         raise Illegal(Rule.EGG_LIMIT, reason)
     require_beside(game, alien, place_of(alien), lay.at, Rule.EGG_LAY)
     _require_nest(game, lay.at, Rule.EGG_LAY)
-    return lay
 
 
 def apply_lay(game: Xenohunters, lay: Lay) -> None:

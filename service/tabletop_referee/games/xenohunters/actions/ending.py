@@ -5,18 +5,19 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.control import HUNTERS, actors, pay, require_actor
-from tabletop_referee.games.xenohunters.actions.death import remove
-from tabletop_referee.games.xenohunters.board import Board
-from tabletop_referee.games.xenohunters.campaign import record
-from tabletop_referee.games.xenohunters.position import Xenohunters, place_of, whereabouts
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import listed
 from tabletop_schemas.xenohunters.actions import Warp
 from tabletop_schemas.xenohunters.campaign import Debrief, Ending, Winner
 from tabletop_schemas.xenohunters.components import MISSIONS, Medal
 from tabletop_schemas.xenohunters.events import Warped
 from tabletop_schemas.xenohunters.state import BroodQuestion, SenseQuestion, Table
+
+from ..board import Board
+from ..campaign import record
+from ..position import Xenohunters, place_of, whereabouts
+from ..rules import Rule
+from .control import HUNTERS, actors, pay, require_actor
+from .death import remove
 
 
 class Verdict(NamedTuple):

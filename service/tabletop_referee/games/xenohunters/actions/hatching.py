@@ -6,21 +6,15 @@ from itertools import chain, product
 from msgspec.structs import replace
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.broods import (
-    assign_squares,
-    check_brood,
-    check_squares,
-    head_of,
-    room_around,
-    square_choices,
-)
-from tabletop_referee.games.xenohunters.actions.control import asked, pay, require_turn
-from tabletop_referee.games.xenohunters.board import ALIEN
-from tabletop_referee.games.xenohunters.position import Xenohunters, whereabouts
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Hatch, Join, Permit
 from tabletop_schemas.xenohunters.events import Consented, Hatched
 from tabletop_schemas.xenohunters.state import Hatchling, JoinQuestion, LeaveQuestion
+
+from ..board import ALIEN
+from ..position import Xenohunters, whereabouts
+from ..rules import Rule
+from .broods import assign_squares, check_brood, check_squares, head_of, room_around, square_choices
+from .control import asked, pay, require_turn
 
 
 def check_hatch(game: Xenohunters, hatch: Hatch) -> Hatch:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, place_of, whereabouts, worded
-from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.games.xenohunters.sight import has_line
 from tabletop_referee.toolkit import distances, listed
 from tabletop_schemas.xenohunters.events import ActedUnseen, Displaced, Located, Met, Moved, Revealed, Vanished
 from tabletop_schemas.xenohunters.state import Character
+
+from ..position import Xenohunters, is_hidden, place_of, whereabouts, worded
+from ..rules import Rule
+from ..sight import has_line
 
 
 def cover_for(game: Xenohunters, character: Character) -> Callable[[str], bool]:

@@ -6,14 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.control import HUNTERS, SPAWN, THE_ALIEN, actors, pay, require_actor
-from tabletop_referee.games.xenohunters.actions.gifts import check_gifts, give_in_passing
-from tabletop_referee.games.xenohunters.actions.hiding import act_unseen, cover_for, meet_allies, reveal, travel, vanish
-from tabletop_referee.games.xenohunters.pathfinding import Gait, check_path, destinations, find_path
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, is_visible, place_of, worded
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Move, Scuttle, Sneak, Sprint
 from tabletop_schemas.xenohunters.state import Character
+
+from ..pathfinding import Gait, check_path, destinations, find_path
+from ..position import Xenohunters, is_hidden, is_visible, place_of, worded
+from ..rules import Rule
+from .control import HUNTERS, SPAWN, THE_ALIEN, actors, pay, require_actor
+from .gear import check_gifts, give_in_passing
+from .hiding import act_unseen, cover_for, meet_allies, reveal, travel, vanish
 
 GAITS: dict[type[Move], Gait] = {
     Sneak: Gait("sneak", Rule.MOVE_SNEAK, HUNTERS + THE_ALIEN, stealthy=True),

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.actions.control import require_free
-from tabletop_referee.games.xenohunters.actions.decks import held, show, take
-from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
-from tabletop_referee.games.xenohunters.actions.hiding import announce, meet_allies, travel
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, place_of, worded
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import listed, titled
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.events import Searched
+
+from ..position import Xenohunters, is_hidden, place_of, worded
+from ..rules import Rule
+from .control import require_free
+from .decks import held, show, take
+from .effect import Effect, Play
+from .hiding import announce, meet_allies, travel
 
 
 def _check_teleport(game: Xenohunters, play: Play) -> None:

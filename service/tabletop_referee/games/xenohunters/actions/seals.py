@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.actions.control import require_beside, require_free
-from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
-from tabletop_referee.games.xenohunters.actions.eggs import destroy_egg
-from tabletop_referee.games.xenohunters.actions.hiding import reveal
-from tabletop_referee.games.xenohunters.position import Xenohunters, whereabouts, worded
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.events import SealCancelled, SealDamaged, Sealed, SealRemoved
 from tabletop_schemas.xenohunters.state import MAX_SEALS, SEAL_HEALTH, Seal
+
+from ..position import Xenohunters, whereabouts, worded
+from ..rules import Rule
+from .control import require_beside, require_free
+from .effect import Effect, Play
+from .eggs import destroy_egg
+from .hiding import reveal
 
 
 def damage_seal(game: Xenohunters, at: str, amount: int) -> None:

@@ -6,33 +6,26 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.control import (
-    THE_ALIEN,
-    actors,
-    asked,
-    pay,
-    require_actor,
-    require_living,
-)
-from tabletop_referee.games.xenohunters.actions.decks import put_under
-from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
-from tabletop_referee.games.xenohunters.actions.hiding import announce, reveal
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, is_visible, place_of, worded
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Answer, Sense
 from tabletop_schemas.xenohunters.components import DUCTS, Card
 from tabletop_schemas.xenohunters.events import Sensed, Used
 from tabletop_schemas.xenohunters.state import Character, SenseQuestion
 
+from ..position import Xenohunters, is_hidden, is_visible, place_of, worded
+from ..rules import Rule
+from .control import THE_ALIEN, actors, asked, pay, require_actor, require_living
+from .decks import put_under
+from .effect import Effect, Play
+from .hiding import announce, reveal
+
 _DECOYS = 2
 
 
-def check_sense(game: Xenohunters, sense: Sense) -> Sense:
+def check_sense(game: Xenohunters, sense: Sense) -> None:
     require_actor(game, sense, THE_ALIEN)
     target = require_living(game, sense.target, Rule.SENSE_LOCATE)
     if not (game.is_hunter(target) and is_hidden(target)):
         raise Illegal(Rule.SENSE_LOCATE, f"{game.name(target)} is not a hidden hunter.")
-    return sense
 
 
 def apply_sense(game: Xenohunters, sense: Sense) -> None:

@@ -3,25 +3,18 @@
 from collections.abc import Iterator
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.control import (
-    ANYONE,
-    actors,
-    pay,
-    require_actor,
-    require_beside,
-    require_free,
-    require_living,
-)
-from tabletop_referee.games.xenohunters.actions.hiding import meet_allies, put, reveal, travel
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, is_visible, place_of
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.xenohunters.actions import Shove
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.events import Shoved
 from tabletop_schemas.xenohunters.state import Character
 
+from ..position import Xenohunters, is_hidden, is_visible, place_of
+from ..rules import Rule
+from .control import ANYONE, actors, pay, require_actor, require_beside, require_free, require_living
+from .hiding import meet_allies, put, reveal, travel
 
-def check_shove(game: Xenohunters, shove: Shove) -> Shove:
+
+def check_shove(game: Xenohunters, shove: Shove) -> None:
     shover = require_actor(game, shove, ANYONE)
     target = require_living(game, shove.target, Rule.SHOVE_DETAILS)
     if is_hidden(target) or target.at == DUCTS:
@@ -31,7 +24,6 @@ def check_shove(game: Xenohunters, shove: Shove) -> Shove:
     if beyond is None:
         raise Illegal(Rule.SHOVE_NEEDS_ROOM, f"There is a wall behind {game.name(target)}.")
     require_free(game, beyond, Rule.SHOVE_NEEDS_ROOM)
-    return shove
 
 
 def apply_shove(game: Xenohunters, shove: Shove) -> None:

@@ -1,15 +1,16 @@
 """Ending a phase, and everything that follows an action by itself."""
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.bombs import spread_fire
-from tabletop_referee.games.xenohunters.actions.control import require_turn
-from tabletop_referee.games.xenohunters.actions.ending import Verdict, finish, wipe_out
-from tabletop_referee.games.xenohunters.position import QUESTIONS, Xenohunters, topic_of
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import MAX_COUNT
 from tabletop_schemas.xenohunters.actions import Done
 from tabletop_schemas.xenohunters.events import Asked, Finished, PhaseBegan
 from tabletop_schemas.xenohunters.state import Phase
+
+from ..position import QUESTIONS, Xenohunters, topic_of
+from ..rules import Rule
+from .bombs import spread_fire
+from .control import require_turn
+from .ending import Verdict, finish, wipe_out
 
 _ASKED_BY = {
     "sense": Rule.SENSE_DECISION,

@@ -3,29 +3,16 @@
 from collections.abc import Iterator
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.games.xenohunters.actions.control import (
-    ANYONE,
-    actors,
-    pay,
-    require_actor,
-    require_free,
-    require_intact,
-)
-from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
-from tabletop_referee.games.xenohunters.actions.hiding import act_unseen, cover_for, meet_allies, travel, vanish
-from tabletop_referee.games.xenohunters.position import (
-    Xenohunters,
-    is_hidden,
-    is_visible,
-    place_of,
-    whereabouts,
-    worded,
-)
-from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_referee.toolkit import listed
 from tabletop_schemas.xenohunters.actions import Vent
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import Character
+
+from ..position import Xenohunters, is_hidden, is_visible, place_of, whereabouts, worded
+from ..rules import Rule
+from .control import ANYONE, actors, pay, require_actor, require_free, require_intact
+from .effect import Effect, Play
+from .hiding import act_unseen, cover_for, meet_allies, travel, vanish
 
 
 def check_vent(game: Xenohunters, vent: Vent) -> Vent:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tabletop_referee import Illegal
-from tabletop_referee.games.xenohunters.actions.combat import Victim, aims, attack, check_target, choose_victim
-from tabletop_referee.games.xenohunters.actions.effect import Effect, Play
-from tabletop_referee.games.xenohunters.board import EGG, SEAL
-from tabletop_referee.games.xenohunters.position import Xenohunters, place_of, worded
-from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.games.xenohunters.sight import has_line
 from tabletop_schemas.xenohunters.actions import Use
+
+from ..board import EGG, SEAL
+from ..position import Xenohunters, place_of, worded
+from ..rules import Rule
+from ..sight import has_line
+from .combat import Victim, aims, attack, check_target, choose_victim
+from .effect import Effect, Play
 
 
 def _check_shot(game: Xenohunters, play: Play) -> None:

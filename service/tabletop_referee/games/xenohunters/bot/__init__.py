@@ -2,12 +2,13 @@
 
 from random import Random
 
-from tabletop_referee.engine.game import Choices, Sight
-from tabletop_referee.games.xenohunters.board import Board
-from tabletop_referee.games.xenohunters.bot import decisions, hunters, xenos
-from tabletop_referee.games.xenohunters.bot.outlook import Outlook
-from tabletop_schemas.game import Action
+from tabletop_referee import Action, Sight
+from tabletop_referee.toolkit import Choices
 from tabletop_schemas.xenohunters.view import View
+
+from ..board import Board
+from . import decisions, hunters, xenos
+from .outlook import Outlook
 
 _BY_PHASE = {"eggs": xenos.nest, "hunters": hunters.play, "xenos": xenos.play}
 

@@ -1,9 +1,10 @@
 """A bot's answers to pending decisions."""
 
-from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
-from tabletop_referee.games.xenohunters.bot.outlook import Outlook
-from tabletop_schemas.game import Action
+from tabletop_referee import Action
 from tabletop_schemas.xenohunters.actions import Answer, ChooseSide, Join, Permit
+
+from ..actions.ending import is_last_stand
+from .outlook import Outlook
 
 
 def decide(outlook: Outlook) -> Action | None:

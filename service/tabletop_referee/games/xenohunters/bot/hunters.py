@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
-from tabletop_referee.games.xenohunters.board import EGG, SEAL
-from tabletop_referee.games.xenohunters.bot.outlook import FAR, Outlook, health_of
-from tabletop_referee.games.xenohunters.layout import SHIP_ROOM
-from tabletop_referee.games.xenohunters.position import is_visible, place_of
-from tabletop_schemas.game import Action
+from tabletop_referee import Action
 from tabletop_schemas.xenohunters.actions import Drop, Rummage, Strike, Use, Warp
 from tabletop_schemas.xenohunters.components import DUCTS, DeckId, EffectId
 from tabletop_schemas.xenohunters.view import SeenCharacter
+
+from ..actions.ending import is_last_stand
+from ..board import EGG, SEAL
+from ..layout import SHIP_ROOM
+from ..position import is_visible, place_of
+from .outlook import FAR, Outlook, health_of
 
 # Best kept first. A full hand drops from the other end, and drops what is not listed before anything else.
 _WORTH: tuple[EffectId, ...] = ("detonator", "bomb", "search", "weapon", "heal", "boost", "armour", "teleport")

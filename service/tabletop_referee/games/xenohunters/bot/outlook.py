@@ -6,14 +6,14 @@ from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
-from tabletop_referee.engine.game import Choices, Sight
-from tabletop_referee.engine.paths import distances
-from tabletop_referee.games.xenohunters.board import Board, Sheet
-from tabletop_referee.games.xenohunters.position import is_alive, is_visible, place_of
-from tabletop_schemas.game import Action
+from tabletop_referee import Action, Sight
+from tabletop_referee.toolkit import Choices, distances
 from tabletop_schemas.xenohunters.actions import Move, Order, Scuttle, Sneak, Sprint, Vent
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import SeenCharacter, View
+
+from ..board import Board, Sheet
+from ..position import is_alive, is_visible, place_of
 
 T = TypeVar("T")
 OrderT = TypeVar("OrderT", bound=Order)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from tabletop_referee import Action
-from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
-from tabletop_referee.games.xenohunters.bot import hunters
-from tabletop_referee.games.xenohunters.bot.outlook import FAR, Outlook
-from tabletop_referee.games.xenohunters.position import is_visible, place_of
 from tabletop_schemas.xenohunters.actions import Drop, Rummage, Sneak
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import SeenCharacter
+
+from ..actions.ending import is_last_stand
+from ..position import is_visible, place_of
+from . import hunters
+from .outlook import FAR, Outlook
 
 
 def play(outlook: Outlook) -> Action | None:

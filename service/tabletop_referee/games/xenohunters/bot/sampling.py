@@ -4,13 +4,14 @@ from collections import Counter
 from random import Random
 
 from tabletop_referee import Sight
-from tabletop_referee.games.xenohunters.board import Board
-from tabletop_referee.games.xenohunters.position import Xenohunters
-from tabletop_referee.games.xenohunters.view import as_known
 from tabletop_referee.toolkit import explore
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import Character, State
 from tabletop_schemas.xenohunters.view import View
+
+from ..board import Board
+from ..position import Xenohunters
+from ..view import as_known
 
 
 def sample(sight: Sight[View, Board], rng: Random) -> State:

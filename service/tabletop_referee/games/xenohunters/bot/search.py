@@ -6,14 +6,15 @@ from math import sqrt
 from random import Random
 
 from tabletop_referee import Action, Sight
-from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
-from tabletop_referee.games.xenohunters.board import ALIEN, Board
-from tabletop_referee.games.xenohunters.bot import choose, raid, siege
-from tabletop_referee.games.xenohunters.bot.outlook import Outlook
-from tabletop_referee.games.xenohunters.position import Xenohunters, place_of
 from tabletop_referee.toolkit import Choices, distances, per_board
 from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Order, Strike
 from tabletop_schemas.xenohunters.view import View
+
+from ..actions.ending import is_last_stand
+from ..board import ALIEN, Board
+from ..position import Xenohunters, place_of
+from . import choose, raid, siege
+from .outlook import Outlook
 
 _BUDGET = 200
 _USUAL_SIZE = 250

@@ -1,13 +1,14 @@
 """The Xenos' plan under `search`: bar the doors to the Reactor, and hunt with whoever can be spared."""
 
 from tabletop_referee import Action
-from tabletop_referee.games.xenohunters.bot import xenos
-from tabletop_referee.games.xenohunters.bot.hunters import is_mined
-from tabletop_referee.games.xenohunters.bot.outlook import FAR, Outlook, health_of
-from tabletop_referee.games.xenohunters.layout import Layout
-from tabletop_referee.games.xenohunters.position import place_of
 from tabletop_schemas.xenohunters.actions import Bite, Claw, Done, Melee
 from tabletop_schemas.xenohunters.view import SeenCharacter
+
+from ..layout import Layout
+from ..position import place_of
+from . import xenos
+from .hunters import is_mined
+from .outlook import FAR, Outlook, health_of
 
 
 def reactor_doors(layout: Layout) -> list[str]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from tabletop_referee.engine.paths import explore, path_to
-from tabletop_referee.games.xenohunters.board import ALIEN, SEAL
-from tabletop_referee.games.xenohunters.bot.outlook import FAR, Outlook, health_of
-from tabletop_referee.games.xenohunters.position import is_alive, is_hidden, is_visible, place_of
-from tabletop_schemas.game import Action
+from tabletop_referee import Action
+from tabletop_referee.toolkit import explore, path_to
 from tabletop_schemas.xenohunters.actions import Bite, Claw, Hatch, Lay, Melee, PlaceEgg, Sense
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import MAX_EGGS
 from tabletop_schemas.xenohunters.view import SeenCharacter
+
+from ..board import ALIEN, SEAL
+from ..position import is_alive, is_hidden, is_visible, place_of
+from .outlook import FAR, Outlook, health_of
 
 _EGGS_IN_RESERVE = 2
 _WORTH_AN_EGG = 2

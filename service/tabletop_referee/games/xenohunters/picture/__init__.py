@@ -9,24 +9,17 @@ from tabletop_referee.drawing.palette import DANGER, INK, WHITE
 from tabletop_referee.drawing.panels import legend
 from tabletop_referee.drawing.parts import badge
 from tabletop_referee.drawing.svg import ORIGIN, Child, circle, moved
-from tabletop_referee.games.xenohunters.board import Board
-from tabletop_referee.games.xenohunters.picture import roster
-from tabletop_referee.games.xenohunters.picture.art import ART, MAT
-from tabletop_referee.games.xenohunters.picture.pieces import Cast, things, trace
-from tabletop_referee.games.xenohunters.picture.station import (
-    FITTINGS,
-    centre_of,
-    ducts,
-    extent,
-    station,
-    uncovered,
-    with_ducts,
-)
-from tabletop_referee.games.xenohunters.position import is_hidden, whereabouts
 from tabletop_referee.toolkit import counted, titled
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import Decision, JoinQuestion, LeaveQuestion, SenseQuestion
 from tabletop_schemas.xenohunters.view import View
+
+from ..board import Board
+from ..position import is_hidden, whereabouts
+from . import roster
+from .art import ART, MAT
+from .pieces import Cast, things, trace
+from .station import FITTINGS, centre_of, ducts, extent, station, uncovered, with_ducts
 
 
 def picture(sight: Sight[View, Board]) -> str:

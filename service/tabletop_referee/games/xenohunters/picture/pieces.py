@@ -8,12 +8,13 @@ from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import DANGER, GOLD, INK, WHITE, ink_on, mixed, named_colour
 from tabletop_referee.drawing.parts import badge, counter, decoration, marker, piece
 from tabletop_referee.drawing.svg import Child, Markup, Point, circle, square
-from tabletop_referee.games.xenohunters.board import EGG, SEAL, Board, Sheet
-from tabletop_referee.games.xenohunters.picture import titles
-from tabletop_referee.games.xenohunters.picture.art import ACID, ART
-from tabletop_referee.games.xenohunters.position import is_hidden, whereabouts
 from tabletop_schemas.xenohunters.state import SEAL_HEALTH
 from tabletop_schemas.xenohunters.view import SeenCharacter, View
+
+from ..board import EGG, SEAL, Board, Sheet
+from ..position import is_hidden, whereabouts
+from . import titles
+from .art import ACID, ART
 
 _XENO_HIDE = "#14181f"
 

@@ -8,14 +8,15 @@ from tabletop_referee.drawing.palette import CHALK, INK, PAPER, WHITE, mixed
 from tabletop_referee.drawing.panels import Card, Item, Panel, cards, hearts, labelled, tray
 from tabletop_referee.drawing.parts import decoration, piece
 from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, element, group, line, moved, rect
-from tabletop_referee.games.xenohunters.board import title_of
-from tabletop_referee.games.xenohunters.picture import titles
-from tabletop_referee.games.xenohunters.picture.art import ART, DECKS, HULL
-from tabletop_referee.games.xenohunters.picture.pieces import Cast, health_of
-from tabletop_referee.games.xenohunters.position import is_alive, is_hidden
 from tabletop_referee.toolkit import counted, titled
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck
+
+from ..board import title_of
+from ..position import is_alive, is_hidden
+from . import titles
+from .art import ART, DECKS, HULL
+from .pieces import Cast, health_of
 
 _XENO_WIDTH = 160
 _CROSS = line("M-13-13 13 13M13-13-13 13", WHITE, 4)

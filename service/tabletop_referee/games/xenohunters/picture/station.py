@@ -10,22 +10,14 @@ from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE
 from tabletop_referee.drawing.parts import cell, covered, decoration, live, marker
 from tabletop_referee.drawing.svg import Child, Markup, Point, line, rect, square
-from tabletop_referee.games.xenohunters.layout import DUCTS_ROOM, ICONS, SHIP_ROOM, Layout
-from tabletop_referee.games.xenohunters.picture import titles
-from tabletop_referee.games.xenohunters.picture.art import (
-    ART,
-    BLAZE,
-    DOORWAY,
-    FLOORS,
-    HULL,
-    HULL_EDGE,
-    RUIN,
-    SHIP_FLOOR,
-)
-from tabletop_referee.games.xenohunters.picture.pieces import Thing
 from tabletop_referee.toolkit import Square, cell_name, sentences, titled
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import View
+
+from ..layout import DUCTS_ROOM, ICONS, SHIP_ROOM, Layout
+from . import titles
+from .art import ART, BLAZE, DOORWAY, FLOORS, HULL, HULL_EDGE, RUIN, SHIP_FLOOR
+from .pieces import Thing
 
 FITTINGS = {"+": "door", "A": "airlock", "v": "vent", "R": "reactor", "W": "console", "C": "cannon", **ICONS}
 

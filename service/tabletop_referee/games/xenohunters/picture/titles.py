@@ -1,13 +1,14 @@
 """What a tap on a square, a character or a card explains."""
 
-from tabletop_referee.games.xenohunters.board import Board, Sheet, title_of
-from tabletop_referee.games.xenohunters.position import is_alive, is_hidden, whereabouts, worded
-from tabletop_referee.games.xenohunters.view import as_known
-from tabletop_referee.games.xenohunters.words.cards import explained
 from tabletop_referee.toolkit import listed, sentences, titled
 from tabletop_schemas.xenohunters.components import Card
 from tabletop_schemas.xenohunters.state import SEAL_HEALTH, Seal
 from tabletop_schemas.xenohunters.view import SeenCharacter, View
+
+from ..board import Board, Sheet, title_of
+from ..position import is_alive, is_hidden, whereabouts, worded
+from ..view import as_known
+from ..words.cards import explained
 
 _FITTINGS = {
     "door": "A door: a blast stops here, and it can be sealed.",

@@ -1,6 +1,6 @@
 """Xenohunters in the players' words."""
 
-from tabletop_referee.games.xenohunters.words.labels import describe
-from tabletop_referee.games.xenohunters.words.manual import TOPICS, guide
+from .labels import describe
+from .manual import TOPICS, guide
 
 __all__ = ["TOPICS", "describe", "guide"]

@@ -1,24 +1,17 @@
 """What each card does, in a glossary and as an action."""
 
-from tabletop_referee.games.xenohunters.actions.bombs import blast_rule
-from tabletop_referee.games.xenohunters.actions.cards import EFFECTS, held_in_first_round
-from tabletop_referee.games.xenohunters.actions.combat import in_view
-from tabletop_referee.games.xenohunters.actions.hiding import stance_of
-from tabletop_referee.games.xenohunters.position import Xenohunters, place_of, whereabouts, worded
-from tabletop_referee.games.xenohunters.rules import Rule
-from tabletop_referee.games.xenohunters.words.phrases import (
-    all_called,
-    called,
-    card_name,
-    chance_to_hit,
-    exposure,
-    landmark,
-    victim,
-)
 from tabletop_referee.toolkit import Description, counted, listed, sentences, titled
 from tabletop_schemas.xenohunters.actions import Use
 from tabletop_schemas.xenohunters.components import Card, EffectId
 from tabletop_schemas.xenohunters.state import SEAL_HEALTH, Character
+
+from ..actions.bombs import blast_rule
+from ..actions.cards import EFFECTS, held_in_first_round
+from ..actions.combat import in_view
+from ..actions.hiding import stance_of
+from ..position import Xenohunters, place_of, whereabouts, worded
+from ..rules import Rule
+from .phrases import all_called, called, card_name, chance_to_hit, exposure, landmark, victim
 
 _DOES: dict[EffectId, str] = {
     "weapon": "Attacks a square in line of sight{within}, for {amount} damage on an Aim roll.",

@@ -1,39 +1,23 @@
 """Each action in words, worked out on the game as its actor knows it."""
 
 from tabletop_referee import Action, Sight
-from tabletop_referee.games.xenohunters.actions.bombs import next_to_burn
-from tabletop_referee.games.xenohunters.actions.ending import warp_verdict
-from tabletop_referee.games.xenohunters.actions.gear import QUIET_ON
-from tabletop_referee.games.xenohunters.actions.movement import GAITS, vanishing_point
-from tabletop_referee.games.xenohunters.actions.shove import square_beyond
-from tabletop_referee.games.xenohunters.board import ALIEN, Board
-from tabletop_referee.games.xenohunters.pathfinding import find_path
-from tabletop_referee.games.xenohunters.position import (
-    Xenohunters,
-    is_alive,
-    is_hidden,
-    is_visible,
-    place_of,
-    whereabouts,
-    worded,
-)
-from tabletop_referee.games.xenohunters.view import as_known
-from tabletop_referee.games.xenohunters.words.cards import describe_use
-from tabletop_referee.games.xenohunters.words.phrases import (
-    all_called,
-    called,
-    card_name,
-    chance_to_hit,
-    exposure,
-    landmark,
-    subject,
-    victim,
-)
 from tabletop_referee.toolkit import Description, counted, listed, sentences, titled, type_of, winning_faces
 from tabletop_schemas.xenohunters import actions
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import BroodQuestion, Character, SenseQuestion
 from tabletop_schemas.xenohunters.view import View
+
+from ..actions.bombs import next_to_burn
+from ..actions.ending import warp_verdict
+from ..actions.gear import QUIET_ON
+from ..actions.movement import GAITS, vanishing_point
+from ..actions.shove import square_beyond
+from ..board import ALIEN, Board
+from ..pathfinding import find_path
+from ..position import Xenohunters, is_alive, is_hidden, is_visible, place_of, whereabouts, worded
+from ..view import as_known
+from .cards import describe_use
+from .phrases import all_called, called, card_name, chance_to_hit, exposure, landmark, subject, victim
 
 _WINNERS = {"hunters": "the hunters win", "xenos": "the Xenos win", "nobody": "nobody wins"}
 

@@ -3,14 +3,6 @@
 from collections.abc import Iterator
 
 from tabletop_referee import Sight
-from tabletop_referee.games.xenohunters.actions.ending import is_last_stand
-from tabletop_referee.games.xenohunters.actions.gear import QUIET_ON
-from tabletop_referee.games.xenohunters.board import EGG, SEAL, Board
-from tabletop_referee.games.xenohunters.layout import SHIP_ROOM
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_alive, is_hidden, whereabouts, worded
-from tabletop_referee.games.xenohunters.view import as_known
-from tabletop_referee.games.xenohunters.words.cards import explained
-from tabletop_referee.games.xenohunters.words.phrases import called, card_name, subject
 from tabletop_referee.toolkit import (
     GlossaryEntry,
     Guide,
@@ -32,6 +24,15 @@ from tabletop_schemas.xenohunters.state import (
     SenseQuestion,
 )
 from tabletop_schemas.xenohunters.view import View
+
+from ..actions.ending import is_last_stand
+from ..actions.gear import QUIET_ON
+from ..board import EGG, SEAL, Board
+from ..layout import SHIP_ROOM
+from ..position import Xenohunters, is_alive, is_hidden, whereabouts, worded
+from ..view import as_known
+from .cards import explained
+from .phrases import called, card_name, subject
 
 TOPICS = {
     "stats": "Setting up",

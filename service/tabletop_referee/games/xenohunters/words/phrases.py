@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from tabletop_referee.games.xenohunters.board import ALIEN, EGG, SEAL
-from tabletop_referee.games.xenohunters.position import Xenohunters, is_hidden, whereabouts, worded
 from tabletop_referee.toolkit import listed, sentence, titled, winning_faces
 from tabletop_schemas.xenohunters.state import Character
+
+from ..board import ALIEN, EGG, SEAL
+from ..position import Xenohunters, is_hidden, whereabouts, worded
 
 
 def called(game: Xenohunters, character: Character) -> str:
