@@ -19,6 +19,10 @@ _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2013\u2212"), "-")
 _MOST_CHARACTERS = 200_000
 
 
+class UnclearMap(Invalid):
+    """A map fits its schema, but could be read in two ways."""
+
+
 @dataclass(frozen=True)
 class Map:
     """Says that components hold a map, as rows of ASCII symbols in which spaces only lay the rows out."""
@@ -64,7 +68,7 @@ def _require_no_blank_row(rows: list[str], naming: str, pointer: str) -> None:
                     f"Row {index + 1} is blank, and the cells in {naming} may have been counted with it or without. "
                     "Remove it, or write - to keep it as an empty row."
                 )
-                raise Invalid([Fault(pointer=f"{pointer}/{index}", detail=detail)])
+                raise UnclearMap([Fault(pointer=f"{pointer}/{index}", detail=detail)])
             return
 
 
@@ -76,4 +80,4 @@ def _require_no_empty_cell(rows: list[str], pointer: str) -> None:
     for index, row in enumerate(rows):
         if "\t" in row and not all(cell.strip() for cell in row[indent:].rstrip().split("\t")):
             detail = f"Row {index + 1} has an empty cell between its tabs. Write - for a gap."
-            raise Invalid([Fault(pointer=f"{pointer}/{index}", detail=detail)])
+            raise UnclearMap([Fault(pointer=f"{pointer}/{index}", detail=detail)])

@@ -12,6 +12,7 @@ from tabletop_referee.registry import GAMES
 from tabletop_schemas.decoding import Malformed
 from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.fields import shown
+from tabletop_schemas.maps import UnclearMap
 from tabletop_schemas.problems import Problem
 
 PROBLEM_JSON = "application/problem+json"
@@ -71,6 +72,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Impossible, _impossible)
     app.register_error_handler(Malformed, _malformed)
     app.register_error_handler(Invalid, _invalid)
+    app.register_error_handler(UnclearMap, _unclear)
     app.register_error_handler(HTTPException, _unroutable)
     app.register_error_handler(Exception, _crashed)
 
@@ -82,6 +84,10 @@ def _refused(refusal: Refusal) -> Response:
 def _impossible(fault: Impossible) -> Response:
     errors = [Fault(pointer=fault.pointer, detail=fault.reason)]
     return problem(fault.code, fault.detail, errors=errors, **fault.members)
+
+
+def _unclear(unclear: UnclearMap) -> Response:
+    return _impossible(Impossible(unclear.faults[0].pointer, unclear.faults[0].detail))
 
 
 def _malformed(fault: Malformed) -> Response:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tabletop_referee.games.xenohunters.game import GAME
-from tabletop_referee.games.xenohunters.sight import has_line
+from tabletop_referee.games.xenohunters.layout import has_line
 
 HALF = Fraction(1, 2)
 

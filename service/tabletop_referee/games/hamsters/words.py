@@ -20,8 +20,7 @@ from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
 
 from .actions.collisions import PUSHER_SPEED, Ball, Bounce, Entry, Push, slide
-from .actions.damage import BURST_DAMAGE, MINE_DAMAGE
-from .actions.lasers import shot_damage
+from .actions.lasers import BURST_DAMAGE, MINE_DAMAGE, shot_damage
 from .actions.program import LARGEST_SIZE, cooldown_left, thrust, units
 from .actions.turn import POINTS_PER_DEATH
 from .board import Board

@@ -4,8 +4,7 @@ from tabletop_schemas.hirogen.state import Piece, Setup
 
 from .actions.supply import put
 from .board import HAZARDS
-from .position import MOVES_A_TURN, Race
-from .quadrant import noun
+from .position import MOVES_A_TURN, Race, noun
 from .rules import Rule
 
 

@@ -11,8 +11,7 @@ from .actions.effects import teleport_for
 from .actions.supply import can_finish
 from .actions.turn import affected_players
 from .board import WALLS
-from .position import Race
-from .quadrant import noun
+from .position import Race, noun
 from .rules import Rule
 
 # A square has room for one block with one Hirogen on top, so the two are indexed apart.

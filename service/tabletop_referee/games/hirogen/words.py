@@ -21,8 +21,7 @@ from tabletop_schemas.hirogen.state import Obstacle, Piece, State
 from .actions.effects import FLIPS_ON_BLUE, hunters_beside, shelter
 from .actions.pieces import step_cost
 from .board import WALLS, Board
-from .position import MOVES_A_TURN, Race, name_of
-from .quadrant import Quadrant, noun
+from .position import MOVES_A_TURN, Quadrant, Race, name_of, noun
 
 TOPICS = {
     "board": "Setting up",

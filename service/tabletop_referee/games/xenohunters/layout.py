@@ -1,9 +1,9 @@
-"""A mission's map, checked for sense and laid out as squares, rooms and doors.
+"""A mission's map, checked for sense and laid out as squares, rooms and doors, with its lines of sight.
 
 A square's letter is its row and its number is its column, so that the 18 columns of a mission lie across a screen.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from tabletop_referee import Impossible
@@ -191,3 +191,28 @@ def _check_squares(layout: Layout) -> None:
             flag(pointer, f"Nobody could walk from the Starship to {name}.", Rule.BOARD_MISSIONS, unless="/rows")
     if not any(name in reached for name in layout.reactors):
         flag("/rows", "Nobody could walk up to a Reactor.", Rule.BOARD_MISSIONS, unless="/rows")
+
+
+def has_line(layout: Layout, walkable: Container[str], one: str, other: str) -> bool:
+    """Whether the segment between two squares' centres is clear. The two squares themselves never block it."""
+    if DUCTS in (one, other):
+        return one == other
+    (row, column), goal = layout.points[one], layout.points[other]
+    rows, columns = abs(goal[0] - row), abs(goal[1] - column)
+    down, across = (1 if goal[0] > row else -1), (1 if goal[1] > column else -1)
+    square_at = layout.squares.get
+
+    # Above 0 the segment next crosses into another row, below 0 into another column, and at 0 through a corner.
+    lean = rows - columns
+    while (row, column) != goal:
+        if lean > 0:
+            row, lean = row + down, lean - 2 * columns
+        elif lean < 0:
+            column, lean = column + across, lean + 2 * rows
+        elif square_at((row + down, column)) in walkable or square_at((row, column + across)) in walkable:
+            row, column, lean = row + down, column + across, 2 * (rows - columns)
+        else:
+            return False
+        if square_at((row, column)) not in walkable:
+            return (row, column) == goal
+    return True

@@ -7,9 +7,8 @@ from tabletop_schemas.xenohunters.events import Ended
 from tabletop_schemas.xenohunters.state import Character, Piece, Question, Seal, State
 
 from .board import ALIEN, Board, Sheet, title_of
-from .layout import Layout
+from .layout import Layout, has_line
 from .rules import Rule
-from .sight import has_line
 
 QUESTIONS = {
     "sense": ("answer", "answer the Alien's Sense"),

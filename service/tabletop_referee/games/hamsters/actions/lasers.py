@@ -1,15 +1,15 @@
-"""The damage phase: old bursts fly on, then all shots and new bursts land together."""
+"""Damage, and its phase: old bursts fly on, then all shots and new bursts land together."""
 
 from tabletop_referee import ActionRule, Illegal
+from tabletop_referee.toolkit import listed
 from tabletop_schemas.hamsters.actions import Fire
 from tabletop_schemas.hamsters.components import PowerUp
-from tabletop_schemas.hamsters.events import BurstMoved, Fired, Held
+from tabletop_schemas.hamsters.events import BurstMoved, Damaged, Fired, Held, Weapon
 from tabletop_schemas.hamsters.state import Burst, Hamster
 
 from ..position import Hamsters
 from ..rules import Rule
 from ..vectors import HEADING, UNIT
-from .damage import hurt, meet_bursts
 from .decisions import acknowledge, ask, require_held
 
 
@@ -95,3 +95,44 @@ def _fly(game: Hamsters, burst: Burst, rule: Rule) -> None:
 def _land_bursts(game: Hamsters) -> None:
     for hamster in game.on_ice:
         meet_bursts(game, hamster)
+
+
+MINE_DAMAGE = 1
+BURST_DAMAGE = 4
+
+
+def hurt(
+    game: Hamsters, victim: Hamster, damage: int, weapon: Weapon, by: list[str], rule: Rule, beat: int | None = None
+) -> None:
+    victim.hp = max(victim.hp - damage, 0)
+    credit(game, victim, by)
+    source = f"a collision with {listed(by)}" if weapon == "collision" else f"{listed(by)}'s {weapon}"
+    game.tell(
+        Damaged(
+            rule=rule,
+            text=f"{victim.player} takes {damage} from {source}, and has {victim.hp} HP left.",
+            beat=beat,
+            player=victim.player,
+            at=victim.at,
+            weapon=weapon,
+            by=by,
+            damage=damage,
+            hp=victim.hp,
+        )
+    )
+
+
+def credit(game: Hamsters, victim: Hamster, players: list[str]) -> None:
+    victim.hurt_by = [player for player in game.state.players if player in victim.hurt_by or player in players]
+
+
+def meet_bursts(game: Hamsters, hamster: Hamster, beat: int | None = None) -> None:
+    for burst in [burst for burst in game.state.bursts if burst.at == hamster.at]:
+        game.state.bursts.remove(burst)
+        hurt(game, hamster, BURST_DAMAGE, "burst", [burst.owner], Rule.POWERUP_QUAD_HIT, beat)
+
+
+def meet_mines(game: Hamsters, hamster: Hamster, beat: int) -> None:
+    for mine in [mine for mine in game.state.mines if mine.at == hamster.at]:
+        game.state.mines.remove(mine)
+        hurt(game, hamster, MINE_DAMAGE, "mine", [mine.owner], Rule.POWERUP_MINE, beat)

@@ -8,7 +8,7 @@ from ..position import Hamsters
 from ..rules import Rule
 from ..vectors import HEADING, as_hex, as_vector, spoken
 from .collisions import Ball, Bounce, Clash, Entry, Lapse, Push, Wait, slide
-from .damage import credit, hurt, meet_bursts, meet_mines
+from .lasers import credit, hurt, meet_bursts, meet_mines
 
 
 def move_all(game: Hamsters) -> None:

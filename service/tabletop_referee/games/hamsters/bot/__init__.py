@@ -12,8 +12,7 @@ from tabletop_schemas.hamsters.actions import Face, Fire, Program
 from tabletop_schemas.hamsters.components import Direction
 from tabletop_schemas.hamsters.state import Hamster, View
 
-from ..actions.damage import BURST_DAMAGE, MINE_DAMAGE
-from ..actions.lasers import shot_damage
+from ..actions.lasers import BURST_DAMAGE, MINE_DAMAGE, shot_damage
 from ..actions.program import cooldown_left, thrust
 from ..board import Board
 from ..vectors import REST, UNIT, arc, as_hex

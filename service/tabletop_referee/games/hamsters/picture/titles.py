@@ -5,7 +5,7 @@ from tabletop_schemas.hamsters.components import PowerUp, Tile
 from tabletop_schemas.hamsters.state import HIT_POINTS, Burst, Hamster, Mine
 
 from ..actions.collisions import PUSHER_SPEED
-from ..actions.damage import BURST_DAMAGE, MINE_DAMAGE
+from ..actions.lasers import BURST_DAMAGE, MINE_DAMAGE
 from ..vectors import REST, as_hex, spoken
 
 _TERRAIN = {

@@ -8,8 +8,7 @@ from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Attacked, MustDecide, NoTeleport, Sheltered, Teleported
 from tabletop_schemas.hirogen.state import Coin, Obstacle, Pending, Piece
 
-from ..position import Race, name_of
-from ..quadrant import Quadrant
+from ..position import Quadrant, Race, name_of
 from ..rules import Rule
 from .ground import send_back
 

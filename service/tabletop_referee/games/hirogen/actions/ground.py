@@ -5,8 +5,7 @@ from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Freed, SentBack, Stunned, Trapped
 from tabletop_schemas.hirogen.state import Piece
 
-from ..position import Race, name_of
-from ..quadrant import Quadrant, noun
+from ..position import Quadrant, Race, name_of, noun
 from ..rules import Rule
 
 

@@ -10,8 +10,7 @@ from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Carried, Moved
 from tabletop_schemas.hirogen.state import Obstacle, Piece
 
-from ..position import Race, name_of
-from ..quadrant import Quadrant, noun
+from ..position import Quadrant, Race, name_of, noun
 from ..rules import Rule
 from .ground import meet, occupied, off_plain, part, send_back, wall_between
 from .turn import require_free_move, spend

@@ -8,8 +8,7 @@ from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Escaped, Hopped, Stepped
 from tabletop_schemas.hirogen.state import Piece
 
-from ..position import MOVES_A_TURN, Race, name_of
-from ..quadrant import Quadrant
+from ..position import MOVES_A_TURN, Quadrant, Race, name_of
 from ..rules import Rule
 from .ground import meet, wall_between
 from .turn import require_free_move, spend
@@ -37,15 +36,9 @@ def apply_step(game: Race, step: Step) -> None:
     spend(game, cost)
 
 
-def legal_steps(game: Race, player: str) -> Iterator[Step]:
-    if game.state.transfer:
-        return
-    quadrant = game.quadrant_of(player)
-    for piece in quadrant.pieces:
-        if not held(quadrant, piece):
-            for to in game.board.around[piece.at]:
-                if not barred(quadrant, piece.at, to, game.state.moves_left):
-                    yield Step(player=player, piece=piece.id, to=to)
+def steps(game: Race, player: str) -> Iterator[Step]:
+    pieces = game.quadrant_of(player).pieces
+    return (Step(player=player, piece=piece.id, to=to) for piece in pieces for to in game.board.around[piece.at])
 
 
 def held(quadrant: Quadrant, piece: Piece) -> Illegal | None:
@@ -98,7 +91,7 @@ def hops(game: Race, player: str) -> Iterator[Hop]:
     return (Hop(player=player, piece=piece.id, to=to) for piece in on_white for to in game.board.whites)
 
 
-STEP = ActionRule(Step, apply_step, check=check_step, legal=legal_steps)
+STEP = ActionRule(Step, apply_step, check=check_step, candidates=steps)
 HOP = ActionRule(Hop, apply_hop, check=check_hop, candidates=hops)
 
 

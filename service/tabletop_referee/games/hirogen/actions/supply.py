@@ -10,8 +10,7 @@ from tabletop_schemas.hirogen.events import Placed, Removed
 from tabletop_schemas.hirogen.state import Obstacle, Transfer
 
 from ..board import WALLS
-from ..position import MOVES_A_TURN, Race
-from ..quadrant import Quadrant, noun
+from ..position import MOVES_A_TURN, Quadrant, Race, noun
 from ..rules import Rule
 from .ground import meet, occupied, off_plain, part
 from .turn import leave, require_free_move, spend
@@ -101,13 +100,9 @@ def apply_remove(game: Race, remove: Remove) -> None:
     spend(game)
 
 
-def legal_removals(game: Race, player: str) -> Iterator[Remove]:
-    if game.state.transfer:
-        return
+def removals(game: Race, player: str) -> Iterator[Remove]:
     own, anywhere = game.number_of(player), game.state.options.empty_supply_removal == "any-quadrant"
-    for obstacle in game.state.objects:
-        if (anywhere or obstacle.quadrant == own) and not _irremovable(game, obstacle):
-            yield Remove(player=player, object=obstacle.id)
+    return (Remove(player=player, object=each.id) for each in game.state.objects if anywhere or each.quadrant == own)
 
 
 def can_finish(game: Race, transfer: Transfer) -> bool:
@@ -123,7 +118,7 @@ def resign(game: Race, player: str) -> None:
 
 
 PLACE = ActionRule(Place, apply_place, check=check_place, legal=legal_placements)
-REMOVE = ActionRule(Remove, apply_remove, check=check_remove, legal=legal_removals)
+REMOVE = ActionRule(Remove, apply_remove, check=check_remove, candidates=removals)
 
 
 def _unavailable(game: Race, kind: Kind) -> Illegal | None:

@@ -7,8 +7,7 @@ from tabletop_referee.toolkit import counted, listed
 from tabletop_schemas.hirogen.actions import STAY, Decide, Pass
 from tabletop_schemas.hirogen.events import NoTeleport, Passed, TurnBegan
 
-from ..position import MOVES_A_TURN, Race
-from ..quadrant import noun
+from ..position import MOVES_A_TURN, Race, noun
 from ..rules import Rule
 from .effects import Teleport, jump, resolve_attacks, resolve_teleport, teleport_for
 from .ground import free

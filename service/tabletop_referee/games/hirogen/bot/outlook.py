@@ -10,8 +10,7 @@ from tabletop_schemas.hirogen.state import Obstacle, Piece
 from ..actions.effects import FLIPS_ON_BLUE, hunters_beside, shelter
 from ..actions.movement import destinations
 from ..board import Board
-from ..position import Race
-from ..quadrant import Quadrant
+from ..position import Quadrant, Race
 
 # How often an opponent takes the chance to move a red block onto a piece that is one, or two, squares from it.
 _RED_NEXT_DOOR, _RED_NEARBY = 0.2, 0.08

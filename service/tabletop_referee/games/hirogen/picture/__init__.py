@@ -16,8 +16,7 @@ from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import State
 
 from ..board import Board
-from ..position import Race
-from ..quadrant import noun
+from ..position import Race, noun
 from . import quadrants, titles
 from .art import ART, COLOURS, GROUND, MAT
 

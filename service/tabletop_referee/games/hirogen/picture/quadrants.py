@@ -13,8 +13,7 @@ from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle
 
 from ..board import WALLS, Board
-from ..position import Race, name_of
-from ..quadrant import Quadrant, noun
+from ..position import Quadrant, Race, name_of, noun
 from . import titles
 from .art import ART, COLOURS, GRID, GROUND, MAT
 

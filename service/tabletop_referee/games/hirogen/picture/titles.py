@@ -4,8 +4,7 @@ from tabletop_referee.toolkit import sentence
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Piece
 
-from ..position import name_of
-from ..quadrant import Quadrant, noun
+from ..position import Quadrant, name_of, noun
 
 _SQUARES = {
     "plain": "a plain square.",

@@ -10,29 +10,29 @@ from tabletop_schemas.xenohunters.state import Character
 
 from ..position import Xenohunters, place_of
 from ..rules import Rule
-from . import bombs, boosts, science, seals, sense, vents, weapons
+from . import bombs, combat, gadgets, seals, sense, vents
 from .control import HUNTERS, actors, pay, require_actor
 from .decks import put_under, require_cards
 from .effect import Effect, Play
 from .hiding import reveal, stance_of
 
 EFFECTS: dict[EffectId, Effect] = {
-    "weapon": weapons.WEAPON,
-    "grenade": weapons.GRENADE,
-    "armour": boosts.ARMOUR,
+    "weapon": combat.WEAPON,
+    "grenade": combat.GRENADE,
+    "armour": gadgets.ARMOUR,
     "bomb": bombs.BOMB,
     "detonator": bombs.DETONATOR,
     "seal": seals.SEALANT,
     "torch": seals.TORCH,
-    "heal": boosts.HEAL,
+    "heal": gadgets.HEAL,
     "jelly": vents.JELLY,
     "suppressor": sense.SUPPRESSOR,
-    "boost": boosts.BOOST,
-    "focus": boosts.FOCUS,
-    "teleport": science.TELEPORT,
+    "boost": gadgets.BOOST,
+    "focus": gadgets.FOCUS,
+    "teleport": gadgets.TELEPORT,
     "hack": seals.HACK,
-    "search": science.SEARCH,
-    "tracker": science.TRACKER,
+    "search": gadgets.SEARCH,
+    "tracker": gadgets.TRACKER,
 }
 
 

@@ -1,4 +1,4 @@
-"""What every attack has in common, and melee."""
+"""What every attack has in common, melee, and the cards that attack."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.toolkit import listed, rolled_against, winning_faces
-from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Strike
+from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Strike, Use
 from tabletop_schemas.xenohunters.events import Aimed, Attacked, FoundNothing
 from tabletop_schemas.xenohunters.state import Character
 
 from ..board import EGG, SEAL
+from ..layout import has_line
 from ..position import Xenohunters, is_hidden, place_of, whereabouts, worded
 from ..rules import Rule
 from .control import (
@@ -27,6 +28,7 @@ from .control import (
     require_walkable,
 )
 from .death import wound
+from .effect import Effect, Play
 from .eggs import destroy_egg
 from .hiding import reveal, stance_of
 from .seals import damage_seal
@@ -160,3 +162,48 @@ def _harm(game: Xenohunters, victim: Victim, damage: int, cause: str) -> None:
 
 
 MELEES = [ActionRule(model, apply_melee, check=check_melee, legal=partial(legal_melees, model)) for model in _KINDS]
+
+
+def _check_shot(game: Xenohunters, play: Play) -> None:
+    at, stance = check_target(game, play.user, play.use.at, play.use.target), play.stance
+    if not game.has_line(stance, at):
+        raise Illegal(Rule.COMBAT_RANGED, f"{game.name(play.user)} has no line from {worded(stance)} to {worded(at)}.")
+    if not game.layout.is_within(stance, at, play.card.range):
+        raise Illegal(
+            Rule.GEAR_CARDS, f"{game.title(play.card.id)} reaches {play.card.range} squares from {stance}: not {at}."
+        )
+
+
+def _apply_shot(game: Xenohunters, play: Play) -> None:
+    at = play.use.at or place_of(game.character(play.use.target))
+    victims = choose_victim(game, play.user, at, play.use.target)
+    attack(game, play.user, [at], victims, play.amount, Rule.COMBAT_RANGED, play.card.id)
+
+
+def _shots(game: Xenohunters, play: Play) -> Iterator[Use]:
+    return (replace(play.use, at=at, target=target) for at, target in aims(game, play.user, _in_reach(game, play)))
+
+
+def _apply_throw(game: Xenohunters, play: Play) -> None:
+    area = list(dict.fromkeys([play.at, *game.layout.beside[play.at]]))
+    victims = [
+        *(Victim(character.id, place_of(character)) for character in game.everyone_at(*area)),
+        *(Victim(EGG, at) for at in game.state.eggs if at in area),
+        *(Victim(SEAL, seal.id) for seal in game.state.seals if seal.id in area),
+    ]
+    attack(game, play.user, area, victims, play.amount, Rule.COMBAT_RANGED, play.card.id)
+
+
+def _throws(game: Xenohunters, play: Play) -> Iterator[Use]:
+    return play.at_each(_in_reach(game, play))
+
+
+def _in_reach(game: Xenohunters, play: Play) -> Iterator[str]:
+    layout, walkable, stance = game.layout, game.walkable, play.stance
+    attackable = walkable.union(seal.id for seal in game.state.seals)
+    near = (place for place in layout.order if place in attackable and layout.is_within(stance, place, play.card.range))
+    return (place for place in near if has_line(layout, walkable, stance, place))
+
+
+WEAPON = Effect(_apply_shot, _check_shot, ("at", "target"), _shots, exact=True, is_attack=True)
+GRENADE = Effect(_apply_throw, _check_shot, ("at",), _throws, exact=True, is_attack=True)

@@ -1,5 +1,6 @@
 """The checks that actions share: who may act, on whom, and where. They read only what the actor may know."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from tabletop_referee import Illegal
@@ -11,6 +12,7 @@ from tabletop_schemas.xenohunters.view import Kind
 from ..position import Xenohunters, is_alive, is_visible, worded
 from ..rules import Rule
 
+OrderT = TypeVar("OrderT", bound=Order)
 QuestionT = TypeVar("QuestionT", bound=Question)
 
 HUNTERS: tuple[Kind, ...] = ("hunter",)
@@ -83,6 +85,11 @@ def actors(game: Xenohunters, player: str, kinds: tuple[Kind, ...], *, paid: boo
         return []
     own = (each for each in game.state.characters if each.player == player and each.at)
     return [each for each in own if game.sheet(each).kind in kinds and (each.actions or not paid)]
+
+
+def by_each_hunter(model: type[OrderT]) -> Callable[[Xenohunters, str], list[OrderT]]:
+    """The candidates of an order that names only its hunter."""
+    return lambda game, player: [model(player=player, character=each.id) for each in actors(game, player, HUNTERS)]
 
 
 def pay(game: Xenohunters, name: str) -> Character:

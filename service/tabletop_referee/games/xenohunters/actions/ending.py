@@ -1,6 +1,6 @@
 """Warp, the ways in which a mission ends, and its medals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from ..board import Board
 from ..campaign import record
 from ..position import Xenohunters, place_of, whereabouts
 from ..rules import Rule
-from .control import HUNTERS, actors, pay, require_actor
+from .control import HUNTERS, by_each_hunter, pay, require_actor
 from .death import remove
 
 
@@ -65,12 +65,6 @@ def apply_warp(game: Xenohunters, warp: Warp) -> None:
             remove(game, character, "left-behind")
     escaped = [each.id for each in aboard if game.is_hunter(each)]
     finish(game, warp_verdict(game, stowaway=len(escaped) < len(aboard)), escaped)
-
-
-def legal_warps(game: Xenohunters, player: str) -> Iterator[Warp]:
-    for hunter in actors(game, player, HUNTERS):
-        if hunter.at in game.layout.consoles:
-            yield Warp(player=player, character=hunter.id)
 
 
 def warp_verdict(game: Xenohunters, *, stowaway: bool) -> Verdict:
@@ -126,4 +120,4 @@ def _is_earned(game: Xenohunters, medal: Medal, outcome: Debrief) -> bool:
     )
 
 
-WARP = ActionRule(Warp, apply_warp, check=check_warp, legal=legal_warps)
+WARP = ActionRule(Warp, apply_warp, check=check_warp, candidates=by_each_hunter(Warp))

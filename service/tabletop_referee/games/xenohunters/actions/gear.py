@@ -11,7 +11,7 @@ from tabletop_schemas.xenohunters.state import Character, Handover
 
 from ..position import Xenohunters, is_visible, place_of, whereabouts
 from ..rules import Rule
-from .control import HUNTERS, actors, pay, require_actor, require_living
+from .control import HUNTERS, actors, by_each_hunter, pay, require_actor, require_living
 from .decks import deck_size, discard, draw, require_cards, show, take
 from .hiding import reveal
 
@@ -45,13 +45,6 @@ def apply_rummage(game: Xenohunters, rummage: Rummage) -> None:
         reveal(game, [hunter], Rule.RUMMAGE_NOISE)
 
 
-def legal_rummages(game: Xenohunters, player: str) -> Iterator[Rummage]:
-    for hunter in actors(game, player, HUNTERS):
-        deck = game.layout.icons.get(place_of(hunter))
-        if deck and game.room_in_hand(hunter) and deck_size(game, deck):
-            yield Rummage(player=player, character=hunter.id)
-
-
 def check_drop(game: Xenohunters, drop: Drop) -> None:
     hunter = require_actor(game, drop, HUNTERS, paid=False, rule=Rule.GEAR_NO_XENOS)
     require_cards(game, hunter, [drop.card], Rule.GEAR_DROP)
@@ -67,7 +60,7 @@ def legal_drops(game: Xenohunters, player: str) -> Iterator[Drop]:
             yield Drop(player=player, character=hunter.id, card=card)
 
 
-RUMMAGE = ActionRule(Rummage, apply_rummage, check=check_rummage, legal=legal_rummages)
+RUMMAGE = ActionRule(Rummage, apply_rummage, check=check_rummage, candidates=by_each_hunter(Rummage))
 DROP = ActionRule(Drop, apply_drop, check=check_drop, legal=legal_drops)
 
 

@@ -6,9 +6,9 @@ from tabletop_referee.toolkit import distances, listed
 from tabletop_schemas.xenohunters.events import ActedUnseen, Displaced, Located, Met, Moved, Revealed, Vanished
 from tabletop_schemas.xenohunters.state import Character
 
+from ..layout import has_line
 from ..position import Xenohunters, is_hidden, place_of, whereabouts, worded
 from ..rules import Rule
-from ..sight import has_line
 
 
 def cover_for(game: Xenohunters, character: Character) -> Callable[[str], bool]:

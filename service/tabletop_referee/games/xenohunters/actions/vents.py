@@ -37,13 +37,10 @@ def apply_vent(game: Xenohunters, vent: Vent) -> None:
     _crawl(game, actor, vent.to, Rule.JELLY_EXIT if game.is_hunter(actor) else Rule.VENT_USE)
 
 
-def legal_vents(game: Xenohunters, player: str) -> Iterator[Vent]:
-    free, vents = game.free, game.layout.vents
+def ways_through(game: Xenohunters, player: str) -> Iterator[Vent]:
     for actor in actors(game, player, ANYONE):
-        if actor.at == DUCTS:
-            yield from (Vent(player=player, character=actor.id, to=vent) for vent in vents if vent in free)
-        elif actor.at in vents and DUCTS in free and not game.is_hunter(actor):
-            yield Vent(player=player, character=actor.id, to=DUCTS)
+        for to in game.layout.vents if actor.at == DUCTS else [DUCTS]:
+            yield Vent(player=player, character=actor.id, to=to)
 
 
 def _check_jelly(game: Xenohunters, play: Play) -> None:
@@ -67,5 +64,5 @@ def _crawl(game: Xenohunters, actor: Character, to: str, rule: Rule) -> None:
     meet_allies(game, actor)
 
 
-VENT = ActionRule(Vent, apply_vent, check=check_vent, legal=legal_vents)
+VENT = ActionRule(Vent, apply_vent, check=check_vent, candidates=ways_through)
 JELLY = Effect(_apply_jelly, _check_jelly)
