@@ -1,6 +1,7 @@
 """Damage, death, the Spawn that a dead hunter brings, and changing sides."""
 
 from tabletop_referee import ActionRule
+from tabletop_referee.toolkit import spaced
 from tabletop_schemas.xenohunters.actions import ChooseSide
 from tabletop_schemas.xenohunters.events import ChoseSide, Died, SpawnGranted, Wounded
 from tabletop_schemas.xenohunters.state import Character, SideQuestion
@@ -42,7 +43,8 @@ def kill(game: Xenohunters, victim: Character, cause: str) -> None:
 def remove(game: Xenohunters, victim: Character, cause: str) -> None:
     rule = Rule.DEATH_HUNTER if game.is_hunter(victim) else Rule.DEATH_XENO
     at = victim.at if is_visible(victim) else None
-    game.tell(Died(rule=rule, text=f"{game.name(victim)} dies ({cause}).", character=victim.id, cause=cause, at=at))
+    text = f"{game.name(victim)} dies ({spaced(cause)})."
+    game.tell(Died(rule=rule, text=text, character=victim.id, cause=cause, at=at))
     discard(game, victim, list(victim.hand), rule)
     victim.status, victim.at, victim.last_seen = "dead", None, []
     victim.armour, victim.focused, victim.crowded = None, False, False
