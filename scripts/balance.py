@@ -65,6 +65,33 @@ def main() -> None:
             shares.append(percent(simulate(f"{table} {bots} --games {games}").wins[seat]))
         row(f"{table} --games {games}", *shares)
 
+    search_rows()
+
+
+def search_rows() -> None:
+    """`search` from each seat in turn, and then from all at once."""
+    liars_dice = "examples/games/liars-dice/liars_dice.py --budget 1500 --games 15"
+    for table, seats, other in (
+        ("hamsters --budget 150 --games 15", 2, "heuristic"),
+        ("xenohunters --budget 1 --games 40", 2, "heuristic"),
+        ("xenohunters --budget 60 --games 12", 2, "heuristic"),
+        ("hirogen --budget 150 --games 8", 4, "heuristic"),
+        (liars_dice, 2, "random"),
+    ):
+        shares = []
+        for seat in range(seats):
+            bots = " ".join(f"--bot {'search' if each == seat else other}" for each in range(seats))
+            shares.append(percent(simulate(f"{table} {bots}").wins[seat]))
+        row(table, *shares)
+    for arguments in (
+        "chopper --bot search --bot heuristic --games 500",
+        "chopper --bot search --games 100",
+        "xenohunters --bot search --budget 1 --games 40",
+        "hamsters --bot search --budget 150 --games 12",
+        "hirogen --bot search --budget 1 --games 100",
+    ):
+        row(arguments, *map(percent, simulate(arguments).wins))
+
 
 if __name__ == "__main__":
     main()

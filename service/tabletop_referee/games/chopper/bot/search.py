@@ -19,6 +19,9 @@ from .predator import Hunt, hunt
 
 _BUDGET = 1000
 _USUAL_MOVE, _USUAL_TOKENS = 6, 5
+_ROUNDS_AHEAD = 3
+# With more Soldiers in play, playouts are too long and too few to better the plan.
+_MOST_SOLDIERS = 2
 _ATTACKS_A_TURN = 2
 _HIT = 0.72
 _FALL = (CLIMBS_ON - 1) / 6
@@ -49,6 +52,8 @@ class Runner(NamedTuple):
 def budget(sight: Sight[State, Board]) -> int:
     """The cost of listing a figure's moves grows with the square of its allowance, and with the tokens on the way."""
     view, sheets = sight.view, sight.board.sheets.values()
+    if sum(map(in_play, view.figures[:-1])) > _MOST_SOLDIERS:
+        return 0
     move = max(_USUAL_MOVE, *(sheet.move for sheet in sheets))
     healings = min(len(view.drops), max(soldier.wounds for soldier in view.figures[:-1]))
     ways = (1 + max(0, len(view.drops) + len(view.claymores) - _USUAL_TOKENS)) << max(0, healings - 1)
@@ -88,12 +93,13 @@ class _Moves:
 
 
 def evaluate(game: Chopper, sight: Sight[State, Board]) -> dict[str, float] | None:
-    """The Predator's chance of stopping every Soldier, once its turn is over."""
-    if game.state.round == sight.view.round:
+    """The Predator's chance of stopping every Soldier, once that is lost or three rounds have been played."""
+    is_lost = not in_play(game.predator) or any(soldier.status == "aboard" for soldier in game.soldiers)
+    if not is_lost and game.state.round < sight.view.round + _ROUNDS_AHEAD:
         return None
     predator, prey = game.predator, game.enemies_of(game.predator)
     stopped = 0.0
-    if in_play(predator) and all(soldier.status != "aboard" for soldier in game.soldiers):
+    if not is_lost:
         leader = min(prey, key=lambda soldier: _runner(game, soldier))
         hurt = predator.wounds / game.fatal_wound(predator)
         stopped = _after_running(tuple(sorted(_runner(game, soldier) for soldier in prey)), _TURNS_FORESEEN)
