@@ -17,7 +17,7 @@ run: .venv/.run redis ## Serve on http://127.0.0.1:8000
 test: .venv/.dev redis ## Run the quick tests
 	$(BIN)/pytest -n auto --dist worksteal
 
-test-slow: .venv/.slow redis ## Run the slow tests, which need Chromium, Firefox, Lua 5.2 and Node.js
+test-slow: .venv/.slow redis ## Run the slow tests, which need the programs that .ci/run installs
 	$(BIN)/pytest -n auto --dist worksteal -m slow
 
 test-all: test test-slow ## Run the quick tests, then the slow ones

@@ -16,8 +16,9 @@ from tabletop_referee.engine.prose import (
     winning_faces,
 )
 from tabletop_referee.engine.refusals import flag, require_distinct, require_players, rests_on, separately
-from tabletop_schemas.base import MAX_COUNT, Cell, Count, Name, PlayerName, Players
+from tabletop_schemas.base import MAX_COUNT, Cell, Count, Label, Name, PlayerName, Players, pattern, words
 from tabletop_schemas.game import BaseComponents, BaseTable, type_of
+from tabletop_schemas.maps import Map
 from tabletop_schemas.table import Ended
 from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
 
@@ -39,6 +40,8 @@ __all__ = [
     "GlossaryEntry",
     "Guide",
     "Hex",
+    "Label",
+    "Map",
     "Name",
     "PlayerName",
     "Players",
@@ -54,6 +57,7 @@ __all__ = [
     "listed",
     "not_in_legend",
     "path_to",
+    "pattern",
     "per_board",
     "read_rows",
     "require_distinct",
@@ -67,4 +71,5 @@ __all__ = [
     "titled",
     "type_of",
     "winning_faces",
+    "words",
 ]

@@ -38,6 +38,7 @@ class Boards(Generic[ComponentsT, BoardT]):
         self.build = build
 
     def board(self, name: str, components: BaseComponents | None = None) -> BoardT:
+        """A built-in board by its name, or the components of a `custom` one, laid out. Either is built only once."""
         if components is None:
             return self._built_in(name)
         if name != CUSTOM_BOARD:

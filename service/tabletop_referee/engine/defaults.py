@@ -29,11 +29,13 @@ def own_answers(position: AnyPosition, player: str | None):  # type: ignore[no-u
 
 
 def acknowledge(position: AnyPosition, answer: Action) -> None:
+    """Tell the table that a player has answered, but not how."""
     text = f"{answer.player} has answered."
     position.tell(Answered(rule=position.core_rules.turn, text=text, player=answer.player))
 
 
 def options_of(state: type[BaseTable]) -> type[BaseOptions]:
+    """The class of a state's `options` field."""
     options: type[BaseOptions] = next(each.type for each in msgspec.structs.fields(state) if each.name == "options")
     return options
 

@@ -213,6 +213,7 @@ class Game:
 
     @cached_property
     def models(self) -> Models:
+        """The game's schemas, with the engine's own. Ask only once every action has been declared."""
         return Models(
             state=self.state,
             view=get_type_hints(self.view).get("return", self.state) if self.view else self.state,
@@ -225,6 +226,7 @@ class Game:
 
     @cached_property
     def action_rules(self) -> dict[str, AnyActionRule]:
+        """Each type of action by its `type`, in the order of listing. Resigning is the engine's, and is not here."""
         return {rule.type: rule for rule in self.actions}
 
     @cached_property

@@ -60,6 +60,7 @@ class Hex(NamedTuple):
 
     @staticmethod
     def at(column: int, row: int) -> "Hex":
+        """From a column and a row, which count from 0."""
         return Hex(column - row // 2, row)
 
     @staticmethod
@@ -72,6 +73,7 @@ class Hex(NamedTuple):
 
     @property
     def length(self) -> int:
+        """How many steps long it is, as a vector."""
         return max(abs(self.q), abs(self.r), abs(self.q + self.r))
 
     def plus(self, other: "Hex") -> "Hex":

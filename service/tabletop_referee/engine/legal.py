@@ -21,11 +21,13 @@ class LegalActions:
     # Before Python 3.12, `cached_property` has one lock for all instances: a costly listing would hold up the rest.
     @property
     def types(self) -> list[str]:
+        """The types of which the player has at least one legal action."""
         if self._types is None:
             self._types = [name for name in self._rules if next(self.named(name), None) is not None]
         return self._types
 
     def named(self, action_type: str) -> Iterator[Any]:
+        """The legal actions of one `type`, in a fixed order."""
         position, player = self._position, self._player
         if rule := self._rules.get(action_type):
             return rule.listed(position, player)

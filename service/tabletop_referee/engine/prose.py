@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 hex`, `2 hexes`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """`ann, bob and cy`."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return words[0] if words else "nobody"

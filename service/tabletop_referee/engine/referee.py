@@ -136,6 +136,7 @@ def fork(position: AnyPosition) -> AnyPosition:
 
 
 def copy_of(state: StateT) -> StateT:
+    """A deep copy of a state."""
     # Components never change and can be large, so copies share them.
     packed = msgspec.msgpack.encode(msgspec.structs.replace(state, components=None))
     copy = msgspec.msgpack.decode(packed, type=type(state))

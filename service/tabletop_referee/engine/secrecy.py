@@ -10,10 +10,12 @@ from tabletop_schemas.game import BaseTable, Event, Roll
 
 
 def view_for(game: AnyGame, position: AnyPosition, player: str | None) -> BaseTable:
+    """What a player may know of the state. None is a spectator."""
     return game.view(position, player) if game.view else position.state
 
 
 def sight_for(game: AnyGame, position: AnyPosition, player: str | None) -> Sight[Any, Any]:
+    """A player's view, with the public facts that go with it."""
     view = view_for(game, position, player)
     return Sight(view, position.board, player, position.to_act, position.winners, game.name)
 
@@ -27,6 +29,7 @@ def events_for(events: Iterable[Event], player: str | None) -> list[Event]:
 
 
 def rolls_for(rolls: Iterable[Roll], player: str | None) -> list[Roll]:
+    """The rolls that a player may know of."""
     # A card's number among the candidates would tell which other cards are left.
     visible = (roll for roll in rolls if may_see(player, roll.seen_by))
     return [replace(roll, number=None, sides=None) if roll.secret else roll for roll in visible]

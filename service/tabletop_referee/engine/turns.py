@@ -86,6 +86,7 @@ def run_on(game: AnyGame, position: AnyPosition) -> None:
 
 
 def verdict(winners: list[str]) -> str:
+    """A sentence that names the winners."""
     return f"The winner{'s are' if len(winners) > 1 else ' is'} {listed(winners)}." if winners else "Nobody has won."
 
 
