@@ -27,7 +27,7 @@ NEVER_NIL = (
 
 
 def called(node):
-    return node.func.idx.id if isinstance(node.func, lua.Index) else getattr(node.func, "id", None)
+    return getattr(node.func.idx if isinstance(node.func, lua.Index) else node.func, "id", None)
 
 
 def root_of(target):

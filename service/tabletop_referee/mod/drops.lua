@@ -50,7 +50,9 @@ do
           elseif cell then
             about.cell, about.cell_field = cell, field
           elseif type(value) == "string" then
-            about.others[#about.others + 1] = first(pieces[name], is_meant)
+            -- MoonSharp would store the "no value" of a search that finds nothing, and ipairs would not stop at it.
+            local other = first(pieces[name], is_meant)
+            if other then table.insert(about.others, other) end
           end
           is_first = false
         end

@@ -68,7 +68,7 @@ local scenes = {}
 -- chopper
 -- hamsters
 -- hirogen --players 3
--- xenohunters --players 3
+-- xenohunters
 -- examples/games/pig/pig.py
 -- examples/games/liars-dice/liars_dice.py
 function scenes.a_whole_game_by_drops_and_buttons()
