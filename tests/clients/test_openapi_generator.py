@@ -11,14 +11,18 @@ from tests.clients.tools import HERE, SPEC, run
 
 pytestmark = pytest.mark.slow
 
-JAR = files("openapi_generator_cli") / "openapi-generator.jar"
 # These start a short-lived JVM in about half the time.
 QUICK_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
 PLAYED = ["dice: true game-ended", "keeps a later field: true", "session: true true"]
 
 
+def jar():
+    """Found late, since the quick tests collect this file without the generator installed."""
+    return files("openapi_generator_cli") / "openapi-generator.jar"
+
+
 def generate(language, folder, *flags):
-    run("java", *QUICK_JVM, "-jar", JAR, "generate", "-i", SPEC, "-g", language, "-o", folder, *flags)
+    run("java", *QUICK_JVM, "-jar", jar(), "generate", "-i", SPEC, "-g", language, "-o", folder, *flags)
 
 
 def test_a_go_client_plays(service, tmp_path):
@@ -34,7 +38,7 @@ def test_a_go_client_plays(service, tmp_path):
 def test_a_java_client_plays(service, tmp_path):
     # The default HTTP library needs packages that Debian lacks. This one needs Jackson, which the generator's jar has.
     generate("java", tmp_path, "--library", "native", "--additional-properties", "openApiNullable=false")
-    path = os.pathsep.join(map(str, [tmp_path / "classes", JAR, "/usr/share/java/geronimo-annotation-1.3-spec.jar"]))
+    path = os.pathsep.join(map(str, [tmp_path / "classes", jar(), "/usr/share/java/geronimo-annotation-1.3-spec.jar"]))
     sources = ["-sourcepath", tmp_path / "src/main/java", HERE / "players/Play.java"]
     run("javac", *(f"-J{flag}" for flag in QUICK_JVM), "-proc:none", "-cp", path, "-d", tmp_path / "classes", *sources)
     assert run("java", *QUICK_JVM, "-cp", path, "Play", service.url).splitlines() == PLAYED
