@@ -54,11 +54,6 @@ class BaseTable(Model):
     """The players who have given up, in the order in which they did."""
 
 
-def table_fields(table: BaseTable) -> dict[str, Any]:
-    """The public fields that a state or a view is built on."""
-    return {name: getattr(table, name) for name in BaseTable.__struct_fields__}
-
-
 class Action(Model, tag_field="type", tag=_kebab_case):
     """What a player proposes. Its `type` is its class name in kebab-case."""
 

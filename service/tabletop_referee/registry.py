@@ -31,9 +31,12 @@ def add_file(path: Path) -> list[Game]:
     source = str(path)
     if source not in _SOURCES.values():
         _add(source, lambda: _imported(path))
-        files = [name for name in os.environ.get(FILES_VARIABLE, "").split(os.pathsep) if name]
-        os.environ[FILES_VARIABLE] = os.pathsep.join(dict.fromkeys([*files, source]))
+        os.environ[FILES_VARIABLE] = os.pathsep.join(dict.fromkeys([*_named_files(), source]))
     return [GAMES[game_id] for game_id, origin in _SOURCES.items() if origin == source]
+
+
+def _named_files() -> list[str]:
+    return [name for name in os.environ.get(FILES_VARIABLE, "").split(os.pathsep) if name]
 
 
 def _add(source: str, load: Callable[[], object]) -> None:
@@ -93,9 +96,8 @@ def _cause(error: BaseException) -> str:
 def _load() -> None:
     for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda point: point.name):
         _add(f"{point.value} (of the package {point.dist.name if point.dist else point.name})", point.load)
-    for name in os.environ.get(FILES_VARIABLE, "").split(os.pathsep):
-        if name:
-            add_file(Path(name))
+    for name in _named_files():
+        add_file(Path(name))
 
 
 _load()

@@ -10,6 +10,7 @@ from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.secrecy import view_for
+from tabletop_referee.engine.turns import require_seated
 from tabletop_referee.sessions import positions, steps
 from tabletop_schemas.replies import ActionPage, Verdict, ViewReply
 from tabletop_schemas.requests import ActionQuery, ActionsQuery, Query, ViewQuery
@@ -31,7 +32,7 @@ def asked_about(game: AnyGame, query: Query[Any], player: str | None) -> Asked:
     else:
         position, seat = referee.load_position(game, query.state), None
     if player is not None:
-        referee.require_seated(game, position, player)
+        require_seated(game, position, player)
     return Asked(position, seat)
 
 

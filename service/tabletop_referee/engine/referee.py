@@ -12,7 +12,6 @@ from tabletop_referee.engine.defaults import empty_state
 from tabletop_referee.engine.game import AnyGame, AnyPosition
 from tabletop_referee.engine.position import NO_CHANCE
 from tabletop_referee.engine.refusals import Impossible, Refusal, require_distinct, rests_on
-from tabletop_referee.engine.turns import require_seated as require_seated
 from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseTable, Event, Roll
 

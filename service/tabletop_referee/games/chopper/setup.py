@@ -1,7 +1,7 @@
 """A new game."""
 
 from tabletop_referee import Impossible
-from tabletop_referee.toolkit import listed, require_distinct
+from tabletop_referee.toolkit import listed, require_distinct, require_players
 from tabletop_schemas.chopper.state import Assignment, Figure, Setup
 
 from .board import SOLDIERS, Board
@@ -32,8 +32,8 @@ def _check_assignments(assignments: list[Assignment], players: list[str], board:
         if given.id not in board.sheets:
             reason = f"There is no figure {given.id}: only {listed(board.sheets)}."
             raise Impossible(f"{place}/id", reason, Rule.SETUP_SIDES)
-        if given.player is not None and given.player not in players:
-            raise Impossible(f"{place}/player", f"{given.player} is not in this game.", Rule.SETUP_SIDES)
+        if given.player is not None:
+            require_players(players, [given.player], f"{place}/player", Rule.SETUP_SIDES)
         if given.start and given.id == board.predator.id:
             raise Impossible(f"{place}/start", "The Predator starts on P.", Rule.SETUP_START_HEXES)
 

@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from tabletop_referee import Illegal, Impossible
-from tabletop_referee.toolkit import counted, listed, require_distinct
+from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
 from tabletop_schemas.xenohunters.actions import PlaceEgg
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.setup import Setup
@@ -52,8 +52,8 @@ def _check_roles(game: Xenohunters, setup: Setup, hunters: list[str]) -> None:
     named = {"/setup/alien": setup.alien, "/setup/spawn": setup.spawn}
     named |= {f"/setup/hunters/{index}/player": role.player for index, role in enumerate(setup.hunters)}
     for pointer, player in named.items():
-        if player is not None and player not in game.state.players:
-            raise Impossible(pointer, f"{player} is not in this game.", Rule.SETUP_ROLES)
+        if player is not None:
+            require_players(game.state.players, [player], pointer, Rule.SETUP_ROLES)
     require_distinct((role.id for role in setup.hunters), "/setup/hunters/{}/id", Rule.SETUP_ROLES)
     for index, role in enumerate(setup.hunters):
         pointer = f"/setup/hunters/{index}"
