@@ -1,5 +1,6 @@
 """The rest of the game kit, for larger games: boards, grids, bounded values, wording, and a state of any shape."""
 
+from tabletop_referee.engine.actions import Listing
 from tabletop_referee.engine.boards import Boards, per_board
 from tabletop_referee.engine.game import Choices
 from tabletop_referee.engine.grids import DIRECTIONS, NO_CELL, Hex, Square, cell_name, not_in_legend, read_rows
@@ -41,6 +42,7 @@ __all__ = [
     "Guide",
     "Hex",
     "Label",
+    "Listing",
     "Map",
     "Name",
     "PlayerName",

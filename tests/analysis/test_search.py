@@ -3,18 +3,21 @@
 import os
 import subprocess
 import sys
+from copy import copy
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from tabletop_referee.analysis.bots import suggest
-from tabletop_referee.analysis.rollouts import Luck, QuickDice, quick_action
+from tabletop_referee.analysis.rollouts import Luck, Playout
 from tabletop_referee.analysis.stream import Stream
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.secrecy import sight_for, view_for
 from tabletop_referee.registry import GAMES
+from tabletop_referee.testing.playouts import variations
 from tabletop_schemas.game import Resign, type_of
 from tests.kit.examples import LIARS_DICE, PIG, declared_in, edited
 from tests.playing import as_data, playout, started
@@ -140,22 +143,59 @@ def test_a_sample_is_a_possible_state_with_the_same_view_and_other_secrets(game)
     assert differed >= 5
 
 
-@every_game
-def test_quick_play_follows_the_rules(game):
+@pytest.mark.parametrize(
+    ("game", "body"),
+    [
+        pytest.param(game, body, id=f"{game.id}-{name}")
+        for game in GAMES.values()
+        for name, body in variations(game).items()
+    ],
+)
+def test_a_playout_follows_the_rules(game, body):
     """The referee accepts each action unchanged, and on the same numbers comes to the same state."""
 
     class Recorded(Seeded):
         def number_for(self, ask):
             return int(numbers.random() * len(ask.faces)) + 1
 
-    quick, whims, dice, numbers = started(game).position, Random(1), QuickDice(Random(2).random), Random(2)
-    careful = referee.fork(quick)
-    for _ in range(150):
-        if to_act := quick.to_act:
-            action = quick_action(game, quick, to_act[0], whims.random)
-            assert referee.play(game, careful, action, Recorded("")) == action
-            referee.apply(game, quick, action, dice)
-            assert quick.state == careful.state
+    careful, whims = started(game, body).position, Random(1)
+    quick = Playout(game, careful, whims.random)
+    while quick.to_act and careful.state.step < 200:
+        action, numbers = quick.random_action(), copy(whims)
+        assert referee.play(game, careful, action, Recorded("")) == action
+        quick.apply(action)
+        assert (quick.position.state, quick.to_act) == (careful.state, careful.to_act)
+
+
+def test_a_playout_words_nothing_of_a_table(pig):
+    playout = Playout(pig, started(pig).position, Random(1).random)
+    while playout.to_act:
+        playout.apply(playout.random_action())
+    assert playout.position.winners
+    assert playout.position.events == playout.dice.rolls == []
+
+
+def test_a_playout_runs_one_group_of_a_listing_and_the_referee_all(pig):
+    roll, opened = pig.action_rules["roll"], []
+
+    def group(name, player):
+        opened.append(name)
+        yield from [roll.model(player=player)] * (name != "empty")
+
+    def groups(table, player):
+        return [group("empty", player), [group("a", player), group("b", player)]]
+
+    game = replace(pig, actions=[replace(roll, legal=groups)])
+    position = started(game).position
+    assert len(list(LegalActions(game, position, "red"))) == 2
+    assert opened == ["empty", "a", "b"]
+    picked = set()
+    for seed in range(20):
+        opened.clear()
+        assert Playout(game, position, Random(seed).random).random_action() == roll.model(player="red")
+        [name] = set(opened) - {"empty"}
+        picked.add(name)
+    assert picked == {"a", "b"}
 
 
 def test_lines_of_play_meet_the_same_luck_in_the_same_turn():

@@ -1,15 +1,17 @@
-"""Play at speed, by the referee's own rules: no roll is derived or recorded, and no action is checked twice."""
+"""Play at speed, by the referee's own rules: no roll is derived, no event worded and no action checked twice."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from random import Random
+from typing import Any
 
-from tabletop_referee.engine.actions import AnyActionRule
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.actions import AnyActionRule, Listing
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.chance import Ask, Chance
 from tabletop_referee.engine.game import AnyPosition, Game
-from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.engine.refusals import BadGame, Illegal
 from tabletop_referee.engine.turns import rules_in_force
 from tabletop_schemas.game import Action
 
@@ -25,6 +27,11 @@ class QuickDice(Chance):
 
     def number_for(self, ask: Ask) -> int:
         return int(self.random() * len(ask.faces)) + 1
+
+    def die(
+        self, rule: Catalogue, purpose: str, *, sides: int = 6, by: str = "", seen_by: list[str] | None = None
+    ) -> int:
+        return int(self.random() * sides) + 1
 
     def _roll(
         self,
@@ -59,21 +66,42 @@ class Luck:
             yield drawn[-1]
 
 
-def quick_action(game: Game, position: AnyPosition, player: str, random: Callable[[], float]) -> Action:
-    """A random type of action, then a random action of it, ready to apply. The player must be one who is to act."""
-    rules = list(rules_in_force(game, position).values())
-    while True:
-        if action := _any_of(rules.pop(int(random() * len(rules))), position, player, random):
-            return action
+class Playout:
+    """A copy of a position, played on where nobody watches. It must not be finished."""
 
+    __slots__ = ("_decision", "_game", "dice", "position", "to_act")
 
-def _any_of(rule: AnyActionRule, position: AnyPosition, player: str, random: Callable[[], float]) -> Action | None:
-    """Checks only as many candidates as it takes to find a legal one."""
-    tried = list(islice(rule.offered(position, player), MOST_CONSIDERED))
-    while tried:
-        try:
-            action: Action = rule.checked(position, tried.pop(int(random() * len(tried))))
-        except Illegal:
-            continue
-        return action
-    return None
+    def __init__(self, game: Game, start: AnyPosition, random: Callable[[], float]) -> None:
+        self._game, self.position, self.dice = game, referee.fork(start), QuickDice(random)
+        self.position.is_watched = False
+        self._decision = start.decision
+        self.to_act = start.awaited(self._decision)
+
+    def apply(self, action: Action) -> None:
+        """Takes an action as its check has returned it."""
+        self.to_act, self._decision = referee.apply(self._game, self.position, action, self.dice)
+
+    def random_action(self) -> Action:
+        """For the first who is to act: a random type, then a random group if it has any, then a random action."""
+        rules, random = [*rules_in_force(self._game, self._decision).values()], self.dice.random
+        while rules:
+            rule = rules.pop(int(random() * len(rules)))
+            if action := self._any_of(rule, rule.offered(self.position, self.to_act[0])):
+                return action
+        raise BadGame(f"{self.to_act[0]} is to act, and has no legal action.")
+
+    def _any_of(self, rule: AnyActionRule, listing: Listing[Any]) -> Action | None:
+        """Checks only as many candidates as it takes to find a legal one."""
+        untried, random = [*islice(listing, MOST_CONSIDERED)], self.dice.random
+        while untried:
+            item = untried.pop(int(random() * len(untried)))
+            try:
+                if (
+                    action := rule.checked(self.position, item)
+                    if isinstance(item, Action)
+                    else self._any_of(rule, item)
+                ):
+                    return action
+            except Illegal:
+                continue
+        return None

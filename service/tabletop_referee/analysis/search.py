@@ -15,7 +15,7 @@ from typing import Any
 
 import msgspec
 
-from tabletop_referee.analysis.rollouts import MOST_CONSIDERED, Luck, QuickDice, quick_action
+from tabletop_referee.analysis.rollouts import MOST_CONSIDERED, Luck, Playout
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyPosition, Choices, Game, Sight
 from tabletop_referee.engine.legal import LegalActions
@@ -130,33 +130,33 @@ class _Search:
         """One playout for each, on one sample and with the same luck. It counts only if the budget covers them all."""
         start, luck, outcomes = self._sampled(), Luck(self._rng), []
         for branch in branches:
-            if (values := self._simulate(referee.fork(start), branch.action, luck)) is None:
+            if (values := self._simulate(start, branch.action, luck)) is None:
                 return
             outcomes.append(values)
         for branch, values in zip(branches, outcomes, strict=True):
             branch.record(values)
 
-    def _simulate(self, position: AnyPosition, action: Action, luck: Luck) -> Mapping[str, float] | None:
+    def _simulate(self, start: AnyPosition, action: Action, luck: Luck) -> Mapping[str, float] | None:
         """What one line of play is worth to each player, or None if the budget runs out on the way."""
-        game, player, turns = self._game, action.player, dict.fromkeys(position.state.players, 0)
-        dice, path, in_tree, values = QuickDice(luck.of_turn(player, 0)), [], True, None
+        player, turns = action.player, dict.fromkeys(start.state.players, 0)
+        playout, path, in_tree, values = Playout(self._game, start, luck.of_turn(player, 0)), [], True, None
+        position, evaluate = playout.position, self._game.evaluate
         for _ in range(_LONGEST_PLAYOUT):
             if self._left <= 0:
                 return None
             self._left -= 1
-            referee.apply(game, position, action, dice)
-            to_act = position.to_act
-            if not to_act or (game.evaluate and (values := game.evaluate(position, self._sight))):
+            playout.apply(action)
+            if not playout.to_act or (evaluate and (values := evaluate(position, self._sight))):
                 break
-            if to_act[0] != player:
-                player = to_act[0]
+            if playout.to_act[0] != player:
+                player = playout.to_act[0]
                 turns[player] += 1
-                dice.random = luck.of_turn(player, turns[player])
+                playout.dice.random = luck.of_turn(player, turns[player])
             if in_tree and (branch := self._descend(position, player)):
                 path.append(branch)
                 action = branch.action
             else:
-                in_tree, action = False, quick_action(game, position, player, dice.random)
+                in_tree, action = False, playout.random_action()
         values = values or _outcome(position)
         for branch in path:
             branch.record(values)

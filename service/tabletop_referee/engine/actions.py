@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from itertools import product
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import inspect
 
@@ -15,6 +15,9 @@ from tabletop_schemas.game import Action, type_of
 
 PositionT = TypeVar("PositionT", bound=AnyPosition)
 ActionT = TypeVar("ActionT", bound=Action)
+
+Listing: TypeAlias = Iterable[ActionT | "Listing[ActionT]"]
+"""Actions, or groups of them. Given a generator for each piece, say, a playout runs only one."""
 
 _MOST_VALUES = 1000
 
@@ -32,10 +35,13 @@ class ActionRule(Generic[PositionT, ActionT]):
 
     It changes nothing, cannot roll, and reads only what the actor may know.
     """
-    candidates: Callable[[PositionT, str], Iterable[ActionT]] | None = None
+    candidates: Callable[[PositionT, str], Listing[ActionT]] | None = None
     """What a player might do. Those that pass `check` are listed. By default, every value of each field is tried."""
-    legal: Callable[[PositionT, str], Iterable[ActionT]] | None = None
-    """In place of `candidates`, where checking each is too slow: a legal action for each result, in fixed order."""
+    legal: Callable[[PositionT, str], Listing[ActionT]] | None = None
+    """In place of `candidates`, where checking each is too slow: a legal action for each result, in fixed order.
+
+    Given both, only playouts read `candidates`, which may then leave some results out.
+    """
     asked: bool = False
     """True if it is legal only as the answer to a decision."""
     resolve: Callable[[PositionT, list[ActionT]], None] | None = None
@@ -53,16 +59,18 @@ class ActionRule(Generic[PositionT, ActionT]):
 
     def listed(self, position: PositionT, player: str) -> Iterator[ActionT]:
         """The legal actions of a player whose turn it is."""
-        return within_budget(self.legal(position, player)) if self.legal else self._passing(position, player)
+        if self.legal:
+            return within_budget(_ungrouped(self.legal(position, player)))
+        return self._passing(position, within_budget(_ungrouped(self.offered(position, player))))
 
-    def offered(self, position: PositionT, player: str) -> Iterable[ActionT]:
-        """All the legal actions, among others that may not be."""
-        if source := self.legal or self.candidates:
+    def offered(self, position: PositionT, player: str) -> Listing[ActionT]:
+        """What is worth putting to the check."""
+        if source := self.candidates or self.legal:
             return source(position, player)
         return (self.model(player=player, **fields) for fields in self.every_choice)
 
-    def _passing(self, position: PositionT, player: str) -> Iterator[ActionT]:
-        for action in within_budget(self.offered(position, player)):
+    def _passing(self, position: PositionT, actions: Iterable[ActionT]) -> Iterator[ActionT]:
+        for action in actions:
             try:
                 checked = self.checked(position, action)
             except Illegal:
@@ -84,6 +92,14 @@ class ActionRule(Generic[PositionT, ActionT]):
                     "Give the action `candidates`, or the field a Literal or a small range."
                 )
         return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+
+
+def _ungrouped(listing: Listing[ActionT]) -> Iterator[ActionT]:
+    for item in listing:
+        if isinstance(item, Action):
+            yield item
+        else:
+            yield from _ungrouped(item)
 
 
 def _values_of(kind: inspect.Type) -> Sequence[object]:

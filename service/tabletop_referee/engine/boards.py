@@ -82,12 +82,12 @@ def per_board(most: int) -> Callable[[FunctionT], FunctionT]:
 
         @wraps(function)
         def remembering(board: Hashable, *arguments: Hashable) -> Any:
-            memo = memos.setdefault(board, {})
             try:
-                return memo[arguments]
+                return memos[board][arguments]
             except KeyError:
-                if len(memo) >= most:
-                    memo.clear()
+                memo = memos.setdefault(board, {})
+            if len(memo) >= most:
+                memo.clear()
             found = memo[arguments] = function(board, *arguments)
             return found
 

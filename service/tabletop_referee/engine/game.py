@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, Generic, Protocol, TypeVar, get_type_hints
 
 from tabletop_referee.engine import defaults
-from tabletop_referee.engine.actions import ActionRule, ActionT, AnyActionRule
+from tabletop_referee.engine.actions import ActionRule, ActionT, AnyActionRule, Listing
 from tabletop_referee.engine.boards import NO_BOARDS, Boards
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_referee.engine.position import AnyPosition, BoardT, CoreRules, StateT, ViewT
+from tabletop_referee.engine.position import AnyPosition, BoardT, CoreRules, Position, StateT, ViewT
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import BadGame, Refusal
 from tabletop_referee.engine.table import Table
@@ -157,8 +157,8 @@ class Game:
         model: type[ActionT],
         *,
         check: Callable[[Any, ActionT], ActionT | None] | None = None,
-        candidates: Callable[[Any, str], Iterable[ActionT]] | None = None,
-        legal: Callable[[Any, str], Iterable[ActionT]] | None = None,
+        candidates: Callable[[Any, str], Listing[ActionT]] | None = None,
+        legal: Callable[[Any, str], Listing[ActionT]] | None = None,
         asked: bool = False,
         reveals: bool = False,
     ) -> Callable[[FunctionT], FunctionT]:
@@ -176,7 +176,7 @@ class Game:
         model: type[ActionT],
         *,
         check: Callable[[Any, ActionT], ActionT | None] | None = None,
-        candidates: Callable[[Any, str], Iterable[ActionT]] | None = None,
+        candidates: Callable[[Any, str], Listing[ActionT]] | None = None,
     ) -> Callable[[FunctionT], FunctionT]:
         """Decorates the function that is given the secret answers of all whom `Table.ask` named, once they are in."""
         if "answers" not in self.state.__struct_fields__:
@@ -228,6 +228,16 @@ class Game:
     def action_rules(self) -> dict[str, AnyActionRule]:
         """Each type of action by its `type`, in the order of listing. Resigning is the engine's, and is not here."""
         return {rule.type: rule for rule in self.actions}
+
+    @cached_property
+    def rule_for(self) -> dict[type[Action], AnyActionRule]:
+        """The same, by model."""
+        return {rule.model: rule for rule in self.actions}
+
+    @cached_property
+    def follows_up(self) -> bool:
+        """Whether anything can follow an action by itself, apart from the resolving of a decision."""
+        return self.aftermath is not None or self.position.run_on is not Position.run_on
 
     @cached_property
     def unasked_rules(self) -> dict[str, AnyActionRule]:

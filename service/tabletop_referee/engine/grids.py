@@ -12,6 +12,8 @@ from tabletop_referee.engine.refusals import Impossible, flag
 from tabletop_schemas.fields import shown
 
 NO_CELL = "-"
+# Twice as fast as calling a NamedTuple, for sums that a search makes by the million.
+_new = tuple.__new__
 
 
 def cell_name(column: int, row: int) -> str:
@@ -77,16 +79,17 @@ class Hex(NamedTuple):
         return max(abs(self.q), abs(self.r), abs(self.q + self.r))
 
     def plus(self, other: "Hex") -> "Hex":
-        return Hex(self.q + other.q, self.r + other.r)
+        return _new(Hex, (self.q + other.q, self.r + other.r))
 
     def minus(self, other: "Hex") -> "Hex":
-        return Hex(self.q - other.q, self.r - other.r)
+        return _new(Hex, (self.q - other.q, self.r - other.r))
 
     def times(self, factor: int) -> "Hex":
-        return Hex(self.q * factor, self.r * factor)
+        return _new(Hex, (self.q * factor, self.r * factor))
 
     def distance(self, other: "Hex") -> int:
-        return self.minus(other).length
+        q, r = self.q - other.q, self.r - other.r
+        return (abs(q) + abs(r) + abs(q + r)) // 2
 
     def neighbours(self) -> list["Hex"]:
         return [self.plus(direction) for direction in DIRECTIONS]

@@ -15,7 +15,9 @@ class LegalActions:
 
     def __init__(self, game: AnyGame, position: AnyPosition, player: str) -> None:
         self._position, self._player = position, player
-        self._rules = rules_in_force(game, position) if player in position.to_act else {}
+        decision = position.decision
+        is_to_act = not position.finished and player in position.awaited(decision)
+        self._rules = rules_in_force(game, decision) if is_to_act else {}
         self._types: list[str] | None = None
 
     # Before Python 3.12, `cached_property` has one lock for all instances: a costly listing would hold up the rest.

@@ -70,6 +70,8 @@ class Position(ABC, Generic[StateT, BoardT]):
         self.board = board
         self.chance = chance
         self.events: list[Event] = []
+        self.is_watched = True
+        """False in a playout, whose events nobody reads. A rule may then skip its wording, and nothing else."""
 
     @property
     @abstractmethod
@@ -116,7 +118,8 @@ class Position(ABC, Generic[StateT, BoardT]):
     @property
     def playing(self) -> list[str]:
         """The players who are still in the game, in seat order."""
-        return [player for player in self.state.players if player not in self.state.resigned]
+        players, resigned = self.state.players, self.state.resigned
+        return [player for player in players if player not in resigned] if resigned else players.copy()
 
     def players_from(self, player: str) -> list[str]:
         """Everyone, round the table from this player."""
@@ -125,8 +128,12 @@ class Position(ABC, Generic[StateT, BoardT]):
 
     def player_after(self, player: str) -> str:
         """The next round the table who is still in the game: this one again, if no other is."""
-        playing = self.playing
-        return next((other for other in self.players_from(player)[1:] if other in playing), player)
+        players, playing = self.state.players, self.playing
+        seat = players.index(player)
+        for following in range(seat + 1 - len(players), seat):
+            if players[following] in playing:
+                return players[following]
+        return player
 
     def round_after(self, number: int, player: str, following: str) -> int:
         """The number of the round once the turn has passed from one player to another."""
@@ -175,12 +182,17 @@ class Position(ABC, Generic[StateT, BoardT]):
     @property
     def to_act(self) -> list[str]:
         """Exactly the players who have a legal action, in seat order. Empty once the game is finished."""
-        if self.finished:
-            return []
-        if (decision := self.decision) is None:
+        return [] if self.ending else self.awaited(self.decision)
+
+    def awaited(self, decision: Decision | None) -> list[str]:
+        """Who is to act in an unfinished game, given the decision that is pending."""
+        if decision is None:
             return self.in_turn
-        answered = self.answered
-        return [player for player in decision.players if player not in answered]
+        players = list(decision.players)
+        for answer in self.answers:
+            if answer.player in players:
+                players.remove(answer.player)
+        return players
 
     @property
     def winners(self) -> list[str]:

@@ -95,14 +95,15 @@ def play(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -
     return completed
 
 
-def apply(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> None:
+def apply(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> turns.Waiting:
     """Apply an action, as `check` has returned it, to the position itself."""
     checkpoint()
     position.state.step += 1
     chance.begin(position.state.step, action.player)
     position.chance = chance
-    turns.carry_out(game, position, action)
+    waiting = turns.carry_out(game, position, action)
     position.chance = NO_CHANCE
+    return waiting
 
 
 def adjudicate(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Step:

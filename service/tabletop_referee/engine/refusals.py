@@ -28,7 +28,8 @@ class Illegal(Refusal):
     """A rule forbids the action."""
 
     def __init__(self, rule: Catalogue, detail: str) -> None:
-        super().__init__("illegal-action", detail, rule=rule)
+        # Listings make these by the thousand, and going through Refusal takes twice as long.
+        self.args, self.code, self.detail, self.members = (detail,), "illegal-action", detail, {"rule": rule}
         self.rule = rule
 
 

@@ -35,14 +35,15 @@ class Table(Position[StateT, Any]):
 
     def tell(self, event: Event | Catalogue, text: str = "", *, seen_by: list[str] | None = None) -> None:
         """Report something that happened: an event, or a rule and a sentence."""
-        super().tell(event if isinstance(event, Event) else Told(rule=event, text=text, seen_by=seen_by))
+        if self.is_watched:
+            super().tell(event if isinstance(event, Event) else Told(rule=event, text=text, seen_by=seen_by))
 
     def end_turn(self, to: str | None = None) -> None:
         """Pass the turn to the next player who is still in the game, or to the one named."""
         state = self.state
         following = to or self.player_after(state.turn)
         state.turn, state.round = following, self.round_after(state.round, state.turn, following)
-        if not self.finished:
+        if self.is_watched and not self.finished:
             text = f"It is {following}'s turn."
             self.tell(TurnBegan(rule=self.core_rules.turn, text=text, player=following, round=state.round))
 
@@ -60,7 +61,8 @@ class Table(Position[StateT, Any]):
 
     @property
     def playing(self) -> list[str]:
-        return [player for player in super().playing if player not in self.state.out]
+        players, gone = self.state.players, self.state.out + self.state.resigned
+        return [player for player in players if player not in gone] if gone else players.copy()
 
     @property
     def in_turn(self) -> list[str]:

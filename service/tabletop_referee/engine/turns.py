@@ -9,7 +9,10 @@ from tabletop_referee.engine.game import AnyGame
 from tabletop_referee.engine.position import AnyPosition, Decision
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal, Impossible, flag, require_distinct, require_players, rests_on
-from tabletop_schemas.game import Action, Resign, Resigned, type_of
+from tabletop_schemas.game import Action, Resign, Resigned
+
+Waiting = tuple[list[str], Decision | None]
+"""Who is to act, and on which decision. A playout would spend much of its time in working these out again."""
 
 
 def require_seated(game: AnyGame, position: AnyPosition, player: str) -> None:
@@ -27,14 +30,13 @@ def checked(game: AnyGame, position: AnyPosition, action: Action) -> Action:
     """The action as it would be applied, or else Illegal."""
     player, core = action.player, game.core_rules
     require_seated(game, position, player)
-    to_act = position.to_act
-    if not to_act:
-        require_unfinished(game, position)
+    require_unfinished(game, position)
     if player in position.state.resigned:
         raise Illegal(core.resign, f"{player} has resigned.")
     if isinstance(action, Resign):
         return action
-    rule, decision = game.action_rules[type_of(type(action))], position.decision
+    rule, decision = game.rule_for[type(action)], position.decision
+    to_act = position.awaited(decision)
     if player in to_act and (rule.type == decision.action if decision else not rule.asked):
         completed: Action = rule.checked(position, action)
         return completed
@@ -48,41 +50,47 @@ def checked(game: AnyGame, position: AnyPosition, action: Action) -> Action:
     raise Illegal(core.turn, f"{whose} {player}'s.")
 
 
-def rules_in_force(game: AnyGame, position: AnyPosition) -> dict[str, AnyActionRule]:
+def rules_in_force(game: AnyGame, decision: Decision | None) -> dict[str, AnyActionRule]:
     """The types of action that are open to those who are to act. Resigning is not one."""
-    decision = position.decision
     return {decision.action: game.action_rules[decision.action]} if decision else game.unasked_rules
 
 
-def carry_out(game: AnyGame, position: AnyPosition, action: Action) -> None:
+def carry_out(game: AnyGame, position: AnyPosition, action: Action) -> Waiting:
     """Apply an action that has passed its check, and all that follows from it."""
     if isinstance(action, Resign):
         _resign(game, position, action.player)
     else:
-        rule = game.action_rules[type_of(type(action))]
+        rule = game.rule_for[type(action)]
         if rule.resolve:
-            position.answers.append(action)
-            position.answers.sort(key=lambda answer: position.state.players.index(answer.player))
+            answers = position.answers
+            answers.append(action)
+            if len(answers) > 1:
+                answers.sort(key=lambda answer: position.state.players.index(answer.player))
         elif position.decision:
             position.excuse([action.player])
         rule.apply(position, action)
-    run_on(game, position)
+    return run_on(game, position)
 
 
-def run_on(game: AnyGame, position: AnyPosition) -> None:
+def run_on(game: AnyGame, position: AnyPosition) -> Waiting:
     """Play on to the next choice that a player has, or to the end."""
-    while (decision := position.decision) and not position.to_act and not position.finished:
+    while (decision := position.decision) and not (awaited := position.awaited(decision)) and not position.finished:
         answers = list(position.answers)
         position.answers.clear()
         position.excuse(decision.players)
         if resolve := game.action_rules[decision.action].resolve:
             resolve(position, answers)
-    if game.aftermath:
-        game.aftermath(position)
-    position.run_on()
-    if ending := position.ending:
-        position.answers.clear()
+    if game.follows_up:
+        if game.aftermath:
+            game.aftermath(position)
+        position.run_on()
+        decision = position.decision
+    if not (ending := position.ending):
+        return awaited if decision and not game.follows_up else position.awaited(decision), decision
+    position.answers.clear()
+    if position.is_watched:
         position.tell(position.announcement(ending, f"{ending.reason} {verdict(position.winners)}".lstrip()))
+    return [], None
 
 
 def verdict(winners: list[str]) -> str:

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     CHANGED = "A question changes the state"
     CITATION = "An event or a roll is not declared"
     SAMPLE = "A sampled state does not fit its view"
+    UNWATCHED = "A playout skips more than wording"
     WORDS = "Two actions have one label"
     CRASH = "The game's code fails"
 

@@ -81,10 +81,16 @@ class Examination:
         self._require_accepted(position, action)
         tries = iter([(position, action), (reloaded, load(game.models.action, as_data(action)))])
         try:
-            return self._twice(shown(action), lambda chance: referee.adjudicate(game, *next(tries), chance))
+            step = self._twice(shown(action), lambda chance: referee.adjudicate(game, *next(tries), chance))
         except Illegal as refusal:
             advice = "Refuse it in the action's `check`, so that it is not listed."
             raise Flaw(Kind.REFUSED, f"{shown(action)} is refused as it is applied: {refusal} {advice}") from None
+        unwatched = referee.fork(position)
+        unwatched.is_watched = False
+        referee.play(game, unwatched, action, Seeded(self.seed))
+        if differs := difference(step.position.state, unwatched.state):
+            raise Flaw(Kind.UNWATCHED, f"{shown(action)} was run with `is_watched` true and false, and {differs}.")
+        return step
 
     def _twice(self, what: str, run: Callable[[Chance], Step]) -> Step:
         advice = "Take every roll from the table, and keep all else that matters in the state."

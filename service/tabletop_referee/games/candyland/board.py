@@ -24,10 +24,7 @@ class Board:
     cards: dict[str, Card]
     deck: list[str]
     card_order: dict[str, int]
-
-    @property
-    def home(self) -> int:
-        return len(self.spaces) - 1
+    home: int
 
 
 def card_name(card: Card) -> str:
@@ -57,7 +54,8 @@ def build(components: Components) -> Board:
 
     cards = {card_name(card): card for card in components.deck}
     deck = [name for name, card in cards.items() for _ in range(card.copies)]
-    return Board([_START, *track], named, coloured, cards, deck, {name: index for index, name in enumerate(cards)})
+    card_order = {name: index for index, name in enumerate(cards)}
+    return Board([_START, *track], named, coloured, cards, deck, card_order, home=len(track))
 
 
 def _check_deck(deck: list[Card], named: dict[str, int], coloured: dict[str, list[int]]) -> None:

@@ -22,8 +22,10 @@ class CandyLand(Position[State, Board]):
 
     @property
     def result(self) -> Ending | None:
-        racing = {unit.player for unit in self.state.units if unit.space != self.board.home}
-        home = [unit.player for unit in self.state.units if unit.player not in racing]
+        home = []
+        for unit in self.state.units:
+            if unit.space == self.board.home and all(map(self.is_home, self.units_of(unit.player))):
+                home.append(unit.player)
         return Ending(Rule.WIN_HOME, home, "Every unit is home.") if home else None
 
     def announcement(self, ending: Ending, text: str) -> Event:
@@ -41,7 +43,10 @@ class CandyLand(Position[State, Board]):
         return unit.space == self.board.home
 
     def loses_turn(self, player: str) -> bool:
-        return all(unit.resting for unit in self.units_of(player) if not self.is_home(unit))
+        for unit in self.state.units:
+            if unit.player == player and not unit.resting and not self.is_home(unit):
+                return False
+        return True
 
     def name_of(self, unit: Unit) -> str:
         return unit.player if self.state.options.units_per_player == 1 else f"{unit.player}'s unit {unit.id}"

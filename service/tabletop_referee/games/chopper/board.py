@@ -9,7 +9,9 @@ from tabletop_referee.toolkit import (
     Hex,
     counted,
     distances,
+    explore,
     flag,
+    per_board,
     read_rows,
     require_distinct,
     rests_on,
@@ -28,7 +30,7 @@ _STARTS: tuple[Marker, ...] = ("start-1", "start-2", "start-3", "start-4", "pred
 _BARRED_ABILITIES = {"soldier": ("camouflage", "heal"), "predator": ("tracker", "mud", "claymores")}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Board:
     hexes: dict[str, Hex]
     terrain: dict[str, Terrain]
@@ -59,6 +61,14 @@ class Board:
         # Searches and bots ask this by the thousand, so no vector is built.
         (q, r), (other_q, other_r) = self.hexes[one], self.hexes[other]
         return (abs(q - other_q) + abs(r - other_r) + abs(q + r - other_q - other_r)) // 2
+
+    @per_board(500)
+    def rings(self, centre: str, farthest: int) -> list[list[str]]:
+        """The hexes at each distance from 0 up."""
+        rings: list[list[str]] = [[] for _ in range(farthest + 1)]
+        for cell in explore(centre, self.exits.__getitem__, farthest):
+            rings[self.distance(centre, cell)].append(cell)
+        return rings
 
 
 def build(components: Components) -> Board:

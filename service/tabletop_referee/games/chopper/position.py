@@ -1,5 +1,7 @@
 """A game of Get to the Chopper!!! in play."""
 
+from operator import attrgetter
+
 from tabletop_referee import Event
 from tabletop_referee.toolkit import CoreRules, Ending, Position
 from tabletop_schemas.chopper.components import Sheet, Terrain
@@ -8,6 +10,9 @@ from tabletop_schemas.chopper.state import Figure, State
 
 from .board import Board
 from .rules import Rule
+
+_ALL_DEAD = {"dead"}
+_status_of = attrgetter("status")
 
 
 def hex_of(figure: Figure) -> str:
@@ -29,13 +34,13 @@ class Chopper(Position[State, Board]):
 
     @property
     def result(self) -> Ending | None:
-        predator, soldiers, resigned = self.predator, self.soldiers, self.state.resigned
-        statuses = {soldier.status for soldier in soldiers}
+        (*soldiers, predator), resigned = self.state.figures, self.state.resigned
+        statuses = set(map(_status_of, soldiers))
         if resigned and (predator.player in resigned or soldiers[0].player in resigned):
             return Ending(Rule.WIN_RESIGN, self.playing, "One side has nobody left to play it.")
-        if statuses == {"dead"} and in_play(predator):
+        if statuses == _ALL_DEAD and in_play(predator):
             return Ending(Rule.WIN_PREDATOR, [predator.player], "All four Soldiers are dead.")
-        if statuses == {"dead"}:
+        if statuses == _ALL_DEAD:
             return Ending(Rule.WIN_ANY_DEATH, [predator.player], "All four Soldiers are dead, and so is the Predator.")
         if not in_play(predator) and self.state.options.predator_death == "soldiers-win":
             alive = [soldier.player for soldier in soldiers if soldier.status != "dead"]
@@ -61,7 +66,9 @@ class Chopper(Position[State, Board]):
     @property
     def actor(self) -> Figure:
         """The figure whose turn it is."""
-        return next(figure for figure in self.state.figures if figure.id == self.state.turn)
+        actor = self.figure(self.state.turn)
+        assert actor is not None
+        return actor
 
     @property
     def camouflaged(self) -> bool:
@@ -70,7 +77,10 @@ class Chopper(Position[State, Board]):
         return self.state.camouflaged and (predator.at is None or self.terrain_under(predator) != "water")
 
     def figure(self, figure_id: str) -> Figure | None:
-        return next((figure for figure in self.state.figures if figure.id == figure_id), None)
+        for figure in self.state.figures:
+            if figure.id == figure_id:
+                return figure
+        return None
 
     def soldier_at(self, cell: str) -> Figure | None:
         return next((soldier for soldier in self.soldiers if soldier.at == cell and in_play(soldier)), None)

@@ -4,11 +4,21 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop_referee.toolkit import NO_CELL, Boards, Hex, counted, flag, read_rows, require_distinct, separately
-from tabletop_schemas.hamsters.components import MAX_SIDE, Components, PowerUp, Start, Tile
+from tabletop_referee.toolkit import (
+    NO_CELL,
+    Boards,
+    Hex,
+    counted,
+    flag,
+    per_board,
+    read_rows,
+    require_distinct,
+    separately,
+)
+from tabletop_schemas.hamsters.components import MAX_SIDE, Components, Direction, PowerUp, Start, Tile
 
 from .rules import Rule
-from .vectors import UNIT
+from .vectors import UNIT, arc
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +32,8 @@ class Board:
     pits: frozenset[Hex]
     slopes: dict[Hex, Hex]
     pushers: dict[Hex, Hex]
-    pads: list[str]
+    pads: dict[str, None]
+    """An ordered set."""
     starts: dict[int, list[Start]]
     """By the number of players."""
     tokens: list[PowerUp]
@@ -31,6 +42,11 @@ class Board:
     def terrain(self, cell: str) -> str:
         tile = self.tiles.get(self.hexes.get(cell) or Hex.named(cell))
         return tile.terrain if tile else "outside"
+
+    @per_board(10_000)
+    def front(self, cell: str, facing: Direction) -> tuple[str | None, ...]:
+        """The three hexes that a laser covers from here. None is a wall."""
+        return tuple(self.names.get(self.hexes[cell].plus(step)) for step in arc(facing))
 
     def obstacle(self, cell: str) -> str:
         """Why nothing can stand on a cell, or nothing if it can."""
@@ -60,7 +76,7 @@ def build(components: Components) -> Board:
         pits=frozenset(place for place, tile in tiles.items() if tile.terrain == "pit"),
         slopes=pointing("slope"),
         pushers=pointing("pusher"),
-        pads=[names[place] for place, tile in tiles.items() if tile.terrain == "pad"],
+        pads={names[place]: None for place, tile in tiles.items() if tile.terrain == "pad"},
         starts={len(starts): starts for starts in components.starts},
         tokens=components.tokens,
         supply=Counter(components.tokens),

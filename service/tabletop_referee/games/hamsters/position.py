@@ -1,5 +1,7 @@
 """A game of HamstersOnIce in play, and the short predicates that its rules are written in."""
 
+from functools import cache
+
 from tabletop_referee import Event
 from tabletop_referee.toolkit import MAX_COUNT, CoreRules, Decision, Ending, Hex, Position
 from tabletop_schemas.hamsters.components import PowerUp
@@ -8,9 +10,9 @@ from tabletop_schemas.hamsters.state import Hamster, State
 
 from .board import Board
 from .rules import Rule
-from .vectors import arc
 
 WANTED = {"program": "a program", "fire": "a shot", "face": "a facing"}
+_DEMANDS = {phase: f"choose {wanted}" for phase, wanted in WANTED.items()}
 
 
 class Hamsters(Position[State, Board]):
@@ -25,9 +27,9 @@ class Hamsters(Position[State, Board]):
 
     @property
     def decision(self) -> Decision | None:
-        turn, phase = self.state.turn, self.state.phase
-        players = [hamster.player for hamster in self.asked]
-        return None if phase == "over" else Decision(players, phase, f"choose {WANTED[phase]}", (turn, phase))
+        if (phase := self.state.phase) == "over":
+            return None
+        return Decision(self.asked, phase, _DEMANDS[phase], (self.state.turn, phase))
 
     @property
     def result(self) -> Ending | None:
@@ -49,16 +51,19 @@ class Hamsters(Position[State, Board]):
         return Won(rule=ending.rule, text=text, players=self.winners)
 
     @property
-    def asked(self) -> list[Hamster]:
+    def asked(self) -> list[str]:
         """Those who have a decision in this phase. It rests on public facts alone."""
-        match self.state.phase:
-            case "program":
-                return self.on_ice
-            case "fire":
-                return [each for each in self.on_ice if PowerUp.QUAD_LASERS in each.powerups or self.targets(each)]
-            case "face" if not self.about_to_end:
-                return [each for each in self.survivors if self.turning_allowance(each)]
-        return []
+        phase, asked = self.state.phase, []
+        if phase == "over" or (phase == "face" and self.about_to_end):
+            return []
+        for hamster in self.state.hamsters:
+            if hamster.status == "alive" and (
+                phase == "program"
+                or (phase == "fire" and (PowerUp.QUAD_LASERS in hamster.powerups or self.targets(hamster)))
+                or (phase == "face" and hamster.hp and self.turning_allowance(hamster))
+            ):
+                asked.append(hamster.player)
+        return asked
 
     @property
     def on_ice(self) -> list[Hamster]:
@@ -67,7 +72,7 @@ class Hamsters(Position[State, Board]):
     @property
     def survivors(self) -> list[Hamster]:
         """Those who would pass the death check."""
-        return [hamster for hamster in self.on_ice if hamster.hp]
+        return [hamster for hamster in self.state.hamsters if hamster.hp and hamster.status == "alive"]
 
     @property
     def last_to_die(self) -> list[Hamster]:
@@ -88,13 +93,14 @@ class Hamsters(Position[State, Board]):
         return self.board.hexes[hamster.at]
 
     def targets(self, shooter: Hamster) -> list[Hamster]:
-        origin, front = self.hex_of(shooter), arc(shooter.facing)
-        return [other for other in self.on_ice if self.hex_of(other).minus(origin) in front]
+        front = self.board.front(shooter.at, shooter.facing)
+        return [other for other in self.state.hamsters if other.at in front and other.status == "alive"]
 
     def turning_allowance(self, hamster: Hamster) -> int:
         return turning_allowance(hamster.acceleration, self.state.options.reorientation)
 
 
+@cache
 def turning_allowance(acceleration: int, reorientation: str) -> int:
     """In sixths of a circle."""
     return 1 if acceleration and reorientation == "flat" else max(3 - acceleration, 0)

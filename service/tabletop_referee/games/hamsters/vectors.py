@@ -31,9 +31,15 @@ def turns_between(first: Direction, second: Direction) -> int:
 
 
 @cache
+def within(facing: Direction, turns: int) -> tuple[Direction, ...]:
+    """The directions that are at most so many turns from this one."""
+    return tuple(direction for direction in Direction if turns_between(facing, direction) <= turns)
+
+
+@cache
 def arc(facing: Direction) -> tuple[Hex, ...]:
     """The steps to the three hexes at a hamster's front."""
-    return tuple(step for direction, step in UNIT.items() if turns_between(facing, direction) <= 1)
+    return tuple(UNIT[direction] for direction in within(facing, 1))
 
 
 @cache
@@ -63,6 +69,7 @@ def path(vector: Hex) -> tuple[Hex, ...]:
     return tuple(cut(vector, length + 1).minus(cut(vector, length)) for length in range(vector.length))
 
 
+@cache
 def mirror(vector: Hex, step: Hex) -> Hex:
     """The vector reflected in the hexside that the step runs into."""
     return vector.minus(

@@ -117,7 +117,7 @@ def _fire(game: Hamsters, shooter: Hamster, fire: Fire) -> Description:
 def guide(sight: Sight[View, Board]) -> Guide:
     game = as_known(sight.view, sight.board)
     state, options = game.state, game.state.options
-    waiting = [hamster.player for hamster in game.asked if hamster.player not in sight.view.answered]
+    waiting = [player for player in game.asked if player not in sight.view.answered]
     turns = (f"{60 * turning_allowance(size, options.reorientation)}" for size in range(LARGEST_SIZE + 1))
     return Guide(
         goal=sentences(

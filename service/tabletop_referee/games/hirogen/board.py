@@ -33,6 +33,8 @@ class Board:
     """Each square's neighbours, with the one route to an orthogonal one or the two to a diagonal one."""
     beside: dict[str, list[str]]
     """Each square's orthogonal neighbours."""
+    plain_around: dict[str, list[str]]
+    """Each square's plain neighbours."""
     edges: dict[str, Kind]
     """The wall that fits each edge."""
     edge_names: dict[str, str]
@@ -79,12 +81,14 @@ def build(components: Components) -> Board:
         for wall, to in zip(WALLS, (square.plus(Square(1, 0)), square.plus(Square(0, 1))), strict=True)
         if to in symbols
     }
+    is_plain = dict.fromkeys(plain)
     board = Board(
         whites=whites,
         green="".join(greens),
-        plain=dict.fromkeys(plain),
+        plain=is_plain,
         around=around,
         beside={square: [to for to, routes in near.items() if len(routes) == 1] for square, near in around.items()},
+        plain_around={square: [to for to in near if to in is_plain] for square, near in around.items()},
         edges=edges,
         edge_names={name: edge for edge in edges for name in (edge, "/".join(reversed(edge.split("/"))))},
         steps_to_green=steps_to_green,

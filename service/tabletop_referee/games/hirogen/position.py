@@ -35,6 +35,7 @@ class Quadrant:
                 self.hunters[obstacle.at] = obstacle
             else:
                 self.blocks[obstacle.at] = obstacle.kind
+        self._beside_walls = {square for wall in self.walls for square in wall.split("/")}
         self._routes_needed = any if state.options.wall_corners == "both-routes" else all
         self._regions: dict[str, tuple[str, ...]] = {}
 
@@ -42,7 +43,7 @@ class Quadrant:
         return [piece for piece in self.pieces if piece.at == square]
 
     def is_walled(self, square: str, neighbour: str) -> bool:
-        if not self.walls:
+        if square not in self._beside_walls and neighbour not in self._beside_walls:
             return False
         return not self._routes_needed(map(self.walls.isdisjoint, self.board.around[square][neighbour]))
 
@@ -51,7 +52,10 @@ class Quadrant:
 
     def plain_around(self, square: str) -> list[str]:
         """The plain neighbours that no wall parts from the square."""
-        return [to for to in self.board.around[square] if to in self.board.plain and not self.is_walled(square, to)]
+        plain = self.board.plain_around[square]
+        if square not in self._beside_walls and self._beside_walls.isdisjoint(plain):
+            return plain
+        return [to for to in plain if not self.is_walled(square, to)]
 
     def region_of(self, square: str) -> tuple[str, ...]:
         """The plain squares that walls do not cut off from this one, in square order. One search serves them all."""

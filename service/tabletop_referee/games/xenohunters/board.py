@@ -50,7 +50,9 @@ class Board:
 
     def walkable(self, table: Table) -> frozenset[str]:
         """The floor that is neither sealed nor destroyed."""
-        return _open_floor(self, tuple(table.destroyed), tuple(seal.id for seal in table.seals))
+        return _open_floor(
+            self, tuple(table.destroyed), tuple([seal.id for seal in table.seals]) if table.seals else ()
+        )
 
 
 def title_of(card: Card) -> str:

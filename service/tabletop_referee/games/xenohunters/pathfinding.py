@@ -1,6 +1,6 @@
 """Which paths a move may take, and the one that the referee picks when it is given only the end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tabletop_referee import Illegal
@@ -77,7 +77,7 @@ def find_path(game: Xenohunters, mover: Character, gait: Gait, goal: str) -> lis
 
 
 def _by_cover(
-    game: Xenohunters, mover: Character, steps: Callable[[str], list[str]], shortest: list[str], limit: int
+    game: Xenohunters, mover: Character, steps: Callable[[str], Iterable[str]], shortest: list[str], limit: int
 ) -> list[str]:
     """The shortest path on which a sneaker vanishes, if there is one."""
     start, covered = place_of(mover), cover_for(game, mover)
@@ -99,9 +99,10 @@ def _passable(game: Xenohunters, mover: Character, gait: Gait) -> frozenset[str]
     return (game.walkable & game.layout.station if gait.stealthy else game.walkable) - barred
 
 
-def _steps(game: Xenohunters, mover: Character, gait: Gait) -> Callable[[str], list[str]]:
+def _steps(game: Xenohunters, mover: Character, gait: Gait) -> Callable[[str], Iterable[str]]:
     beside, passable = game.layout.beside, _passable(game, mover, gait)
-    return lambda square: [near for near in beside[square] if near in passable]
+    is_passable = passable.__contains__
+    return lambda square: filter(is_passable, beside[square])
 
 
 def _refuse_entry(game: Xenohunters, mover: Character, gait: Gait, square: str) -> None:

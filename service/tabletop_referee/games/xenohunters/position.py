@@ -107,8 +107,10 @@ class Xenohunters(Position[State, Board]):
         return [player for player in state.players if player in seats and player not in state.done]
 
     def side_of(self, player: str) -> str:
-        runs_xenos = any(each.player == player and not self.is_hunter(each) for each in self.state.characters)
-        return "xenos" if runs_xenos else "hunters"
+        for character in self.state.characters:
+            if character.player == player and not self.is_hunter(character):
+                return "xenos"
+        return "hunters"
 
     def confidants(self, *characters: Character) -> list[str]:
         """The seats that may know these characters' places and hands."""
@@ -149,8 +151,8 @@ class Xenohunters(Position[State, Board]):
     @property
     def hatchable(self) -> list[Character]:
         # A Spawn granted during the Xenos' phase has no actions until the next round, which is all that holds it back.
-        waiting = (each for each in self.state.characters if not each.at and not self.is_hunter(each))
-        return [each for each in waiting if each.actions] if self.state.eggs else []
+        characters = self.state.characters if self.state.eggs else ()
+        return [each for each in characters if not each.at and each.actions and not self.is_hunter(each)]
 
     def is_hunter(self, character: Character) -> bool:
         return character.id in self.board.hunters
@@ -174,7 +176,7 @@ class Xenohunters(Position[State, Board]):
         return title_of(self.board.cards[card])
 
     def in_roster_order(self, characters: list[Character]) -> list[Character]:
-        return sorted(characters, key=lambda character: self.board.roster[character.id])
+        return sorted(characters, key=lambda character: self.board.roster[character.id]) if characters else []
 
     def room_in_hand(self, hunter: Character) -> int:
         return self.sheet(hunter).carry - len(hunter.hand)

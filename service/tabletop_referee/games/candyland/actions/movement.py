@@ -14,21 +14,32 @@ from ..rules import Rule
 
 def ways_to_play(game: CandyLand, card: Card) -> list[tuple[Unit, int]]:
     """Each unit that the player in turn could move by the card, with each space that it could stop on."""
-    free = (unit for unit in game.units_of(game.state.turn) if not hindrance(game, unit, card))
-    return [(unit, to) for unit in free for to in destinations(game, unit, card)]
+    return [
+        (unit, to)
+        for unit in game.state.units
+        if unit.player == game.state.turn and not _held(game, unit, card)
+        for to in destinations(game, unit, card)
+    ]
 
 
 def hindrance(game: CandyLand, unit: Unit, card: Card) -> Illegal | None:
     """Why the card cannot be played on this unit."""
-    space, name = game.board.spaces[unit.space], game.name_of(unit)
+    if (refusal := _held(game, unit, card)) or destinations(game, unit, card):
+        return refusal
+    return Illegal(
+        Rule.MOVE_HOME, f"{game.name_of(unit)} would reach home with points left, and the finish must be exact."
+    )
+
+
+def _held(game: CandyLand, unit: Unit, card: Card) -> Illegal | None:
+    space = game.board.spaces[unit.space]
     if game.is_home(unit):
-        return Illegal(Rule.UNITS_CHOOSE, f"{name} is already home.")
+        return Illegal(Rule.UNITS_CHOOSE, f"{game.name_of(unit)} is already home.")
     if unit.resting:
-        return Illegal(Rule.STICKY_LOSE_TURN, f"{name} sits out this turn on {unit.space}.")
+        return Illegal(Rule.STICKY_LOSE_TURN, f"{game.name_of(unit)} sits out this turn on {unit.space}.")
     if space.sticky == "until-terrain" and space.terrain != card.terrain:
-        return Illegal(Rule.STICKY_UNTIL_COLOUR, f"{name} is stuck on {unit.space} until {space.terrain} is drawn.")
-    if not destinations(game, unit, card):
-        return Illegal(Rule.MOVE_HOME, f"{name} would reach home with points left, and the finish must be exact.")
+        detail = f"{game.name_of(unit)} is stuck on {unit.space} until {space.terrain} is drawn."
+        return Illegal(Rule.STICKY_UNTIL_COLOUR, detail)
     return None
 
 
@@ -76,17 +87,23 @@ def _why_not(game: CandyLand, unit: Unit, card: Card, to: int, farthest: int) ->
 
 
 def move_unit(game: CandyLand, unit: Unit, card: Card, to: int) -> None:
-    name = game.name_of(unit)
-    if to == unit.space:
+    start, space = unit.space, game.board.spaces[to]
+    if to != start:
+        unit.space, unit.resting = space.shortcut or to, space.sticky == "one-turn"
+    if game.is_watched:
+        _tell_move(game, unit, card, start, to)
+
+
+def _tell_move(game: CandyLand, unit: Unit, card: Card, start: int, to: int) -> None:
+    name, space = game.name_of(unit), game.board.spaces[to]
+    if to == start:
         text = f"{name} stays on {to}."
         game.tell(Stayed(rule=Rule.DIRECT_BACKWARD, text=text, player=unit.player, unit=unit.id, space=to))
         return
-    _go(game, unit, to, _moving_rule(game, unit, card, to), "moves" if to > unit.space else "goes back")
-    space = game.board.spaces[to]
+    _tell_leg(game, unit, start, to, _moving_rule(game, card, start, to), "moves" if to > start else "goes back")
     if space.shortcut is not None:
-        _go(game, unit, space.shortcut, Rule.SHORTCUT_TAKE, "takes the shortcut")
+        _tell_leg(game, unit, to, space.shortcut, Rule.SHORTCUT_TAKE, "takes the shortcut")
     elif space.sticky == "one-turn":
-        unit.resting = True
         text = f"{name} must sit out a turn."
         game.tell(Stuck(rule=Rule.STICKY_LOSE_TURN, text=text, player=unit.player, unit=unit.id, space=to))
     elif space.sticky:
@@ -94,14 +111,13 @@ def move_unit(game: CandyLand, unit: Unit, card: Card, to: int) -> None:
         game.tell(Stuck(rule=Rule.STICKY_UNTIL_COLOUR, text=text, player=unit.player, unit=unit.id, space=to))
 
 
-def _moving_rule(game: CandyLand, unit: Unit, card: Card, to: int) -> Rule:
+def _moving_rule(game: CandyLand, card: Card, start: int, to: int) -> Rule:
     if card.name:
-        return Rule.DIRECT_NAMED_SPACE if to > unit.space else Rule.DIRECT_BACKWARD
+        return Rule.DIRECT_NAMED_SPACE if to > start else Rule.DIRECT_BACKWARD
     return Rule.MOVE_HOME if to == game.board.home else Rule.COST_MATCHING
 
 
-def _go(game: CandyLand, unit: Unit, to: int, rule: Rule, verb: str) -> None:
+def _tell_leg(game: CandyLand, unit: Unit, start: int, to: int, rule: Rule, verb: str) -> None:
     label = "home" if to == game.board.home else titled(game.board.spaces[to].name or "")
-    text = f"{game.name_of(unit)} {verb} from {unit.space} to {to}{f' ({label})' if label else ''}."
-    game.tell(Moved(rule=rule, text=text, player=unit.player, unit=unit.id, from_=unit.space, to=to))
-    unit.space = to
+    text = f"{game.name_of(unit)} {verb} from {start} to {to}{f' ({label})' if label else ''}."
+    game.tell(Moved(rule=rule, text=text, player=unit.player, unit=unit.id, from_=start, to=to))

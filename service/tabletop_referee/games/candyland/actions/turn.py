@@ -74,8 +74,9 @@ def _reveal(game: CandyLand) -> str:
     name = game.chance.pick(state.deck, Rule.CARD_REVEAL, f"{player} draws a card")
     if state.options.reshuffle == "when-empty":
         state.deck.remove(name)
-    text = f"{player} draws {card_in_words(game.board.cards[name])}."
-    game.tell(Drew(rule=Rule.CARD_REVEAL, text=text, player=player, card=name))
+    if game.is_watched:
+        text = f"{player} draws {card_in_words(game.board.cards[name])}."
+        game.tell(Drew(rule=Rule.CARD_REVEAL, text=text, player=player, card=name))
     return name
 
 
@@ -97,8 +98,9 @@ def _play(game: CandyLand, unit: Unit, card: Card, to: int) -> None:
 
 
 def _wake(game: CandyLand, player: str) -> None:
-    for unit in game.units_of(player):
-        unit.resting = False
+    for unit in game.state.units:
+        if unit.player == player:
+            unit.resting = False
 
 
 def _pass_turn(game: CandyLand) -> None:

@@ -1,8 +1,5 @@
 """Melee, ranged and splash attacks."""
 
-from functools import partial
-from typing import TypeVar
-
 from tabletop_referee import ActionRule, Illegal
 from tabletop_referee.toolkit import counted
 from tabletop_schemas.chopper.actions import Melee, Shoot
@@ -12,8 +9,6 @@ from ..position import Chopper, hex_of
 from ..rules import Rule
 from .strikes import attack_roll, friendly_fire
 from .turn import require_in_play, require_turn
-
-AttackT = TypeVar("AttackT", Melee, Shoot)
 
 
 def check_melee(game: Chopper, melee: Melee) -> Melee:
@@ -61,12 +56,18 @@ def apply_shot(game: Chopper, shot: Shoot) -> None:
         friendly_fire(game, shooter, bystander)
 
 
-def _on_each_enemy(model: type[AttackT], game: Chopper, player: str) -> list[AttackT]:
-    return [model(player=player, target=enemy.id) for enemy in game.enemies_of(game.actor)]
+def melees(game: Chopper, player: str) -> list[Melee]:
+    attacker = game.actor
+    return [Melee(player=player, target=enemy.id) for enemy in game.enemies_of(attacker) if enemy.at == attacker.at]
 
 
-MELEE = ActionRule(Melee, apply_melee, check=check_melee, candidates=partial(_on_each_enemy, Melee))
-SHOOT = ActionRule(Shoot, apply_shot, check=check_shot, candidates=partial(_on_each_enemy, Shoot))
+def shots(game: Chopper, player: str) -> list[Shoot]:
+    enemies = () if "shoot" in game.state.spent else game.enemies_of(game.actor)
+    return [Shoot(player=player, target=enemy.id) for enemy in enemies]
+
+
+MELEE = ActionRule(Melee, apply_melee, check=check_melee, candidates=melees)
+SHOOT = ActionRule(Shoot, apply_shot, check=check_shot, candidates=shots)
 
 
 def _require_attacker(game: Chopper, action: Melee | Shoot, attack: Spent) -> Figure:

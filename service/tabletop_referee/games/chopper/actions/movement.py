@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.toolkit import explore, listed, path_to
+from tabletop_referee.toolkit import Listing, explore, listed, path_to
 from tabletop_schemas.chopper.actions import Move
 from tabletop_schemas.chopper.events import CamouflageLost, Healed, Moved, Slowed
 from tabletop_schemas.chopper.state import Figure
@@ -46,13 +46,24 @@ def apply_move(game: Chopper, move: Move) -> None:
 
 def legal_moves(game: Chopper, player: str) -> Iterator[Move]:
     figure = game.actor
-    if not _move_spent(game, figure):
-        for route in routes(game, figure):
-            drops = [] if figure is game.predator else sorted(route.tokens)
-            yield Move(player=player, figure=figure.id, to=route.to, path=list(route.path), heal_at=drops)
+    heals = figure is not game.predator
+    for to, path, tokens, _ in () if _move_spent(game, figure) else routes(game, figure):
+        yield Move(player=player, figure=figure.id, to=to, path=[*path], heal_at=sorted(tokens) if heals else [])
 
 
-MOVE = ActionRule(Move, apply_move, check=check_move, legal=legal_moves)
+def goals(game: Chopper, player: str) -> Listing[Move]:
+    """The hexes in range, by their distance. The check then finds one path, where a listing would find them all."""
+    figure = game.actor
+
+    def moves_to(ring: list[str]) -> Iterator[Move]:
+        for to in ring:
+            heals = figure.wounds and to in game.state.drops and figure is not game.predator
+            yield Move(player=player, to=to, heal_at=[to] if heals else [])
+
+    return () if _move_spent(game, figure) else map(moves_to, game.board.rings(hex_of(figure), game.allowance(figure)))
+
+
+MOVE = ActionRule(Move, apply_move, check=check_move, legal=legal_moves, candidates=goals)
 
 
 def _move_spent(game: Chopper, figure: Figure) -> Illegal | None:
@@ -66,7 +77,7 @@ def _move_spent(game: Chopper, figure: Figure) -> Illegal | None:
 def _find_path(game: Chopper, figure: Figure, goal: str, drops: list[str]) -> list[str]:
     require_hex(game, goal)
     distance = game.board.distance(hex_of(figure), goal)
-    check_length(game, figure, distance, len(drops), f"{goal} is {hexes(distance)} away")
+    check_length(game, figure, distance, len(drops), goal + " is {} away")
     if figure is not game.predator:
         check_room(game, figure, goal)
     route = route_to(game, figure, goal, drops)
@@ -126,5 +137,6 @@ def _prowl(game: Chopper, predator: Figure, path: list[str]) -> None:
 def _advance(game: Chopper, figure: Figure, leg: list[str]) -> None:
     if leg:
         start, figure.at = hex_of(figure), leg[-1]
-        text = f"{game.subject(figure)} moves {hexes(len(leg))} from {start} to {leg[-1]}."
-        game.tell(Moved(rule=Rule.MOVE_PATH, text=text, figure=figure.id, from_=start, to=leg[-1], path=leg))
+        if game.is_watched:
+            text = f"{game.subject(figure)} moves {hexes(len(leg))} from {start} to {leg[-1]}."
+            game.tell(Moved(rule=Rule.MOVE_PATH, text=text, figure=figure.id, from_=start, to=leg[-1], path=leg))

@@ -43,7 +43,7 @@ def climb(game: Chopper, soldier: Figure) -> None:
     game.tell(Boarded(rule=Rule.EVAC_BOARD, text=text, figure=soldier.id, at=at, roll=roll, needed=CLIMBS_ON))
 
 
-BOARD = figure_action(BoardChopper, check_boarding, climb)
+BOARD = figure_action(BoardChopper, check_boarding, climb, lambda game, figure: game.terrain_under(figure) == "evac")
 
 
 def check_claymore(game: Chopper, figure: Figure) -> None:
@@ -102,5 +102,7 @@ def heal(game: Chopper, predator: Figure) -> None:
     game.tell(Healed(rule=rule, text=text, figure=predator.id, at=at, wounds=predator.wounds, roll=roll, needed=needed))
 
 
-PLACE_CLAYMORE = figure_action(PlaceClaymore, check_claymore, place_claymore)
-HEAL = figure_action(Heal, check_heal, heal)
+PLACE_CLAYMORE = figure_action(
+    PlaceClaymore, check_claymore, place_claymore, lambda game, figure: game.sheet(figure).claymores
+)
+HEAL = figure_action(Heal, check_heal, heal, lambda game, figure: game.sheet(figure).heal)

@@ -33,7 +33,7 @@ def check_path(game: Chopper, figure: Figure, path: Sequence[str], drops: Sequen
         if cell not in game.board.exits[here]:
             advice = " A path lists only the hexes entered." if cell == here else ""
             raise Illegal(Rule.MOVE_PATH, f"{cell} is not next to {here}.{advice}")
-    check_length(game, figure, len(path), len(drops), f"The path is {hexes(len(path))} long")
+    check_length(game, figure, len(path), len(drops), "The path is {} long")
     _check_drops_reached(game, figure, walk, drops)
     if figure is not game.predator:
         _check_jungle(game, figure, walk)
@@ -51,7 +51,7 @@ def check_length(game: Chopper, figure: Figure, length: int, healed: int, fact: 
     if length > allowance:
         wounds = f" with {counted(figure.wounds - healed, 'wound')}" if allowance < full else ""
         rule = Rule.MOVE_ALLOWANCE if length > full else Rule.MOVE_WOUNDS
-        raise Illegal(rule, f"{fact}; {game.name(figure)} moves {allowance}{wounds}.")
+        raise Illegal(rule, f"{fact.format(hexes(length))}; {game.name(figure)} moves {allowance}{wounds}.")
 
 
 def check_room(game: Chopper, soldier: Figure, last: str) -> None:
@@ -79,9 +79,9 @@ def _check_drops_reached(game: Chopper, soldier: Figure, walk: Sequence[str], dr
 def _check_jungle(game: Chopper, soldier: Figure, walk: Sequence[str]) -> None:
     if game.sheet(soldier).tracker:
         return
-    exits = game.board.exits
+    exits, jungle_exit = game.board.exits, game.state.options.jungle_exit
     for before, here, after in zip(walk, walk[1:], walk[2:], strict=False):
-        if exits[here][after] == barred_heading(game, here, exits[before][here]):
+        if exits[here][after] == barred_heading(game.board, jungle_exit, here, exits[before][here]):
             way = "back" if after == before else "straight on"
             detail = (
                 f"{game.subject(soldier)} enters the jungle on {here} from {before}, and cannot go {way} to {after}."

@@ -52,16 +52,19 @@ def stray_faces(weapon: str) -> str:
 def attack_roll(game: Chopper, attacker: Figure, target: Figure, cause: Cause) -> bool:
     """True for a hit."""
     rule = Rule.MELEE_COUNTER if cause == "counter" else Rule.ATTACK_HIT
-    needed, added = accuracy(game, attacker, cause), modifiers(game, attacker, target, cause)
-    least = least_hit(game, attacker, target, cause)
-    terms = "".join(f", {modifier.amount:+} for {_MODIFIERS[modifier.rule]}" for modifier in added)
-    why = f" (accuracy {needed}{terms})" if added else ""
-    purpose = (
-        f"{game.subject(attacker)} {_PURPOSES[cause]} {game.name(target)}, and hits on {winning_faces(least)}{why}"
-    )
+    least, purpose = least_hit(game, attacker, target, cause), ""
+    if game.is_watched:
+        needed, added = accuracy(game, attacker, cause), modifiers(game, attacker, target, cause)
+        terms = "".join(f", {modifier.amount:+} for {_MODIFIERS[modifier.rule]}" for modifier in added)
+        why = f" (accuracy {needed}{terms})" if added else ""
+        purpose = (
+            f"{game.subject(attacker)} {_PURPOSES[cause]} {game.name(target)}, and hits on {winning_faces(least)}{why}"
+        )
     roll = game.chance.die(rule, purpose, by=attacker.player)
     hit = roll >= least
     target.wounds += hit
+    if not game.is_watched:
+        return hit
     verb = ("strikes back and " if cause == "counter" else "") + ("hits" if hit else "misses")
     game.tell(
         (Wounded if hit else Missed)(

@@ -34,21 +34,27 @@ def require_in_play(game: Chopper, figure_id: str, if_unknown: Rule) -> Figure:
 
 
 def figure_action(
-    model: type[ActionT], check: Callable[[Chopper, Figure], None], apply: Callable[[Chopper, Figure], None]
+    model: type[ActionT],
+    check: Callable[[Chopper, Figure], None],
+    apply: Callable[[Chopper, Figure], None],
+    might: Callable[[Chopper, Figure], object] = lambda game, figure: True,
 ) -> ActionRule[Chopper, ActionT]:
-    """An action that names only the figure in turn, whose check and effect are given that figure."""
+    """An action that names only the figure in turn, which its functions are given. `might` spares listings a check."""
 
     def completed(game: Chopper, action: ActionT) -> ActionT:
         check(game, require_turn(game, action))
         return model(player=action.player, figure=game.state.turn)
 
-    return ActionRule(model, lambda game, _: apply(game, game.actor), check=completed)
+    def candidates(game: Chopper, player: str) -> list[ActionT]:
+        return [model(player=player)] if might(game, game.actor) else []
+
+    return ActionRule(model, lambda game, _: apply(game, game.actor), check=completed, candidates=candidates)
 
 
 def settle(game: Chopper) -> None:
     """Once an action is over, take away the dead, and end the turn if that follows."""
     for figure in game.state.figures:
-        if in_play(figure) and figure.wounds >= game.fatal_wound(figure):
+        if figure.wounds and in_play(figure) and figure.wounds >= game.fatal_wound(figure):
             text = f"{game.subject(figure)} dies."
             game.tell(Died(rule=Rule.WOUND_DEATH, text=text, figure=figure.id, at=hex_of(figure)))
             figure.status, figure.at = "dead", None
@@ -63,7 +69,7 @@ def pass_turn(game: Chopper, actor: Figure) -> None:
         following = next(filter(in_play, state.figures))
         state.round += 1
     state.turn, state.spent, state.moved_from = following.id, [], None
-    if not game.finished:
+    if game.is_watched and not game.finished:
         text, player = f"Round {state.round}: it is {game.name(following)}'s turn.", following.player
         game.tell(TurnBegan(rule=Rule.TURN_ORDER, text=text, figure=following.id, player=player, round=state.round))
 

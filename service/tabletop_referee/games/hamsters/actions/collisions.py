@@ -5,8 +5,10 @@ so the order of the balls cannot change where they end.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import combinations, filterfalse, repeat, starmap
+from operator import attrgetter
+
+from msgspec import Struct
 
 from tabletop_referee.toolkit import Hex
 
@@ -16,10 +18,10 @@ from ..vectors import REST, cut, mirror, path, total
 
 MOST_BEATS = 24
 PUSHER_SPEED = 2
+_steps_left, _has_fallen = attrgetter("steps"), attrgetter("fallen")
 
 
-@dataclass(eq=False, slots=True)
-class Ball:
+class Ball(Struct, eq=False):
     player: str
     at: Hex
     velocity: Hex
@@ -27,33 +29,33 @@ class Ball:
     aim: Hex = REST
     fallen: bool = False
     shovers: frozenset[str] = frozenset()
-    pushers_met: set[Hex] = field(default_factory=set)
+    pushers_met: tuple[Hex, ...] = ()
 
 
-class Bounce(NamedTuple):
+class Bounce(Struct):
     ball: Ball
     step: Hex
 
 
-class Clash(NamedTuple):
+class Clash(Struct):
     balls: list[Ball]
     rule: Rule
 
 
-class Wait(NamedTuple):
+class Wait(Struct):
     ball: Ball
 
 
-class Entry(NamedTuple):
+class Entry(Struct):
     ball: Ball
     from_: Hex
 
 
-class Push(NamedTuple):
+class Push(Struct):
     ball: Ball
 
 
-class Lapse(NamedTuple):
+class Lapse(Struct):
     ball: Ball
 
 
@@ -65,38 +67,40 @@ def slide(balls: list[Ball], board: Board, top_speed: int) -> Iterator[tuple[int
     for ball in balls:
         ball.steps = path(ball.velocity)
     for beat in range(1, MOST_BEATS + 1):
-        if not any(ball.steps for ball in balls):
+        if not any(map(_steps_left, balls)):
             return
-        for happening in _beat([ball for ball in balls if not ball.fallen], board, top_speed):
-            yield beat, happening
+        sliding = [*filterfalse(_has_fallen, balls)]
+        for ball in sliding:
+            ball.aim = ball.at.plus(ball.steps[0]) if ball.steps else ball.at
+            if ball.aim not in board.names:
+                yield beat, _bounce(ball)
+        held: set[Hex] = set()
+        if any(starmap(_meet, combinations(sliding, 2))):
+            yield from zip(repeat(beat), _collide(sliding, held, top_speed))
+        for ball in sliding:
+            if ball.aim != ball.at and ball.at not in held:
+                yield beat, _step(ball, board)
+                if ball.at in board.pushers and ball.at not in ball.pushers_met:
+                    yield beat, _push(ball, board)
     yield from ((MOST_BEATS, Lapse(ball)) for ball in balls if ball.steps)
 
 
-def _beat(balls: list[Ball], board: Board, top_speed: int) -> Iterator[Happening]:
-    for ball in balls:
-        ball.aim = ball.at.plus(ball.steps[0]) if ball.steps else ball.at
-        if ball.aim not in board.names:
-            yield _bounce(ball)
-
-    held: set[Hex] = set()
+def _collide(balls: list[Ball], held: set[Hex], top_speed: int) -> Iterator[Happening]:
+    """Adds to `held` the hexes whose balls do not move in this beat."""
     for group in _collisions(balls):
         rule = _rule_for(group)
         _exchange(group, top_speed)
         held.update(ball.at for ball in group)
         yield Clash(group, rule)
-
     while queued := [ball for ball in balls if ball.aim in held and ball.at not in held]:
         held.update(ball.at for ball in queued)
         yield from map(Wait, queued)
-
-    for ball in [ball for ball in balls if ball.at not in held and ball.aim != ball.at]:
-        yield from _step(ball, board)
 
 
 def _bounce(ball: Ball) -> Bounce:
     step, *rest = ball.steps
     ball.aim, ball.velocity = ball.at, mirror(ball.velocity, step)
-    ball.steps = tuple(mirror(later, step) for later in rest)
+    ball.steps = tuple(map(mirror, rest, repeat(step)))
     return Bounce(ball, step)
 
 
@@ -144,13 +148,15 @@ def _combined(balls: list[Ball], top_speed: int) -> tuple[Hex, tuple[Hex, ...]]:
     return cut(velocity, top_speed), path(cut(way_left, top_speed))
 
 
-def _step(ball: Ball, board: Board) -> Iterator[Happening]:
+def _step(ball: Ball, board: Board) -> Entry:
     left, ball.at, ball.steps = ball.at, ball.aim, ball.steps[1:]
     if ball.at in board.pits:
         ball.fallen, ball.velocity, ball.steps = True, REST, ()
-    yield Entry(ball, left)
-    if ball.at in board.pushers and ball.at not in ball.pushers_met:
-        ball.pushers_met.add(ball.at)
-        ball.velocity = board.pushers[ball.at].times(PUSHER_SPEED)
-        ball.steps = path(ball.velocity)
-        yield Push(ball)
+    return Entry(ball, left)
+
+
+def _push(ball: Ball, board: Board) -> Push:
+    ball.pushers_met += (ball.at,)
+    ball.velocity = board.pushers[ball.at].times(PUSHER_SPEED)
+    ball.steps = path(ball.velocity)
+    return Push(ball)

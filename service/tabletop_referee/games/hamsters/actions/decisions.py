@@ -16,8 +16,8 @@ _RULES = {"program": Rule.PROGRAM_CHOICE, "fire": Rule.LASER_SIMULTANEOUS, "face
 def ask(game: Hamsters, phase: Phase) -> None:
     """Begin a phase. If nobody has anything to decide in it, the engine resolves it with no answers."""
     game.state.phase = phase
-    turn, players = game.state.turn, game.to_act
-    if players:
+    if game.is_watched and (players := game.to_act):
+        turn = game.state.turn
         text = f"Turn {turn}: {listed(players)} must choose {WANTED[phase]}."
         game.tell(Asked(rule=_RULES[phase], text=text, turn=turn, phase=phase, players=players))
 
@@ -42,7 +42,7 @@ def require_held(hamster: Hamster, powerup: PowerUp) -> None:
 
 
 def acknowledge(game: Hamsters, answer: Answer) -> None:
-    player, phase = answer.player, game.state.phase
-    game.tell(
-        Answered(rule=Rule.PROGRAM_FINAL, text=f"{player} has chosen {WANTED[phase]}.", player=player, phase=phase)
-    )
+    if game.is_watched:
+        player, phase = answer.player, game.state.phase
+        text = f"{player} has chosen {WANTED[phase]}."
+        game.tell(Answered(rule=Rule.PROGRAM_FINAL, text=text, player=player, phase=phase))

@@ -31,7 +31,7 @@ def check_fire(game: Hamsters, fire: Fire) -> None:
             )
     elif fire.target:
         _check_target(game, shooter, fire.target)
-    elif shooter not in game.asked:
+    elif fire.player not in game.asked:
         raise Illegal(Rule.LASER_SIMULTANEOUS, f"{fire.player} has no target and no quad lasers, so nothing to decide.")
 
 
@@ -93,7 +93,7 @@ def _fly(game: Hamsters, burst: Burst, rule: Rule) -> None:
 
 
 def _land_bursts(game: Hamsters) -> None:
-    for hamster in game.on_ice:
+    for hamster in game.on_ice if game.state.bursts else ():
         meet_bursts(game, hamster)
 
 

@@ -18,11 +18,13 @@ def move_all(game: Hamsters) -> None:
         match happening:
             case Entry(ball, left):
                 _enter(game, beat, ball, left)
-            case Bounce(ball, step):
-                _tell_bounce(game, beat, ball, step)
             case Clash(group, rule):
                 _tell_collision(game, beat, group, rule)
                 _bruise(game, beat, group, bruised)
+            case _ if not game.is_watched:
+                continue
+            case Bounce(ball, step):
+                _tell_bounce(game, beat, ball, step)
             case Wait(ball):
                 player, at = ball.player, game.board.names[ball.at]
                 text = f"{player} waits a beat on {at}."
@@ -40,13 +42,15 @@ def move_all(game: Hamsters) -> None:
 def _enter(game: Hamsters, beat: int, ball: Ball, left: Hex) -> None:
     player, hamster, names = ball.player, game.hamster(ball.player), game.board.names
     at = hamster.at = names[ball.at]
-    text = f"{player} slides to {at}."
-    game.tell(Moved(rule=Rule.MOVE_BEATS, text=text, beat=beat, player=player, from_=names[left], to=at))
-    meet_bursts(game, hamster, beat)
-    meet_mines(game, hamster, beat)
+    if game.is_watched:
+        text = f"{player} slides to {at}."
+        game.tell(Moved(rule=Rule.MOVE_BEATS, text=text, beat=beat, player=player, from_=names[left], to=at))
+    if game.state.bursts or game.state.mines:
+        meet_bursts(game, hamster, beat)
+        meet_mines(game, hamster, beat)
     if ball.fallen:
         _fall(game, beat, hamster, [name for name in game.state.players if name in ball.shovers])
-    elif token := next((token for token in game.state.tokens if token.at == at), None):
+    elif at in game.board.pads and (token := next((token for token in game.state.tokens if token.at == at), None)):
         game.state.tokens.remove(token)
         hamster.powerups.append(token.powerup)
         text = f"{player} takes the {token.powerup.replace('-', ' ')} from {at}."

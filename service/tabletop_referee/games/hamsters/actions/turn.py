@@ -2,13 +2,12 @@
 
 from tabletop_referee import ActionRule, Illegal
 from tabletop_schemas.hamsters.actions import Face, Fire
-from tabletop_schemas.hamsters.components import Direction
 from tabletop_schemas.hamsters.events import Died, Faced, Scored
 from tabletop_schemas.hamsters.state import Hamster
 
 from ..position import Hamsters
 from ..rules import Rule
-from ..vectors import REST, as_vector, turns_between
+from ..vectors import REST, as_vector, turns_between, within
 from .decisions import acknowledge, ask
 
 
@@ -16,28 +15,30 @@ def check_face(game: Hamsters, face: Face) -> Face:
     player, hamster = face.player, game.hamster(face.player)
     if not hamster.hp:
         raise Illegal(Rule.REORIENT_DECISION, f"{player} has no HP left, and does not turn.")
-    allowed, after = game.turning_allowance(hamster), f"After an acceleration of {hamster.acceleration}"
+    allowed, direction = game.turning_allowance(hamster), face.direction or hamster.facing
+    if allowed and direction in within(hamster.facing, allowed):
+        return Face(player=player, direction=direction)
+    after, turns = f"After an acceleration of {hamster.acceleration}", turns_between(hamster.facing, direction)
     if not allowed:
         raise Illegal(Rule.REORIENT_LIMIT, f"{after}, {player} cannot turn, and has nothing to decide.")
-    direction = face.direction or hamster.facing
-    if (turns := turns_between(hamster.facing, direction)) > allowed:
-        detail = f"{after}, {player} may turn {60 * allowed} degrees; {hamster.facing} to {direction} is {60 * turns}."
-        raise Illegal(Rule.REORIENT_LIMIT, detail)
-    return Face(player=player, direction=direction)
+    detail = f"{after}, {player} may turn {60 * allowed} degrees; {hamster.facing} to {direction} is {60 * turns}."
+    raise Illegal(Rule.REORIENT_LIMIT, detail)
 
 
 def turn_all(game: Hamsters, faces: list[Face]) -> None:
     for each in faces:
         player, hamster = each.player, game.hamster(each.player)
         direction = each.direction or hamster.facing
-        text = f"{player} {'still faces' if direction == hamster.facing else 'turns to face'} {direction}."
+        if game.is_watched:
+            text = f"{player} {'still faces' if direction == hamster.facing else 'turns to face'} {direction}."
+            game.tell(Faced(rule=Rule.REORIENT_LIMIT, text=text, player=player, direction=direction))
         hamster.facing = direction
-        game.tell(Faced(rule=Rule.REORIENT_LIMIT, text=text, player=player, direction=direction))
     end_turn(game)
 
 
 def facings(game: Hamsters, player: str) -> list[Face]:
-    return [Face(player=player, direction=direction) for direction in Direction]
+    hamster = game.hamster(player)
+    return [Face(player=player, direction=each) for each in within(hamster.facing, game.turning_allowance(hamster))]
 
 
 FACE = ActionRule(Face, acknowledge, check=check_face, candidates=facings, resolve=turn_all)
@@ -82,11 +83,10 @@ def _score(game: Hamsters, victim: Hamster) -> None:
 def resign(game: Hamsters, player: str) -> None:
     state = game.state
     _clear(game.hamster(player))
-    asked = [hamster.player for hamster in game.asked]
     state.answers = [
         Fire(player=answer.player) if isinstance(answer, Fire) and answer.target == player else answer
         for answer in state.answers
-        if answer.player in asked
+        if answer.player in game.asked
     ]
     if sum(hamster.status != "dead" for hamster in state.hamsters) < 2:
         end_turn(game)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.toolkit import counted, explore, path_to
+from tabletop_referee.toolkit import Listing, counted, explore, path_to
 from tabletop_schemas.hirogen.actions import Move
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Carried, Moved
@@ -57,19 +57,20 @@ def apply_move(game: Race, move: Move) -> None:
     kind, from_, to = obstacle.kind, obstacle.at, move.path[-1]
     quadrant = game.quadrant(obstacle.quadrant)
     left_behind, reached = quadrant.pieces_on(from_), quadrant.pieces_on(to)
-    game.tell(
-        Moved(
-            rule=_MOVED_BY[kind],
-            text=f"{move.player} moves {game.described(obstacle)} to {to}.",
-            player=move.player,
-            object=obstacle.id,
-            kind=kind,
-            quadrant=obstacle.quadrant,
-            from_=from_,
-            to=to,
-            path=list(move.path),
+    if game.is_watched:
+        game.tell(
+            Moved(
+                rule=_MOVED_BY[kind],
+                text=f"{move.player} moves {game.described(obstacle)} to {to}.",
+                player=move.player,
+                object=obstacle.id,
+                kind=kind,
+                quadrant=obstacle.quadrant,
+                from_=from_,
+                to=to,
+                path=list(move.path),
+            )
         )
-    )
     obstacle.at = to
     for piece in left_behind:
         if kind == Kind.BLUE:
@@ -84,14 +85,16 @@ def apply_move(game: Race, move: Move) -> None:
     spend(game)
 
 
-def legal_moves(game: Race, player: str) -> Iterator[Move]:
-    if game.state.transfer:
-        return
-    for quadrant in map(game.quadrant_of, game.state.players):
-        for obstacle in quadrant.objects:
-            if obstacle.kind in _MOVED_BY:
-                for to in destinations(game, quadrant, obstacle):
-                    yield Move(player=player, object=obstacle.id, to=to)
+def legal_moves(game: Race, player: str) -> Listing[Move]:
+    def of_object(quadrant: Quadrant, obstacle: Obstacle) -> Iterator[Move]:
+        for to in destinations(game, quadrant, obstacle):
+            yield Move(player=player, object=obstacle.id, to=to)
+
+    def in_quadrant(owner: str) -> Listing[Move]:
+        quadrant = game.quadrant_of(owner)
+        yield from (of_object(quadrant, each) for each in quadrant.objects if each.kind in _MOVED_BY)
+
+    return map(in_quadrant, () if game.state.transfer else game.state.players)
 
 
 def destinations(game: Race, quadrant: Quadrant, obstacle: Obstacle) -> list[str]:

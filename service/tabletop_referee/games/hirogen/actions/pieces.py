@@ -27,9 +27,10 @@ def apply_step(game: Race, step: Step) -> None:
     from_, to, name = piece.at, step.to, name_of(piece)
     cost = step_cost(quadrant, from_, to)
     piece.at = to
-    rule, note = (Rule.PIECE_STEP, "") if cost == 1 else (Rule.BROWN_WHOLE_TURN, ", which takes the whole turn")
-    text = f"{name} steps from {from_} to {to}{note}."
-    game.tell(Stepped(rule=rule, text=text, player=player, piece=piece.id, from_=from_, to=to, cost=cost))
+    if game.is_watched:
+        rule, note = (Rule.PIECE_STEP, "") if cost == 1 else (Rule.BROWN_WHOLE_TURN, ", which takes the whole turn")
+        text = f"{name} steps from {from_} to {to}{note}."
+        game.tell(Stepped(rule=rule, text=text, player=player, piece=piece.id, from_=from_, to=to, cost=cost))
     if to == game.board.green:
         game.tell(Escaped(rule=Rule.WIN_EXIT, text=f"{name} leaves the holodeck.", player=player, piece=piece.id))
     meet(game, piece, quadrant.blocks.get(to))
@@ -82,8 +83,11 @@ def check_hop(game: Race, hop: Hop) -> None:
 def apply_hop(game: Race, hop: Hop) -> None:
     piece = game.piece(hop.piece)
     from_, piece.at, piece.hopped = piece.at, hop.to, True
-    text = f"{name_of(piece)} hops from {from_} to {hop.to}."
-    game.tell(Hopped(rule=Rule.PIECE_WHITE_HOP, text=text, player=hop.player, piece=piece.id, from_=from_, to=hop.to))
+    if game.is_watched:
+        text = f"{name_of(piece)} hops from {from_} to {hop.to}."
+        game.tell(
+            Hopped(rule=Rule.PIECE_WHITE_HOP, text=text, player=hop.player, piece=piece.id, from_=from_, to=hop.to)
+        )
 
 
 def hops(game: Race, player: str) -> Iterator[Hop]:

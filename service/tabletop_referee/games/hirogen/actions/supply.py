@@ -1,9 +1,11 @@
 """Placing objects from the supply, and removing them to it."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 
 from tabletop_referee import ActionRule, Illegal
+from tabletop_referee.toolkit import Listing
 from tabletop_schemas.hirogen.actions import Place, Remove
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Placed, Removed
@@ -34,26 +36,29 @@ def apply_place(game: Race, place: Place) -> None:
     spend(game)
 
 
-def legal_placements(game: Race, player: str) -> Iterator[Place]:
-    kinds = [kind for kind in Kind if not _unavailable(game, kind)]
-    for number in range(1, len(game.state.players) + 1):
+def legal_placements(game: Race, player: str) -> Listing[Place]:
+    def of_kind(quadrant: Quadrant, kind: Kind) -> Iterator[Place]:
+        for where in () if _unavailable(game, kind) else _spots(quadrant, kind):
+            yield Place(player=player, kind=kind, quadrant=quadrant.number, where=where)
+
+    def in_quadrant(number: int) -> Listing[Place]:
         if not _closed(game, number):
-            quadrant = game.quadrant(number)
-            for kind in kinds:
-                for where in _spots(quadrant, kind):
-                    yield Place(player=player, kind=kind, quadrant=number, where=where)
+            yield from map(partial(of_kind, game.quadrant(number)), Kind)
+
+    return map(in_quadrant, range(1, len(game.state.players) + 1))
 
 
 def put(game: Race, kind: Kind, quadrant: int, at: str, rule: Rule, player: str | None = None) -> None:
     taken = {obstacle.id for obstacle in game.state.objects}
     name = next(name for number in count(1) if (name := f"{kind}-{number}") not in taken)
     game.state.objects.append(Obstacle(id=name, kind=kind, quadrant=quadrant, at=at))
-    what = f"{noun(kind)} on {at} in {game.state.players[quadrant - 1]}'s quadrant"
-    text = f"{player} places a {what}." if player else f"The game starts with a {what}."
-    left = game.in_supply(kind)
-    game.tell(
-        Placed(rule=rule, text=text, player=player, object=name, kind=kind, quadrant=quadrant, at=at, supply=left)
-    )
+    if game.is_watched:
+        what = f"{noun(kind)} on {at} in {game.state.players[quadrant - 1]}'s quadrant"
+        text = f"{player} places a {what}." if player else f"The game starts with a {what}."
+        left = game.in_supply(kind)
+        game.tell(
+            Placed(rule=rule, text=text, player=player, object=name, kind=kind, quadrant=quadrant, at=at, supply=left)
+        )
 
 
 def misplaced(quadrant: Quadrant, kind: Kind, where: str) -> Illegal | None:
@@ -83,18 +88,19 @@ def apply_remove(game: Race, remove: Remove) -> None:
     game.state.objects.remove(obstacle)
     if number != game.number_of(player):
         game.state.transfer = Transfer(kind=kind, quadrant=number)
-    game.tell(
-        Removed(
-            rule=Rule.OBJECT_TRANSFER if game.state.transfer else Rule.OBJECT_OWN_QUADRANT,
-            text=f"{player} removes {game.described(obstacle)}.",
-            player=player,
-            object=obstacle.id,
-            kind=kind,
-            quadrant=number,
-            at=obstacle.at,
-            supply=game.in_supply(kind),
+    if game.is_watched:
+        game.tell(
+            Removed(
+                rule=Rule.OBJECT_TRANSFER if game.state.transfer else Rule.OBJECT_OWN_QUADRANT,
+                text=f"{player} removes {game.described(obstacle)}.",
+                player=player,
+                object=obstacle.id,
+                kind=kind,
+                quadrant=number,
+                at=obstacle.at,
+                supply=game.in_supply(kind),
+            )
         )
-    )
     for piece in game.quadrant(number).pieces_on(obstacle.at):
         part(game, piece, kind)
     spend(game)

@@ -34,8 +34,9 @@ def affected_players(game: Race) -> list[str]:
 
 
 def apply_pass(game: Race, action: Pass) -> None:
-    text = f"{action.player} passes with {counted(game.state.moves_left, 'move')} left."
-    game.tell(Passed(rule=Rule.TURN_PASS, text=text, player=action.player))
+    if game.is_watched:
+        text = f"{action.player} passes with {counted(game.state.moves_left, 'move')} left."
+        game.tell(Passed(rule=Rule.TURN_PASS, text=text, player=action.player))
     spend(game, game.state.moves_left)
 
 
@@ -119,6 +120,6 @@ def _hand_over(game: Race) -> None:
     state, following = game.state, game.player_after(game.state.turn)
     state.round = game.round_after(state.round, state.turn, following)
     state.turn, state.moves_left = following, MOVES_A_TURN
-    if not game.finished:
+    if game.is_watched and not game.finished:
         text = f"It is {state.turn}'s turn in round {state.round}."
         game.tell(TurnBegan(rule=Rule.TURN_END, text=text, player=state.turn, round=state.round))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.toolkit import listed, rolled_against, winning_faces
+from tabletop_referee.toolkit import Listing, listed, rolled_against, winning_faces
 from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Strike, Use
 from tabletop_schemas.xenohunters.events import Aimed, Attacked, FoundNothing
 from tabletop_schemas.xenohunters.state import Character
@@ -58,11 +58,13 @@ def apply_melee(game: Xenohunters, melee: Melee) -> None:
     attack(game, attacker, [str(melee.at)], victims, damage, Rule.COMBAT_MELEE, cause)
 
 
-def legal_melees(model: type[Melee], game: Xenohunters, player: str) -> Iterator[Melee]:
-    for attacker in actors(game, player, _KINDS[model]):
+def legal_melees(model: type[Melee], game: Xenohunters, player: str) -> Listing[Melee]:
+    def blows_of(attacker: Character) -> Iterator[Melee]:
         stance = stance_of(game, attacker)
         for at, target in aims(game, attacker, dict.fromkeys([*game.layout.beside[stance], stance])):
             yield model(player=player, character=attacker.id, at=at, target=target)
+
+    return map(blows_of, actors(game, player, _KINDS[model]))
 
 
 def check_target(game: Xenohunters, attacker: Character, at: str | None, target: str | None) -> str:
@@ -127,7 +129,8 @@ def attack(
 ) -> None:
     """Resolve an attack whose victims are settled. The first place in `area` is the one aimed at."""
     name, at = game.name(attacker), area[0]
-    game.tell(Attacked(rule=rule, text=f"{name} attacks {worded(at)}.", character=attacker.id, at=at))
+    if game.is_watched:
+        game.tell(Attacked(rule=rule, text=f"{name} attacks {worded(at)}.", character=attacker.id, at=at))
     reveal(game, game.everyone_at(*area), Rule.COMBAT_REVEALS_TARGET)
     if not victims:
         text = f"{name} finds nothing to hit."

@@ -83,8 +83,11 @@ def actors(game: Xenohunters, player: str, kinds: tuple[Kind, ...], *, paid: boo
     """The characters that `require_actor` accepts, for a player who is to act."""
     if game.state.phase == "eggs":
         return []
-    own = (each for each in game.state.characters if each.player == player and each.at)
-    return [each for each in own if game.sheet(each).kind in kinds and (each.actions or not paid)]
+    return [
+        each
+        for each in game.state.characters
+        if each.player == player and each.at and (each.actions or not paid) and game.sheet(each).kind in kinds
+    ]
 
 
 def by_each_hunter(model: type[OrderT]) -> Callable[[Xenohunters, str], list[OrderT]]:

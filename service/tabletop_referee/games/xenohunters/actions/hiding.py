@@ -64,11 +64,16 @@ def act_unseen(game: Xenohunters, character: Character) -> None:
 
 def travel(game: Xenohunters, character: Character, path: Sequence[str], rule: Rule, verb: str) -> None:
     """Take a character along a path, and tell those who can see it."""
-    name, start = game.name(character), place_of(character)
+    start = place_of(character)
     end = path[-1] if path else start
-    text = f"{name} {verb} from {worded(start)} to {worded(end)}." if path else f"{name} stays {whereabouts(start)}."
-    seen_by = game.confidants(character) if is_hidden(character) else None
-    game.tell(Moved(rule=rule, text=text, seen_by=seen_by, character=character.id, from_=start, to=end, path=[*path]))
+    if game.is_watched:
+        name, seen_by = game.name(character), game.confidants(character) if is_hidden(character) else None
+        text = (
+            f"{name} {verb} from {worded(start)} to {worded(end)}." if path else f"{name} stays {whereabouts(start)}."
+        )
+        game.tell(
+            Moved(rule=rule, text=text, seen_by=seen_by, character=character.id, from_=start, to=end, path=[*path])
+        )
     character.at, character.crowded = end, character.crowded and end == start
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tabletop_referee import ActionRule, Illegal
+from tabletop_referee.toolkit import Listing
 from tabletop_schemas.xenohunters.actions import Move, Scuttle, Sneak, Sprint
 from tabletop_schemas.xenohunters.state import Character
 
@@ -48,11 +49,12 @@ def apply_move(game: Xenohunters, move: Move) -> None:
     give_in_passing(game, mover, move.gifts, trail, seen_on)
 
 
-def legal_moves(model: type[Move], game: Xenohunters, player: str) -> Iterator[Move]:
-    gait = GAITS[model]
-    for mover in actors(game, player, gait.kinds):
-        for to in destinations(game, mover, gait):
+def legal_moves(model: type[Move], game: Xenohunters, player: str) -> Listing[Move]:
+    def moves_of(mover: Character) -> Iterator[Move]:
+        for to in destinations(game, mover, GAITS[model]):
             yield model(player=player, character=mover.id, to=to)
+
+    return map(moves_of, actors(game, player, GAITS[model].kinds))
 
 
 def _sneak(game: Xenohunters, mover: Character, trail: list[str]) -> list[str]:

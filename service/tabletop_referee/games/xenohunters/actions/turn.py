@@ -28,7 +28,8 @@ def check_done(game: Xenohunters, done: Done) -> None:
 
 def apply_done(game: Xenohunters, done: Done) -> None:
     game.state.done.append(done.player)
-    game.tell(Finished(rule=Rule.TURN_DONE, text=f"{done.player} is done.", player=done.player))
+    if game.is_watched:
+        game.tell(Finished(rule=Rule.TURN_DONE, text=f"{done.player} is done.", player=done.player))
 
 
 def run_on(game: Xenohunters) -> None:
@@ -67,8 +68,9 @@ def _end_round(game: Xenohunters) -> None:
 def _begin(game: Xenohunters, phase: Phase) -> None:
     state = game.state
     state.phase, state.done, state.denied, state.gifts = phase, [], [], []
-    text = f"Round {state.round}: the {'hunters' if phase == 'hunters' else 'Xenos'} act."
-    game.tell(PhaseBegan(rule=Rule.TURN_PHASES, text=text, round=state.round, phase=phase))
+    if game.is_watched:
+        text = f"Round {state.round}: the {'hunters' if phase == 'hunters' else 'Xenos'} act."
+        game.tell(PhaseBegan(rule=Rule.TURN_PHASES, text=text, round=state.round, phase=phase))
 
 
 DONE = ActionRule(Done, apply_done, check=check_done)
