@@ -1,6 +1,6 @@
 """How the bot plays the Predator."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -47,9 +47,8 @@ def hunt(plan: "Hunt", best_move: Callable[[Callable[[Move], float]], Move | Non
 class Hunt:
     """What each hex is worth to the Predator in what is left of its turn."""
 
-    def __init__(self, game: Chopper, urgency: Mapping[str, float] | None = None) -> None:
-        """`urgency` is what a wound on each Soldier is worth, where they are not all alike."""
-        self.game, self.board, self.urgency = game, game.board, urgency or {}
+    def __init__(self, game: Chopper) -> None:
+        self.game, self.board = game, game.board
         predator, spent = game.predator, game.state.spent
         self.prey = game.enemies_of(predator)
         self.caution = 3 / (game.fatal_wound(predator) - predator.wounds)
@@ -103,4 +102,4 @@ class Hunt:
         return Attack(worth, soldier.id) if worth > 0 else NO_ATTACK
 
     def _wound_on(self, soldier: Figure) -> float:
-        return self.urgency.get(soldier.id, _WOUND) + _KILL * (soldier.wounds + 1 == self.game.fatal_wound(soldier))
+        return _WOUND + _KILL * (soldier.wounds + 1 == self.game.fatal_wound(soldier))
