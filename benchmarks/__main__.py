@@ -7,10 +7,11 @@ import sys
 
 import click
 
-from benchmarks import growth, playouts, rates, shares, waiters
+from benchmarks import growth, moves, playouts, rates, shares, waiters
 from benchmarks.rig import Plan
 
-PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.waiters, growth.growth, playouts.playouts]
+PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.waiters, growth.growth]
+PARTS += [playouts.playouts, moves.moves]
 
 
 @click.command()

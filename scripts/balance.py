@@ -1,11 +1,13 @@
-"""Prints the tables of docs/balance.md and draws its plots. Run it as `python -m scripts.balance`."""
+"""Prints the tables of docs/balance.md and draws its plots. Run it as `python -m scripts.balance [PART]...`."""
 
 import subprocess
 import sys
 from pathlib import Path
 
+import click
 import msgspec
 
+from tabletop_referee.analysis.intervals import wilson_interval
 from tabletop_schemas.analysis import Report, Share, ValueShare
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -34,7 +36,7 @@ def row(arguments: str, *cells: object) -> None:
     print(f"| `{arguments}` | {' | '.join(map(str, cells))} |", flush=True)
 
 
-def main() -> None:
+def heuristic() -> None:
     arguments = "candyland --board 1984 --players 1 --option reshuffle=every-draw --games 200000"
     report = simulate(arguments, "candyland")
     row(arguments, f"{report.mean_actions:.2f}", report.median_actions, report.min_actions)
@@ -65,32 +67,39 @@ def main() -> None:
             shares.append(percent(simulate(f"{table} {bots} --games {games}").wins[seat]))
         row(f"{table} --games {games}", *shares)
 
-    search_rows()
 
-
-def search_rows() -> None:
-    """`search` from each seat in turn, and then from all at once."""
-    liars_dice = "examples/games/liars-dice/liars_dice.py --budget 1500 --games 15"
+def matches() -> None:
+    """`search` from each seat in turn. A game counts as decided if just one player won it."""
     for table, seats, other in (
-        ("hamsters --budget 150 --games 15", 2, "heuristic"),
-        ("xenohunters --budget 1 --games 40", 2, "heuristic"),
-        ("xenohunters --budget 60 --games 12", 2, "heuristic"),
-        ("hirogen --budget 150 --games 8", 4, "heuristic"),
-        (liars_dice, 2, "random"),
+        ("hamsters --games 25", 2, "heuristic"),
+        ("hirogen --games 25", 4, "heuristic"),
+        ("xenohunters --games 40", 2, "heuristic"),
+        ("examples/games/liars-dice/liars_dice.py --games 40", 2, "random"),
     ):
-        shares = []
+        wins, decided = [], 0
         for seat in range(seats):
             bots = " ".join(f"--bot {'search' if each == seat else other}" for each in range(seats))
-            shares.append(percent(simulate(f"{table} {bots}").wins[seat]))
-        row(table, *shares)
-    for arguments in (
-        "chopper --bot search --bot heuristic --games 500",
-        "chopper --bot search --games 100",
-        "xenohunters --bot search --budget 1 --games 40",
-        "hamsters --bot search --budget 150 --games 12",
-        "hirogen --bot search --budget 1 --games 100",
-    ):
-        row(arguments, *map(percent, simulate(arguments).wins))
+            report = simulate(f"{table} {bots}")
+            wins.append(report.wins[seat].alone)
+            decided += sum(each.alone for each in report.wins)
+        low, high = wilson_interval(sum(wins), decided)
+        whole = Share(games=sum(wins), share=sum(wins) / decided, low=low, high=high)
+        row(table, f"`{other}`", ", ".join(map(str, wins)), decided, percent(whole))
+    for board in ("small", "large"):
+        arguments = f"chopper --board {board} --bot search --bot heuristic --games {1000 if board == 'small' else 300}"
+        row(arguments, percent(simulate(arguments).wins[0]))
+
+
+def mirrors() -> None:
+    pass
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(["heuristic", "matches", "mirrors"]))
+def main(names: tuple[str, ...]) -> None:
+    for part in (heuristic, matches, mirrors):
+        if not names or part.__name__ in names:
+            part()
 
 
 if __name__ == "__main__":

@@ -19,8 +19,8 @@ GOAL, ENOUGH = 100, 20
 
 
 @click.command()
-@click.option("--games", default=150)
-@click.option("--budget", default=45_000, help="How many actions `search` simulates for a move.")
+@click.option("--games", default=100)
+@click.option("--budget", default=36_000, help="How many actions `search` simulates for a move.")
 def main(games: int, budget: int) -> None:
     counts = Counter[str]()
 

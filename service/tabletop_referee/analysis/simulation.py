@@ -176,19 +176,21 @@ def _play_out(game: AnyGame, plan: Plan, table: TableRequest, number: int, censu
     position = referee.start(game, table, chance).position
     side_of = (has_sides and sides_in(game, position)) or {player: player for player in position.state.players}
     actions: list[Action] = []
+    in_time, late = set[str](), set[str]()
     while not position.finished and position.state.step < plan.action_limit:
         player = position.to_act[0]
         if unseen := game.unasked_rules.keys() - usage.offered:
             legal = LegalActions(game, position, player)
             usage.offered.update(name for name in unseen if next(legal.named(name), None) is not None)
         action = suggest(game, position, player, plan.bots[player], f"{plan.seed}:{number}", plan.budget)
+        if type(action) not in game.setup_actions:
+            (late if game.is_decided and game.is_decided(position) else in_time).add(side_of[player])
         actions.append(referee.play(game, position, action, chance))
 
     usage.taken.update(map(type_of, set(map(type, actions))))
     usage.played.update(_cards_played(game, actions, position))
-    if position.winners:
-        acted = {side_of[action.player] for action in actions if type(action) not in game.setup_actions}
-        for side in set(side_of.values()) - acted:
+    if winners := position.winners:
+        for side in set(side_of.values()) - in_time - late.intersection(map(side_of.get, winners)):
             census.early_wins[side] += 1
             census.first_early_win.setdefault(side, number)
     census.record(result := _result(game, position, side_of if has_sides else {}))

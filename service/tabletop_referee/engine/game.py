@@ -128,6 +128,8 @@ class Game:
     """The game's own figures for a finished game, from its last position and all its events."""
     setup_actions: Sequence[type[Action]] = ()
     """Actions that only lay the game out. To `referee simulate`, a side that has taken no other has not yet acted."""
+    is_decided: Callable[[Any], bool] | None = None
+    """True once the game is as good as won. To `referee simulate`, a loser who first acts after that was too late."""
     card_use: type[Action] | type[Event] | None = None
     """The action or event whose `card` is one that was used. Without it: any action's, or else any card drawn."""
     picture: Callable[[Sight[Any, Any]], str] | None = None

@@ -24,7 +24,7 @@ MOST_MOVES = 32
 MOST_SECONDS = 0.1
 """A call begins no further move after so long. What is still due is left to the next call."""
 THINKING_SECONDS = 1.0
-"""A bot that needs more CPU than this makes a random move instead."""
+"""A bot that needs more CPU than this gives way: `search` to `heuristic`, and that to `random`."""
 MOVE_SECONDS = 1.5
 STAND_IN: BotName = "heuristic"
 
@@ -78,11 +78,14 @@ def _choice(head: Head, game: AnyGame, position: AnyPosition, player: str) -> tu
     # From the secret seed, so that no seat can foresee the choice, and hashed, so that it tells nothing of the dice.
     seed = fingerprint("bot", head.seed, head.client_seed).hex()
     bot = head.bots.get(player, STAND_IN)
-    try:
-        with side_budget(THINKING_SECONDS):
-            action = bots.suggest(game, position, player, bot, seed)
-        referee.check(game, position, action)
-        return bot, action
-    except Exception:
-        log.exception("The bot %s of %s found no move, so a random one is made.", bot, game.id)
-        return "random", bots.suggest(game, position, player, "random", seed)
+    tries = {bot: THINKING_SECONDS} | ({STAND_IN: THINKING_SECONDS / 4} if bot == "search" and game.bot else {})
+    for name, seconds in tries.items():
+        try:
+            with side_budget(seconds):
+                action = bots.suggest(game, position, player, name, seed)
+            referee.check(game, position, action)
+        except Exception:
+            log.exception("The bot %s of %s found no move, so a simpler one moves.", name, game.id)
+        else:
+            return name, action
+    return "random", bots.suggest(game, position, player, "random", seed)

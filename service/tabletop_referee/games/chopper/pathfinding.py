@@ -171,6 +171,6 @@ def _friends_of(game: Chopper, figure: Figure) -> list[str | None]:
     )
 
 
-@per_board(400)
+@per_board(150)
 def _kept_routes(board: Board, mover: _Prowl | _March) -> tuple[Route, ...]:
     return tuple(mover.routes(board))

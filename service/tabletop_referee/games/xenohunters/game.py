@@ -77,6 +77,7 @@ GAME = Game(
     search_budget=budget,
     tally=tally,
     setup_actions=[PLACE_EGG.model],
+    is_decided=lambda game: game.meltdown,
     card_use=events.Used,
     picture=picture,
     describe=describe,

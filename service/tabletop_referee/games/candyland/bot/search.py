@@ -12,7 +12,7 @@ from ..board import Board
 from ..position import CandyLand
 from . import SPACES_LOST, choose
 
-_BUDGET = 2000
+_BUDGET = 3500
 _USUAL_SIZE = 150
 _ACTIONS_AHEAD = 24
 # However near home a player is, the right card has yet to come up. In spaces.

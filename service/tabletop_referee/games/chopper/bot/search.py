@@ -16,10 +16,10 @@ from .chase import Chase
 from .runners import Runner, none_gets_away
 
 _BUDGET = 1000
-_USUAL_MOVE, _USUAL_TOKENS = 6, 5
+_USUAL_MOVE, _USUAL_TOKENS, _USUAL_HEXES = 6, 5, 120
 _WIDTH = 3
-_ROUNDS_AHEAD = 3
-# With more Soldiers in play, playouts are too long and too few to better the plan.
+_ROUNDS_IN_AN_ENDING = 3
+# With more Soldiers in play, playouts to the end are too long and too few to better the Predator's plan.
 _MOST_SOLDIERS = 2
 # Each Soldier that is left alive may yet shoot the Predator dead, or heal.
 _RISK_FROM_EACH = 0.25
@@ -30,12 +30,12 @@ _RISK_AT_DEATHS_DOOR = 0.6
 def budget(sight: Sight[State, Board]) -> int:
     """The cost of listing a figure's moves grows with the square of its allowance, and with the tokens on the way."""
     view, sheets = sight.view, sight.board.sheets.values()
-    if sum(map(in_play, view.figures[:-1])) > _MOST_SOLDIERS:
-        return 0
     move = max(_USUAL_MOVE, *(sheet.move for sheet in sheets))
     healings = min(len(view.drops), max(soldier.wounds for soldier in view.figures[:-1]))
     ways = (1 + max(0, len(view.drops) + len(view.claymores) - _USUAL_TOKENS)) << max(0, healings - 1)
-    return _BUDGET * _USUAL_MOVE * _USUAL_MOVE // (move * move * ways * ways)
+    # On a small board many routes run off the edge. Past three times its size, few do.
+    room = min(max(len(sight.board.hexes), _USUAL_HEXES), 3 * _USUAL_HEXES)
+    return _BUDGET * _USUAL_MOVE * _USUAL_MOVE * _USUAL_HEXES // (move * move * ways * ways * room)
 
 
 def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iterator[Action]:
@@ -49,13 +49,13 @@ def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iter
         # It costs nothing, and may win back a hex of this turn's move.
         yield heal
     else:
-        yield from Chase(game, moves).ranked()[:_WIDTH]
+        yield from Chase(game, moves).ranked()[: _WIDTH if _is_ending(game.state) else 1]
 
 
 def evaluate(game: Chopper, sight: Sight[State, Board]) -> dict[str, float] | None:
-    """The Predator's chance of stopping every Soldier, once that is lost or three rounds have been played."""
+    """The Predator's chance of stopping them all, once that is lost or the round is over: three, in an ending."""
     is_lost = not in_play(game.predator) or any(soldier.status == "aboard" for soldier in game.soldiers)
-    if not is_lost and game.state.round < sight.view.round + _ROUNDS_AHEAD:
+    if not is_lost and game.state.round < sight.view.round + (_ROUNDS_IN_AN_ENDING if _is_ending(sight.view) else 1):
         return None
     predator, prey = game.predator, game.enemies_of(game.predator)
     stopped = 0.0
@@ -70,3 +70,7 @@ def evaluate(game: Chopper, sight: Sight[State, Board]) -> dict[str, float] | No
         own = 1.0 if soldier.status == "aboard" else (1 - stopped) * in_play(soldier)
         prospects[soldier.player] = max(prospects[soldier.player], own)
     return prospects
+
+
+def _is_ending(state: State) -> bool:
+    return sum(map(in_play, state.figures[:-1])) <= _MOST_SOLDIERS

@@ -19,7 +19,7 @@ from ..view import as_known
 from . import ranked
 from .foresight import Rink
 
-_BUDGET = 1000
+_BUDGET = 2200
 _WIDTH = 7
 # How often a rival is guessed to have passed over an answer for the next best.
 _SURPRISE = 0.25

@@ -19,7 +19,7 @@ from . import choose
 from .outlook import Outlook
 from .plans import Plan, advances, barriers, setbacks
 
-_BUDGET = 300
+_BUDGET = 1800
 _USUAL_SIZE = 49 * 4
 _WIDTH = 3
 # A player who needs one move more than another is taken to be this much less likely to finish first.

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.toolkit import Listing, listed, rolled_against, winning_faces
+from tabletop_referee.toolkit import Listing, listed, per_board, rolled_against, winning_faces
 from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Strike, Use
 from tabletop_schemas.xenohunters.events import Aimed, Attacked, FoundNothing
 from tabletop_schemas.xenohunters.state import Character
 
-from ..board import EGG, SEAL
+from ..board import EGG, SEAL, Board
 from ..layout import has_line
 from ..position import Xenohunters, is_hidden, place_of, whereabouts, worded
 from ..rules import Rule
@@ -203,9 +203,19 @@ def _throws(game: Xenohunters, play: Play) -> Iterator[Use]:
 
 def _in_reach(game: Xenohunters, play: Play) -> Iterator[str]:
     layout, walkable, stance = game.layout, game.walkable, play.stance
-    attackable = walkable.union(seal.id for seal in game.state.seals)
-    near = (place for place in layout.order if place in attackable and layout.is_within(stance, place, play.card.range))
-    return (place for place in near if has_line(layout, walkable, stance, place))
+    attackable, lines = walkable.union(seal.id for seal in game.state.seals), _lines_from(game.board, walkable, stance)
+    for place in layout.order:
+        if place in attackable and layout.is_within(stance, place, play.card.range):
+            if place not in lines:
+                lines[place] = has_line(layout, walkable, stance, place)
+            if lines[place]:
+                yield place
+
+
+@per_board(8)
+def _lines_from(board: Board, walkable: frozenset[str], stance: str) -> dict[str, bool]:
+    """Filled in as places are asked about, so that all the weapons in a hand share the work."""
+    return {}
 
 
 WEAPON = Effect(_apply_shot, _check_shot, ("at", "target"), _shots, exact=True, is_attack=True)

@@ -1,5 +1,6 @@
 """A bot's reading of its view: who is where, how far things are, and what it may do."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import islice
@@ -30,15 +31,17 @@ class Outlook:
         self.xenos = [each for each in living if each.kind != "hunter"]
         self.mine = [each for each in living if each.player == self.player]
         self.walkable = self.board.walkable(self.view)
-        self._orders: dict[type[Action], list[Any]] = {}
+        self._orders: dict[type[Action], dict[str, list[Any]]] = {}
 
     def sheet(self, character: SeenCharacter) -> Sheet:
         return self.board.sheets[self.view.options.stat_order][character.id]
 
     def orders(self, model: type[OrderT], character: SeenCharacter) -> list[OrderT]:
         if model not in self._orders:
-            self._orders[model] = list(self.choices.of(model))
-        return [order for order in self._orders[model] if order.character == character.id]
+            self._orders[model] = defaultdict(list)
+            for order in self.choices.of(model):
+                self._orders[model][order.character].append(order)
+        return self._orders[model][character.id]
 
     def best(self, candidates: Iterable[T], cost: Callable[[T], Any], most: int = 2000) -> T | None:
         """The cheapest, with ties broken by lot."""

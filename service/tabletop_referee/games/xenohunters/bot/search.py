@@ -13,10 +13,10 @@ from tabletop_schemas.xenohunters.view import View
 from ..actions.ending import is_last_stand
 from ..board import ALIEN, Board
 from ..position import Xenohunters, place_of
-from . import choose, raid, siege
+from . import choose, dash, raid, siege
 from .outlook import Outlook
 
-_BUDGET = 200
+_BUDGET = 2200
 _USUAL_SIZE = 250
 _ACTIONS_AHEAD = 4
 _MELEES: tuple[type[Melee], ...] = (Claw, Bite, Strike)
@@ -40,8 +40,11 @@ def budget(sight: Sight[View, Board]) -> int:
 
 
 def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> Iterator[Action]:
-    """The plan's next action, then that of `heuristic`, then the same character's blows."""
+    """A dash, if one is on. Or else the plan's next action, that of `heuristic`, and the same character's blows."""
     view, outlook = sight.view, Outlook(sight, choices, rng)
+    if view.phase == "hunters" and not view.pending and (rush := dash.play(outlook)):
+        yield rush
+        return
     plan = None if view.pending else {"hunters": raid.play, "xenos": siege.play}.get(view.phase)
     planned = plan(outlook) if plan else None
     first = planned or choose(sight, choices, rng)
