@@ -1,4 +1,4 @@
-"""The Xenos' plan under `search`: bar the doors to the Reactor, and hunt with whoever can be spared."""
+"""The Xenos' plan under `search`: hold the squares beside the Reactor or else its doors, and hunt with whoever can be spared."""
 
 from tabletop_referee import Action
 from tabletop_schemas.xenohunters.actions import Bite, Claw, Done, Melee
@@ -9,6 +9,9 @@ from ..position import place_of
 from . import xenos
 from .hunters import is_mined
 from .outlook import FAR, Outlook, health_of
+
+# More would be missed in the hunt.
+_MOST_GUARDS = 3
 
 
 def reactor_doors(layout: Layout) -> list[str]:
@@ -25,28 +28,48 @@ def play(outlook: Outlook) -> Action | None:
     posts = _posts(outlook)
     for xeno in outlook.mine:
         if xeno.actions and (
-            action := _guard(outlook, xeno, posts[xeno.id]) if xeno.id in posts else xenos.act(outlook, xeno)
+            action := _guard(outlook, xeno, posts[xeno.id]) if xeno.id in posts else _hunt(outlook, xeno)
         ):
             return action
     return next(outlook.choices.of(Done), None)
 
 
 def _posts(outlook: Outlook) -> dict[str, dict[str, int]]:
-    """For each open door, the nearest Spawn, with the steps from everywhere to that door."""
-    doors = [
-        door for door in reactor_doors(outlook.layout) if door in outlook.walkable and door not in outlook.view.eggs
-    ]
+    """For each square to hold, the nearest Spawn, with the steps from everywhere to that square."""
     passable = outlook.walkable - outlook.held_by(outlook.hunters)
     spawn = [xeno for xeno in outlook.xenos if xeno.kind == "spawn"]
-    if len(doors) > len(spawn):
-        return {}
-    ways = {door: xenos.steps_by_vent(outlook, [door], passable) for door in doors}
-    pairs = sorted((ways[door].get(place_of(xeno), FAR), door, xeno.id) for door in doors for xeno in spawn)
+    beside_reactors = [
+        at for at in dict.fromkeys(outlook.next_to(outlook.layout.reactors)) if at not in outlook.view.eggs
+    ]
+    squares = next(
+        (each for each in (beside_reactors, _gates(outlook)) if len(each) <= min(len(spawn), _MOST_GUARDS)), []
+    )
+    ways = {square: xenos.steps_by_vent(outlook, [square], passable) for square in squares}
+    pairs = sorted((ways[square].get(place_of(xeno), FAR), square, xeno.id) for square in squares for xeno in spawn)
     posts: dict[str, dict[str, int]] = {}
-    for steps, door, name in pairs:
-        if steps < FAR and door in ways and name not in posts:
-            posts[name] = ways.pop(door)
+    for steps, square, name in pairs:
+        if steps < FAR and square in ways and name not in posts:
+            posts[name] = ways.pop(square)
     return posts
+
+
+def _gates(outlook: Outlook) -> list[str]:
+    """Each open door to a Reactor. One blow clears an egg, so where one bars the door, the square behind it."""
+    layout = outlook.layout
+    halls = {layout.rooms_at[reactor] for reactor in layout.reactors}
+    gates = []
+    for door in filter(outlook.walkable.__contains__, reactor_doors(layout)):
+        behind = [near for near in outlook.next_to([door]) if layout.rooms_at[near] in halls]
+        gates += behind[:1] if door in outlook.view.eggs else [door]
+    return gates
+
+
+def _hunt(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
+    """A Spawn cannot sense, so while any hunter is in view it does not bite at where another was once seen."""
+    action, seen = xenos.act(outlook, xeno), sorted(outlook.held_by(outlook.hunters))
+    if isinstance(action, Bite) and not action.target and seen:
+        return outlook.advance(xeno, xenos.steps_by_vent(outlook, outlook.next_to(seen), outlook.walkable)) or action
+    return action
 
 
 def _guard(outlook: Outlook, xeno: SeenCharacter, steps: dict[str, int]) -> Action | None:
