@@ -41,7 +41,7 @@ def heuristic() -> None:
     report = simulate(arguments, "candyland")
     row(arguments, f"{report.mean_actions:.2f}", report.median_actions, report.min_actions)
 
-    for board in ("small", "large"):
+    for board in ("small", "medium", "large"):
         report = simulate(arguments := f"chopper --board {board} --games 4000", "chopper" * (board == "small"))
         one = next(each for each in distribution_of(report, "soldiers_escaped") if each.value == 1)
         others = share_of(report, "soldiers_escaped", 0), share_of(report, "soldiers_escaped", 2, 3, 4)
@@ -72,7 +72,7 @@ def matches() -> None:
     """`search` from each seat in turn. A game counts as decided if just one player won it."""
     for table, seats, other in (
         ("hamsters --games 25", 2, "heuristic"),
-        ("hirogen --games 25", 4, "heuristic"),
+        ("hirogen --games 60", 4, "heuristic"),
         ("xenohunters --games 40", 2, "heuristic"),
         ("examples/games/liars-dice/liars_dice.py --games 40", 2, "random"),
     ):
@@ -91,7 +91,28 @@ def matches() -> None:
 
 
 def mirrors() -> None:
-    pass
+    """`search` in every seat."""
+    for arguments in (
+        *(f"chopper --board {board} --budget 200 --games 150" for board in ("medium", "small", "large")),
+        *(f"xenohunters --board {board} --budget 100 --games 150" for board in ("001", "002", "003", "004")),
+        *(f"hamsters --players {count} --budget 200 --games 100" for count in (2, 3, 4)),
+        "hirogen --players 4 --budget 150 --games 120",
+        "candyland --option units_per_player=2 --budget 100 --games 200",
+    ):
+        report = simulate(f"{arguments} --bot search")
+        flagged = [f"`{smell.kind}`" for smell in report.smells if not smell.kind.startswith("unused")]
+        row(arguments, ", ".join(map(percent, report.wins)), ", ".join(flagged), _detail(report))
+
+
+def _detail(report: Report) -> str:
+    match report.game:
+        case "chopper":
+            return f"Exactly one escapes in {share_of(report, 'soldiers_escaped', 1):.0%}."
+        case "xenohunters":
+            return f"Silver or Gold in {share_of(report, 'medal', 'silver', 'gold'):.0%}."
+        case "hirogen":
+            return f"{next(each.mean for each in report.tallies if each.name == 'hirogen_attacks'):.1f} Hirogen attacks a game."
+    return f"{report.shared_wins.share:.0%} of wins are shared."
 
 
 @click.command()

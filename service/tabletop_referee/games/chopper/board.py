@@ -158,4 +158,4 @@ def _check_sheet(sheet: Sheet, place: str) -> None:
         flag(f"{place}/wound_limit", reason)
 
 
-BOARDS = Boards(Path(__file__).parent / "boards", ("small", "large"), Components, build)
+BOARDS = Boards(Path(__file__).parent / "boards", ("small", "large", "medium"), Components, build)
