@@ -1546,6 +1546,7 @@ paths:
           examples:
           - small
           - large
+          - medium
       responses:
         '200':
           description: Done.
@@ -2010,6 +2011,7 @@ paths:
           examples:
           - small
           - large
+          - medium
       - name: rules_version
         in: query
         description: The newest, if absent.
@@ -2225,6 +2227,7 @@ paths:
           examples:
           - small
           - large
+          - medium
       - name: players
         in: query
         description: How many play. The game's usual number, if absent.

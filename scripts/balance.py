@@ -111,7 +111,8 @@ def _detail(report: Report) -> str:
         case "xenohunters":
             return f"Silver or Gold in {share_of(report, 'medal', 'silver', 'gold'):.0%}."
         case "hirogen":
-            return f"{next(each.mean for each in report.tallies if each.name == 'hirogen_attacks'):.1f} Hirogen attacks a game."
+            attacks = next(each.mean for each in report.tallies if each.name == "hirogen_attacks")
+            return f"{attacks:.1f} Hirogen attacks a game."
     return f"{report.shared_wins.share:.0%} of wins are shared."
 
 

@@ -11,6 +11,7 @@ import pytest
 
 from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.analysis.rollouts import Luck, Playout
+from tabletop_referee.analysis.simulation import Plan, play_games
 from tabletop_referee.analysis.stream import Stream
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
@@ -19,6 +20,7 @@ from tabletop_referee.engine.secrecy import sight_for, view_for
 from tabletop_referee.registry import GAMES
 from tabletop_referee.testing.playouts import variations
 from tabletop_schemas.game import Resign, type_of
+from tabletop_schemas.requests import NewRequest
 from tests.kit.examples import LIARS_DICE, PIG, declared_in, edited
 from tests.playing import as_data, playout, started
 from tests.servers import ROOT
@@ -205,3 +207,25 @@ def test_lines_of_play_meet_the_same_luck_in_the_same_turn():
     assert long() == first
     assert long() not in (first, following)
     assert luck.of_turn("red", 1)() == following
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "seats", "budget", "games", "share"),
+    [
+        ("chopper", ["red"], 1, 150, 0.15),
+        ("hamsters", ["red", "blue"], 100, 5, 0.6),
+        ("hirogen", ["red", "blue", "green", "yellow"], 150, 6, 0.35),
+        ("xenohunters", ["red", "blue"], 1, 15, 0.6),
+    ],
+)
+def test_it_beats_heuristic(name, seats, budget, games, share):
+    game, won = GAMES[name], 0
+    players = list(referee.DEFAULT_PLAYERS[: game.usual_players])
+    for seat in seats:
+        bots = dict.fromkeys(players, "heuristic") | {seat: "search"}
+        plan = Plan(
+            table=NewRequest(players=players), bots=bots, games=games, seed=seat, action_limit=2000, budget=budget
+        )
+        won += play_games(game, plan, range(games)).winners[(seat,)]
+    assert won >= share * games * len(seats)

@@ -146,8 +146,21 @@ def test_a_card_that_is_only_dropped_or_given_is_unused():
 @pytest.mark.parametrize(("name", "board"), [(name, board) for name in GAMES for board in GAMES[name].boards.names])
 def test_no_built_in_board_is_won_before_a_side_has_acted(name, board):
     game = GAMES[name]
-    report = simulated(game, 10, ["heuristic"] * game.usual_players, limit=30, board=board)
-    assert smells(report, "early-win") == []
+    report = simulated(game, 10, ["search"] * game.usual_players, budget=1, board=board)
+    assert (smells(report, "early-win"), report.unfinished.games) == ([], 0)
+
+
+@pytest.mark.slow
+def test_the_first_round_meltdown_of_rules_version_1_is_flagged():
+    report = simulated(GAMES["xenohunters"], 8, ["search"] * 2, budget=1, board="004", rules_version=1)
+    assert smells(report, "early-win") == [("early-win", "Xenos")]
+
+
+@pytest.mark.parametrize(("winner", "found"), [("0", [("early-win", "blue")]), ("1", [])])
+def test_a_seat_that_first_acts_in_a_decided_game_was_too_late_unless_it_wins(winner, found):
+    game = cards(winner=winner)
+    game.is_decided = lambda table: table.state.step > 0
+    assert smells(simulated(game, 2), "early-win") == found
 
 
 @pytest.mark.parametrize("bot", ["heuristic", "search"])

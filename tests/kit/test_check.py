@@ -59,6 +59,11 @@ PLANTED = {
         "/cup",
         ("{sight.player: sight.view.cup} if sight.player else {}", "{}"),
     ),
+    "a playout loses no die": (
+        Kind.UNWATCHED,
+        "/dice/",
+        ("state.dice[loser] -= 1", "state.dice[loser] -= table.is_watched"),
+    ),
     "a die is lost by nobody": (
         Kind.CRASH,
         "KeyError: 'nobody'",

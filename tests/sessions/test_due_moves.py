@@ -108,6 +108,12 @@ def test_a_bot_that_fails_gives_way_to_a_random_move(session_client, monkeypatch
     assert timed(session_client, bots=[{"player": "ann"}]).log()[1]["bot"] == "random"
 
 
+def test_a_search_that_fails_gives_way_to_heuristic(session_client, monkeypatch):
+    suggest = bots.suggest
+    monkeypatch.setattr(bots, "suggest", lambda *asked: 1 / 0 if "search" in asked else suggest(*asked))
+    assert timed(session_client, bots=[{"player": "ann", "bot": "search"}]).log()[1]["bot"] == "heuristic"
+
+
 def test_a_move_that_cannot_be_made_leaves_the_session_readable_and_closable(session_client, monkeypatch):
     table = timed(session_client, bots=[{"player": "ann"}])
     monkeypatch.setattr(journal, "FULL_LOG_BYTES", 1)

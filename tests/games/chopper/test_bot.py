@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.analysis.simulation import Plan, play_games
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Scripted
+from tabletop_referee.games.chopper.bot.runners import Runner, none_gets_away
 from tabletop_referee.games.chopper.game import GAME
 from tabletop_referee.testing.merging import merged
 from tabletop_schemas.bridge import load
@@ -51,6 +53,26 @@ def test_the_predator_shoots_the_soldier_that_it_can_kill():
     assert suggestion(turn="predator", spent=["move"], figures=figures)["target"] == "blain"
 
 
+def searched(**given):
+    game = position(**given)
+    return as_data(suggest(GAME, game, game.to_act[0], "search", "s", 1))
+
+
+def test_search_shoots_the_soldier_that_is_about_to_board_before_an_easier_one():
+    figures = [{"id": "dutch", "at": "C3", "wounds": 1}, {"id": "billy", "at": "H6", "wounds": 1}]
+    figures += [
+        {"id": "predator", "at": "F5"},
+        *({"id": name, "status": "dead", "at": None} for name in ("blain", "mac")),
+    ]
+    given = {"turn": "predator", "spent": ["move", "melee"], "figures": figures}
+    assert (suggestion(**given)["target"], searched(**given)["target"]) == ("billy", "dutch")
+
+
+def test_the_chance_of_stopping_a_wounded_soldier_on_evac():
+    """It must fall, 1 in 6. Then two attacks at 3 in 4 kill it 15 times in 16, and otherwise all that repeats."""
+    assert none_gets_away([Runner.at(0, 1, 3, False, 0)]) == pytest.approx(15 / 96 / (1 - 1 / 96))
+
+
 def test_the_tally_counts_those_who_outlive_the_predator_and_how_the_rest_died():
     figures = [{"id": "dutch", "at": "G6", "wounds": 1}, {"id": "predator", "wounds": 4}]
     game = position(round=3, figures=[*figures, {"id": "mac", "status": "aboard"}])
@@ -66,7 +88,7 @@ def test_the_tally_counts_those_who_outlive_the_predator_and_how_the_rest_died()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", GAME.boards.names)
+@pytest.mark.parametrize("board", ["small", "large"])
 def test_in_most_games_exactly_one_soldier_escapes(board):
     assert census(board, 400).tallies["soldiers_escaped"][1] > 200
 

@@ -23,7 +23,9 @@ def post(client, route, **body):
     return client.post(f"/v1/games/chopper/{route}", json=body).json
 
 
-@pytest.mark.parametrize(("name", "hexes", "nearest", "farthest"), [("small", 120, 10, 12), ("large", 224, 16, 18)])
+@pytest.mark.parametrize(
+    ("name", "hexes", "nearest", "farthest"), [("small", 120, 10, 12), ("medium", 143, 13, 14), ("large", 224, 16, 18)]
+)
 def test_a_map_has_seven_evac_hexes_beyond_an_unbroken_river(name, hexes, nearest, farthest):
     board = GAME.boards.board(name)
     assert len(board.hexes) == hexes

@@ -4,15 +4,17 @@ from random import Random
 
 import pytest
 
+from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.analysis.simulation import Plan, play_games
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.chance import Scripted
+from tabletop_referee.engine.chance import Scripted, Seeded
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_referee.games.xenohunters.game import GAME
 from tabletop_schemas.bridge import load
 from tabletop_schemas.requests import NewRequest
 from tests.games.xenohunters.scenes import DEAD, hidden, order, position_of, scene, visible
+from tests.games.xenohunters.test_first_phase import RUSHES, opening
 from tests.playing import as_data
 
 MELTDOWN = {"destroyed": ["reactor-hall"], "burning": ["reactor-hall"]}
@@ -66,6 +68,33 @@ def test_the_alien_senses_when_nobody_is_in_sight():
 
 def test_a_dead_alien_hatches_with_all_its_spawn():
     assert len(suggestion("red", phase="xenos", alien=DEAD, purple_1=DEAD, purple_2=DEAD)["brood"]) == 3
+
+
+def phase_of_search(position):
+    """The actions of `search` until the phase is over or the Reactor blows."""
+    actions, phase = [], position.state.phase
+    while position.state.phase == phase and not position.meltdown:
+        actions.append(suggest(GAME, position, position.to_act[0], "search", "s", 1))
+        referee.play(GAME, position, actions[-1], Seeded("s"))
+    return actions
+
+
+@pytest.mark.parametrize("mission", ["001", "002", "004"])
+@pytest.mark.parametrize(("rules_version", "blows"), [(1, True), (2, False)])
+def test_search_finds_the_first_round_rush_where_the_rules_allow_it(mission, rules_version, blows):
+    position, (hands, _) = opening(mission, rules_version), RUSHES[mission]
+    for hunter in position.hunters:
+        hunter.hand = list(hands.get(hunter.id, []))
+    phase_of_search(position)
+    assert position.meltdown == blows
+
+
+def test_the_spawn_of_search_stand_on_all_three_squares_beside_a_reactor():
+    new = {"board": "002", "setup": {"eggs": ["DUCTS"] * 2}}
+    spawn = {"purple_1": visible("D9"), "purple_2": visible("H10"), "purple_3": visible("F13")}
+    position = position_of(scene(new=new, phase="xenos", **spawn))
+    phase_of_search(position)
+    assert {xeno.at for xeno in position.xenos if xeno.id != "alien"} == {"E9", "F10", "G9"}
 
 
 def test_the_tally_gives_the_medal_and_counts_nobody_left_behind_as_killed():

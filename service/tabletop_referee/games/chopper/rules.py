@@ -24,8 +24,8 @@ class Rule(Catalogue):
     )
     SETUP_BOARD = supplied(
         "chopper.setup.board",
-        "The rulebook names two boards and shows neither. We supply `small` and `large`, and a table may bring its "
-        "own.",
+        "The rulebook names two boards and shows neither. We supply `small`, `large` and a `medium` between them, "
+        "and a table may bring its own.",
     )
     SETUP_SHEETS = supplied(
         "chopper.setup.sheets",

@@ -1,4 +1,4 @@
-"""The Xenos' plan under `search`: hold the squares beside the Reactor or else its doors, and hunt with whoever can be spared."""
+"""The Xenos' plan under `search`: hold the ways to the Reactor, and hunt with whoever can be spared."""
 
 from tabletop_referee import Action
 from tabletop_schemas.xenohunters.actions import Bite, Claw, Done, Melee
