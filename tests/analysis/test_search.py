@@ -21,6 +21,7 @@ from tabletop_referee.registry import GAMES
 from tabletop_referee.testing.playouts import variations
 from tabletop_schemas.game import Resign, type_of
 from tabletop_schemas.requests import NewRequest
+from tests.boards import SMALL
 from tests.kit.examples import LIARS_DICE, PIG, declared_in, edited
 from tests.playing import as_data, playout, started
 from tests.servers import ROOT
@@ -63,6 +64,17 @@ def test_its_move_is_legal_is_not_to_resign_and_changes_nothing(game):
         assert (action.player, isinstance(action, Resign)) == (player, False)
         referee.check(game, position, action)
         assert as_data(position.state) == before
+
+
+ODD_TABLES = {f"{game.id}-{name}": (game, body) for game in GAMES.values() for name, body in variations(game).items()}
+ODD_TABLES |= {name: (GAMES[game], {"components": board(*size)}) for name, (game, board, size) in SMALL.items()}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "body"), ODD_TABLES.values(), ids=ODD_TABLES)
+def test_it_has_a_legal_move_under_every_option_and_on_cramped_boards(game, body):
+    for position in unfinished(game, body, steps=120, every=5):
+        referee.check(game, position, suggest(game, position, position.to_act[-1], "search", "s", 12))
 
 
 def moves_of_every_game():
@@ -145,14 +157,7 @@ def test_a_sample_is_a_possible_state_with_the_same_view_and_other_secrets(game)
     assert differed >= 5
 
 
-@pytest.mark.parametrize(
-    ("game", "body"),
-    [
-        pytest.param(game, body, id=f"{game.id}-{name}")
-        for game in GAMES.values()
-        for name, body in variations(game).items()
-    ],
-)
+@pytest.mark.parametrize(("game", "body"), ODD_TABLES.values(), ids=ODD_TABLES)
 def test_a_playout_follows_the_rules(game, body):
     """The referee accepts each action unchanged, and on the same numbers comes to the same state."""
 

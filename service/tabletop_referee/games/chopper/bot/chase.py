@@ -44,6 +44,8 @@ class _Stand(NamedTuple):
 
 
 class Chase:
+    """What is left of the Predator's turn, given its legal moves."""
+
     def __init__(self, game: Chopper, moves: Iterable[Move]) -> None:
         self.game, self.predator, self.prey = game, game.predator, game.enemies_of(game.predator)
         self.reach = game.sheet(self.predator).weapon.range
@@ -76,10 +78,8 @@ class Chase:
 
         def attack(index: int, cause: Cause, then: _Stand, spending: str) -> float:
             hit = hit_chance(game, self.predator, self.prey[index], cause)
-            landed, missed = (
-                self._worth(then, each, spent | {spending}) for each in (_plus_one(wounds, index), wounds)
-            )
-            return hit * landed + (1 - hit) * missed
+            landed = self._worth(then, _plus_one(wounds, index), spent | {spending})
+            return hit * landed + (1 - hit) * self._worth(then, wounds, spent | {spending})
 
         for index, soldier in self._living(wounds):
             distance = game.board.distance(stand.at, hex_of(soldier))
@@ -109,9 +109,8 @@ class Chase:
         for index, soldier in living:
             weapon = game.sheet(soldier).weapon
             places = hex_of(soldier), hex_of(self._ran(index, wounds[index]))
-            if self._has_way_to_go(soldier) and any(
-                0 < game.board.distance(stand.at, at) <= weapon.range for at in places
-            ):
+            is_in_range = any(0 < game.board.distance(stand.at, at) <= weapon.range for at in places)
+            if is_in_range and self._has_way_to_go(soldier):
                 hit = hit_chance(game, soldier, target, weapon.kind)
                 stray = (1 - hit) * FRIENDLY_FIRE[weapon.kind][1] / 6 if index < shield else 0
                 if hit > stray:
@@ -131,10 +130,8 @@ class Chase:
         for _, soldier in living:
             chance *= 1 if self._has_way_to_go(soldier) else FALL
         ran = [self._ran(index, wounds[index]) for index, _ in living]
-        runners, gaps = (
-            tuple(Runner.of(game, each) for each in ran),
-            [game.board.distance(at, hex_of(each)) for each in ran],
-        )
+        runners = tuple(Runner.of(game, each) for each in ran)
+        gaps = [game.board.distance(at, hex_of(each)) for each in ran]
         for hurt, odds in enumerate(own_wounds):
             allowance, near_death = game.allowance(predator, healed=predator.wounds - hurt), hurt / len(own_wounds)
             shot, fought = (tuple(gap <= allowance + extra for gap in gaps) for extra in (self.reach, 0))

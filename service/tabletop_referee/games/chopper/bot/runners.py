@@ -10,11 +10,14 @@ from ..actions.specials import CLIMBS_ON
 from ..position import Chopper, hex_of
 
 FALL = (CLIMBS_ON - 1) / 6
+# A little under the Predator's 5 in 6, for the turns in which it cannot make both attacks.
 _HIT = 0.75
 _TARGETS_WEIGHED = 3
 # The cases to work out multiply with the wounds that the Soldiers can take.
 _USUAL_WOUNDS, _TURNS_FORESEEN, _TURNS_IF_MORE_WOUNDS = 8, 5, 1
 _PER_WOUND_UNFORESEEN = 0.6
+# One move needs up to about 1,500.
+_KEPT = 5000
 
 
 class Runner(NamedTuple):
@@ -53,7 +56,7 @@ def none_gets_away(runners: Iterable[Runner]) -> float:
     return _after_running(alive, _TURNS_FORESEEN if _wounds_left(alive) <= _USUAL_WOUNDS else _TURNS_IF_MORE_WOUNDS)
 
 
-@lru_cache(20_000)
+@lru_cache(_KEPT)
 def after_attacks(runners: tuple[Runner, ...], *reaches: tuple[bool, ...]) -> float:
     """The same when it is the Predator's turn, given which of them its shot can reach and which its melee."""
     if not reaches:
@@ -62,7 +65,7 @@ def after_attacks(runners: tuple[Runner, ...], *reaches: tuple[bool, ...]) -> fl
     for index, target in enumerate(runners):
         if reaches[0][index] and target.wounds_left:
             hit = after_attacks((*runners[:index], target.wounded, *runners[index + 1 :]), *reaches[1:])
-            best = max(best, missed + target.exposure(len(reaches) == 2) * (hit - missed))
+            best = max(best, missed + target.exposure(to_a_shot=len(reaches) == 2) * (hit - missed))
     return best
 
 
@@ -70,7 +73,7 @@ def _wounds_left(runners: tuple[Runner, ...]) -> int:
     return sum(runner.wounds_left for runner in runners)
 
 
-@lru_cache(20_000)
+@lru_cache(_KEPT)
 def _after_running(runners: tuple[Runner, ...], turns: int) -> float:
     chance, moved = 1.0, []
     for _, wounds_left, to_go, move, tough, mud in runners:
@@ -83,7 +86,7 @@ def _after_running(runners: tuple[Runner, ...], turns: int) -> float:
     return chance
 
 
-@lru_cache(20_000)
+@lru_cache(_KEPT)
 def _after_attacks(runners: tuple[Runner, ...], attacks: int, turns: int) -> float:
     if not runners or not attacks:
         return _after_running(runners, turns)
