@@ -11,6 +11,8 @@ from .rules import Rule
 
 class CandyLand(Position[State, Board]):
     core_rules = CoreRules(players=Rule.SETUP_START, turn=Rule.TURN_ORDER, end=Rule.WIN_HOME, resign=Rule.WIN_RESIGN)
+    is_deck_in_order = False
+    """A posted deck may be in any order. Once it is sorted, drawing and reshuffling keep it so."""
 
     @property
     def in_turn(self) -> list[str]:

@@ -70,7 +70,9 @@ def _reveal(game: CandyLand) -> str:
     if not state.deck:
         state.deck = list(game.board.deck)
         game.tell(Reshuffled(rule=Rule.DECK_RESHUFFLE, text="The discards are shuffled into a new deck."))
-    state.deck.sort(key=game.board.card_order.__getitem__)
+    if not game.is_deck_in_order:
+        state.deck.sort(key=game.board.card_order.__getitem__)
+        game.is_deck_in_order = True
     name = game.chance.pick(state.deck, Rule.CARD_REVEAL, f"{player} draws a card")
     if state.options.reshuffle == "when-empty":
         state.deck.remove(name)
