@@ -93,7 +93,7 @@ def matches() -> None:
 def mirrors() -> None:
     """`search` in every seat."""
     for arguments in (
-        *(f"chopper --board {board} --budget 200 --games 150" for board in ("medium", "small", "large")),
+        *(f"chopper --board {board} --budget 200 --games 150" for board in ("small", "medium", "large")),
         *(f"xenohunters --board {board} --budget 100 --games 150" for board in ("001", "002", "003", "004")),
         *(f"hamsters --players {count} --budget 200 --games 100" for count in (2, 3, 4)),
         "hirogen --players 4 --budget 150 --games 120",

@@ -1,4 +1,4 @@
-"""Play at speed, by the referee's own rules: no roll is derived, no event worded and no action checked twice."""
+"""Play at speed, by the referee's rules: no roll is derived, few events are worded and no action is checked twice."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -95,13 +95,12 @@ class Playout:
         untried, random = [*islice(listing, MOST_CONSIDERED)], self.dice.random
         while untried:
             item = untried.pop(int(random() * len(untried)))
-            try:
-                if (
-                    action := rule.checked(self.position, item)
-                    if isinstance(item, Action)
-                    else self._any_of(rule, item)
-                ):
-                    return action
-            except Illegal:
-                continue
+            if isinstance(item, Action):
+                try:
+                    checked: Action = rule.checked(self.position, item)
+                except Illegal:
+                    continue
+                return checked
+            if action := self._any_of(rule, item):
+                return action
         return None

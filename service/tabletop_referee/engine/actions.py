@@ -40,7 +40,7 @@ class ActionRule(Generic[PositionT, ActionT]):
     legal: Callable[[PositionT, str], Listing[ActionT]] | None = None
     """In place of `candidates`, where checking each is too slow: a legal action for each result, in fixed order.
 
-    Given both, only playouts read `candidates`, which may then leave some results out.
+    Given both, only playouts read `candidates`, which may then leave some legal actions out, but not all.
     """
     asked: bool = False
     """True if it is legal only as the answer to a decision."""

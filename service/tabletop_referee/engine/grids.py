@@ -12,7 +12,7 @@ from tabletop_referee.engine.refusals import Impossible, flag
 from tabletop_schemas.fields import shown
 
 NO_CELL = "-"
-# Twice as fast as calling a NamedTuple, for sums that a search makes by the million.
+# Quicker than calling a NamedTuple, for sums that a search makes by the million.
 _new = tuple.__new__
 
 

@@ -28,7 +28,7 @@ class Illegal(Refusal):
     """A rule forbids the action."""
 
     def __init__(self, rule: Catalogue, detail: str) -> None:
-        # Listings make these by the thousand, and going through Refusal takes twice as long.
+        # Listings make these by the thousand, so the call to Refusal is spared.
         self.args, self.code, self.detail, self.members = (detail,), "illegal-action", detail, {"rule": rule}
         self.rule = rule
 
