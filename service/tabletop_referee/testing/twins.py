@@ -20,7 +20,7 @@ from tabletop_referee.engine.refusals import Illegal, Refusal
 from tabletop_referee.engine.secrecy import events_for, may_see, rolls_for, sight_for, view_for
 from tabletop_referee.testing.flaws import Flaw, Kind, difference, shown
 from tabletop_referee.testing.playouts import mutants
-from tabletop_schemas.game import Action, Resign, Roll, type_of
+from tabletop_schemas.game import Action, Resign, Roll
 
 Seat = str | None
 Rerun = Callable[[Chance], Step]
@@ -71,7 +71,7 @@ class Twins:
         game = self._game
         if not game.has_secrets or step.position.finished:
             return
-        rule = None if isinstance(action, Resign) else game.action_rules[type_of(type(action))]
+        rule = None if isinstance(action, Resign) else game.rule_for[type(action)]
         is_kept_secret = bool(rule and rule.resolve and step.position.answers)
         reveals = rule is None or rule.reveals or (rule.resolve is not None and not is_kept_secret)
         self._twins = [twin for twin in self._twins if self._keeps_up(twin, action, step, reveals)]

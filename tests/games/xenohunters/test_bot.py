@@ -71,12 +71,10 @@ def test_a_dead_alien_hatches_with_all_its_spawn():
 
 
 def phase_of_search(position):
-    """The actions of `search` until the phase is over or the Reactor blows."""
-    actions, phase = [], position.state.phase
+    """Lets `search` play until the phase is over or the Reactor blows."""
+    phase = position.state.phase
     while position.state.phase == phase and not position.meltdown:
-        actions.append(suggest(GAME, position, position.to_act[0], "search", "s", 1))
-        referee.play(GAME, position, actions[-1], Seeded("s"))
-    return actions
+        referee.play(GAME, position, suggest(GAME, position, position.to_act[0], "search", "s", 1), Seeded("s"))
 
 
 @pytest.mark.parametrize("mission", ["001", "002", "004"])

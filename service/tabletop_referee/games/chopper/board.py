@@ -58,9 +58,7 @@ class Board:
         return sum(sheet.claymores.count for sheet in self.sheets.values() if sheet.claymores)
 
     def distance(self, one: str, other: str) -> int:
-        # Searches and bots ask this by the thousand, so no vector is built.
-        (q, r), (other_q, other_r) = self.hexes[one], self.hexes[other]
-        return (abs(q - other_q) + abs(r - other_r) + abs(q + r - other_q - other_r)) // 2
+        return self.hexes[one].distance(self.hexes[other])
 
     @per_board(500)
     def rings(self, centre: str, farthest: int) -> list[list[str]]:

@@ -1,7 +1,5 @@
 """A game of Get to the Chopper!!! in play."""
 
-from operator import attrgetter
-
 from tabletop_referee import Event
 from tabletop_referee.toolkit import CoreRules, Ending, Position
 from tabletop_schemas.chopper.components import Sheet, Terrain
@@ -10,9 +8,6 @@ from tabletop_schemas.chopper.state import Figure, State
 
 from .board import Board
 from .rules import Rule
-
-_ALL_DEAD = {"dead"}
-_status_of = attrgetter("status")
 
 
 def hex_of(figure: Figure) -> str:
@@ -34,13 +29,13 @@ class Chopper(Position[State, Board]):
 
     @property
     def result(self) -> Ending | None:
-        (*soldiers, predator), resigned = self.state.figures, self.state.resigned
-        statuses = set(map(_status_of, soldiers))
+        predator, soldiers, resigned = self.predator, self.soldiers, self.state.resigned
+        statuses = {soldier.status for soldier in soldiers}
         if resigned and (predator.player in resigned or soldiers[0].player in resigned):
             return Ending(Rule.WIN_RESIGN, self.playing, "One side has nobody left to play it.")
-        if statuses == _ALL_DEAD and in_play(predator):
+        if statuses == {"dead"} and in_play(predator):
             return Ending(Rule.WIN_PREDATOR, [predator.player], "All four Soldiers are dead.")
-        if statuses == _ALL_DEAD:
+        if statuses == {"dead"}:
             return Ending(Rule.WIN_ANY_DEATH, [predator.player], "All four Soldiers are dead, and so is the Predator.")
         if not in_play(predator) and self.state.options.predator_death == "soldiers-win":
             alive = [soldier.player for soldier in soldiers if soldier.status != "dead"]

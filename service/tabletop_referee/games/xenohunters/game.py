@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from tabletop_referee import Action, ActionRule, Game
-from tabletop_referee.toolkit import type_of
 from tabletop_schemas.xenohunters import events
 from tabletop_schemas.xenohunters.setup import Setup
 from tabletop_schemas.xenohunters.state import State
@@ -42,7 +41,7 @@ _ACTIONS += [WARP, RUMMAGE, SENSE, *MELEES, SHOVE, VENT, LAY, HATCH, GIVE, DROP,
 
 def cite_closer_rule(game: Xenohunters, action: Action) -> None:
     """An action's own check tells a wrong phase from another seat's character, or from a dead one."""
-    rule = GAME.action_rules[type_of(type(action))]
+    rule = GAME.rule_for[type(action)]
     if rule.model is PLACE_EGG.model or not (rule.asked or game.decision):
         rule.checked(game, action)
 

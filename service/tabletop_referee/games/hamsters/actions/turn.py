@@ -83,10 +83,11 @@ def _score(game: Hamsters, victim: Hamster) -> None:
 def resign(game: Hamsters, player: str) -> None:
     state = game.state
     _clear(game.hamster(player))
+    asked = game.asked
     state.answers = [
         Fire(player=answer.player) if isinstance(answer, Fire) and answer.target == player else answer
         for answer in state.answers
-        if answer.player in game.asked
+        if answer.player in asked
     ]
     if sum(hamster.status != "dead" for hamster in state.hamsters) < 2:
         end_turn(game)
