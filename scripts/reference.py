@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.descriptions import describe, field_descriptions
 from tabletop_schemas.game import Action, Event, type_of
@@ -19,7 +19,7 @@ MARKER = "<!-- reference -->"
 PAGES = Path(__file__).parents[1] / "docs" / "games"
 
 
-def page_of(game: AnyGame) -> str:
+def page_of(game: Game) -> str:
     written = (PAGES / f"{game.id}.md").read_text(encoding="utf-8").partition(MARKER)[0]
     models = game.models
     options = [(f"`{o.name}`", _values(o), _code(o.default), o.description) for o in option_entries(models.options)]

@@ -32,7 +32,7 @@ class BaseComponents(Model, omit_defaults=False):
     """Where the figures come from."""
 
 
-class BaseTable(Model):
+class BaseState(Model):
     """What is public in any game. A game's state and its view both start with these fields."""
 
     loads_fast: ClassVar[bool] = True
@@ -108,8 +108,8 @@ def type_of(model: type[Action] | type[Event]) -> str:
 class Models:
     """All of one game's models."""
 
-    state: type[BaseTable]
-    view: type[BaseTable]
+    state: type[BaseState]
+    view: type[BaseState]
     """The state's own class, in a game without secrets."""
     options: type[BaseOptions]
     components: type[BaseComponents]

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tabletop_schemas.base import MAX_COUNT, Count, Label, Model, Name, PlayerName, Players
-from tabletop_schemas.game import BaseTable, Event
+from tabletop_schemas.game import BaseState, Event
 
 
 class NoSetup(Model):
@@ -30,7 +30,7 @@ class Outcome(Model):
     winners: Players
 
 
-class State(BaseTable):
+class State(BaseState):
     """A game in which the players take turns in seat order."""
 
     turn: PlayerName

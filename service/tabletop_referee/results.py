@@ -4,7 +4,7 @@ from collections.abc import Container
 from itertools import chain, islice
 from typing import Any
 
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.secrecy import events_for, rolls_for, view_for
@@ -14,7 +14,7 @@ from tabletop_schemas.requests import PAGE_SIZE
 AnyResult = Result[Any, Any, Any, Any]
 
 
-def result_of(game: AnyGame, step: Step, include: Container[str] = (), seat: str | None = None) -> AnyResult:
+def result_of(game: Game, step: Step, include: Container[str] = (), seat: str | None = None) -> AnyResult:
     """The whole result, or only what `seat` may know of it."""
     position = step.position
     result: AnyResult = Result(
@@ -37,7 +37,7 @@ def result_of(game: AnyGame, step: Step, include: Container[str] = (), seat: str
     return result
 
 
-def _player_view(game: AnyGame, step: Step, player: str) -> PlayerView[Any, Any]:
+def _player_view(game: Game, step: Step, player: str) -> PlayerView[Any, Any]:
     return PlayerView(
         player=player,
         view=view_for(game, step.position, player),

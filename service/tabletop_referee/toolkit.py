@@ -18,7 +18,7 @@ from tabletop_referee.engine.prose import (
 )
 from tabletop_referee.engine.refusals import flag, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.base import MAX_COUNT, Cell, Count, Label, Name, PlayerName, Players, pattern, words
-from tabletop_schemas.game import BaseComponents, BaseTable, type_of
+from tabletop_schemas.game import BaseComponents, BaseState, type_of
 from tabletop_schemas.maps import Map
 from tabletop_schemas.table import Ended
 from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
@@ -28,6 +28,7 @@ __all__ = [
     "MAX_COUNT",
     "NO_CELL",
     "BaseComponents",
+    "BaseState",
     "BaseTable",
     "Boards",
     "Cell",
@@ -75,3 +76,5 @@ __all__ = [
     "winning_faces",
     "words",
 ]
+
+BaseTable = BaseState

@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tabletop_schemas.base import Model
-from tabletop_schemas.game import Action, BaseComponents, BaseOptions, BaseTable, Event, Models
+from tabletop_schemas.game import Action, BaseComponents, BaseOptions, BaseState, Event, Models
 from tabletop_schemas.json_schema import Definitions
 from tabletop_schemas.replies import Result
 from tabletop_schemas.requests import NewRequest
@@ -37,7 +37,7 @@ def models_of_a_game(*shared_actions):
         points: int
         """What the hand scored."""
 
-    class Table(BaseTable):
+    class Table(BaseState):
         last: Result
 
     class Bid(Action):

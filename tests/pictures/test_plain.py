@@ -3,7 +3,7 @@
 from tabletop_referee.drawing import plain
 from tabletop_referee.engine.game import Sight
 from tabletop_schemas.base import Model
-from tabletop_schemas.game import BaseOptions, BaseTable
+from tabletop_schemas.game import BaseOptions, BaseState
 from tests.pictures.reading import parsed, words
 
 
@@ -12,7 +12,7 @@ class Bid(Model):
     count: int
 
 
-class View(BaseTable):
+class View(BaseState):
     round: int = 3
     turn: str = "ann"
     at_stake: int = 0

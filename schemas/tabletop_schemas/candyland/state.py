@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tabletop_schemas.base import Model, Name, PlayerName
 from tabletop_schemas.candyland.components import MAX_CARDS, Components, SpaceNumber
-from tabletop_schemas.game import BaseOptions, BaseTable
+from tabletop_schemas.game import BaseOptions, BaseState
 
 UnitId = Annotated[int, Meta(ge=1, le=16)]
 
@@ -41,7 +41,7 @@ class Unit(Model):
     """True while a `one-turn` space holds it."""
 
 
-class State(BaseTable):
+class State(BaseState):
     """A game of Candy Land."""
 
     game: Literal["candyland"]

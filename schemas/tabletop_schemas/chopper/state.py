@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tabletop_schemas.base import MAX_COUNT, Cell, Count, Model, Name, PlayerName
 from tabletop_schemas.chopper.components import MAX_CLAYMORES, MAX_DROPS, MAX_WOUNDS, Components
-from tabletop_schemas.game import BaseOptions, BaseTable
+from tabletop_schemas.game import BaseOptions, BaseState
 
 Spent = Literal["move", "board", "melee", "shoot", "place-claymore", "heal"]
 
@@ -55,7 +55,7 @@ class Figure(Model):
     status: Literal["active", "aboard", "dead"]
 
 
-class State(BaseTable):
+class State(BaseState):
     """A game of Get to the Chopper!!!"""
 
     game: Literal["chopper"]

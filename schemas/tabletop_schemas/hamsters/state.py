@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop_schemas.base import MAX_COUNT, Cell, Count, Model, PlayerName
-from tabletop_schemas.game import BaseOptions, BaseTable, Resign
+from tabletop_schemas.game import BaseOptions, BaseState, Resign
 from tabletop_schemas.hamsters.actions import Answer
 from tabletop_schemas.hamsters.components import MAX_TOKENS, Components, Direction, PowerUp
 
@@ -94,7 +94,7 @@ class Burst(Model):
     owner: PlayerName
 
 
-class Table(BaseTable):
+class Table(BaseState):
     """All that is public."""
 
     game: Literal["hamsters"]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop_schemas.base import MAX_COUNT, Cell, Model, Name, PlayerName, pattern
-from tabletop_schemas.game import BaseOptions, BaseTable
+from tabletop_schemas.game import BaseOptions, BaseState
 from tabletop_schemas.hirogen.components import MAX_EXTRA, MAX_STOCK, Components, Kind
 
 MAX_PIECES = 48
@@ -88,7 +88,7 @@ class Transfer(Model):
     """Where it came from."""
 
 
-class State(BaseTable):
+class State(BaseState):
     """A holodeck race."""
 
     game: Literal["hirogen"]

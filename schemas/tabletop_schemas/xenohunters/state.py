@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop_schemas.base import MAX_COUNT, Cell, Count, Model, Name, PlayerName, Players
-from tabletop_schemas.game import BaseOptions, BaseTable
+from tabletop_schemas.game import BaseOptions, BaseState
 from tabletop_schemas.xenohunters.campaign import Campaign, Debrief
 from tabletop_schemas.xenohunters.components import (
     MAX_AMOUNT,
@@ -142,7 +142,7 @@ class SideQuestion(Question, tag="side"):
 Decision = SenseQuestion | LeaveQuestion | JoinQuestion | SideQuestion
 
 
-class Table(BaseTable):
+class Table(BaseState):
     """The part of a game of Xenohunters that everyone knows."""
 
     game: Literal["xenohunters"]

@@ -6,7 +6,7 @@ from random import Random
 from tabletop_referee.analysis.rollouts import MOST_CONSIDERED
 from tabletop_referee.analysis.search import FirstActions, can_search, search
 from tabletop_referee.analysis.stream import Stream
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
@@ -17,7 +17,7 @@ from tabletop_schemas.requests import BotName
 
 
 def suggest(
-    game: AnyGame, position: AnyPosition, player: str, bot: BotName, seed: str, budget: int | None = None
+    game: Game, position: AnyPosition, player: str, bot: BotName, seed: str, budget: int | None = None
 ) -> Action:
     """What a bot would do in a player's seat. `budget` is how many actions `search` may simulate."""
     if player not in position.to_act:

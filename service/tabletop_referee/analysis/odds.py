@@ -12,13 +12,13 @@ from tabletop_referee.analysis.exhaustive import Exhaustive
 from tabletop_referee.analysis.stream import Stream
 from tabletop_referee.budget import within_budget
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.secrecy import events_for, rolls_for
 from tabletop_referee.results import result_of
 from tabletop_schemas.analysis import Odds, Outcome
-from tabletop_schemas.game import Action, BaseTable, Event
+from tabletop_schemas.game import Action, BaseState, Event
 
 AnyOutcome = Outcome[Any, Any, Any]
 
@@ -43,7 +43,7 @@ class _Merged:
     reply_bytes: int
 
 
-def odds_of(game: AnyGame, position: AnyPosition, action: Action, seat: str | None = None) -> Odds[Any, Any, Any]:
+def odds_of(game: Game, position: AnyPosition, action: Action, seat: str | None = None) -> Odds[Any, Any, Any]:
     """Every state that an action can lead to, the likeliest first. A `seat` gets views in place of states."""
     # Any path that the referee must find is found once here, not in every run.
     completed = referee.check(game, position, action)
@@ -91,7 +91,7 @@ def _unrolled(event: Event, step: Step) -> Event:
     return msgspec.structs.replace(event, text=text if found else _gist(text, step))
 
 
-def _sequences(game: AnyGame, position: AnyPosition, action: Action) -> Iterator[tuple[Fraction, Step]]:
+def _sequences(game: Game, position: AnyPosition, action: Action) -> Iterator[tuple[Fraction, Step]]:
     # Each run copies the state, so a very large one gets fewer runs.
     limit = min(MAX_SEQUENCES, MAX_COPIED_BYTES // len(_packed(position.state)))
     chance: Exhaustive | None = Exhaustive()
@@ -105,7 +105,7 @@ def _sequences(game: AnyGame, position: AnyPosition, action: Action) -> Iterator
         chance, done = chance.following(), done + 1
 
 
-def _estimate(game: AnyGame, position: AnyPosition, action: Action) -> int:
+def _estimate(game: Game, position: AnyPosition, action: Action) -> int:
     """Knuth's estimate of a tree's leaves: the mean breadth of random ways down. Exact if all ways fork alike."""
     # A fixed seed, so that the same request always gets the same answer.
     stray = Stream("estimate")
@@ -115,11 +115,11 @@ def _estimate(game: AnyGame, position: AnyPosition, action: Action) -> int:
     return sum(probe.breadth for probe in probes) // _PROBES
 
 
-def _packed(state: BaseTable) -> bytes:
+def _packed(state: BaseState) -> bytes:
     return msgspec.msgpack.encode(msgspec.structs.replace(state, components=None))
 
 
-def _outcome(game: AnyGame, step: Step, probability: Fraction, told: list[str], seat: str | None) -> AnyOutcome:
+def _outcome(game: Game, step: Step, probability: Fraction, told: list[str], seat: str | None) -> AnyOutcome:
     result = result_of(game, step, seat=seat)
     return Outcome(
         probability=f"{probability.numerator}/{probability.denominator}",

@@ -11,7 +11,7 @@ import msgspec
 from tabletop_referee.analysis.intervals import paired_mean_interval, paired_share_interval, wilson_interval
 from tabletop_referee.analysis.simulation import Census, Pairs, Plan, TableRequest, opening, sides_in
 from tabletop_referee.analysis.smells import smells_in
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_schemas.analysis import (
     Comparison,
     Difference,
@@ -35,7 +35,7 @@ class _ShareFields(TypedDict):
     high: float
 
 
-def report_of(game: AnyGame, plan: Plan, census: Census) -> Report:
+def report_of(game: Game, plan: Plan, census: Census) -> Report:
     """A Comparison, if the plan has a table to play against."""
     report = _report(game, plan, plan.table, census)
     if not (plan.against and census.against):
@@ -47,7 +47,7 @@ def report_of(game: AnyGame, plan: Plan, census: Census) -> Report:
     )
 
 
-def _report(game: AnyGame, plan: Plan, table: TableRequest, census: Census) -> Report:
+def _report(game: Game, plan: Plan, table: TableRequest, census: Census) -> Report:
     games, start = census.games, opening(game, table, plan.seed)
     side_of = sides_in(game, start)
     options = msgspec.to_builtins(table.options or game.models.options())

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Ask, Seeded
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.words import guide_in_play
 from tabletop_schemas.game import Action, type_of
@@ -127,19 +127,19 @@ class Census:
             self.against.add(other.against)
 
 
-def opening(game: AnyGame, table: TableRequest, seed: str) -> AnyPosition:
+def opening(game: Game, table: TableRequest, seed: str) -> AnyPosition:
     """How the first game starts."""
     return referee.start(game, table, Seeded(seed, client_seed="1")).position
 
 
-def sides_in(game: AnyGame, position: AnyPosition) -> dict[str, str]:
+def sides_in(game: Game, position: AnyPosition) -> dict[str, str]:
     """Each player's side, from the guide. Empty where all have one role, and so play for themselves."""
     seats = guide_in_play(game, position, None).seats
     roles = {player: seat.role for player, seat in zip(position.state.players, seats, strict=False)}
     return roles if len(set(roles.values())) > 1 and len(roles) == len(position.state.players) else {}
 
 
-def play_games(game: AnyGame, plan: Plan, numbers: Iterable[int]) -> Census:
+def play_games(game: Game, plan: Plan, numbers: Iterable[int]) -> Census:
     census = Census(against=Census() if plan.against else None)
     # A guide takes longer than many a whole game, so it is read for each only where there are sides.
     has_sides = bool(sides_in(game, opening(game, plan.table, plan.seed)))
@@ -169,7 +169,7 @@ class _Dice(Seeded):
         return number
 
 
-def _play_out(game: AnyGame, plan: Plan, table: TableRequest, number: int, census: Census, has_sides: bool) -> Result:
+def _play_out(game: Game, plan: Plan, table: TableRequest, number: int, census: Census, has_sides: bool) -> Result:
     """Play one game into the census. It depends on the seed and the number alone."""
     usage = census.usage
     chance = _Dice(plan.seed, number, usage)
@@ -197,14 +197,14 @@ def _play_out(game: AnyGame, plan: Plan, table: TableRequest, number: int, censu
     return result
 
 
-def _cards_played(game: AnyGame, actions: list[Action], position: AnyPosition) -> Iterator[str]:
+def _cards_played(game: Game, actions: list[Action], position: AnyPosition) -> Iterator[str]:
     uses = [each for each in (*actions, *position.events) if type(each) is game.card_use] if game.card_use else actions
     for use in uses:
         for named in (getattr(use, "card", None), getattr(use, "cards", None)):
             yield from (card for card in (named if isinstance(named, list) else [named]) if isinstance(card, str))
 
 
-def _result(game: AnyGame, position: AnyPosition, side_of: dict[str, str]) -> Result:
+def _result(game: Game, position: AnyPosition, side_of: dict[str, str]) -> Result:
     if not position.finished:
         return Result(position.state.step, None, (), {})
     # A player may have changed sides on the way.

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tabletop_referee.analysis.intervals import wilson_interval
 from tabletop_referee.analysis.simulation import Census, Plan
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import counted, listed
 from tabletop_schemas.analysis import Smell
 
@@ -16,7 +16,7 @@ _FEWEST_WINS_EACH = 5
 _FEWEST_GAMES = 10
 
 
-def smells_in(game: AnyGame, plan: Plan, census: Census, side_of: dict[str, str]) -> list[Smell]:
+def smells_in(game: Game, plan: Plan, census: Census, side_of: dict[str, str]) -> list[Smell]:
     # Between different bots, a lead may be the bot's and not the seat's.
     uneven = _uneven(plan, census, side_of) if len(set(plan.bots.values())) == 1 else ()
     unused = _unused(game, census) if census.games >= _FEWEST_GAMES else ()
@@ -62,7 +62,7 @@ def _far_from_even(
             yield Smell(kind=kind, subject=rival, text=text)
 
 
-def _unused(game: AnyGame, census: Census) -> Iterator[Smell]:
+def _unused(game: Game, census: Census) -> Iterator[Smell]:
     usage = census.usage
     # An answer to a decision is not a player's to choose, and so is left out.
     for name in game.unasked_rules:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Findings, Impossible, Refusal, require_version
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.fields import shown
@@ -12,7 +12,7 @@ from tabletop_schemas.maps import with_map_tidied
 from tabletop_schemas.salvage import salvage
 
 
-def faults_in_components(game: AnyGame, data: object) -> Findings:
+def faults_in_components(game: Game, data: object) -> Findings:
     model = game.models.components
     try:
         require_version(data)
@@ -24,7 +24,7 @@ def faults_in_components(game: AnyGame, data: object) -> Findings:
     return _with_sense(game, misfits, lambda: game.boards.build(components))
 
 
-def faults_in_state(game: AnyGame, data: dict[str, Any]) -> Findings:
+def faults_in_state(game: Game, data: dict[str, Any]) -> Findings:
     if isinstance(named := data.get("game"), str) and named.lower() != game.id:
         return Findings([Impossible("/game", f"This is a state of {shown(named)}, not of {game.id}.")])
     try:
@@ -59,7 +59,7 @@ def _loaded(model: Any, data: object) -> tuple[Any, list[Impossible]]:
     return loaded, [Impossible(fault.pointer, fault.detail) for fault in faults]
 
 
-def _with_sense(game: AnyGame, misfits: list[Impossible], check: Callable[[], object]) -> Findings:
+def _with_sense(game: Game, misfits: list[Impossible], check: Callable[[], object]) -> Findings:
     """The schema's faults, and then those that a check of sense finds in other places."""
     findings = Findings(list(misfits))
     try:

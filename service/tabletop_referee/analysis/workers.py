@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 
 from tabletop_referee.analysis.simulation import Census, Plan, play_games
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.registry import GAMES
 
 _BATCHES_PER_JOB = 100
@@ -21,7 +21,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def simulate(game: AnyGame, plan: Plan, jobs: int, progress: Callable[[int], object]) -> Census:
+def simulate(game: Game, plan: Plan, jobs: int, progress: Callable[[int], object]) -> Census:
     """Play every game of a plan. `progress` is told how many more are done."""
     size = max(1, min(_LARGEST_BATCH, plan.games // (jobs * _BATCHES_PER_JOB)))
     numbers = range(1, plan.games + 1)

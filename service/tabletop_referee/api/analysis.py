@@ -7,7 +7,7 @@ from tabletop_referee.analysis import bots
 from tabletop_referee.analysis.odds import odds_of
 from tabletop_referee.api.queries import asked_about
 from tabletop_referee.api.routing import Routes, generic
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.analysis import Odds, Suggestion, SuggestQuery
 from tabletop_schemas.requests import ActionQuery
@@ -22,7 +22,7 @@ routes = Routes()
     problems=(429,),
     rate_limited=True,
 )
-def odds(game: AnyGame, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
+def odds(game: Game, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
     """Work out the exact odds of an action.
 
     Sequences of rolls that end in the same state are one outcome. No session's dice are used. An action with too many
@@ -41,7 +41,7 @@ def odds(game: AnyGame, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
     problems=(429,),
     rate_limited=True,
 )
-def suggest(game: AnyGame, body: SuggestQuery[Any]) -> Suggestion[Any]:
+def suggest(game: Game, body: SuggestQuery[Any]) -> Suggestion[Any]:
     """Ask a bot what it would do in a player's seat.
 
     The bot knows only what that player may know. A player who is not in `to_act` gets `illegal-action`.

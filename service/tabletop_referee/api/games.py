@@ -5,7 +5,7 @@ from typing import Any, get_args
 from msgspec import structs
 
 from tabletop_referee.api.routing import Routes, generic
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import plain
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.words import topic_of
@@ -26,7 +26,7 @@ def list_games() -> GameList:
 
 
 @routes.get("/v1/games/{game}/rules", query=RulesQuery, reply=RuleList, problems=(409,), light=True)
-def rules(game: AnyGame, query: RulesQuery) -> RuleList:
+def rules(game: Game, query: RulesQuery) -> RuleList:
     """List the rules that refusals, events and rolls cite."""
     version = game.pinned(query.rules_version)
     return RuleList(
@@ -51,7 +51,7 @@ def rules(game: AnyGame, query: RulesQuery) -> RuleList:
     problems=(404,),
     light=True,
 )
-def components(game: AnyGame, query: BoardQuery) -> ComponentsReply[Any]:
+def components(game: Game, query: BoardQuery) -> ComponentsReply[Any]:
     """Fetch a built-in board with its sheets and cards.
 
     To play with your own, edit these and post them to `new` as `components`.
@@ -61,13 +61,13 @@ def components(game: AnyGame, query: BoardQuery) -> ComponentsReply[Any]:
     return ComponentsReply(components=game.boards.components(board))
 
 
-def require_board(game: AnyGame, board: str) -> None:
+def require_board(game: Game, board: str) -> None:
     """Refuses a name that is not one of the game's built-in boards."""
     if board not in game.boards.names:
         raise Refusal("not-found", f"{game.name} has no board {shown(board)}. {nearest(board, game.boards.names)}")
 
 
-def _entry(game: AnyGame) -> GameEntry:
+def _entry(game: Game) -> GameEntry:
     return GameEntry(
         id=game.id,
         name=game.name,

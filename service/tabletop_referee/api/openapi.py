@@ -12,7 +12,7 @@ from apispec import APISpec
 from tabletop_referee.api.problems import CODES, PROBLEM_JSON
 from tabletop_referee.api.routing import JSON, Route, model_of
 from tabletop_referee.api.samples import example_for, linked_body, may_be_empty
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.json_schema import Definitions
 from tabletop_schemas.json_values import JsonSchema
@@ -44,7 +44,7 @@ _AS_HOST = {"header.Authorization": "Bearer {$response.body#/host_token}"}
 
 class _Operation(NamedTuple):
     route: Route
-    game: AnyGame | None
+    game: Game | None
 
     @property
     def id(self) -> str:
@@ -68,7 +68,7 @@ class _Operation(NamedTuple):
 
 
 @cache
-def names_in(game: AnyGame | None) -> Names:
+def names_in(game: Game | None) -> Names:
     """What the schemas on this game's routes are called."""
     return GameNames(game.id, game.models) if game else Names()
 

@@ -11,7 +11,7 @@ from tabletop_referee.drawing.images import image
 from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.layouts import BoardImageQuery, Layout
@@ -31,7 +31,7 @@ routes = Routes()
 @routes.post(
     "/v1/games/{game}/render", body=lambda models: generic(ViewQuery, models.state), media_type=f"{SVG}, {PNG}"
 )
-def render(game: AnyGame, body: ViewQuery[Any]) -> Response:
+def render(game: Game, body: ViewQuery[Any]) -> Response:
     """Draw what a player, or a spectator, may know.
 
     The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
@@ -43,7 +43,7 @@ def render(game: AnyGame, body: ViewQuery[Any]) -> Response:
 
 
 @routes.post("/v1/games/{game}/layout", body=lambda models: generic(ViewQuery, models.state), reply=Layout)
-def layout(game: AnyGame, body: ViewQuery[Any]) -> Layout:
+def layout(game: Game, body: ViewQuery[Any]) -> Layout:
     """List the board's cells, and the pieces that a player or a spectator may see.
 
     The shape is the same for every game. Places are in the pixels of `board.png`.
@@ -52,7 +52,7 @@ def layout(game: AnyGame, body: ViewQuery[Any]) -> Layout:
 
 
 @routes.get("/v1/games/{game}/board.png", query=BoardImageQuery, media_type=PNG, problems=(404,))
-def board_image(game: AnyGame, query: BoardImageQuery) -> Response:
+def board_image(game: Game, query: BoardImageQuery) -> Response:
     """Fetch a built-in board as an image, with nothing on it.
 
     It has the size and the coordinates that `layout` gives. For a custom board, ask `render` for the `empty-board`.
@@ -69,6 +69,6 @@ def board_image(game: AnyGame, query: BoardImageQuery) -> Response:
 
 
 @lru_cache(_BOARDS_KEPT)
-def _empty_board(game: AnyGame, board: str | None, players: int) -> bytes:
+def _empty_board(game: Game, board: str | None, players: int) -> bytes:
     table: NewRequest[Any, Any, Any] = NewRequest(board=board, players=[str(seat + 1) for seat in range(players)])
     return image(game, referee.start(game, table, Seeded("board")).position, None, "png", "empty-board")

@@ -9,7 +9,7 @@ from tabletop_referee.budget import within_budget
 from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Fresh, Scripted, Seeded
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import require_tellable
 from tabletop_referee.results import AnyResult, result_of
 from tabletop_referee.sessions import steps
@@ -30,7 +30,7 @@ def result_model(models: Models) -> Any:
     reply=result_model,
     light=True,
 )
-def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
+def new(game: Game, body: NewRequest[Any, Any, Any]) -> AnyResult:
     """Start a game."""
     # A log or a retry must still start its game as it once did, so `referee.start` cannot ask these.
     if not body.session or current_caller().head.game is None:
@@ -48,7 +48,7 @@ def new(game: AnyGame, body: NewRequest[Any, Any, Any]) -> AnyResult:
     commits=True,
     light=True,
 )
-def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
+def adjudicate(game: Game, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Apply an action, or refuse it and cite the rule."""
     if body.session or body.state is None:
         return steps.adjudicate(current_caller(), game, body)
@@ -62,7 +62,7 @@ def adjudicate(game: AnyGame, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     reply=result_model,
     light=True,
 )
-def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
+def batch(game: Game, body: BatchRequest[Any, Any]) -> AnyResult:
     """Apply several actions, or none of them.
 
     The first refusal is returned with the `index` of its action.
@@ -72,7 +72,7 @@ def batch(game: AnyGame, body: BatchRequest[Any, Any]) -> AnyResult:
     return _result(game, referee.advance_all(game, position, actions, _chance(body)), body.include)
 
 
-def _result(game: AnyGame, step: referee.Step, include: Container[str]) -> AnyResult:
+def _result(game: Game, step: referee.Step, include: Container[str]) -> AnyResult:
     result = result_of(game, step, include)
     if "pieces" in include:
         add_pieces(result, game, step.position)

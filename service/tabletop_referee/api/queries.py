@@ -7,7 +7,7 @@ from tabletop_referee.api.access import current_caller
 from tabletop_referee.api.routing import Routes, generic
 from tabletop_referee.budget import within_budget
 from tabletop_referee.engine import referee, words
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.engine.turns import require_seated
@@ -24,7 +24,7 @@ class Asked(NamedTuple):
     """The seat that asks. None for a caller who holds the open state, and for a spectator, who can name no player."""
 
 
-def asked_about(game: AnyGame, query: Query[Any], player: str | None) -> Asked:
+def asked_about(game: Game, query: Query[Any], player: str | None) -> Asked:
     """The position that a query holds, once its caller is known to be allowed to ask as `player`."""
     if query.session or query.state is None:
         caller = current_caller()
@@ -36,7 +36,7 @@ def asked_about(game: AnyGame, query: Query[Any], player: str | None) -> Asked:
     return Asked(position, seat)
 
 
-def position_to_check(game: AnyGame, query: ActionQuery[Any, Any]) -> AnyPosition:
+def position_to_check(game: Game, query: ActionQuery[Any, Any]) -> AnyPosition:
     """The position that `adjudicate` would apply the action to. In a session, an old one will not do."""
     if query.session or query.state is None:
         return steps.position_to_check(current_caller(), game, query, query.action)
@@ -49,7 +49,7 @@ def position_to_check(game: AnyGame, query: ActionQuery[Any, Any]) -> AnyPositio
     reply=Verdict,
     light=True,
 )
-def check(game: AnyGame, body: ActionQuery[Any, Any]) -> Verdict:
+def check(game: Game, body: ActionQuery[Any, Any]) -> Verdict:
     """Ask whether an action is legal.
 
     An illegal one gets the problem that `adjudicate` would give.
@@ -64,7 +64,7 @@ def check(game: AnyGame, body: ActionQuery[Any, Any]) -> Verdict:
     reply=lambda models: generic(ActionPage, models.action),
     light=True,
 )
-def actions(game: AnyGame, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
+def actions(game: Game, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     """List a player's legal actions.
 
     There is one for each result that the player can tell apart, not one for each path.
@@ -88,6 +88,6 @@ def actions(game: AnyGame, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     reply=lambda models: generic(ViewReply, models.view),
     light=True,
 )
-def view(game: AnyGame, body: ViewQuery[Any]) -> ViewReply[Any]:
+def view(game: Game, body: ViewQuery[Any]) -> ViewReply[Any]:
     """Show what a player, or a spectator, may know."""
     return ViewReply(view=view_for(game, asked_about(game, body, body.player).position, body.player))

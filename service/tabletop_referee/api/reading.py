@@ -8,7 +8,7 @@ from typing import IO, Any
 from flask import request
 
 from tabletop_referee.api.long_exports import LongExport, read_long
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_schemas.bridge import load, members_of
@@ -97,7 +97,7 @@ def _value_of(text: str, kind: type) -> object:
     return {"true": True, "false": False}.get(text.lower(), text) if kind is bool else text
 
 
-def load_body(model: Any, game: AnyGame | None, data: object, seated: Sequence[str]) -> Any:
+def load_body(model: Any, game: Game | None, data: object, seated: Sequence[str]) -> Any:
     """The body as its model, with a pasted map made plain and each player's name spelled as the game spells it.
 
     `seated` are the players of the call's session, if it has one.
@@ -114,7 +114,7 @@ def load_body(model: Any, game: AnyGame | None, data: object, seated: Sequence[s
     return body
 
 
-def require_format(game: AnyGame, data: object) -> None:
+def require_format(game: Game, data: object) -> None:
     """Another game's state, or a later version's, would fail the schema in ways that hide the cause."""
     if not isinstance(data, dict):
         return

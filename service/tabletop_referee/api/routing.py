@@ -13,7 +13,7 @@ from tabletop_referee.api.lean import WholeReply
 from tabletop_referee.api.middleware import TRIAL
 from tabletop_referee.api.reading import MAX_BODY_BYTES, load_body, read_body, read_query, require_format
 from tabletop_referee.budget import Budget, checkpoint
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.callers import Caller
@@ -72,7 +72,7 @@ class Route:
     """Sees the body before the schema does."""
 
     @property
-    def games(self) -> list[AnyGame | None]:
+    def games(self) -> list[Game | None]:
         return list(GAMES.values()) if "{game}" in self.path else [None]
 
 
@@ -91,7 +91,7 @@ class Routes(list[Route]):
         return declare
 
 
-def model_of(shape: Shape, game: AnyGame | None) -> Any:
+def model_of(shape: Shape, game: Game | None) -> Any:
     return shape if isinstance(shape, type) or game is None else shape(game.models)
 
 
@@ -146,7 +146,7 @@ _UNREAD = object()
 class _Call:
     """One request to a route. Its body is read once, and not before a caller who can be refused has been."""
 
-    def __init__(self, route: Route, bodies: dict[AnyGame | None, Any], path: dict[str, str]) -> None:
+    def __init__(self, route: Route, bodies: dict[Game | None, Any], path: dict[str, str]) -> None:
         self._route, self._bodies, self._path = route, bodies, path
         self._game = _game_named(path["game"]) if "game" in path else None
         self._data = _UNREAD
@@ -205,7 +205,7 @@ class _Call:
         return isinstance(data, dict) and names_a_session(data) and (data.get("session") or session_id) == session_id
 
 
-def _game_named(name: str) -> AnyGame:
+def _game_named(name: str) -> Game:
     if game := GAMES.get(name.lower()):
         return game
     raise Refusal("not-found", f"There is no game {shown(name)}. {nearest(name, GAMES)}")

@@ -7,7 +7,7 @@ import msgspec
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
@@ -23,7 +23,7 @@ _FROM_A_RESULT = {
 }
 
 
-def example_for(game: AnyGame, body: Any) -> dict[str, Any] | None:
+def example_for(game: Game, body: Any) -> dict[str, Any] | None:
     opening = _opening(game)
     if get_origin(body) is NewRequest:
         return {"players": opening["state"]["players"], "seed": _SEED, "include": ["actions"]}
@@ -45,7 +45,7 @@ def may_be_empty(body: Any) -> bool:
 
 
 @cache
-def _opening(game: AnyGame) -> dict[str, Any]:
+def _opening(game: Game) -> dict[str, Any]:
     position = referee.start(game, NewRequest(), Seeded(_SEED)).position
     player = position.to_act[0]
     action = next(iter(LegalActions(game, position, player)))

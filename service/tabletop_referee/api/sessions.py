@@ -12,7 +12,7 @@ from tabletop_referee.api.middleware import CAN_PARK, PARK
 from tabletop_referee.api.play import result_model
 from tabletop_referee.api.rate_limit import current_client
 from tabletop_referee.api.routing import JSON, Routes, generic
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_referee.results import AnyResult
 from tabletop_referee.sessions import lifecycle, results, seats, steps, verifying, waiting
@@ -147,7 +147,7 @@ def delete_session(id: str) -> DeletedSession:
     reply=result_model,
     needs_token=True,
 )
-def restore(game: AnyGame, body: RestoreRequest[Any]) -> AnyResult:
+def restore(game: Game, body: RestoreRequest[Any]) -> AnyResult:
     """Take a move back, or correct the table.
 
     Only the host may, in a session opened with `allow_restore`. Every seat sees that it happened, and the dice are new.

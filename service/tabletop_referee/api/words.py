@@ -7,7 +7,7 @@ from tabletop_referee.api.queries import asked_about, position_to_check
 from tabletop_referee.api.routing import Routes, generic
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_schemas.requests import ActionQuery, NewRequest, ViewQuery
 from tabletop_schemas.words import DescriptionReply, Guide, GuideQuery
 
@@ -15,7 +15,7 @@ routes = Routes()
 
 
 @routes.get("/v1/games/{game}/guide", query=GuideQuery, reply=Guide, problems=(404, 409))
-def guide(game: AnyGame, query: GuideQuery) -> Guide:
+def guide(game: Game, query: GuideQuery) -> Guide:
     """Learn a game before it starts: its goal, what each seat plays, a turn, and a glossary.
 
     It is true for the default options. For others, or for your own components, post a state.
@@ -28,7 +28,7 @@ def guide(game: AnyGame, query: GuideQuery) -> Guide:
 
 
 @routes.post("/v1/games/{game}/guide", body=lambda models: generic(ViewQuery, models.state), reply=Guide)
-def guide_in_play(game: AnyGame, body: ViewQuery[Any]) -> Guide:
+def guide_in_play(game: Game, body: ViewQuery[Any]) -> Guide:
     """Explain a game under way, as a player or a spectator may know it.
 
     The guide is true for the state's board, options and components. It adds whose move it is, how each piece stands,
@@ -42,7 +42,7 @@ def guide_in_play(game: AnyGame, body: ViewQuery[Any]) -> Guide:
     body=lambda models: generic(ActionQuery, models.state, models.action),
     reply=DescriptionReply,
 )
-def describe(game: AnyGame, body: ActionQuery[Any, Any]) -> DescriptionReply:
+def describe(game: Game, body: ActionQuery[Any, Any]) -> DescriptionReply:
     """Put one action into words, with a warning if it gives something up for good.
 
     An illegal one gets the problem that `adjudicate` would give.

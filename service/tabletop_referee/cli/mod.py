@@ -12,7 +12,7 @@ import msgspec
 
 from tabletop_referee.cli.games import game_argument
 from tabletop_referee.cli.seating import seated_bots, table_for
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.mod import SEATS, save_for
 from tabletop_schemas.fields import shown
 
@@ -72,7 +72,7 @@ def _is_local(url: str) -> bool:
 @click.option("--rules-version", metavar="N", type=int, help="[default: the referee's newest]")
 @click.option("--force", is_flag=True, help="Overwrite a file that is already there.")
 def mod(
-    game: AnyGame,
+    game: Game,
     url: str,
     out: Path,
     image_url: str | None,

@@ -10,7 +10,7 @@ from tabletop_referee.cli.seating import seated_bots, table_for
 from tabletop_referee.drawing.images import image
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
@@ -35,7 +35,7 @@ _FILE = click.Path(path_type=Path)
     help="The board alone has the size and coordinates that `layout` gives.  [default: whole]",
 )
 def render(
-    game: AnyGame,
+    game: Game,
     out: Path,
     state: Path | None,
     components: Path | None,
@@ -66,7 +66,7 @@ def render(
         raise click.BadParameter(f"{out} cannot be written: {error.strerror}.", param_hint="--out") from None
 
 
-def _position_in(game: AnyGame, path: Path) -> AnyPosition:
+def _position_in(game: Game, path: Path) -> AnyPosition:
     try:
         data, parent = read_file(path), ""
         if isinstance(data, dict) and "state" in data and "game" not in data:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Fresh
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_schemas.base import Model
@@ -26,7 +26,7 @@ from tabletop_schemas.options import option_entries
 from tabletop_schemas.requests import BotName, NewRequest
 
 
-def seated_bots(game: AnyGame, players: int | None, bots: Sequence[BotName]) -> dict[str, BotName]:
+def seated_bots(game: Game, players: int | None, bots: Sequence[BotName]) -> dict[str, BotName]:
     seats = players if players is not None else len(bots) if len(bots) > 1 else game.usual_players
     if seats not in game.players:
         reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {seats}."
@@ -38,7 +38,7 @@ def seated_bots(game: AnyGame, players: int | None, bots: Sequence[BotName]) -> 
 
 
 def table_for(
-    game: AnyGame,
+    game: Game,
     players: list[str],
     board: str | None,
     options: Sequence[str],
@@ -64,7 +64,7 @@ def table_for(
     return table
 
 
-def on_other_board(game: AnyGame, table: NewRequest[Any, Any, Any], against: str) -> NewRequest[Any, Any, Any]:
+def on_other_board(game: Game, table: NewRequest[Any, Any, Any], against: str) -> NewRequest[Any, Any, Any]:
     """The same table on a built-in board, or else on the components in a file."""
     if against.lower() in game.boards.names:
         other = replace(table, board=against.lower(), components=None)
@@ -80,7 +80,7 @@ def on_other_board(game: AnyGame, table: NewRequest[Any, Any, Any], against: str
     return other
 
 
-def _setup(game: AnyGame, given: str) -> Model:
+def _setup(game: Game, given: str) -> Model:
     """JSON, or a file that holds it or YAML. A request for `new` that has only a `setup` will do."""
     is_inline = given.lstrip().startswith("{")
     try:
@@ -95,21 +95,21 @@ def _setup(game: AnyGame, given: str) -> Model:
     raise click.BadParameter(reason, param_hint="--setup")
 
 
-def _board(game: AnyGame, name: str) -> str:
+def _board(game: Game, name: str) -> str:
     if name.lower() not in game.boards.names:
         reason = f"{game.name} has no board {shown(name)}. {nearest(name, game.boards.names)}"
         raise click.BadParameter(reason, param_hint="--board")
     return name.lower()
 
 
-def _rules_version(game: AnyGame, asked: int | None) -> int:
+def _rules_version(game: Game, asked: int | None) -> int:
     try:
         return game.pinned(asked)
     except Refusal as refusal:
         raise click.BadParameter(refusal.detail, param_hint="--rules-version") from None
 
 
-def _options(game: AnyGame, pairs: Sequence[str]) -> BaseOptions:
+def _options(game: Game, pairs: Sequence[str]) -> BaseOptions:
     words = {entry.name: entry.values or [] for entry in option_entries(game.models.options)}
     given: dict[str, bool | int | str] = {}
     for pair in pairs:
@@ -132,7 +132,7 @@ def _typed(text: str) -> bool | int | str:
     return {"true": True, "false": False}.get(text.lower(), text)
 
 
-def _components(game: AnyGame, path: Path, flag: str) -> BaseComponents:
+def _components(game: Game, path: Path, flag: str) -> BaseComponents:
     """The file holds components, or the components route's reply as it was saved."""
     try:
         data, parent = read_file(path), ""

@@ -18,7 +18,7 @@ from tabletop_referee.analysis.simulation import Census, Plan
 from tabletop_referee.analysis.summary import summary_of
 from tabletop_referee.cli.games import game_argument
 from tabletop_referee.cli.seating import on_other_board, seated_bots, table_for
-from tabletop_referee.engine.game import AnyGame, Game
+from tabletop_referee.engine.game import Game
 from tabletop_schemas.analysis import Report
 from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.requests import BotName
@@ -105,7 +105,7 @@ def simulate(
         _write_plot(plot, report, game)
 
 
-def _run(game: AnyGame, plan: Plan, jobs: int) -> Census:
+def _run(game: Game, plan: Plan, jobs: int) -> Census:
     # tqdm's monitor is a thread, and a process with threads is not safe to fork.
     tqdm.monitor_interval = 0
     try:
@@ -135,7 +135,7 @@ def _require_plottable(path: Path) -> None:
         raise click.UsageError("--plot needs matplotlib. In the checkout, run: pip install '.[plot]'") from None
 
 
-def _write_plot(path: Path, report: Report, game: AnyGame) -> None:
+def _write_plot(path: Path, report: Report, game: Game) -> None:
     from tabletop_referee.analysis.plot import plot
 
     try:

@@ -9,7 +9,7 @@ from tabletop_referee.drawing.frame import blank_mat
 from tabletop_referee.drawing.layout import BOARD_PIXELS, Matrix, Picture, is_piece, numbers_in, svg_for, tag_of
 from tabletop_referee.drawing.palette import TABLE
 from tabletop_referee.drawing.png import rasterised
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.requests import PictureFormat, PicturePart
 
@@ -21,7 +21,7 @@ _MOST_STAMPS = 800
 
 
 def image(
-    game: AnyGame, position: AnyPosition, player: str | None, form: PictureFormat = "svg", part: PicturePart = "whole"
+    game: Game, position: AnyPosition, player: str | None, form: PictureFormat = "svg", part: PicturePart = "whole"
 ) -> bytes:
     """What a player, or a spectator, may know. A PNG of the board has the pixels that the layout counts in."""
     svg = svg_for(game, position, player)

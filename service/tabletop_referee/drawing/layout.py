@@ -13,7 +13,7 @@ from tabletop_referee.budget import before_blocking, checkpoint
 from tabletop_referee.drawing import plain
 from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.svg import Point
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_referee.results import AnyResult
 from tabletop_schemas.layouts import Layout, LayoutCell, LayoutPiece
@@ -81,7 +81,7 @@ def is_piece(node: Element) -> bool:
     return "data-piece" in node.attrib or "data-marker" in node.attrib
 
 
-def svg_for(game: AnyGame, position: AnyPosition, player: str | None) -> str:
+def svg_for(game: Game, position: AnyPosition, player: str | None) -> str:
     """The picture of what a player, or a spectator, may know."""
     svg = (game.picture or plain.picture)(sight_for(game, position, player))
     checkpoint()
@@ -97,7 +97,7 @@ class Picture:
         self.box = Box(*(numbers_in(self.root.get("viewBox", "")) or size))
 
     @classmethod
-    def of(cls, game: AnyGame, position: AnyPosition, player: str | None) -> "Picture":
+    def of(cls, game: Game, position: AnyPosition, player: str | None) -> "Picture":
         return cls(svg_for(game, position, player))
 
     @cached_property
@@ -202,7 +202,7 @@ def _piece(node: Element, x: int, y: int) -> LayoutPiece:
     )
 
 
-def layout_for(game: AnyGame, position: AnyPosition, player: str | None) -> Layout:
+def layout_for(game: Game, position: AnyPosition, player: str | None) -> Layout:
     """The board, and the pieces that a player or a spectator may see."""
     picture = Picture.of(game, position, player)
     width, height = picture.board_size
@@ -210,12 +210,12 @@ def layout_for(game: AnyGame, position: AnyPosition, player: str | None) -> Layo
     return Layout(width=width, height=height, cells=picture.cells(), pieces=pieces)
 
 
-def pieces_for(game: AnyGame, position: AnyPosition, player: str | None) -> list[LayoutPiece]:
+def pieces_for(game: Game, position: AnyPosition, player: str | None) -> list[LayoutPiece]:
     """The pieces that a player or a spectator may see."""
     return _marked(game, position, player, Picture.of(game, position, player).pieces())
 
 
-def _marked(game: AnyGame, position: AnyPosition, player: str | None, pieces: list[LayoutPiece]) -> list[LayoutPiece]:
+def _marked(game: Game, position: AnyPosition, player: str | None, pieces: list[LayoutPiece]) -> list[LayoutPiece]:
     if pieces and player is not None and game.has_secrets:
         public = {(piece.id, piece.at) for piece in pieces_for(game, position, None)}
         for piece in pieces:
@@ -223,7 +223,7 @@ def _marked(game: AnyGame, position: AnyPosition, player: str | None, pieces: li
     return pieces
 
 
-def add_pieces(result: AnyResult, game: AnyGame, position: AnyPosition, seat: str | None = None) -> None:
+def add_pieces(result: AnyResult, game: Game, position: AnyPosition, seat: str | None = None) -> None:
     """Give a result its seat's pieces or a spectator's, and each of its `views` that player's."""
     # Drawing takes too long for the event loop.
     before_blocking()

@@ -14,7 +14,7 @@ from tabletop_referee.drawing.parts import counter, decoration
 from tabletop_referee.drawing.svg import Art, Markup, circle, element, group, rect
 from tabletop_referee.engine.game import Sight
 from tabletop_referee.engine.prose import sentence, spaced
-from tabletop_schemas.game import BaseTable
+from tabletop_schemas.game import BaseState
 from tabletop_schemas.table import Question, State
 
 # A view may hold anything, so each of these keeps the picture to a size that can be read.
@@ -23,7 +23,7 @@ _ITEMS = 40
 _FACTS = 12
 _DEPTH = 3
 
-_SHOWN_ELSEWHERE = {*BaseTable.__struct_fields__, *State.__struct_fields__} - {"round", "turn"}
+_SHOWN_ELSEWHERE = {*BaseState.__struct_fields__, *State.__struct_fields__} - {"round", "turn"}
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """The places, in a grid of three by three, of each face's pips."""
 

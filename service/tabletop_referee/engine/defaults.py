@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from tabletop_referee.engine.catalogue import Catalogue, supplied
 from tabletop_referee.engine.position import AnyPosition, CoreRules
-from tabletop_schemas.game import Action, BaseOptions, BaseTable, Event
+from tabletop_schemas.game import Action, BaseOptions, BaseState, Event
 from tabletop_schemas.table import Answered
 
 _SECRET_BYTES = 4096
@@ -34,14 +34,14 @@ def acknowledge(position: AnyPosition, answer: Action) -> None:
     position.tell(Answered(rule=position.core_rules.turn, text=text, player=answer.player))
 
 
-def options_of(state: type[BaseTable]) -> type[BaseOptions]:
+def options_of(state: type[BaseState]) -> type[BaseOptions]:
     """The class of a state's `options` field."""
     options: type[BaseOptions] = next(each.type for each in msgspec.structs.fields(state) if each.name == "options")
     return options
 
 
 def core_rules(
-    game_id: str, own: type[Catalogue], players: range, state: type[BaseTable]
+    game_id: str, own: type[Catalogue], players: range, state: type[BaseState]
 ) -> tuple[type[Catalogue], CoreRules]:
     """A game's catalogue with the engine's rules added. A game rewords one by declaring a rule of the same id."""
     count = f"{players[0]} to {players[-1]}" if len(players) > 1 else players[0]
@@ -63,7 +63,7 @@ def core_rules(
     return catalogue, CoreRules(seats, turn, end, resign, round_limit=limit[0] if limit else None)
 
 
-def empty_state(model: type[BaseTable], **public: Any) -> BaseTable:
+def empty_state(model: type[BaseState], **public: Any) -> BaseState:
     """A state for `set_up` to fill in. A field with no default is empty, and `turn` names the first player."""
     fields = {name: _empty(kind) for name, kind in _required_fields(model).items()}
     if fields.get("turn") == "" and public["players"]:
@@ -72,7 +72,7 @@ def empty_state(model: type[BaseTable], **public: Any) -> BaseTable:
 
 
 @cache
-def _required_fields(model: type[BaseTable]) -> dict[str, inspect.Type]:
+def _required_fields(model: type[BaseState]) -> dict[str, inspect.Type]:
     info = inspect.type_info(model)
     assert isinstance(info, inspect.StructType)
     return {field.name: field.type for field in info.fields if field.required}

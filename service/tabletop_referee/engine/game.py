@@ -16,11 +16,11 @@ from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import BadGame, Refusal
 from tabletop_referee.engine.table import Table
 from tabletop_schemas.base import Model
-from tabletop_schemas.game import Action, BaseTable, Event, Models, Resign, Resigned
+from tabletop_schemas.game import Action, BaseState, Event, Models, Resign, Resigned
 from tabletop_schemas.table import EVENTS, NoSetup, State
 from tabletop_schemas.words import Description, Guide
 
-__all__ = ["AnyGame", "AnyPosition", "Choices", "Game", "Sight"]
+__all__ = ["AnyPosition", "Choices", "Game", "Sight"]
 
 FunctionT = TypeVar("FunctionT", bound=Callable[[Any, Any], None])
 
@@ -69,7 +69,7 @@ class Game:
     name: str
     _: KW_ONLY
     players: range
-    state: type[BaseTable]
+    state: type[BaseState]
     """Its `options` field gives the game's options."""
     rules: type[Catalogue]
     """Once the game is made, this also holds any rules that the engine supplies."""
@@ -103,11 +103,11 @@ class Game:
     out_of_turn: Callable[[Any, Any], object] | None = None
     """Given an action that the engine is about to refuse as out of turn, it may raise Illegal with a closer rule."""
 
-    view: Callable[[Any, str | None], BaseTable] | None = None
+    view: Callable[[Any, str | None], BaseState] | None = None
     """What a player, or a spectator, may know. Its return annotation gives the view's schema."""
     secret_bytes: Callable[[Any], int] = defaults.secret_bytes
     """A bound, from public facts alone, on how much longer the state's JSON is than the spectator's view's."""
-    sample: Callable[[Sight[Any, Any], Random], BaseTable] | None = None
+    sample: Callable[[Sight[Any, Any], Random], BaseState] | None = None
     """A state that would give this view, with its secrets guessed at random. The bot `search` plays on these."""
     shortlist: Callable[[Sight[Any, Any], Choices, Random], Iterable[Action]] | None = None
     """The few legal actions that `search` should weigh, best first. Without it: up to 64, of every type.
@@ -257,10 +257,7 @@ class Game:
             raise BadGame(f"`players` must be a range within 1 to {MOST_PLAYERS}, such as range(2, 5) for 2 to 4.")
         if self.usual_players and self.usual_players not in self.players:
             raise BadGame(f"`usual_players` is {self.usual_players}, which is not in `players`.")
-        if not issubclass(self.state, State if issubclass(self.position, Table) else BaseTable):
+        if not issubclass(self.state, State if issubclass(self.position, Table) else BaseState):
             raise BadGame(f"{self.state.__name__} must extend tabletop_referee.State.")
         if strays := [rule for rule in self.rules if not rule.startswith(f"{self.id}.")]:
             raise BadGame(f"A rule's id starts with the game's and a dot, which rules out {listed(strays)}.")
-
-
-AnyGame = Game

@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.chance import Chance, NoChance
 from tabletop_schemas.base import MAX_COUNT
-from tabletop_schemas.game import BaseTable, Event
+from tabletop_schemas.game import BaseState, Event
 from tabletop_schemas.table import Ended
 
-StateT = TypeVar("StateT", bound=BaseTable)
-ViewT = TypeVar("ViewT", bound=BaseTable)
+StateT = TypeVar("StateT", bound=BaseState)
+ViewT = TypeVar("ViewT", bound=BaseState)
 BoardT = TypeVar("BoardT")
 
 NO_CHANCE = NoChance()

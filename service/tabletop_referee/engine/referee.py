@@ -9,13 +9,13 @@ from tabletop_referee.budget import checkpoint
 from tabletop_referee.engine import turns
 from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.defaults import empty_state
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.position import NO_CHANCE
 from tabletop_referee.engine.refusals import Impossible, Refusal, require_distinct, rests_on
 from tabletop_schemas.base import MAX_COUNT
-from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseTable, Event, Roll
+from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseState, Event, Roll
 
-StateT = TypeVar("StateT", bound=BaseTable)
+StateT = TypeVar("StateT", bound=BaseState)
 
 DEFAULT_PLAYERS: tuple[str, ...] = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
 DEFAULT_PLAYERS += ("pink", "brown", "grey", "teal", "lime", "navy", "gold", "silver")
@@ -42,7 +42,7 @@ class Opening(Protocol):
     rules_version: int | None
 
 
-def start(game: AnyGame, request: Opening, chance: Chance) -> Step:
+def start(game: Game, request: Opening, chance: Chance) -> Step:
     """Step 0 of a new game."""
     rules_version = game.pinned(request.rules_version)
     setup = request.setup or game.models.setup()
@@ -69,7 +69,7 @@ def start(game: AnyGame, request: Opening, chance: Chance) -> Step:
     return Step(position, position.events, chance.rolls)
 
 
-def load_position(game: AnyGame, state: BaseTable) -> AnyPosition:
+def load_position(game: Game, state: BaseState) -> AnyPosition:
     """The position of a posted state, once it is known to make sense."""
     if state.rules_version is not None and game.pinned(state.rules_version, "/state/rules_version") == 1:
         state.rules_version = None
@@ -81,21 +81,21 @@ def load_position(game: AnyGame, state: BaseTable) -> AnyPosition:
     return position
 
 
-def check(game: AnyGame, position: AnyPosition, action: Action) -> Action:
+def check(game: Game, position: AnyPosition, action: Action) -> Action:
     """Raise Illegal, or return the action with anything filled in that the referee chose."""
     if position.state.step == MAX_COUNT:
         raise Refusal("too-complex", f"A game may not run past {MAX_COUNT} steps.")
     return turns.checked(game, position, action)
 
 
-def play(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Action:
+def play(game: Game, position: AnyPosition, action: Action, chance: Chance) -> Action:
     """Check an action and apply it to the position itself. Returns it as applied."""
     completed = check(game, position, action)
     apply(game, position, completed, chance)
     return completed
 
 
-def apply(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> turns.Waiting:
+def apply(game: Game, position: AnyPosition, action: Action, chance: Chance) -> turns.Waiting:
     """Apply an action, as `check` has returned it, to the position itself."""
     checkpoint()
     position.state.step += 1
@@ -106,19 +106,19 @@ def apply(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) 
     return waiting
 
 
-def adjudicate(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Step:
+def adjudicate(game: Game, position: AnyPosition, action: Action, chance: Chance) -> Step:
     """The step that an action leads to. The given position stays as it is."""
     return advance(game, fork(position), action, chance)
 
 
-def advance(game: AnyGame, position: AnyPosition, action: Action, chance: Chance) -> Step:
+def advance(game: Game, position: AnyPosition, action: Action, chance: Chance) -> Step:
     """The same, for a position that its caller has no more use for."""
     completed = play(game, position, action, chance)
     chance.finish()
     return Step(position, position.events, chance.rolls, completed)
 
 
-def advance_all(game: AnyGame, position: AnyPosition, actions: Iterable[Action], chance: Chance) -> Step:
+def advance_all(game: Game, position: AnyPosition, actions: Iterable[Action], chance: Chance) -> Step:
     """Advances by several actions as one step. A refusal gains the `index` of its action."""
     for index, action in enumerate(actions):
         try:
@@ -144,7 +144,7 @@ def copy_of(state: StateT) -> StateT:
     return copy
 
 
-def _lay_out(game: AnyGame, table: BaseTable) -> Any:
+def _lay_out(game: Game, table: BaseState) -> Any:
     if len(table.players) not in game.players:
         reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {len(table.players)}."
         raise Impossible("/players", reason, game.core_rules.players)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tabletop_referee.engine.actions import AnyActionRule
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.position import AnyPosition, Decision
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal, Impossible, flag, require_distinct, require_players, rests_on
@@ -15,18 +15,18 @@ Waiting = tuple[list[str], Decision | None]
 """Who is to act, and on which decision. A playout would spend much of its time in working these out again."""
 
 
-def require_seated(game: AnyGame, position: AnyPosition, player: str) -> None:
+def require_seated(game: Game, position: AnyPosition, player: str) -> None:
     if player not in position.state.players:
         detail = f"{player} is not in this game: its players are {listed(position.state.players)}."
         raise Illegal(game.core_rules.turn, detail)
 
 
-def require_unfinished(game: AnyGame, position: AnyPosition) -> None:
+def require_unfinished(game: Game, position: AnyPosition) -> None:
     if position.finished:
         raise Illegal(game.core_rules.end, f"The game is over. {verdict(position.winners)}")
 
 
-def checked(game: AnyGame, position: AnyPosition, action: Action) -> Action:
+def checked(game: Game, position: AnyPosition, action: Action) -> Action:
     """The action as it would be applied, or else Illegal."""
     player, core = action.player, game.core_rules
     require_seated(game, position, player)
@@ -50,12 +50,12 @@ def checked(game: AnyGame, position: AnyPosition, action: Action) -> Action:
     raise Illegal(core.turn, f"{whose} {player}'s.")
 
 
-def rules_in_force(game: AnyGame, decision: Decision | None) -> dict[str, AnyActionRule]:
+def rules_in_force(game: Game, decision: Decision | None) -> dict[str, AnyActionRule]:
     """The types of action that are open to those who are to act. Resigning is not one."""
     return {decision.action: game.action_rules[decision.action]} if decision else game.unasked_rules
 
 
-def carry_out(game: AnyGame, position: AnyPosition, action: Action) -> Waiting:
+def carry_out(game: Game, position: AnyPosition, action: Action) -> Waiting:
     """Apply an action that has passed its check, and all that follows from it."""
     if isinstance(action, Resign):
         _resign(game, position, action.player)
@@ -72,7 +72,7 @@ def carry_out(game: AnyGame, position: AnyPosition, action: Action) -> Waiting:
     return run_on(game, position)
 
 
-def run_on(game: AnyGame, position: AnyPosition) -> Waiting:
+def run_on(game: Game, position: AnyPosition) -> Waiting:
     """Play on to the next choice that a player has, or to the end."""
     while (decision := position.decision) and not (awaited := position.awaited(decision)) and not position.finished:
         answers = list(position.answers)
@@ -98,7 +98,7 @@ def verdict(winners: list[str]) -> str:
     return f"The winner{'s are' if len(winners) > 1 else ' is'} {listed(winners)}." if winners else "Nobody has won."
 
 
-def _resign(game: AnyGame, position: AnyPosition, player: str) -> None:
+def _resign(game: Game, position: AnyPosition, player: str) -> None:
     position.state.resigned.append(player)
     position.answers[:] = [answer for answer in position.answers if answer.player != player]
     position.tell(Resigned(rule=game.core_rules.resign, text=f"{player} resigns.", player=player))
@@ -106,7 +106,7 @@ def _resign(game: AnyGame, position: AnyPosition, player: str) -> None:
         game.resign(position, player)
 
 
-def validate(game: AnyGame, position: AnyPosition) -> None:
+def validate(game: Game, position: AnyPosition) -> None:
     """Raise Impossible unless a posted state makes sense: to the engine, and then to the game."""
     state = position.state
     if state.resigned:
@@ -123,12 +123,12 @@ def validate(game: AnyGame, position: AnyPosition) -> None:
         _validate_answers(game, position)
 
 
-def _validate_decision(game: AnyGame, position: AnyPosition, decision: Decision) -> None:
+def _validate_decision(game: Game, position: AnyPosition, decision: Decision) -> None:
     if decision.action not in game.action_rules or not position.to_act:
         flag("", f"The game waits for {decision.action}, which nobody can give.", game.core_rules.turn, unless="")
 
 
-def _validate_answers(game: AnyGame, position: AnyPosition) -> None:
+def _validate_answers(game: Game, position: AnyPosition) -> None:
     """Each must have been legal when it was given."""
     if position.finished:
         rule = game.core_rules.decision or game.core_rules.turn

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_referee.engine.game import AnyGame, AnyPosition, Sight
+from tabletop_referee.engine.game import AnyPosition, Game, Sight
 from tabletop_referee.engine.prose import listed, plain, sentence, sentences, spaced
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_schemas.descriptions import describe as docstring_of
@@ -19,13 +19,13 @@ _PLAYER = "Player"
 _USUAL_TOPICS = {"setup": "Setting up", "turn": "A turn", "move": "Moving", "win": "Winning", "end": "Winning"}
 
 
-def descriptions(game: AnyGame, position: AnyPosition, player: str, actions: Iterable[Action]) -> list[Description]:
+def descriptions(game: Game, position: AnyPosition, player: str, actions: Iterable[Action]) -> list[Description]:
     """Words for actions that are legal for the player, made from that player's view alone."""
     sight = sight_for(game, position, player)
     return [_description(game, sight, action) for action in actions]
 
 
-def guide_in_play(game: AnyGame, position: AnyPosition, player: str | None) -> Guide:
+def guide_in_play(game: Game, position: AnyPosition, player: str | None) -> Guide:
     """The guide to a game under way, as a player or a spectator may know it."""
     sight = sight_for(game, position, player)
     guide = game.guide(sight) if game.guide else _plain_guide(game, position)
@@ -37,7 +37,7 @@ def guide_in_play(game: AnyGame, position: AnyPosition, player: str | None) -> G
     return replace(guide, seats=seats, status=status)
 
 
-def guide_before_play(game: AnyGame, opening: AnyPosition) -> Guide:
+def guide_before_play(game: Game, opening: AnyPosition) -> Guide:
     """The guide to any game that is set up like this one, with nothing that its names or its rolls decided."""
     guide = guide_in_play(game, opening, None)
     return replace(
@@ -48,12 +48,12 @@ def guide_before_play(game: AnyGame, opening: AnyPosition) -> Guide:
     )
 
 
-def topic_of(game: AnyGame, rule: Catalogue) -> str:
+def topic_of(game: Game, rule: Catalogue) -> str:
     """The heading that a rule comes under."""
     return game.topics.get(rule.section) or _USUAL_TOPICS.get(rule.section) or sentence(spaced(rule.section))
 
 
-def _description(game: AnyGame, sight: Sight[Any, Any], action: Action) -> Description:
+def _description(game: Game, sight: Sight[Any, Any], action: Action) -> Description:
     if isinstance(action, Resign):
         return _RESIGNING
     return (game.describe(sight, action) if game.describe else None) or _plain_description(action)
@@ -93,7 +93,7 @@ def _value_in_words(value: object) -> str:
     return str(value)
 
 
-def _plain_guide(game: AnyGame, position: AnyPosition) -> Guide:
+def _plain_guide(game: Game, position: AnyPosition) -> Guide:
     def rules_on(*sections: str) -> list[str]:
         texts = (rule.text_in(position.rules_version) for rule in game.rules if rule.section in sections)
         return [plain(text) for text in texts if text]

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 
 CLIENT = ("text", "calls", "client")
 """Joined, these are examples/tabletop_simulator/referee.lua."""
@@ -21,7 +21,7 @@ def joined(names: Sequence[str]) -> str:
     return "".join((files(__name__) / f"{name}.lua").read_text(encoding="utf-8") for name in names)
 
 
-def script_for(game: AnyGame, settings: Mapping[str, Any]) -> str:
+def script_for(game: Game, settings: Mapping[str, Any]) -> str:
     """The Global script. `settings` has `url`, `players` and `new`, and may have `api_key`, `image_url` and `fair`."""
     about = {
         "game": game.id,
@@ -37,7 +37,7 @@ def script_for(game: AnyGame, settings: Mapping[str, Any]) -> str:
     return f"{joined(CLIENT)}\nMOD = Referee.decode([==[{text}]==])\n{joined(MOD)}"
 
 
-def save_for(game: AnyGame, settings: Mapping[str, Any]) -> dict[str, Any]:
+def save_for(game: Game, settings: Mapping[str, Any]) -> dict[str, Any]:
     """A `SaveState`, as "Save File Format" in the game's knowledge base has it. The script makes all else."""
     seats = SEATS[: max(settings["players"])]
     return {
@@ -89,7 +89,7 @@ def _is_number(kind: inspect.Type) -> bool:
     )
 
 
-def _moves(game: AnyGame) -> Iterator[dict[str, Any]]:
+def _moves(game: Game) -> Iterator[dict[str, Any]]:
     """The actions that need only a piece and `to`. With one, the mod can ask why a piece with no move may not move."""
     for rule in game.actions:
         fields = {field.name: field.type for field in _own_fields(rule.model)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.keys import digest_of, session_of
@@ -54,7 +54,7 @@ class Caller:
         return self.role is Role.HOST and not self.head.blind_host
 
     @property
-    def game(self) -> AnyGame:
+    def game(self) -> Game:
         """The session's game. Refuses if it has none, or one that this service lacks."""
         game = GAMES.get(self.head.game or "")
         if game is None:
@@ -105,7 +105,7 @@ class Caller:
                 "The same dice would come again, so play has stopped. The session can still be closed and exported.",
             )
 
-    def require_game(self, game: AnyGame) -> None:
+    def require_game(self, game: Game) -> None:
         self._require_started()
         if self.head.game != game.id:
             raise Refusal("wrong-game", f"This route referees {game.id}, but the session plays {self.head.game}.")

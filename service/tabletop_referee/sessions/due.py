@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from tabletop_referee.analysis import bots
 from tabletop_referee.budget import before_blocking, checkpoint, side_budget
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions import journal
 from tabletop_referee.sessions.callers import Caller, Outdated
@@ -74,7 +74,7 @@ def _move(caller: Caller) -> None:
         journal.append_action(caller, game, position, action, bot=bot, late=late)
 
 
-def _choice(head: Head, game: AnyGame, position: AnyPosition, player: str) -> tuple[BotName, Action]:
+def _choice(head: Head, game: Game, position: AnyPosition, player: str) -> tuple[BotName, Action]:
     # From the secret seed, so that no seat can foresee the choice, and hashed, so that it tells nothing of the dice.
     seed = fingerprint("bot", head.seed, head.client_seed).hex()
     bot = head.bots.get(player, STAND_IN)

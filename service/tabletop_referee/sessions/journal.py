@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions import capacity, metrics
@@ -48,7 +48,7 @@ def action_fingerprint(state_before: bytes, action: Action) -> bytes:
 
 
 def append_action(
-    caller: Caller, game: AnyGame, position: AnyPosition, action: Action, *, bot: str | None = None, late: bool = False
+    caller: Caller, game: Game, position: AnyPosition, action: Action, *, bot: str | None = None, late: bool = False
 ) -> Step:
     """Apply an action to the newest position, which it uses up, and log it. `bot` or `late` makes it the service's."""
     require_room(caller.head)
@@ -65,7 +65,7 @@ def append_action(
     return step
 
 
-def append_state(caller: Caller, game: AnyGame, head: Head, given: object, step: Step, retry_key: RetryKey) -> None:
+def append_state(caller: Caller, game: Game, head: Head, given: object, step: Step, retry_key: RetryKey) -> None:
     """Log the `new` or the restore that led to `step`. `head` is the caller's, with what else that changes."""
     size = len(msgspec.json.encode(step.position.state))
     if size > MAX_STATE_BYTES:
@@ -75,7 +75,7 @@ def append_state(caller: Caller, game: AnyGame, head: Head, given: object, step:
     _append_step(caller, game, replace(head, since=entry.step, deadlines={}), entry, step, retry_key)
 
 
-def append_seat_change(caller: Caller, game: AnyGame, head: Head, given: object, step: Step) -> None:
+def append_seat_change(caller: Caller, game: Game, head: Head, given: object, step: Step) -> None:
     """Log that a seat changed hands. It is no move: clocks run on, and an action on the step before still counts."""
     require_room(head)
     head = replace(capacity.admit_step(caller.store, head), since=head.earliest_answerable)
@@ -121,7 +121,7 @@ def _after_action(head: Head, actor: str, phase: Hashable | None, position: AnyP
     return replace(head, deadlines=running, since=since)
 
 
-def _append_step(caller: Caller, game: AnyGame, head: Head, entry: Entry, step: Step, retry_key: RetryKey) -> None:
+def _append_step(caller: Caller, game: Game, head: Head, entry: Entry, step: Step, retry_key: RetryKey) -> None:
     position, before = step.position, caller.head
     state = msgspec.json.encode(position.state)
     # A state that cannot be sealed must fail here. Once logged, it would fail every call of every seat.

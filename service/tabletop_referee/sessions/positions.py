@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop_referee.budget import within_budget
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions import journal, metrics
 from tabletop_referee.sessions.callers import Caller
@@ -13,13 +13,13 @@ from tabletop_referee.sessions.records import SNAPSHOT_EVERY, fingerprint, state
 from tabletop_referee.sessions.replay import replayed, under_rules
 from tabletop_referee.sessions.results import newest_result
 from tabletop_referee.sessions.sealing import unseal, was_sealed_after_close
-from tabletop_schemas.game import BaseTable
+from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import AdjudicateRequest, Query, ViewQuery
 
 Request = Query[Any] | AdjudicateRequest[Any, Any]
 
 
-def asked_about(caller: Caller, game: AnyGame, query: Query[Any], player: str | None) -> AnyPosition:
+def asked_about(caller: Caller, game: Game, query: Query[Any], player: str | None) -> AnyPosition:
     """A question may be about any state that the session has been in."""
     head, state = caller.head, posted_state(caller, game, query, player)
     if state is not None:
@@ -31,7 +31,7 @@ def asked_about(caller: Caller, game: AnyGame, query: Query[Any], player: str | 
     return position_at(caller, game, head.step if query.step is None else query.step)
 
 
-def position_at(caller: Caller, game: AnyGame, step: int) -> AnyPosition:
+def position_at(caller: Caller, game: Game, step: int) -> AnyPosition:
     """The position after a step of the log. A past one is replayed from the snapshot before it."""
     head = caller.head
     if step >= head.state_step:
@@ -46,12 +46,12 @@ def position_at(caller: Caller, game: AnyGame, step: int) -> AnyPosition:
     return position
 
 
-def posted_state(caller: Caller, game: AnyGame, request: Request, player: str | None) -> BaseTable | None:
+def posted_state(caller: Caller, game: Game, request: Request, player: str | None) -> BaseState | None:
     """The state that a request holds, if any, once its caller is known to be allowed to send it as `player`."""
     # The close has made every secret public, so a replay may look through any player's eyes.
     if not (caller.head.closed and isinstance(request, ViewQuery)):
         caller.require_player(player)
-    state: BaseTable | None = request.state
+    state: BaseState | None = request.state
     if state is not None:
         # Otherwise a seat could try guesses at the secrets, and see which one is not called stale.
         caller.require_sighted_host("send `state` in place of `step` or `sealed_state`")
@@ -69,7 +69,7 @@ def posted_state(caller: Caller, game: AnyGame, request: Request, player: str | 
     return state
 
 
-def stale(caller: Caller, game: AnyGame, request: Request | None, reason: str, include: Container[str] = ()) -> Refusal:
+def stale(caller: Caller, game: Game, request: Request | None, reason: str, include: Container[str] = ()) -> Refusal:
     """The refusal for a request that is not about the session as it is."""
     if caller.head.rolled_back:
         caller.require_open()
@@ -77,7 +77,7 @@ def stale(caller: Caller, game: AnyGame, request: Request | None, reason: str, i
     return Refusal("stale-state", f"{reason} Go on from `current`.", current=current)
 
 
-def _proves_rollback(caller: Caller, game: AnyGame, state: BaseTable, sealed: str) -> bool:
+def _proves_rollback(caller: Caller, game: Game, state: BaseState, sealed: str) -> bool:
     """Only the service can seal a state, and it hands one out only once the step is committed."""
     head = caller.head
     if state.step > head.step or was_sealed_after_close(head.keys, sealed):
@@ -87,7 +87,7 @@ def _proves_rollback(caller: Caller, game: AnyGame, state: BaseTable, sealed: st
     return is_comparable and not _has_been_in(caller, game, state)
 
 
-def _has_been_in(caller: Caller, game: AnyGame, state: BaseTable) -> bool:
+def _has_been_in(caller: Caller, game: Game, state: BaseState) -> bool:
     if state.step < caller.head.state_step:
         return caller.record(state.step + 1).retry_key.state_before == fingerprint(state)
     return state == caller.head.newest_state(game)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.keys import Keys, commitment_to, keys_of
 from tabletop_schemas.exports import MAX_STEPS, Entry, Header, OnTimeout
-from tabletop_schemas.game import BaseTable
+from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import BotName
 from tabletop_schemas.sessions import Clock, Seat, Session
 
@@ -109,10 +109,10 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
     def has_move_due(self) -> bool:
         return self.due_at() <= time.time()
 
-    def newest_state(self, game: AnyGame) -> BaseTable:
+    def newest_state(self, game: Game) -> BaseState:
         return _decode_state(game, self.state)
 
-    def newest_position(self, game: AnyGame) -> AnyPosition:
+    def newest_position(self, game: Game) -> AnyPosition:
         """The rules made its state, so it is not validated again. That would cost as much as a step."""
         state = self.newest_state(game)
         game.pinned(self.rules_version)
@@ -201,12 +201,12 @@ class LogRecord(NamedTuple):
         return msgspec.msgpack.decode(self.packed_retry_key, type=RetryKey)
 
 
-def snapshot_of(state: BaseTable) -> bytes:
+def snapshot_of(state: BaseState) -> bytes:
     # Components never change and can be large, so they are left to the head.
     return zlib.compress(msgspec.json.encode(replace(state, components=None)))
 
 
-def state_in(snapshot: bytes, game: AnyGame, newest: BaseTable) -> BaseTable:
+def state_in(snapshot: bytes, game: Game, newest: BaseState) -> BaseState:
     return replace(_decode_state(game, zlib.decompress(snapshot)), components=newest.components)
 
 
@@ -223,7 +223,7 @@ def seconds_of(logged_time: str) -> int:
     return int(datetime.fromisoformat(logged_time).timestamp())
 
 
-def _decode_state(game: AnyGame, json: bytes | msgspec.Raw) -> BaseTable:
+def _decode_state(game: Game, json: bytes | msgspec.Raw) -> BaseState:
     try:
         return msgspec.json.decode(json, type=game.models.state)
     except msgspec.ValidationError:

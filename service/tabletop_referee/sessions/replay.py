@@ -4,16 +4,16 @@ from typing import Any, TypeVar
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Impossible
 from tabletop_schemas.bridge import load
 from tabletop_schemas.exports import Entry
-from tabletop_schemas.game import BaseTable
+from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import NewRequest
 from tabletop_schemas.sessions import Restored, SeatChanged, SeatRequest, TimedOut
 
-StateT = TypeVar("StateT", bound=BaseTable)
+StateT = TypeVar("StateT", bound=BaseState)
 
 _FIXED = ("players", "board", "options", "components", "rules_version")
 
@@ -25,7 +25,7 @@ def under_rules(state: StateT, rules_version: int) -> StateT:
     return state
 
 
-def restore_step(game: AnyGame, old: BaseTable, new: BaseTable) -> Step:
+def restore_step(game: Game, old: BaseState, new: BaseState) -> Step:
     """The step that puts `new` in the place of `old`."""
     for name in _FIXED:
         if getattr(new, name) != getattr(old, name):
@@ -46,7 +46,7 @@ def timed_out_event(player: str) -> TimedOut:
     return TimedOut(rule="session.timeout", text=f"{player}'s time has run out.", player=player)
 
 
-def replayed(game: AnyGame, position: AnyPosition | None, entry: Entry, seed: str, client_seed: str) -> Step:
+def replayed(game: Game, position: AnyPosition | None, entry: Entry, seed: str, client_seed: str) -> Step:
     """The step that an entry's input leads to. `position` is the one before it, or None before the first."""
     models, given, chance = game.models, entry.input or {}, Seeded(seed, client_seed)
     if position is None:

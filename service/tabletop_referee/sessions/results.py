@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tabletop_referee.budget import before_long_work, checkpoint
 from tabletop_referee.drawing.layout import add_pieces
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.secrecy import events_for, rolls_for, view_for
@@ -36,7 +36,7 @@ class _LoggedEvent(dict[str, Any]):
 
 def result_for(
     caller: Caller,
-    game: AnyGame,
+    game: Game,
     step: Step,
     include: Container[str],
     session: Session | None = None,
@@ -63,7 +63,7 @@ def logged_step(position: AnyPosition, entry: Entry) -> Step:
     return Step(position, _events_of(entry), list[Roll](entry.rolls))
 
 
-def newest_result(caller: Caller, game: AnyGame, include: Container[str] = (), *, sealed: bool = True) -> AnyResult:
+def newest_result(caller: Caller, game: Game, include: Container[str] = (), *, sealed: bool = True) -> AnyResult:
     entry = caller.record(caller.head.state_step).entry
     position = caller.head.newest_position(game)
     return result_for(caller, game, logged_step(position, entry), include, sealed=sealed)

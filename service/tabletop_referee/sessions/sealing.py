@@ -6,11 +6,11 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 import msgspec
 from cryptography.exceptions import InvalidTag
 
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.sessions.keys import Keys
-from tabletop_schemas.game import BaseTable
+from tabletop_schemas.game import BaseState
 
 _VERSION = "v1"
 _SEALED = re.compile(r"(v[0-9]{1,4})\.([A-Za-z0-9_-]+)")
@@ -21,7 +21,7 @@ _BLOCK_BYTES = 192
 _AFTER_CLOSE = b"\n"
 
 
-def seal(keys: Keys, game: AnyGame, position: AnyPosition, *, after_close: bool = False) -> str:
+def seal(keys: Keys, game: Game, position: AnyPosition, *, after_close: bool = False) -> str:
     """The position's state, at a length that depends on public facts alone."""
     state, ending = msgspec.json.encode(position.state), _AFTER_CLOSE * after_close
     size = padded_size(game, position, len(state))
@@ -30,7 +30,7 @@ def seal(keys: Keys, game: AnyGame, position: AnyPosition, *, after_close: bool 
     return f"{_VERSION}.{urlsafe_b64encode(sealed).decode()}"
 
 
-def padded_size(game: AnyGame, position: AnyPosition, state_bytes: int) -> int:
+def padded_size(game: Game, position: AnyPosition, state_bytes: int) -> int:
     """The size that a state is padded to. Fails if the game's bound is too small to hide the state's own."""
     size = _public_bound(game, position) if game.has_secrets else state_bytes
     if state_bytes > size:
@@ -38,7 +38,7 @@ def padded_size(game: AnyGame, position: AnyPosition, state_bytes: int) -> int:
     return size
 
 
-def unseal(keys: Keys, game: AnyGame, sealed: str) -> BaseTable:
+def unseal(keys: Keys, game: Game, sealed: str) -> BaseState:
     try:
         return msgspec.json.decode(_decrypt(keys, sealed), type=game.models.state)
     except msgspec.DecodeError:
@@ -65,6 +65,6 @@ def _bad_seal() -> Refusal:
     return Refusal("bad-seal", detail, pointer="/sealed_state")
 
 
-def _public_bound(game: AnyGame, position: AnyPosition) -> int:
+def _public_bound(game: Game, position: AnyPosition) -> int:
     hidden = game.secret_bytes(position)
     return len(msgspec.json.encode(view_for(game, position, None))) + hidden

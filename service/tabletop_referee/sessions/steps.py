@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyGame, AnyPosition
+from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.results import AnyResult
 from tabletop_referee.sessions import journal, seats
@@ -18,12 +18,12 @@ from tabletop_referee.sessions.records import LogRecord, RetryKey, fingerprint, 
 from tabletop_referee.sessions.replay import restore_step, under_rules
 from tabletop_referee.sessions.results import logged_step, result_for
 from tabletop_schemas.faults import Fault, Invalid
-from tabletop_schemas.game import Action, BaseTable
+from tabletop_schemas.game import Action, BaseState
 from tabletop_schemas.requests import AdjudicateRequest, NewRequest, Query
 from tabletop_schemas.sessions import RestoreRequest, Session
 
 
-def start(caller: Caller, game: AnyGame, request: NewRequest[Any, Any, Any]) -> AnyResult:
+def start(caller: Caller, game: Game, request: NewRequest[Any, Any, Any]) -> AnyResult:
     """Start the session's game, and hand out its seats."""
     caller.require_host("start the game")
     head, client_seed = caller.head, request.client_seed or ""
@@ -54,7 +54,7 @@ def start(caller: Caller, game: AnyGame, request: NewRequest[Any, Any, Any]) -> 
     return result
 
 
-def adjudicate(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, Any]) -> AnyResult:
+def adjudicate(caller: Caller, game: Game, request: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Take an action, or answer again one that was taken."""
     state = posted_state(caller, game, request, request.action.player)
     if record := _action_taken(caller, request, state, request.action):
@@ -66,7 +66,7 @@ def adjudicate(caller: Caller, game: AnyGame, request: AdjudicateRequest[Any, An
     return result_for(caller, game, step, request.include, session, sealed=state is not None)
 
 
-def position_to_check(caller: Caller, game: AnyGame, query: Query[Any], action: Action) -> AnyPosition:
+def position_to_check(caller: Caller, game: Game, query: Query[Any], action: Action) -> AnyPosition:
     """Refuses whatever `adjudicate` would refuse before it comes to the rules."""
     if query.state is None and query.sealed_state is None and query.step is None:
         raise Invalid([Fault(pointer="/step", detail="This field is required, unless you give state or sealed_state.")])
@@ -76,7 +76,7 @@ def position_to_check(caller: Caller, game: AnyGame, query: Query[Any], action: 
     return _playable(caller, game, query, state, ())
 
 
-def restore(caller: Caller, game: AnyGame, request: RestoreRequest[Any]) -> AnyResult:
+def restore(caller: Caller, game: Game, request: RestoreRequest[Any]) -> AnyResult:
     """Put the host's state in the place of the newest."""
     head = caller.head
     caller.require_sighted_host("restore a state")
@@ -105,7 +105,7 @@ def _already_taken(caller: Caller, step: int, asked: bytes) -> Session | None:
     return _session_after(caller, record) if record.retry_key.request == asked else None
 
 
-def _action_taken(caller: Caller, request: Request, state: BaseTable | None, action: Action) -> LogRecord | None:
+def _action_taken(caller: Caller, request: Request, state: BaseState | None, action: Action) -> LogRecord | None:
     """The record of this very request, if it has been accepted before."""
     answered = _step_answered(request, state)
     if answered >= caller.head.state_step:
@@ -127,7 +127,7 @@ def _action_taken(caller: Caller, request: Request, state: BaseTable | None, act
 
 
 def _playable(
-    caller: Caller, game: AnyGame, request: Request, state: BaseTable | None, include: Container[str]
+    caller: Caller, game: Game, request: Request, state: BaseState | None, include: Container[str]
 ) -> AnyPosition:
     """The newest position, once the request is known to answer it."""
     head, answered = caller.head, _step_answered(request, state)
@@ -143,7 +143,7 @@ def _playable(
     return newest
 
 
-def _step_answered(request: Request, state: BaseTable | None) -> int:
+def _step_answered(request: Request, state: BaseState | None) -> int:
     return request.step or 0 if state is None else state.step
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tabletop_referee.api.play import result_model
 from tabletop_referee.api.routing import generic
-from tabletop_referee.engine.game import AnyGame
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import seated_as
 from tabletop_schemas.bridge import field_for
 from tabletop_schemas.cases import Case, CaseFile, Data
@@ -16,7 +16,7 @@ from tabletop_schemas.fields import AsTyped, Field, as_text
 from tabletop_schemas.requests import NewRequest
 
 
-def with_texts_as_typed(file: CaseFile, game: AnyGame) -> CaseFile:
+def with_texts_as_typed(file: CaseFile, game: Game) -> CaseFile:
     """The same cases, with a number where text is meant as it was typed, and each name as the game will spell it."""
     models = game.models
     new = generic(NewRequest, models.options, models.components, models.setup)
