@@ -6,6 +6,7 @@ from tabletop_referee.engine.game import Game, Sight
 from tabletop_referee.engine.refusals import Illegal, Impossible
 from tabletop_referee.engine.table import Table
 from tabletop_schemas.base import Model
+from tabletop_schemas.cards import Card
 from tabletop_schemas.game import Action, Event
 from tabletop_schemas.game import BaseOptions as Options
 from tabletop_schemas.table import State
@@ -13,6 +14,7 @@ from tabletop_schemas.table import State
 __all__ = [
     "Action",
     "ActionRule",
+    "Card",
     "Catalogue",
     "Event",
     "Game",
