@@ -195,7 +195,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Standing'
+                $ref: '#/components/schemas/SessionReply'
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -6329,6 +6329,21 @@ components:
           type: array
           items:
             type: string
+        ending:
+          type: string
+          enum:
+          - abort
+          - draw
+          - resignation
+          - round-limit
+          - rules
+          - time
+          description: 'Once the game is finished: why.'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: 'Once the game is finished: every player, best first.'
         rules_version:
           type: integer
           description: The version of the rules that this game is played under.
@@ -8148,6 +8163,21 @@ components:
           type: array
           items:
             type: string
+        ending:
+          type: string
+          enum:
+          - abort
+          - draw
+          - resignation
+          - round-limit
+          - rules
+          - time
+          description: 'Once the game is finished: why.'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: 'Once the game is finished: every player, best first.'
         rules_version:
           type: integer
           description: The version of the rules that this game is played under.
@@ -10839,6 +10869,21 @@ components:
           type: array
           items:
             type: string
+        ending:
+          type: string
+          enum:
+          - abort
+          - draw
+          - resignation
+          - round-limit
+          - rules
+          - time
+          description: 'Once the game is finished: why.'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: 'Once the game is finished: every player, best first.'
         rules_version:
           type: integer
           description: The version of the rules that this game is played under.
@@ -13073,6 +13118,21 @@ components:
           type: array
           items:
             type: string
+        ending:
+          type: string
+          enum:
+          - abort
+          - draw
+          - resignation
+          - round-limit
+          - rules
+          - time
+          description: 'Once the game is finished: why.'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: 'Once the game is finished: every player, best first.'
         rules_version:
           type: integer
           description: The version of the rules that this game is played under.
@@ -14168,6 +14228,68 @@ components:
       - allow_restore
       - seed_chosen
       additionalProperties: true
+    SessionReply:
+      type: object
+      description: A session and, once its game has started, the fields of its newest result as the caller may see them.
+      properties:
+        session:
+          $ref: '#/components/schemas/Session'
+        player:
+          type: string
+          description: 'For a seat: whose seat it is.'
+        state:
+          type: object
+          additionalProperties: true
+          description: For the host.
+        sealed_state:
+          type: string
+          description: For a seat.
+        view:
+          type: object
+          additionalProperties: true
+          description: For a seat, a spectator or a blind host.
+        events:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+        to_act:
+          type: array
+          items:
+            type: string
+        finished:
+          type: boolean
+        winners:
+          type: array
+          items:
+            type: string
+        ending:
+          type: string
+          enum:
+          - abort
+          - draw
+          - resignation
+          - round-limit
+          - rules
+          - time
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        rules_version:
+          type: integer
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+          description: 'With `after`: every later entry of the log.'
+      required:
+      - session
+      additionalProperties: true
     SessionRequest:
       type: object
       description: How to open a session. Every field is optional.
@@ -14214,52 +14336,27 @@ components:
           - move_seconds
     Standing:
       type: object
-      description: A session and, once its game has started, the fields of its newest result as the caller may see them.
+      description: Where one player finished.
       properties:
-        session:
-          $ref: '#/components/schemas/Session'
         player:
           type: string
-          description: 'For a seat: whose seat it is.'
-        state:
-          type: object
-          additionalProperties: true
-          description: For the host.
-        sealed_state:
-          type: string
-          description: For a seat.
-        view:
-          type: object
-          additionalProperties: true
-          description: For a seat, a spectator or a blind host.
-        events:
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-        rolls:
-          type: array
-          items:
-            $ref: '#/components/schemas/Roll'
-        to_act:
-          type: array
-          items:
+          minLength: 1
+          maxLength: 40
+          if:
             type: string
-        finished:
-          type: boolean
-        winners:
-          type: array
-          items:
-            type: string
-        rules_version:
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        place:
           type: integer
-        entries:
-          type: array
-          items:
-            $ref: '#/components/schemas/Entry'
-          description: 'With `after`: every later entry of the log.'
+          minimum: 0
+          maximum: 1000000
+          description: 'From 1. Players who tie share a place, and the next is skipped: 1, 1, 3. Whoever resigned is last.'
+        score:
+          type: integer
+          description: Present in a game that has scores.
       required:
-      - session
+      - player
+      - place
       additionalProperties: true
     Verdict:
       type: object
@@ -17109,6 +17206,21 @@ components:
           type: array
           items:
             type: string
+        ending:
+          type: string
+          enum:
+          - abort
+          - draw
+          - resignation
+          - round-limit
+          - rules
+          - time
+          description: 'Once the game is finished: why.'
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: 'Once the game is finished: every player, best first.'
         rules_version:
           type: integer
           description: The version of the rules that this game is played under.

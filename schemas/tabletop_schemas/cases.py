@@ -47,7 +47,7 @@ class Case(Model):
     then: Data | None = None
     """What the state must hold afterwards."""
     result: Data | None = None
-    """What the rest of the result must hold: `to_act`, `finished`, `winners`, `rolls`."""
+    """What the rest of the result must hold: `to_act`, `finished`, `winners`, `ending`, `standings`, `rolls`."""
     events: list[Data] = []
     """Events that must happen in this order. Others may come between."""
     no_events: list[Data] = []

@@ -100,6 +100,20 @@ class Roll(Model):
     """True for a pick from a set that players cannot see."""
 
 
+EndingKind = Literal["rules", "round-limit", "resignation", "time", "draw", "abort"]
+"""Why a game ended. Only a session ends by `time`, `draw` or `abort`."""
+
+
+class Standing(Model):
+    """Where one player finished."""
+
+    player: PlayerName
+    place: Count
+    """From 1. Players who tie share a place, and the next is skipped: 1, 1, 3. Whoever resigned is last."""
+    score: int | None = None
+    """Present in a game that has scores."""
+
+
 def type_of(model: type[Action] | type[Event]) -> str:
     return str(model.__struct_config__.tag)
 

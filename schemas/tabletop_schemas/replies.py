@@ -3,7 +3,7 @@
 from typing import Generic, Literal, TypeVar
 
 from tabletop_schemas.base import Model
-from tabletop_schemas.game import Roll
+from tabletop_schemas.game import EndingKind, Roll, Standing
 from tabletop_schemas.layouts import LayoutPiece
 from tabletop_schemas.sessions import Seat, Session
 from tabletop_schemas.words import Description
@@ -43,6 +43,10 @@ class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
     """The players who have a legal action."""
     finished: bool
     winners: list[str]
+    ending: EndingKind | None = None
+    """Once the game is finished: why."""
+    standings: list[Standing] | None = None
+    """Once the game is finished: every player, best first."""
     rules_version: int
     """The version of the rules that this game is played under."""
     actions: list[ActionT] | None = None

@@ -7,7 +7,7 @@ from msgspec import Meta
 from tabletop_schemas.base import MAX_COUNT, Count, Label, Model, PlayerName
 from tabletop_schemas.constraints import Constraint, OnlyWith
 from tabletop_schemas.exports import Entry, MoveSeconds, OnTimeout
-from tabletop_schemas.game import Event, Roll
+from tabletop_schemas.game import EndingKind, Event, Roll, Standing
 from tabletop_schemas.requests import BotName, Include, Seed, SessionId
 
 StateT = TypeVar("StateT")
@@ -160,7 +160,7 @@ class DeletedSession(Model):
     deleted: bool
 
 
-class Standing(Model):
+class SessionReply(Model):
     """A session and, once its game has started, the fields of its newest result as the caller may see them."""
 
     session: Session
@@ -177,6 +177,8 @@ class Standing(Model):
     to_act: list[str] | None = None
     finished: bool | None = None
     winners: list[str] | None = None
+    ending: EndingKind | None = None
+    standings: list[Standing] | None = None
     rules_version: int | None = None
     entries: list[Entry] | None = None
     """With `after`: every later entry of the log."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tabletop_schemas.base import MAX_COUNT, Count, Label, Model, Name, PlayerName, Players
-from tabletop_schemas.game import BaseState, Event
+from tabletop_schemas.game import BaseState, Event, Standing
 
 
 class NoSetup(Model):
@@ -28,6 +28,8 @@ class Outcome(Model):
 
     rule: Label
     winners: Players
+    standings: Annotated[list[Standing], Meta(max_length=16)] = []
+    """Present if the game ended with scores or an order of finishing."""
 
 
 class State(BaseState):

@@ -7,7 +7,7 @@ from tabletop_referee.engine.refusals import Illegal, Impossible
 from tabletop_referee.engine.table import Table
 from tabletop_schemas.base import Model
 from tabletop_schemas.cards import Card
-from tabletop_schemas.game import Action, Event
+from tabletop_schemas.game import Action, Event, Standing
 from tabletop_schemas.game import BaseOptions as Options
 from tabletop_schemas.table import State
 
@@ -23,6 +23,7 @@ __all__ = [
     "Model",
     "Options",
     "Sight",
+    "Standing",
     "State",
     "Table",
     "printed",

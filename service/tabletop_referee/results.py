@@ -25,6 +25,8 @@ def result_of(game: Game, step: Step, include: Container[str] = (), seat: str | 
         to_act=position.to_act,
         finished=position.finished,
         winners=position.winners,
+        ending=position.ending,
+        standings=position.standings or None,
         rules_version=position.rules_version,
     )
     players = position.state.players if seat is None else [seat]

@@ -2,10 +2,11 @@
 
 from tabletop_referee.engine.actions import Listing
 from tabletop_referee.engine.boards import Boards, per_board
+from tabletop_referee.engine.endings import Ending
 from tabletop_referee.engine.game import Choices
 from tabletop_referee.engine.grids import DIRECTIONS, NO_CELL, Hex, Square, cell_name, not_in_legend, read_rows
 from tabletop_referee.engine.paths import distances, explore, path_to
-from tabletop_referee.engine.position import CoreRules, Decision, Ending, Position
+from tabletop_referee.engine.position import CoreRules, Decision, Position
 from tabletop_referee.engine.prose import (
     counted,
     listed,

@@ -28,8 +28,8 @@ from tabletop_schemas.sessions import (
     RestoreRequest,
     SeatReply,
     SeatRequest,
+    SessionReply,
     SessionRequest,
-    Standing,
     WaitQuery,
 )
 
@@ -61,8 +61,8 @@ def open_session(body: SessionRequest) -> OpenedSession:
     return lifecycle.open_session(store(), body, None if has_operator_key() else current_client())
 
 
-@routes.get("/v1/sessions/{id}", query=WaitQuery, reply=Standing, light=True, **_OF_A_SESSION)
-def get_session(id: str, query: WaitQuery) -> Standing | AnyResult | Response:
+@routes.get("/v1/sessions/{id}", query=WaitQuery, reply=SessionReply, light=True, **_OF_A_SESSION)
+def get_session(id: str, query: WaitQuery) -> SessionReply | AnyResult | Response:
     """Fetch a session and its newest result, or wait for a step.
 
     With `after`, it answers as soon as the session is past that step, and adds the `entries` since. If that does not

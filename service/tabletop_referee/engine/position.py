@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.chance import Chance, NoChance
+from tabletop_referee.engine.endings import Ending, Rank, standings_by
 from tabletop_schemas.base import MAX_COUNT
-from tabletop_schemas.game import BaseState, Event
+from tabletop_schemas.game import BaseState, EndingKind, Event, Standing
 from tabletop_schemas.table import Ended
 
 StateT = TypeVar("StateT", bound=BaseState)
@@ -31,7 +32,7 @@ class CoreRules(NamedTuple):
     decision: Catalogue | None = None
     """That a pending decision comes before all else. Without it, `turn` is cited."""
     round_limit: Catalogue | None = None
-    """That the game is drawn once `round` passes the option `round_limit`. Without it, the engine draws no game."""
+    """That play stops at a limit. Unless its `result` says otherwise, the game is drawn once it is out of rounds."""
 
 
 class Decision(NamedTuple):
@@ -45,15 +46,6 @@ class Decision(NamedTuple):
     """The end of a sentence that starts "ann must"."""
     phase: Hashable | None = None
     """Where the answers are secret until all are in: a key that tells this decision from any other in the game."""
-
-
-class Ending(NamedTuple):
-    """How a game has ended."""
-
-    rule: str
-    winners: Sequence[str]
-    reason: str = ""
-    """A sentence to go before the naming of the winners."""
 
 
 class Position(ABC, Generic[StateT, BoardT]):
@@ -165,7 +157,7 @@ class Position(ABC, Generic[StateT, BoardT]):
         return None if self.finished or not (decision := self.decision) else decision.phase
 
     @property
-    def ending(self) -> Ending | None:
+    def outcome(self) -> Ending | None:
         """How the game has ended: by its own rules, for want of opponents, or at the round limit."""
         if result := self.result:
             return result
@@ -177,12 +169,12 @@ class Position(ABC, Generic[StateT, BoardT]):
 
     @property
     def finished(self) -> bool:
-        return self.ending is not None
+        return self.outcome is not None
 
     @property
     def to_act(self) -> list[str]:
         """Exactly the players who have a legal action, in seat order. Empty once the game is finished."""
-        return [] if self.ending else self.awaited(self.decision)
+        return [] if self.outcome else self.awaited(self.decision)
 
     def awaited(self, decision: Decision | None) -> list[str]:
         """Who is to act in an unfinished game, given the decision that is pending."""
@@ -197,10 +189,34 @@ class Position(ABC, Generic[StateT, BoardT]):
     @property
     def winners(self) -> list[str]:
         """In seat order, and never one who resigned. Empty until the game is finished."""
-        ending, state = self.ending, self.state
-        return (
-            [each for each in state.players if each in ending.winners and each not in state.resigned] if ending else []
-        )
+        outcome, state = self.outcome, self.state
+        named = outcome.winners if outcome else ()
+        return [player for player in state.players if player in named and player not in state.resigned]
+
+    @property
+    def ending(self) -> EndingKind | None:
+        """Why the game has ended. None until it has."""
+        if (outcome := self.outcome) is None:
+            return None
+        if outcome.rule == self.core_rules.resign:
+            return "resignation"
+        return "round-limit" if outcome.rule == self.core_rules.round_limit else "rules"
+
+    @property
+    def standings(self) -> list[Standing]:
+        """The winners, then the others as the game ranks them, then whoever resigned. Empty until the end."""
+        if (outcome := self.outcome) is None:
+            return []
+
+        def rank(player: str) -> Rank:
+            if player in self.state.resigned:
+                return (2,)
+            return (0,) if player in outcome.winners else (1, *self.rank_of(player, outcome))
+
+        return standings_by(self.state.players, rank, outcome.scores)
+
+    def rank_of(self, player: str, outcome: Ending) -> Rank:
+        return outcome.ranks.get(player, ())
 
 
 AnyPosition = Position[Any, Any]

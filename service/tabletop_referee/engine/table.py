@@ -1,11 +1,12 @@
 """The ready-made position, for a game whose state extends the kit's `State`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_referee.engine.position import Decision, Ending, Position
-from tabletop_referee.engine.refusals import flag, require_distinct, require_players
+from tabletop_referee.engine.endings import Ending, Rank, standings_by
+from tabletop_referee.engine.position import Decision, Position
+from tabletop_referee.engine.refusals import BadGame, flag, require_distinct, require_players
 from tabletop_schemas.game import Action, Event, type_of
 from tabletop_schemas.table import Outcome, Question, State, Told, TurnBegan
 
@@ -55,9 +56,40 @@ class Table(Position[StateT, Any]):
         """Take a player out of the game. The last one left wins."""
         self.state.out.append(player)
 
-    def finish(self, rule: Catalogue, winners: Sequence[str]) -> None:
-        """End the game. With no winners it is drawn."""
-        self.state.outcome = Outcome(rule=rule, winners=list(winners))
+    def finish(
+        self,
+        rule: Catalogue,
+        winners: Sequence[str] | None = None,
+        *,
+        scores: Mapping[str, int] | None = None,
+        lowest_wins: bool = False,
+        order: Sequence[str | Sequence[str]] = (),
+    ) -> None:
+        """End the game. With no winners it is drawn.
+
+        Players rank by `winners`, then by `order`, in which a list is a tie, then by how long they stayed in, then
+        by `scores`. Unless `winners` is given, the best who have not resigned win.
+        """
+        places = {
+            player: place for place, tie in enumerate(order) for player in ([tie] if isinstance(tie, str) else tie)
+        }
+        points = dict(scores or {})
+        if strangers := [name for name in (*places, *points) if name not in self.state.players]:
+            raise BadGame(f"`finish` ranks {strangers[0]!r}, who is not one of the players.")
+        if not all(isinstance(score, int) for score in points.values()):
+            raise BadGame(f"Scores are whole numbers, unlike {points}.")
+
+        def rank(player: str) -> Rank:
+            score = points.get(player, 0)
+            place = places.get(player, len(order))
+            return place, self._outlasted_by(player), player not in points, score if lowest_wins else -score
+
+        if winners is None:
+            in_the_running = [player for player in self.state.players if player not in self.state.resigned]
+            ranked = standings_by(in_the_running, rank, {}) if places or points else []
+            winners = [standing.player for standing in ranked if standing.place == 1]
+        standings = standings_by(self.state.players, rank, points) if places or points else []
+        self.state.outcome = Outcome(rule=rule, winners=list(winners), standings=standings)
 
     @property
     def playing(self) -> list[str]:
@@ -79,10 +111,20 @@ class Table(Position[StateT, Any]):
     @property
     def result(self) -> Ending | None:
         if outcome := self.state.outcome:
-            return Ending(outcome.rule, outcome.winners)
+            ranks = {each.player: (each.place,) for each in outcome.standings}
+            scores = {each.player: each.score for each in outcome.standings if each.score is not None}
+            return Ending(outcome.rule, outcome.winners, ranks=ranks, scores=scores)
         if self.state.out and len(self.playing) < 2:
             return Ending(self.core_rules.end, self.playing, "Nobody else is left.")
         return None
+
+    def rank_of(self, player: str, outcome: Ending) -> Rank:
+        return outcome.ranks.get(player) or (self._outlasted_by(player),)
+
+    def _outlasted_by(self, player: str) -> int:
+        """0 for one who was never knocked out, and the more the earlier they were."""
+        out = self.state.out
+        return len(out) - out.index(player) if player in out else 0
 
     def excuse(self, players: Sequence[str]) -> None:
         if asked := self.state.asked:
@@ -100,5 +142,7 @@ class Table(Position[StateT, Any]):
         require_distinct(state.out, "/out/{}")
         require_players(state.players, state.asked.players if state.asked else [], "/asked/players/{}")
         require_players(state.players, state.outcome.winners if state.outcome else [], "/outcome/winners/{}")
+        ranked = [each.player for each in state.outcome.standings] if state.outcome else []
+        require_players(state.players, ranked, "/outcome/standings/{}/player")
         if state.turn not in self.playing and not (state.asked or self.finished):
             flag("/turn", f"{state.turn} has left the game, and takes no turn.", self.core_rules.turn, unless="/turn")

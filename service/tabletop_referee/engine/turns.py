@@ -85,7 +85,7 @@ def run_on(game: Game, position: AnyPosition) -> Waiting:
             game.aftermath(position)
         position.run_on()
         decision = position.decision
-    if not (ending := position.ending):
+    if not (ending := position.outcome):
         return awaited if decision and not game.follows_up else position.awaited(decision), decision
     position.answers.clear()
     if position.is_watched:

@@ -113,7 +113,7 @@ def _plain_guide(game: Game, position: AnyPosition) -> Guide:
 
 
 def _plain_status(position: AnyPosition) -> str:
-    if ending := position.ending:
+    if ending := position.outcome:
         return sentences(ending.reason, f"The game is over: {listed(position.winners)} won.")
     if decision := position.decision:
         return f"{listed(position.to_act)} must {decision.demand}."

@@ -21,7 +21,7 @@ from tabletop_referee.sessions.sealing import seal
 from tabletop_referee.sessions.store import Store
 from tabletop_schemas.exports import Entry, Export
 from tabletop_schemas.game import Event, Roll
-from tabletop_schemas.sessions import LogQuery, Session, Standing
+from tabletop_schemas.sessions import LogQuery, Session, SessionReply
 
 PIECE_BYTES = 2**18
 
@@ -69,9 +69,9 @@ def newest_result(caller: Caller, game: Game, include: Container[str] = (), *, s
     return result_for(caller, game, logged_step(position, entry), include, sealed=sealed)
 
 
-def standing(caller: Caller) -> Standing | AnyResult:
+def standing(caller: Caller) -> SessionReply | AnyResult:
     """The session, with its newest result once it has one."""
-    return newest_result(caller, caller.game) if caller.head.game else Standing(session=caller.head.session())
+    return newest_result(caller, caller.game) if caller.head.game else SessionReply(session=caller.head.session())
 
 
 def news(caller: Caller, after: int) -> Iterable[bytes]:

@@ -14,7 +14,7 @@ from tabletop_referee.sessions import metrics, notices, results
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.store import Store
 from tabletop_referee.sessions.transaction import transact
-from tabletop_schemas.sessions import Standing
+from tabletop_schemas.sessions import SessionReply
 
 Park = Callable[[], Coroutine[Any, Any, bool]]
 """Waits without a thread. It returns True if the call must look again, and False if its reply still stands."""
@@ -39,7 +39,7 @@ def look(caller: Caller, after: int, until: float) -> Look:
     caller.require_undeleted()
     if head.step > after:
         return Look(results.news(caller, after), None)
-    reply, now = [msgspec.json.encode(Standing(session=head.session()))], time.monotonic()
+    reply, now = [msgspec.json.encode(SessionReply(session=head.session()))], time.monotonic()
     if head.is_stopped or now >= until:
         return Look(reply, None)
     # A move that is still due could not be made just now, and trying again at once would spin.

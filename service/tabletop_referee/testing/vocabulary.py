@@ -13,7 +13,7 @@ from tabletop_schemas.cases import Data
 from tabletop_schemas.json_schema import Definitions
 from tabletop_schemas.json_values import JsonSchema
 
-_ALWAYS_ANSWERED = ("state", "events", "rolls", "to_act", "finished", "winners", "rules_version")
+_ALWAYS_ANSWERED = ("state", "events", "rolls", "to_act", "finished", "winners", "ending", "standings", "rules_version")
 _OF_THE_BOARD = ("board", "components", "options", "players", "rules_version")
 
 

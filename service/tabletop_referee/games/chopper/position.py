@@ -21,7 +21,9 @@ def in_play(figure: Figure) -> bool:
 
 
 class Chopper(Position[State, Board]):
-    core_rules = CoreRules(Rule.SETUP_ALL_FOUR, Rule.TURN_ORDER, Rule.WIN_GAME_END, Rule.WIN_RESIGN)
+    core_rules = CoreRules(
+        Rule.SETUP_ALL_FOUR, Rule.TURN_ORDER, Rule.WIN_GAME_END, Rule.WIN_RESIGN, round_limit=Rule.WIN_ROUND_LIMIT
+    )
 
     @property
     def in_turn(self) -> list[str]:

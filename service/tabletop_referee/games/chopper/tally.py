@@ -12,7 +12,7 @@ from .rules import Rule
 
 def tally(game: Chopper, events: Sequence[Event]) -> dict[str, int | str]:
     """A Soldier has escaped if it wins: by boarding, or by outliving the Predator where that ends the game."""
-    rule = game.ending.rule if game.ending else ""
+    rule = game.outcome.rule if game.outcome else ""
     ending = rule.rpartition(".")[2]
     safe = ("aboard", "active") if rule == Rule.WIN_PREDATOR_DEAD else ("aboard",)
     last_wounds = {event.target: event.cause for event in events if isinstance(event, Wounded)}

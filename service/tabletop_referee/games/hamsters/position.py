@@ -17,7 +17,12 @@ _DEMANDS = {phase: f"choose {wanted}" for phase, wanted in WANTED.items()}
 
 class Hamsters(Position[State, Board]):
     core_rules = CoreRules(
-        Rule.SETUP_PLAYERS, Rule.PROGRAM_CHOICE, Rule.WIN_LAST_ALIVE, Rule.WIN_RESIGN, decision=Rule.TURN_PHASES
+        Rule.SETUP_PLAYERS,
+        Rule.PROGRAM_CHOICE,
+        Rule.WIN_LAST_ALIVE,
+        Rule.WIN_RESIGN,
+        Rule.TURN_PHASES,
+        Rule.WIN_TURN_LIMIT,
     )
 
     @property
@@ -39,13 +44,16 @@ class Hamsters(Position[State, Board]):
         scores = {each.player: each.hp for each in alive} or {each.player: each.points for each in self.last_to_die}
         best = [player for player, score in scores.items() if score == max(scores.values())]
         if len(alive) > 1:
-            return Ending(Rule.WIN_TURN_LIMIT, best, f"Turn {self.state.turn} was the last, and the most HP wins.")
-        if len(self.playing) < 2 or (not alive and len(scores) == 1):
-            return Ending(Rule.WIN_RESIGN, best, "Nobody is left to play on.")
-        if alive:
-            return Ending(Rule.WIN_LAST_ALIVE, best, "One hamster is left alive.")
-        rule = Rule.WIN_POINTS if len(best) == 1 else Rule.WIN_TIE
-        return Ending(rule, best, "The last hamsters died together, and the most points win.")
+            rule, reason = Rule.WIN_TURN_LIMIT, f"Turn {self.state.turn} was the last, and the most HP wins."
+        elif len(self.playing) < 2 or (not alive and len(scores) == 1):
+            rule, reason = Rule.WIN_RESIGN, "Nobody is left to play on."
+        elif alive:
+            rule, reason = Rule.WIN_LAST_ALIVE, "One hamster is left alive."
+        else:
+            rule = Rule.WIN_POINTS if len(best) == 1 else Rule.WIN_TIE
+            reason = "The last hamsters died together, and the most points win."
+        ranks = {each.player: rank_of(each) for each in self.state.hamsters}
+        return Ending(rule, best, reason, ranks, {each.player: each.points for each in self.state.hamsters})
 
     def announcement(self, ending: Ending, text: str) -> Event:
         return Won(rule=ending.rule, text=text, players=self.winners)
@@ -98,6 +106,11 @@ class Hamsters(Position[State, Board]):
 
     def turning_allowance(self, hamster: Hamster) -> int:
         return turning_allowance(hamster.acceleration, self.state.options.reorientation)
+
+
+def rank_of(hamster: Hamster) -> tuple[int, ...]:
+    """As the winner is found: the living by HP, then the dead by how long they lasted, and then by points."""
+    return (0, -hamster.hp) if hamster.status == "alive" else (1, -(hamster.died_in or 0), -hamster.points)
 
 
 @cache

@@ -60,7 +60,14 @@ def whereabouts(place: str) -> str:
 
 
 class Xenohunters(Position[State, Board]):
-    core_rules = CoreRules(Rule.SETUP_SEATS, Rule.TURN_CONTROL, Rule.END_SIMULTANEOUS, Rule.END_RESIGN)
+    core_rules = CoreRules(
+        Rule.SETUP_SEATS, Rule.TURN_CONTROL, Rule.END_SIMULTANEOUS, Rule.END_RESIGN, round_limit=Rule.END_ROUND_LIMIT
+    )
+
+    @property
+    def is_out_of_rounds(self) -> bool:
+        """Never by the count alone: a meltdown runs past the limit."""
+        return False
 
     @property
     def decision(self) -> Decision | None:

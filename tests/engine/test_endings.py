@@ -1,0 +1,77 @@
+"""Why a game ended, and where each player finished."""
+
+import pytest
+
+from tabletop_referee import Action, Catalogue, Game, State, printed
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.refusals import BadGame
+from tests.playing import started
+
+
+class Rule(Catalogue):
+    WIN = printed("tally.win.best", "The best wins.")
+
+
+class Pass(Action):
+    """Do nothing."""
+
+
+GAME = Game("tally", "Tally", players=range(2, 5), state=State, rules=Rule)
+GAME.action(Pass)(lambda table, action: table.end_turn())
+
+
+def table_of(resigned="", out=""):
+    table = started(GAME, {"players": list("abcd")}).position
+    table.state.resigned, table.state.out = list(resigned), list(out)
+    return table
+
+
+def places(table):
+    stored = referee.load_position(GAME, referee.copy_of(table.state))
+    return " ".join(f"{each.place}{each.player}" for each in stored.standings)
+
+
+SCORES = {"a": 3, "b": 9, "c": 3, "d": -1}
+
+
+@pytest.mark.parametrize(
+    ("gone", "given", "winners", "expected"),
+    [
+        ({}, {"winners": ["c"]}, "c", "1c 2a 2b 2d"),
+        ({}, {"winners": []}, "", "1a 1b 1c 1d"),
+        ({}, {"scores": SCORES}, "b", "1b 2a 2c 4d"),
+        ({}, {"scores": SCORES, "lowest_wins": True}, "d", "1d 2a 2c 4b"),
+        ({}, {"winners": ["d"], "scores": SCORES}, "d", "1d 2b 3a 3c"),
+        ({}, {"order": ["d", ["a", "c"]]}, "d", "1d 2a 2c 4b"),
+        ({}, {"order": [["a", "b"]], "scores": SCORES}, "b", "1b 2a 3c 4d"),
+        ({"resigned": "b"}, {"scores": SCORES}, "ac", "1a 1c 3d 4b"),
+        ({"out": "b"}, {"scores": SCORES}, "ac", "1a 1c 3d 4b"),
+        ({"out": "cab"}, {"order": list("cabd")}, "c", "1c 2a 3b 4d"),
+        ({"resigned": "a", "out": "bc"}, {"winners": ["d"]}, "d", "1d 2c 3b 4a"),
+    ],
+)
+def test_standings_follow_from_how_the_game_was_finished(gone, given, winners, expected):
+    table = table_of(**gone)
+    table.finish(Rule.WIN, **given)
+    assert (table.ending, table.winners, places(table)) == ("rules", list(winners), expected)
+
+
+def test_scores_are_reported():
+    table = table_of()
+    table.finish(Rule.WIN, scores=SCORES)
+    assert [each.score for each in table.standings] == [9, 3, 3, -1]
+
+
+def test_those_who_resigned_share_the_last_place():
+    table = table_of(resigned="dab")
+    assert (table.ending, places(table)) == ("resignation", "1c 2a 2b 2d")
+
+
+def test_an_unfinished_game_has_no_ending():
+    assert (table_of().ending, table_of().standings) == (None, [])
+
+
+@pytest.mark.parametrize("scores", [{"nobody": 1}, {"a": 0.5}])
+def test_scores_that_cannot_be_stored_are_the_games_fault(scores):
+    with pytest.raises(BadGame):
+        table_of().finish(Rule.WIN, scores=scores)
