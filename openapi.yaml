@@ -7681,6 +7681,9 @@ components:
           - aboard
           - active
           - dead
+        abandoned:
+          type: boolean
+          description: 'True for a Soldier whose own player has resigned. It wins for nobody, whoever plays it. Default: `false`.'
       required:
       - id
       - player
@@ -7694,6 +7697,7 @@ components:
         - at
         - wounds
         - status
+        - abandoned
     ChopperHealAction:
       type: object
       description: Roll to remove one of the Predator's wounds. Soldiers heal by moving with `heal_at`.
@@ -10421,6 +10425,9 @@ components:
           minimum: 1
           maximum: 1000000
           description: The turn of its death.
+        has_fought:
+          type: boolean
+          description: 'True once a turn has ended in which it damaged another, or shoved one into a pit. Not kept by rules version 1. Default: `false`.'
       required:
       - player
       - status
@@ -10447,6 +10454,7 @@ components:
         - powerups
         - hurt_by
         - died_in
+        - has_fought
     HamstersMine:
       type: object
       description: A mine on the ice.
@@ -12793,7 +12801,7 @@ components:
           type: integer
           minimum: 0
           maximum: 100000
-          description: 'The game is drawn if nobody has won after this many rounds. 0 sets no limit. Default: `100`.'
+          description: 'The last round that is played, or 0 for no limit. Default: `100`.'
       additionalProperties: true
       propertyNames:
         enum:
@@ -13242,7 +13250,7 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000
-          description: A drawn game stands one past the round limit.
+          description: It is one past `round_limit` once that has ended the game.
         turn:
           type: string
           minLength: 1
@@ -19013,6 +19021,7 @@ components:
             attack_before_boarding: false
             predator_death: soldiers-win
             round_limit: 30
+          rules_version: 2
           round: 1
           turn: dutch
           figures:
@@ -19069,6 +19078,7 @@ components:
             attack_before_boarding: false
             predator_death: soldiers-win
             round_limit: 30
+          rules_version: 2
           round: 1
           turn: dutch
           figures:
@@ -19125,6 +19135,7 @@ components:
             attack_before_boarding: false
             predator_death: soldiers-win
             round_limit: 30
+          rules_version: 2
           round: 1
           turn: dutch
           figures:
@@ -19179,6 +19190,7 @@ components:
             attack_before_boarding: false
             predator_death: soldiers-win
             round_limit: 30
+          rules_version: 2
           round: 1
           turn: dutch
           figures:
@@ -19239,6 +19251,7 @@ components:
             collision_damage: 0
             powerups: true
             turn_limit: 60
+          rules_version: 2
           turn: 1
           phase: program
           hamsters:
@@ -19299,6 +19312,7 @@ components:
             collision_damage: 0
             powerups: true
             turn_limit: 60
+          rules_version: 2
           turn: 1
           phase: program
           hamsters:
@@ -19359,6 +19373,7 @@ components:
             collision_damage: 0
             powerups: true
             turn_limit: 60
+          rules_version: 2
           turn: 1
           phase: program
           hamsters:
@@ -19417,6 +19432,7 @@ components:
             collision_damage: 0
             powerups: true
             turn_limit: 60
+          rules_version: 2
           turn: 1
           phase: program
           hamsters:
@@ -19487,6 +19503,7 @@ components:
             empty_supply_removal: own-quadrant
             wall_corners: both-routes
             round_limit: 100
+          rules_version: 2
           round: 1
           turn: red
           moves_left: 2
@@ -19575,6 +19592,7 @@ components:
             empty_supply_removal: own-quadrant
             wall_corners: both-routes
             round_limit: 100
+          rules_version: 2
           round: 1
           turn: red
           moves_left: 2
@@ -19663,6 +19681,7 @@ components:
             empty_supply_removal: own-quadrant
             wall_corners: both-routes
             round_limit: 100
+          rules_version: 2
           round: 1
           turn: red
           moves_left: 2
@@ -19749,6 +19768,7 @@ components:
             empty_supply_removal: own-quadrant
             wall_corners: both-routes
             round_limit: 100
+          rules_version: 2
           round: 1
           turn: red
           moves_left: 2

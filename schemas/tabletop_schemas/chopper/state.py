@@ -53,6 +53,8 @@ class Figure(Model):
     """Its hex. Only an `active` figure has one."""
     wounds: Annotated[int, Meta(ge=0, le=MAX_WOUNDS + 1)]
     status: Literal["active", "aboard", "dead"]
+    abandoned: bool = False
+    """True for a Soldier whose own player has resigned. It wins for nobody, whoever plays it."""
 
 
 class State(BaseState):

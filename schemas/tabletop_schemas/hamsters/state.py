@@ -70,6 +70,8 @@ class Hamster(Model):
     """The players who have damaged it, or shoved it into a pit, this turn."""
     died_in: Turn | None = None
     """The turn of its death."""
+    has_fought: bool = False
+    """True once a turn has ended in which it damaged another, or shoved one into a pit. Not kept by rules version 1."""
 
 
 class Token(Model):

@@ -174,7 +174,7 @@ class TurnBegan(Event):
 
 
 class Won(Event):
-    """A player's last piece got out."""
+    """A player has won. Its `rule` says how."""
 
     player: PlayerName
 

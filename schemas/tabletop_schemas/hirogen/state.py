@@ -39,7 +39,7 @@ class Options(BaseOptions):
     wall_corners: Literal["both-routes", "either-route"] = "both-routes"
     """With `either-route` any wall that touches a corner bars the diagonals through it."""
     round_limit: Annotated[int, Meta(ge=0, le=100_000)] = 100
-    """The game is drawn if nobody has won after this many rounds. 0 sets no limit."""
+    """The last round that is played, or 0 for no limit."""
 
 
 class Setup(Model):
@@ -95,7 +95,7 @@ class State(BaseState):
     options: Options
     components: Components | None = None
     round: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
-    """A drawn game stands one past the round limit."""
+    """It is one past `round_limit` once that has ended the game."""
     turn: PlayerName
     moves_left: Annotated[int, Meta(ge=0, le=2)]
     """0 only while a decision is pending, or once the game is won."""

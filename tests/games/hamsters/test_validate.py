@@ -107,4 +107,4 @@ def test_a_senseless_state_is_refused_with_its_place(client, change, pointer):
 def test_the_largest_arena_plays_to_its_end():
     arena = {"rows": ["." * 60] * 60, "legend": [ICE], "starts": [starts("A1", "BH60")], "tokens": []}
     *_, last = playout(GAME, {"components": arena, "options": {"turn_limit": 3}}, skill=1)
-    assert (last.position.state.turn, last.position.winners) == (3, ["red", "blue"])
+    assert (last.position.state.turn, last.position.winners) == (3, [])

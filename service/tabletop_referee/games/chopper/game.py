@@ -26,6 +26,7 @@ GAME = Game(
     players=range(2, 6),
     usual_players=2,
     rules=Rule,
+    rules_version=2,
     state=State,
     events=events.ALL,
     setup=Setup,

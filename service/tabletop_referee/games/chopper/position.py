@@ -34,20 +34,35 @@ class Chopper(Position[State, Board]):
         predator, soldiers, resigned = self.predator, self.soldiers, self.state.resigned
         statuses = {soldier.status for soldier in soldiers}
         if resigned and (predator.player in resigned or soldiers[0].player in resigned):
-            return Ending(Rule.WIN_RESIGN, self.playing, "One side has nobody left to play it.")
+            return self._conceded()
         if statuses == {"dead"} and in_play(predator):
             return Ending(Rule.WIN_PREDATOR, [predator.player], "All four Soldiers are dead.")
         if statuses == {"dead"}:
             return Ending(Rule.WIN_ANY_DEATH, [predator.player], "All four Soldiers are dead, and so is the Predator.")
         if not in_play(predator) and self.state.options.predator_death == "soldiers-win":
-            alive = [soldier.player for soldier in soldiers if soldier.status != "dead"]
-            return Ending(Rule.WIN_PREDATOR_DEAD, alive, "The Predator is dead.")
+            return Ending(Rule.WIN_PREDATOR_DEAD, self._owners("active", "aboard"), "The Predator is dead.")
         if "active" in statuses and not self.is_out_of_rounds:
             return None
-        aboard = [soldier.player for soldier in soldiers if soldier.status == "aboard"]
         if "active" in statuses:
-            return Ending(Rule.WIN_ROUND_LIMIT, aboard, "Time has run out.")
-        return Ending(Rule.WIN_GAME_END, aboard, "No Soldier is left in the jungle.")
+            return Ending(Rule.WIN_ROUND_LIMIT, self._owners("aboard"), f"Round {self.last_round} was the last.")
+        return Ending(Rule.WIN_GAME_END, self._owners("aboard"), "No Soldier is left in the jungle.")
+
+    def _conceded(self) -> Ending:
+        """A side has no player left. Those of the other side win who still could have."""
+        predator = self.predator
+        if self.rules_version < 2:
+            return Ending(Rule.WIN_RESIGN, self.playing, "One side has nobody left to play it.")
+        if predator.player in self.state.resigned:
+            return Ending(Rule.WIN_RESIGN, self._owners("active", "aboard"), "Nobody is left to play the Predator.")
+        if in_play(predator) and all(soldier.status != "aboard" for soldier in self.soldiers):
+            return Ending(Rule.WIN_RESIGN, [predator.player], "Nobody is left to play the Soldiers.")
+        return Ending(
+            Rule.WIN_RESIGN, [], "Nobody is left to play the Soldiers, but the Predator cannot kill all four."
+        )
+
+    def _owners(self, *statuses: str) -> list[str]:
+        """The players whose own Soldiers have one of these statuses."""
+        return [soldier.player for soldier in self.soldiers if soldier.status in statuses and not soldier.abandoned]
 
     def announcement(self, ending: Ending, text: str) -> Event:
         return GameEnded(rule=ending.rule, text=text, winners=self.winners)

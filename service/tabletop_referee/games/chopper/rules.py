@@ -325,6 +325,12 @@ class Rule(Catalogue):
     )
     WIN_RESIGN = supplied(
         "chopper.win.resign",
-        "A player may resign at any time, and never wins. Their Soldiers pass to the next player round the table who "
-        "has Soldiers. When a side has no player left, every player of the other side wins.",
+        "A player may resign at any time, and never wins. The next player round the table who has Soldiers plays "
+        "theirs, which then win for nobody. When the Predator's player resigns, whoever has a living Soldier of their "
+        "own wins. When the last of the Soldiers' players does, the Predator wins if it is alive and none is aboard.",
+        since=2,
+        earlier={
+            1: "A player may resign at any time, and never wins. Their Soldiers pass to the next player round the "
+            "table who has Soldiers. When a side has no player left, every player of the other side wins.",
+        },
     )

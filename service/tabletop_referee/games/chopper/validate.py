@@ -59,6 +59,8 @@ def _validate_figure(game: Chopper, figure: Figure, place: str) -> None:
             f"and so cannot be {figure.status} with {counted(figure.wounds, 'wound')}."
         )
         flag(f"{place}/wounds", reason, Rule.WOUND_DEATH)
+    if figure.abandoned and not game.state.resigned:
+        flag(f"{place}/abandoned", "Nobody has resigned.", Rule.WIN_RESIGN, unless="/resigned")
     if figure.status == "aboard" and figure.id == game.board.predator.id:
         flag(f"{place}/status", "Only Soldiers board the chopper.", Rule.EVAC_BOARD)
 

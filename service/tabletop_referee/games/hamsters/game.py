@@ -35,6 +35,7 @@ GAME = Game(
     players=range(2, 5),
     usual_players=2,
     rules=Rule,
+    rules_version=2,
     state=State,
     events=events.ALL,
     setup=Setup,

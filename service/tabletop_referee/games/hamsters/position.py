@@ -43,7 +43,12 @@ class Hamsters(Position[State, Board]):
         alive = self.on_ice
         scores = {each.player: each.hp for each in alive} or {each.player: each.points for each in self.last_to_die}
         best = [player for player, score in scores.items() if score == max(scores.values())]
-        if len(alive) > 1:
+        if alive and not self.survivors:
+            rule, reason = Rule.WIN_RESIGN, "All who did not resign are dead."
+        elif len(alive) > 1 and self.rules_version >= 2:
+            best, rule = self.leaders if len(self.leaders) == 1 else [], Rule.WIN_TURN_LIMIT
+            reason = f"Turn {self.state.turn} was the last. Of those who have fought, one with the most HP alone wins."
+        elif len(alive) > 1:
             rule, reason = Rule.WIN_TURN_LIMIT, f"Turn {self.state.turn} was the last, and the most HP wins."
         elif len(self.playing) < 2 or (not alive and len(scores) == 1):
             rule, reason = Rule.WIN_RESIGN, "Nobody is left to play on."
@@ -55,6 +60,12 @@ class Hamsters(Position[State, Board]):
         ranks = {each.player: rank_of(each) for each in self.state.hamsters}
         return Ending(rule, best, reason, ranks, {each.player: each.points for each in self.state.hamsters})
 
+    @property
+    def leaders(self) -> list[str]:
+        """Of the living who have fought, those with the most HP."""
+        fighters = [hamster for hamster in self.survivors if hamster.has_fought]
+        return [hamster.player for hamster in fighters if hamster.hp == max(each.hp for each in fighters)]
+
     def announcement(self, ending: Ending, text: str) -> Event:
         return Won(rule=ending.rule, text=text, players=self.winners)
 
@@ -64,8 +75,8 @@ class Hamsters(Position[State, Board]):
         phase, asked = self.state.phase, []
         if phase == "over" or (phase == "face" and self.about_to_end):
             return []
-        for hamster in self.state.hamsters:
-            if hamster.status == "alive" and (
+        for hamster in self.on_ice:
+            if hamster.player not in self.state.resigned and (
                 phase == "program"
                 or (phase == "fire" and (PowerUp.QUAD_LASERS in hamster.powerups or self.targets(hamster)))
                 or (phase == "face" and hamster.hp and self.turning_allowance(hamster))
@@ -79,8 +90,8 @@ class Hamsters(Position[State, Board]):
 
     @property
     def survivors(self) -> list[Hamster]:
-        """Those who would pass the death check."""
-        return [hamster for hamster in self.state.hamsters if hamster.hp and hamster.status == "alive"]
+        """Those who would pass the death check and play on."""
+        return [hamster for hamster in self.on_ice if hamster.hp and hamster.player not in self.state.resigned]
 
     @property
     def last_to_die(self) -> list[Hamster]:

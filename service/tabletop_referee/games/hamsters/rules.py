@@ -287,12 +287,26 @@ class Rule(Catalogue):
     )
     WIN_TURN_LIMIT = ruling(
         "hamsters.win.turn-limit",
-        "Hamsters could keep out of reach for ever, so play stops after turn 60, or the table's turn_limit. The "
-        "living hamsters with the most HP then win.",
+        "Hamsters could keep out of reach for ever, so play stops after turn 60, or the table's turn_limit. The goal "
+        "is to destroy the others, so only a living hamster that has damaged another, or shoved one into a pit, can "
+        "then win: the one of them with the most HP. If there is none, or a tie, nobody wins.",
+        since=2,
+        earlier={
+            1: "Hamsters could keep out of reach for ever, so play stops after turn 60, or the table's turn_limit. "
+            "The living hamsters with the most HP then win.",
+        },
     )
     WIN_RESIGN = supplied(
         "hamsters.win.resign",
-        "A player may resign at any time, and never wins. Their hamster leaves the ice at once and gives no points; "
-        "its mines and bursts stay. Their secret answer is dropped, and whoever had chosen to shoot it holds fire. "
-        "The last player left wins.",
+        "A player may resign at any time, and never wins. Their secret answer is dropped; their mines and bursts "
+        "stay. Before the programs are revealed, their hamster leaves at once. After that it stays to the death "
+        "check, and gives points if it dies there. If one player is left, the turn ends at once, with the shot that "
+        "they chose or else one at a target that they have. They win if their hamster lives, or if all die and it has "
+        "the most points.",
+        since=2,
+        earlier={
+            1: "A player may resign at any time, and never wins. Their hamster leaves the ice at once and gives no "
+            "points; its mines and bursts stay. Their secret answer is dropped, and whoever had chosen to shoot it "
+            "holds fire. The last player left wins.",
+        },
     )

@@ -59,7 +59,8 @@ def _validate_life(game: Hamsters, hamster: Hamster, place: str) -> None:
             flag(f"{place}/status", f"{player} would have died in the last death check.", Rule.DEATH_CHECK)
         if hamster.hurt_by:
             flag(f"{place}/hurt_by", "Credit for damage lapses when a turn ends.", Rule.SCORE_SPLIT)
-    if player in state.resigned and hamster.status != "dead":
+    may_linger = game.rules_version >= 2 and state.phase != "program" and not (game.finished and game.survivors)
+    if player in state.resigned and hamster.status != "dead" and not may_linger:
         flag(f"{place}/status", f"{player} has resigned, and so has left the ice.", Rule.WIN_RESIGN)
     require_players(state.players, hamster.hurt_by, f"{place}/hurt_by/{{}}")
     require_distinct(hamster.hurt_by, f"{place}/hurt_by/{{}}")
@@ -106,7 +107,7 @@ def _validate_phase(game: Hamsters) -> None:
         flag("/turn", f"The game ends after turn {game.last_turn}.", Rule.WIN_TURN_LIMIT)
     rests_on("/hamsters", "/turn", "/resigned")
     if not game.finished:
-        if sum(hamster.status != "dead" for hamster in state.hamsters) < 2:
+        if sum(hamster.status != "dead" and hamster.player in game.playing for hamster in state.hamsters) < 2:
             flag("/phase", "With fewer than two hamsters left, the phase is over.", Rule.WIN_LAST_ALIVE)
         elif not game.to_act:
             flag("/phase", f"Nobody is left to answer in the {state.phase} phase.", Rule.TURN_PHASES)

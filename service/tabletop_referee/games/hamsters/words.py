@@ -119,10 +119,11 @@ def guide(sight: Sight[View, Board]) -> Guide:
     state, options = game.state, game.state.options
     waiting = [player for player in game.asked if player not in sight.view.answered]
     turns = (f"{60 * turning_allowance(size, options.reorientation)}" for size in range(LARGEST_SIZE + 1))
+    among = " among those who have hurt another, and a tie is a draw" if game.rules_version >= 2 else ""
     return Guide(
         goal=sentences(
             "Be the last hamster alive: laser the others, or shove them into pits.",
-            options.turn_limit and f"After turn {options.turn_limit}, the most HP wins.",
+            options.turn_limit and f"After turn {options.turn_limit}, the most HP wins{among}.",
         ),
         roles=[Role(name="Hamster", text=f"Starts with {HIT_POINTS} HP and a laser, and plays against all others.")],
         seats=[SeatRole(role="Hamster", plays=f"hamster {seat}") for seat in range(1, len(state.players) + 1)],

@@ -26,6 +26,7 @@ GAME = Game(
     players=PLAYERS,
     usual_players=4,
     rules=Rule,
+    rules_version=2,
     state=State,
     events=events.ALL,
     setup=Setup,

@@ -91,7 +91,29 @@ class Race(Position[State, Board]):
     def result(self) -> Ending | None:
         racing = {piece.player for piece in self.state.pieces if piece.at != self.board.green}
         out = [piece.player for piece in self.state.pieces if piece.player not in racing]
-        return Ending(Rule.WIN_ALL_HOME, out, "Every piece is out.") if out else None
+        if out:
+            return Ending(Rule.WIN_ALL_HOME, out, "Every piece is out.")
+        if self.is_out_of_rounds and self.rules_version >= 2:
+            steps = {player: self.steps_left(player) for player in self.playing}
+            nearest = [player for player, left in steps.items() if left == min(steps.values())]
+            reason = f"Round {self.last_round} was the last, and one who has the fewest steps left alone wins."
+            ranks = {player: (left,) for player, left in steps.items()}
+            return Ending(Rule.WIN_ROUND_LIMIT, nearest if len(nearest) == 1 else [], reason, ranks)
+        return None
+
+    def steps_left(self, player: str) -> int:
+        """How far the player's pieces are from green, in an empty quadrant."""
+        return sum(self.board.steps_to_green[piece.at] for piece in self.state.pieces if piece.player == player)
+
+    @property
+    def is_duel(self) -> bool:
+        """Whether only two are left, who may hinder each other with just the first move of a turn."""
+        return self.rules_version >= 2 and len(self.playing) == 2
+
+    @property
+    def may_hinder(self) -> bool:
+        """Whether the next move may be made in an opponent's quadrant."""
+        return self.state.moves_left == MOVES_A_TURN or not self.is_duel
 
     def announcement(self, ending: Ending, text: str) -> Event:
         if not self.winners:

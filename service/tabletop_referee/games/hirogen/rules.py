@@ -50,6 +50,12 @@ class Rule(Catalogue):
         "hirogen.turn.two-moves",
         "You have two moves a turn, in any mix, and may spend both on one piece or object.",
     )
+    TURN_TWO_LEFT = supplied(
+        "hirogen.turn.two-left",
+        "The rulebook is for three or more: of two, either could undo every step of the other. So once resignations "
+        "leave two, only the first move of a turn may be made in the opponent's quadrant.",
+        since=2,
+    )
     TURN_END = printed(
         "hirogen.turn.end",
         "The second move closes the turn. Its effects are resolved, and the next player is up.",
@@ -358,8 +364,13 @@ class Rule(Catalogue):
     )
     WIN_ROUND_LIMIT = ruling(
         "hirogen.win.round-limit",
-        "Players could hold each other back without end, so the game is a draw once round_limit rounds have been "
-        "played with no winner.",
+        "Players could hold each other back without end, so play stops after round_limit rounds. The player whose "
+        "pieces are the fewest steps from green, in all and whatever is in their way, then wins. A tie is a draw.",
+        since=2,
+        earlier={
+            1: "Players could hold each other back without end, so the game is a draw once round_limit rounds have "
+            "been played with no winner.",
+        },
     )
     WIN_RESIGN = supplied(
         "hirogen.win.resign",

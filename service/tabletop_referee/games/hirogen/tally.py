@@ -12,7 +12,7 @@ from .rules import Rule
 def tally(game: Race, events: Sequence[Event]) -> dict[str, int | str]:
     sent_back = [event.rule for event in events if isinstance(event, SentBack)]
     return {
-        "ending": "win" if game.winners else "round-limit",
+        "ending": "round-limit" if game.is_out_of_rounds else "win",
         "rounds": game.state.round - game.is_out_of_rounds,
         "objects_placed": sum(isinstance(event, Placed) and event.player is not None for event in events),
         "hirogen_attacks": sum(isinstance(event, Attacked) for event in events),

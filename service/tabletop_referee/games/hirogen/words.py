@@ -140,11 +140,12 @@ def guide(sight: Sight[State, Board]) -> Guide:
     game = Race(sight.view, sight.board)
     options = game.state.options
     where = "your own quadrant" if options.effects_scope == "active-quadrant" else "every quadrant"
+    at_the_limit = "the player with the fewest steps left wins" if game.rules_version >= 2 else "the game is a draw"
     return Guide(
         goal=sentences(
             f"Be the first to walk your {options.pieces_per_player} pieces to the green exit, {game.board.green}, "
             "while you fill the other quadrants with obstacles.",
-            options.round_limit and f"After round {options.round_limit} the game is a draw.",
+            options.round_limit and f"After round {options.round_limit} {at_the_limit}.",
         ),
         roles=[Role(name="Racer", text="Has a quadrant to cross, and may meddle with all the others.")],
         seats=[_seat(game, player) for player in game.state.players],

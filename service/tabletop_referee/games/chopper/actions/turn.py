@@ -76,9 +76,10 @@ def pass_turn(game: Chopper, actor: Figure) -> None:
 
 def resign(game: Chopper, player: str) -> None:
     squad = {soldier.player for soldier in game.soldiers}.intersection(game.playing)
-    if ally := next((other for other in game.players_from(player) if other in squad), None):
-        for soldier in game.soldiers:
-            soldier.player = ally if soldier.player == player else soldier.player
+    ally = next((other for other in game.players_from(player) if other in squad), player)
+    for soldier in game.soldiers:
+        if soldier.player == player:
+            soldier.player, soldier.abandoned = ally, game.rules_version >= 2
 
 
 END_TURN = figure_action(EndTurn, lambda game, actor: None, pass_turn)

@@ -9,6 +9,7 @@ from ..position import Hamsters
 from ..rules import Rule
 from ..vectors import REST, as_vector, turns_between, within
 from .decisions import acknowledge, ask
+from .lasers import fire_all
 
 
 def check_face(game: Hamsters, face: Face) -> Face:
@@ -52,7 +53,12 @@ def end_turn(game: Hamsters) -> None:
         if hamster.status == "fallen" or (hamster.status == "alive" and not hamster.hp):
             _die(game, hamster)
             _score(game, hamster)
+        for attacker in _attackers(hamster) if game.rules_version >= 2 else ():
+            game.hamster(attacker).has_fought = True
         hamster.hurt_by, hamster.acceleration = [], 0
+    # If they alone are left, they stay: those whom they outlived have not won.
+    for player in game.state.resigned if game.survivors else ():
+        _clear(game.hamster(player))
     if game.about_to_end:
         game.state.phase = "over"
     else:
@@ -71,8 +77,12 @@ def _die(game: Hamsters, hamster: Hamster) -> None:
     game.tell(Died(rule=rule, text=text, player=player, at=hamster.at))
 
 
+def _attackers(victim: Hamster) -> list[str]:
+    return [player for player in victim.hurt_by if player != victim.player]
+
+
 def _score(game: Hamsters, victim: Hamster) -> None:
-    killers = [player for player in victim.hurt_by if player != victim.player]
+    killers = _attackers(victim)
     for player in killers:
         points = POINTS_PER_DEATH // len(killers)
         game.hamster(player).points += points
@@ -81,6 +91,23 @@ def _score(game: Hamsters, victim: Hamster) -> None:
 
 
 def resign(game: Hamsters, player: str) -> None:
+    """Once the hamsters have moved, one whose player resigns stays for the turn's shots and its death check."""
+    state = game.state
+    if game.rules_version < 2 or state.phase == "program":
+        _leave_at_once(game, player)
+    elif sum(hamster.status != "dead" and hamster.player in game.playing for hamster in state.hamsters) < 2:
+        if state.phase == "fire":
+            fire_all(game, [_last_shot(game, shooter) for shooter in game.asked])
+        end_turn(game)
+
+
+def _last_shot(game: Hamsters, player: str) -> Fire:
+    """The game ends with the resignation, so the one player left is not asked. What they have chosen stands."""
+    target = next((each.player for each in game.targets(game.hamster(player))), None)
+    return next((each for each in game.answers if isinstance(each, Fire)), Fire(player=player, target=target))
+
+
+def _leave_at_once(game: Hamsters, player: str) -> None:
     state = game.state
     _clear(game.hamster(player))
     asked = game.asked

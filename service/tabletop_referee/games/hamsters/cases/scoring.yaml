@@ -147,8 +147,9 @@ cases:
     when: {player: red, type: program}
     refused: hamsters.win.last-alive
 
-  - name: After turn 60 those with most HP share the win, whatever the points
+  - name: "Version 1: after turn 60 those with most HP share the win, whatever the points"
     rules: [hamsters.win.turn-limit, hamsters.reorient.decision]
+    rules_version: 1
     new: {players: [red, blue, green, yellow]}
     given:
       turn: 60
@@ -160,6 +161,46 @@ cases:
     when: &three-coast [{player: red, type: program}, {player: blue, type: program}, {player: green, type: program}]
     result: {finished: true, winners: [red, green]}
 
+  - name: After turn 60 the most HP wins among those who have fought, whatever the points
+    rules: [hamsters.win.turn-limit]
+    new: {players: [red, blue, green, yellow]}
+    given:
+      turn: 60
+      hamsters:
+        - {player: red, hp: 4, has_fought: true}
+        - {player: blue, hp: 3, points: 6, has_fought: true}
+        - {player: green, hp: 6}
+        - {player: yellow, status: dead}
+    when: *three-coast
+    result: {finished: true, winners: [red]}
+
+  - name: Two who have done nothing win nothing
+    rules: [hamsters.win.turn-limit]
+    given: {turn: 60}
+    when: *both-coast
+    result: {finished: true, winners: []}
+
+  - name: "Version 1: they both win"
+    rules: [hamsters.win.turn-limit]
+    rules_version: 1
+    given: {turn: 60}
+    when: *both-coast
+    result: {finished: true, winners: [red, blue]}
+
+  - name: Two who have traded a shot are level, and neither wins
+    rules: [hamsters.win.turn-limit]
+    given: {turn: 60, phase: fire, hamsters: [{player: red, at: E5}, {player: blue, at: F5, facing: west}]}
+    when: [{player: red, type: fire, target: blue}, {player: blue, type: fire, target: red}]
+    then: {hamsters: [{player: red, hp: 5, has_fought: true}, {player: blue, hp: 5, has_fought: true}]}
+    result: {finished: true, winners: []}
+
+  - name: A hamster's own mine is no fight, and gives an idle rival no win
+    rules: [hamsters.win.turn-limit]
+    given: {turn: 60, mines: [{at: F5, owner: red}], hamsters: [{player: red, at: E5, velocity: {q: 1, r: 0}}]}
+    when: *both-coast
+    then: {hamsters: [{player: red, hp: 5}]}
+    result: {finished: true, winners: []}
+
   - name: Turn 59 is not the last
     rules: [hamsters.win.turn-limit]
     given: {turn: 59, phase: face}
@@ -169,7 +210,7 @@ cases:
   - name: A table sets its own limit
     rules: [hamsters.win.turn-limit]
     new: {options: {turn_limit: 1}}
-    given: {hamsters: [{player: red, hp: 5}]}
+    given: {hamsters: [{player: red, hp: 5}, {player: blue, has_fought: true}]}
     when: *both-coast
     result: {finished: true, winners: [blue]}
 

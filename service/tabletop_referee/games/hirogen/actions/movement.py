@@ -13,7 +13,7 @@ from tabletop_schemas.hirogen.state import Obstacle, Piece
 from ..position import Quadrant, Race, name_of, noun
 from ..rules import Rule
 from .ground import meet, occupied, off_plain, part, send_back, wall_between
-from .turn import require_free_move, spend
+from .turn import out_of_reach, require_free_move, spend
 
 _SLIDE = 3
 _MOVED_BY = {
@@ -34,6 +34,8 @@ def check_move(game: Race, move: Move) -> Move:
     require_free_move(game, move)
     obstacle = game.obstacle(move.object)
     kind, quadrant = obstacle.kind, game.quadrant(obstacle.quadrant)
+    if refusal := out_of_reach(game, obstacle.quadrant):
+        raise refusal
     if kind in _FIXED_BY:
         raise Illegal(_FIXED_BY[kind], f"A {noun(kind)} can be placed and removed, but never moved.")
     to = move.path[-1] if move.path else move.to
@@ -92,7 +94,8 @@ def legal_moves(game: Race, player: str) -> Listing[Move]:
 
     def in_quadrant(owner: str) -> Listing[Move]:
         quadrant = game.quadrant_of(owner)
-        yield from (of_object(quadrant, each) for each in quadrant.objects if each.kind in _MOVED_BY)
+        if not out_of_reach(game, quadrant.number):
+            yield from (of_object(quadrant, each) for each in quadrant.objects if each.kind in _MOVED_BY)
 
     return map(in_quadrant, () if game.state.transfer else game.state.players)
 

@@ -15,7 +15,7 @@ from ..board import WALLS
 from ..position import MOVES_A_TURN, Quadrant, Race, noun
 from ..rules import Rule
 from .ground import meet, occupied, off_plain, part
-from .turn import leave, require_free_move, spend
+from .turn import leave, out_of_reach, require_free_move, spend
 
 
 def check_place(game: Race, place: Place) -> Place:
@@ -113,6 +113,8 @@ def removals(game: Race, player: str) -> Iterator[Remove]:
 
 def can_finish(game: Race, transfer: Transfer) -> bool:
     """Some other opponent's quadrant has room for the object."""
+    if game.is_duel:
+        return False
     others = (game.number_of(player) for player in game.playing if player != game.state.turn)
     return any(any(_spots(game.quadrant(number), transfer.kind)) for number in others if number != transfer.quadrant)
 
@@ -150,7 +152,7 @@ def _closed(game: Race, number: int) -> Illegal | None:
         return Illegal(Rule.OBJECT_OWN_QUADRANT, f"Quadrant {number} is {state.turn}'s own: place in an opponent's.")
     if state.transfer and number == state.transfer.quadrant:
         return Illegal(Rule.OBJECT_TRANSFER, f"The object came from quadrant {number}, and must go to another.")
-    return None
+    return out_of_reach(game, number)
 
 
 def _spots(quadrant: Quadrant, kind: Kind) -> Iterator[str]:

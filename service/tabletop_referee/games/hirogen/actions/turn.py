@@ -18,6 +18,15 @@ def require_free_move(game: Race, action: Action) -> None:
         raise Illegal(Rule.OBJECT_TRANSFER, f"{action.player} must first place the {noun(transfer.kind)} just taken.")
 
 
+def out_of_reach(game: Race, number: int) -> Illegal | None:
+    """Why the player in turn cannot spend this move in that quadrant."""
+    if game.may_hinder or number == game.number_of(game.state.turn):
+        return None
+    return Illegal(
+        Rule.TURN_TWO_LEFT, "With two players left, only a turn's first move may be in the other's quadrant."
+    )
+
+
 def spend(game: Race, moves: int = 1) -> None:
     state = game.state
     state.moves_left -= moves

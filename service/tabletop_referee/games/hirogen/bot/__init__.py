@@ -31,7 +31,7 @@ def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
         return max(choices.of(Decide), key=lambda decide: _teleport_gain(own, decide))
 
     rated = [(plan.worth / plan.moves, plan.action) for plan in advances(own)]
-    if own.total > game.state.moves_left:
+    if own.total > game.state.moves_left and game.may_hinder:
         rated += _rate_setbacks(game, player)
     best = max((rate for rate, _ in rated), default=0)
     return rng.choice([action for rate, action in rated if rate > best - 1e-9] or [Pass(player=player)])
@@ -45,7 +45,9 @@ def _teleport_gain(own: Outlook, decide: Decide) -> float:
 
 def _rate_setbacks(game: Race, player: str) -> Iterator[tuple[float, Action]]:
     """A setback is worth what it adds to the time until the first rival is out, so it counts most on the leader."""
-    rivals = [Outlook(game, game.quadrant_of(rival)) for rival in game.players_from(player)[1:]]
+    rivals = [
+        Outlook(game, game.quadrant_of(rival)) for rival in game.players_from(player)[1:] if rival in game.playing
+    ]
     times = [rival.total + MOVES_A_TURN * wait / len(game.state.players) for wait, rival in enumerate(rivals)]
     odds = [exp((min(times) - time) / _SPREAD) for time in times]
     for rival, own_odds in zip(rivals, odds, strict=True):

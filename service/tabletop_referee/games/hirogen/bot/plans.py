@@ -125,7 +125,7 @@ def _red_raids(rival: Outlook, red: Obstacle, player: str) -> Iterator[Plan]:
         move = Move(player=player, object=red.id, to=to)
         if victims := quadrant.pieces_on(to):
             yield Plan(move, len(victims) * rival.at_stake(to))
-        elif game.state.moves_left > 1:
+        elif game.state.moves_left > 1 and not game.is_duel:
             for piece in quadrant.pieces:
                 at = piece.at
                 is_open = at == red.at or (at in game.board.plain and not occupied(quadrant, Kind.RED, at))

@@ -45,11 +45,13 @@ def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iter
     own, *rivals = _outlooks(game)
     player = own.quadrant.owner
     onward = _best_first([(plan.worth / plan.moves, plan.action) for plan in advances(own)], rng)
-    hostile = _best_first(list(_rated_setbacks(game, player, rivals)), rng) if own.total > game.state.moves_left else []
+    must_hinder = own.total > game.state.moves_left and game.may_hinder
+    hostile = _best_first(list(_rated_setbacks(game, player, rivals)), rng) if must_hinder else []
     rated = sorted([*onward[:_WIDTH], *hostile[:_WIDTH]], key=lambda each: -each[0])
     yield from [action for _, action in rated] or [Pass(player=player)]
     leader = min(rivals, key=lambda rival: rival.total)
-    yield from [plan.action for plan in sorted(_ambushes(leader, player), key=lambda plan: -plan.worth)[:1]]
+    if game.may_hinder:
+        yield from [plan.action for plan in sorted(_ambushes(leader, player), key=lambda plan: -plan.worth)[:1]]
 
 
 def evaluate(game: Race, sight: Sight[State, Board]) -> dict[str, float] | None:

@@ -47,3 +47,31 @@ cases:
     when: [{player: a, type: resign}, {player: c, type: resign}]
     events: [{type: won, player: b, rule: hirogen.win.resign}]
     result: {finished: true, winners: [b]}
+
+  - name: One of the last two cannot both trap a piece and slide it back
+    rules: [hirogen.turn.two-left]
+    given: &b-leads {objects: {exactly: []}, pieces: [{id: 3, at: D5}]}
+    when: &trap-and-slide
+      - {player: c, type: resign}
+      - {player: a, type: place, kind: blue, quadrant: 2, where: D5}
+      - {player: a, type: move, object: blue-1, to: D2}
+    refused: hirogen.turn.two-left
+    then: {pieces: [{id: 3, at: D5}]}
+    legal: [{player: a, type: step, piece: 1, to: A2}]
+    not_legal: [{player: a, type: place, kind: black, quadrant: 2, where: D6}]
+
+  - name: "Version 1: either may"
+    rules: [hirogen.win.resign]
+    rules_version: 1
+    given: *b-leads
+    when: *trap-and-slide
+    then: {turn: b, pieces: [{id: 3, at: D2}]}
+
+  - name: Both moves may still be spent on objects at home
+    rules: [hirogen.turn.two-left]
+    given: {objects: {exactly: [{id: blue-1, kind: blue, quadrant: 1, at: D2}]}}
+    when:
+      - {player: c, type: resign}
+      - {player: a, type: move, object: blue-1, to: D3}
+      - {player: a, type: move, object: blue-1, to: D4}
+    then: {turn: b, objects: [{id: blue-1, at: D4}]}

@@ -117,7 +117,26 @@ cases:
     when: {player: b, type: pass}
     result: {to_act: [c], finished: false}
 
-  - name: After the last round the game is drawn
+  - name: After the last round the player with the fewest steps left wins
+    rules: [hirogen.win.round-limit]
+    # a has 6 + 3 steps left, b 5 + 5 and c 6 + 6.
+    given: &last-turn
+      round: 100
+      turn: c
+      objects: {exactly: []}
+      pieces: [{id: 2, at: D4}, {id: 3, at: D2}, {id: 4, at: D2}]
+    when: {player: c, type: pass}
+    events: [{type: won, player: a, rule: hirogen.win.round-limit}]
+    result: {finished: true, winners: [a]}
+
+  - name: "Version 1: the game is drawn, whoever leads"
+    rules: [hirogen.win.round-limit]
+    rules_version: 1
+    given: *last-turn
+    when: {player: c, type: pass}
+    result: {finished: true, winners: []}
+
+  - name: If they are level after the last round, the game is drawn
     rules: [hirogen.win.round-limit]
     given: {round: 100, turn: c}
     when: {player: c, type: pass}
