@@ -1,21 +1,16 @@
-"""From bytes to text: compression, and the encodings that clients and editors write."""
+"""From the bytes of a JSON document to its data."""
 
-import codecs
 import json
-import zlib
-from contextlib import suppress
+import math
+from typing import Any
 
-GZIP_MARK = b"\x1f\x8b"
-_OTHER_FORMATS = {
-    b"\x28\xb5\x2f\xfd": "compressed with zstd",
-    b"\xfd7zXZ": "compressed with xz",
-    b"BZh91AY": "compressed with bzip2",
-    b"PK\x03\x04": "a zip archive, as office documents are",
-    b"{\\rtf": "rich text",
-}
-# Python knows many more codecs, among them some that are no character sets and some that take quadratic time.
-_CHARSETS = ("iso8859-", "cp", "mac-", "koi8-", "shift_jis", "euc_", "gb", "big5")
-_MOST_MEMBERS = 1000
+import msgspec
+
+from tabletop_schemas.faults import pointer_to
+from tabletop_schemas.fields import shown
+
+MAX_DEPTH = 32
+TOO_DEEP = f"Values are nested more than {MAX_DEPTH} deep."
 
 
 class Malformed(Exception):
@@ -23,50 +18,71 @@ class Malformed(Exception):
 
     def __init__(self, detail: str, *, pointer: str | None = None, line: int | None = None) -> None:
         super().__init__(detail)
-        self.detail, self.pointer, self.line = detail, pointer, line
+        self.detail = f"{pointer}: {detail}" if pointer else detail
+        self.pointer, self.line = pointer, line
 
 
-def decompressed(raw: bytes, most: int, *, deflate: bool = False) -> bytes:
-    """Undo gzip, which is known by its first bytes, or deflate where told. It stops once it has `most` bytes."""
-    if raw.startswith(GZIP_MARK):
-        return _inflated(raw, most, "gzip", zlib.MAX_WBITS | 16)
-    if deflate:
-        # The standard wants a zlib wrapper, which .NET's DeflateStream leaves out.
-        is_wrapped = raw[0] % 16 == 8 and int.from_bytes(raw[:2]) % 31 == 0
-        return _inflated(raw, most, "deflate", zlib.MAX_WBITS if is_wrapped else -zlib.MAX_WBITS)
-    return raw
-
-
-def _inflated(raw: bytes, most: int, name: str, window: int) -> bytes:
-    plain = bytearray()
-    for _ in range(_MOST_MEMBERS):
-        inflater = zlib.decompressobj(window)
-        try:
-            plain += inflater.decompress(raw, most - len(plain))
-        except zlib.error:
-            break
-        raw = inflater.unused_data
-        if len(plain) >= most or (inflater.eof and not raw.strip(b"\0\r\n")):
-            return bytes(plain)
-        if not inflater.eof:
-            break
-    raise Malformed(f"The {name} data is damaged or cut short. Was it handled as text on the way?")
-
-
-def decode_text(raw: bytes, charset: str = "") -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Failing those, the `charset` that was declared."""
-    for mark, what in _OTHER_FORMATS.items():
-        if raw.startswith(mark):
-            raise Malformed(f"This is {what}. The referee reads plain text, or text compressed with gzip.")
-    encoding = json.detect_encoding(raw)
+def read_json(raw: bytes) -> object:
+    """The data in a document of UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     try:
-        # C and GameMaker end a text with NUL, and DOS tools with Ctrl-Z.
-        return raw.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
+        data = json.loads(raw, object_pairs_hook=_object, parse_float=_float, parse_constant=_float)
+    except json.JSONDecodeError as error:
+        raise Malformed(_syntax_error(error), line=error.lineno) from None
     except UnicodeDecodeError as error:
-        start = error.start
-    with suppress(LookupError, ValueError):
-        if codecs.lookup(charset).name.startswith(_CHARSETS):
-            # As in a browser, Latin-1 stands for Windows-1252, which has letters where it has control codes.
-            return raw.decode("cp1252" if codecs.lookup(charset).name == "iso8859-1" else charset)
-    line, name = raw.count(b"\n", 0, start) + 1, encoding.upper().removesuffix("-SIG")
-    raise Malformed(f"Byte {start}, on line {line}, is not valid {name}. Save or send it as UTF-8.", line=line)
+        line = raw.count(b"\n", 0, error.start) + 1
+        detail = f"Byte {error.start}, on line {line}, is not valid {error.encoding.upper()}."
+        raise Malformed(f"{detail} This is compressed, or in another encoding: use UTF-8.", line=line) from None
+    except RecursionError:
+        raise Malformed(TOO_DEEP) from None
+    except ValueError:
+        raise Malformed("A number has thousands of digits.") from None
+    try:
+        # Far quicker than a walk in Python, which is then needed only to find the place.
+        msgspec.json.encode(data)
+    except (TypeError, ValueError, RecursionError):
+        _raise_first_fault(data, "")
+    return data
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """The parser does not tell its hooks where they are, so they leave an exception in place of the value."""
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        members.clear()
+        for key, value in pairs:
+            # Rust's serde writes an action's `type` twice: once for the union and once for the action.
+            is_repeat = key in members and not (key == "type" and isinstance(value, str) and members[key] == value)
+            members[key] = Malformed("This key appears twice.") if is_repeat else value
+    return members
+
+
+def _float(text: str) -> object:
+    number = float(text)
+    return number if math.isfinite(number) else Malformed("JSON has no NaN or infinity, and no number this large.")
+
+
+def _raise_first_fault(value: object, pointer: str, depth: int = 0) -> None:
+    if depth > MAX_DEPTH:
+        raise Malformed(TOO_DEEP, pointer=pointer)
+    if isinstance(value, Malformed):
+        raise Malformed(value.detail, pointer=pointer)
+    require_characters(value, pointer)
+    if isinstance(value, dict | list):
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            require_characters(key, pointer)
+            _raise_first_fault(member, pointer_to(pointer, key), depth + 1)
+
+
+def require_characters(value: object, pointer: str) -> None:
+    """An escape can spell half of a surrogate pair, which no reply could hold."""
+    if isinstance(value, str) and value.encode(errors="ignore").decode() != value:
+        raise Malformed("This text holds half of a surrogate pair, which is no character.", pointer=pointer)
+
+
+def _syntax_error(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos : error.pos + 41].partition("\n")[0]
+    cause = error.msg.removesuffix(" at")
+    if rest.startswith(("]", "}")) and error.doc[: error.pos].rstrip().endswith(","):
+        cause = "JSON allows no comma after the last item"
+    found = f"where it reads {shown(rest)}" if error.pos < len(error.doc) else "where it ends"
+    return f"Not valid JSON at line {error.lineno}, column {error.colno}, {found}: {cause}."

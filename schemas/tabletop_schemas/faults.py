@@ -1,7 +1,8 @@
 """What is wrong with a document, and where."""
 
 from collections.abc import Iterator
-from itertools import islice
+
+from marshmallow.exceptions import SCHEMA
 
 from tabletop_schemas.base import Model
 
@@ -33,17 +34,13 @@ def pointer_to(parent: str, key: object) -> str:
     return f"{parent}/{str(key)[:_KEY_LENGTH].replace('~', '~0').replace('/', '~1')}"
 
 
-def faults_in(messages: object) -> list[Fault]:
+def faults_in(messages: object, pointer: str = "") -> Iterator[Fault]:
     """Flatten marshmallow's nested messages."""
-    return list(islice(_walk(messages, ""), MAX_FAULTS))
-
-
-def _walk(messages: object, pointer: str) -> Iterator[Fault]:
     if isinstance(messages, dict):
         for key, nested in messages.items():
-            yield from _walk(nested, pointer_to(pointer, key))
+            yield from faults_in(nested, pointer if key == SCHEMA else pointer_to(pointer, key))
     elif isinstance(messages, list):
         for message in messages:
-            yield from _walk(message, pointer)
+            yield from faults_in(message, pointer)
     else:
         yield Fault(pointer=pointer, detail=str(messages))

@@ -1,18 +1,15 @@
-"""marshmallow fields for single values: lenient where clients reshape JSON, strict where a guess could misread."""
+"""`pre_load` hooks for marshmallow's fields, and the words for a value that does not fit.
+
+Each hook takes the forms in which clients reshape a value, and refuses those that could be misread.
+"""
 
 import json
-import re
-import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from operator import ge, gt, le, lt
-from typing import Any, TypeVar
+from typing import Any
 
-from marshmallow import ValidationError, fields
-from msgspec import inspect
-
-T = TypeVar("T")
+from marshmallow import ValidationError
 
 _SHOWN_LENGTH = 40
 _EXACT_IN_A_FLOAT = 2**53
@@ -63,32 +60,6 @@ def wrong_type(expected: str, value: object) -> ValidationError:
     return ValidationError(message)
 
 
-class Field(fields.Field[T]):
-    """Reads one JSON value. `inner` are the fields of the values inside it."""
-
-    default_error_messages = {
-        "required": "This field is required.",
-        "null": "Expected a value, not null.",
-    }
-    expected = "a value"
-    """What it takes, in words."""
-    json_type: type = object
-    """What it takes, as JSON decodes it."""
-    may_be_empty = False
-    """Whether the empty text is one of its values."""
-
-    def __init__(self, *inner: "Field[Any]") -> None:
-        super().__init__()
-        self.msgspec_agrees: bool = all(field.msgspec_agrees for field in inner)
-        """Whether all that msgspec takes here is also taken by this field, and read the same."""
-
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> T:
-        return self.read(value)
-
-    def read(self, value: object) -> T:
-        raise NotImplementedError
-
-
 def _as_whole(value: object) -> int | None:
     if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_IN_A_FLOAT:
         return int(value)
@@ -105,118 +76,72 @@ def as_text(value: object) -> str | None:
     return None if number is None else str(number)
 
 
+def to_integer(value: object) -> int:
+    """3.0 is 3, as JSON Schema has it."""
+    if (number := _as_whole(value)) is None:
+        raise wrong_type("a whole number", value)
+    return number
+
+
+def to_float(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise wrong_type("a number", value)
+    return value
+
+
+def to_boolean(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise wrong_type("true or false", value)
+    return value
+
+
+def to_string(value: object, fold: str = "") -> str:
+    """`fold` is the letter case (lower, upper) of a word that may be typed in either."""
+    if (text := as_text(value)) is None:
+        raise wrong_type("text in quotes", value)
+    if fold and (word := _plain_word(text)).isascii():
+        return word.upper() if fold == "upper" else word.lower()
+    return text
+
+
+def to_list(value: object) -> list[object]:
+    """Lua has one empty table for both `[]` and `{}`."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    if value == {}:
+        return []
+    raise wrong_type("a list", value)
+
+
+def to_dict(value: object) -> dict[str, object]:
+    if isinstance(value, dict):
+        return value
+    if value == []:
+        return {}
+    raise wrong_type("an object", value)
+
+
+class ToChoice:
+    """One of some fixed words or numbers. A word may be in any letter case, unless that is what tells two apart."""
+
+    def __init__(self, choices: Iterable[Any]) -> None:
+        self.exact: Mapping[tuple[type, object], Any] = {(type(each), each): each for each in choices}
+        self.names = [each if isinstance(each, str) else shown(each) for each in self.exact.values()]
+        self.words = [each for each in self.exact.values() if isinstance(each, str)]
+        lowered = Counter(_plain_word(word).lower() for word in self.words)
+        self.by_lower_case = {key: word for word in self.words if lowered[key := _plain_word(word).lower()] == 1}
+
+    def __call__(self, value: object) -> Any:
+        key = str(value) if isinstance(value, str) else value if isinstance(value, bool) else _as_whole(value)
+        if (type(key), key) in self.exact:
+            return self.exact[type(key), key]
+        if not self.words or (text := as_text(value)) is None:
+            raise wrong_type(" or ".join(self.names), value)
+        if (word := _plain_word(text).lower()) not in self.by_lower_case:
+            raise ValidationError(f"{shown(value)} is not known here. {nearest(text, self.names)}")
+        return self.by_lower_case[word]
+
+
 def _plain_word(text: str) -> str:
     """Without spaces round it, or the full-width letters that an East Asian keyboard types."""
     return text.strip().translate(_NARROW)
-
-
-def _check_bounds(number: float, bounds: inspect.IntType | inspect.FloatType) -> None:
-    if bounds.ge is not None and bounds.le is not None and not bounds.ge <= number <= bounds.le:
-        raise wrong_type(f"a number from {bounds.ge} to {bounds.le}", number)
-    limits = (("of at least", ge, bounds.ge), ("above", gt, bounds.gt), ("of at most", le, bounds.le))
-    for words, holds, limit in (*limits, ("below", lt, bounds.lt)):
-        if limit is not None and not holds(number, limit):
-            raise wrong_type(f"a number {words} {limit}", number)
-    if bounds.multiple_of and number % bounds.multiple_of:
-        raise wrong_type(f"a multiple of {bounds.multiple_of}", number)
-
-
-class Whole(Field[int]):
-    expected, json_type = "a whole number", int
-
-    def __init__(self, bounds: inspect.IntType) -> None:
-        super().__init__()
-        self.bounds = bounds
-
-    def read(self, value: object) -> int:
-        number = _as_whole(value)
-        if number is None:
-            raise wrong_type(self.expected, value)
-        _check_bounds(number, self.bounds)
-        return number
-
-
-class Number(Field[float]):
-    expected, json_type = "a number", float
-
-    def __init__(self, bounds: inspect.FloatType) -> None:
-        super().__init__()
-        self.bounds = bounds
-
-    def read(self, value: object) -> float:
-        if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= sys.float_info.max:
-            raise wrong_type(self.expected, value)
-        _check_bounds(value, self.bounds)
-        return float(value)
-
-
-class Flag(Field[bool]):
-    expected, json_type = "true or false", bool
-
-    def read(self, value: object) -> bool:
-        if not isinstance(value, bool):
-            raise wrong_type(self.expected, value)
-        return value
-
-
-def check_length(length: int, least: int | None, most: int | None, unit: str) -> None:
-    if least is not None and length < least:
-        raise ValidationError(f"Too few {unit}: {length}, where the least is {least}.")
-    if most is not None and length > most:
-        raise ValidationError(f"Too many {unit}: {length}, where the most is {most}.")
-
-
-class Text(Field[str]):
-    expected, json_type = "text", str
-
-    def __init__(self, info: inspect.StrType, means: str = "", fold: str = "") -> None:
-        super().__init__()
-        self.least, self.most, self.means, self.fold = info.min_length, info.max_length, means, fold
-        self.regex = re.compile(info.pattern) if info.pattern else None
-        self.may_be_empty = not self.least and (self.regex is None or bool(self.regex.search("")))
-
-    def read(self, value: object) -> str:
-        text = as_text(value)
-        if text is None:
-            raise wrong_type("text in quotes", value)
-        if self.fold and (word := _plain_word(text)).isascii():
-            text = word.upper() if self.fold == "upper" else word.lower()
-        check_length(len(text), self.least, self.most, "characters")
-        if self.regex and not self.regex.search(text):
-            raise wrong_type(self.means or f"text that matches {self.regex.pattern}", value)
-        return text
-
-
-class Choice(Field[T]):
-    """One of some fixed words or numbers. A word may be in any letter case, unless that is what tells two apart."""
-
-    def __init__(self, choices: Mapping[Any, T]) -> None:
-        super().__init__()
-        self.allow_none = None in choices
-        self.choices = {(type(key), key): choice for key, choice in choices.items() if key is not None}
-        self.names = [key if isinstance(key, str) else shown(key) for _, key in self.choices]
-        self.expected = " or ".join(self.names)
-        self.json_type = next((kind for kind, _ in self.choices), object)
-        words = [key for kind, key in self.choices if kind is str]
-        self.may_be_empty = "" in words
-        lowered = Counter(_plain_word(word).lower() for word in words)
-        self.by_lower_case = {key: choices[word] for word in words if lowered[key := _plain_word(word).lower()] == 1}
-
-    def read(self, value: object) -> T:
-        key = str(value) if isinstance(value, str) else value if isinstance(value, bool) else _as_whole(value)
-        if (type(key), key) in self.choices:
-            return self.choices[type(key), key]
-        if (text := as_text(value)) is not None and any(kind is str for kind, _ in self.choices):
-            if (word := _plain_word(text).lower()) in self.by_lower_case:
-                return self.by_lower_case[word]
-            raise ValidationError(f"{shown(value)} is not known here. {nearest(text, self.names)}")
-        raise wrong_type(self.expected, value)
-
-
-class Anything(Field[object]):
-    def __init__(self) -> None:
-        super().__init__()
-        self.allow_none = True
-
-    def read(self, value: object) -> object:
-        return value

@@ -1,8 +1,11 @@
 """Reads the JSON and YAML files that people save, and reports each fault with its file and line."""
 
+import gzip
 import math
 import re
+import zlib
 from collections.abc import Iterable
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -10,16 +13,17 @@ from typing import TypeVar
 from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.reader import ReaderError
 
 from tabletop_schemas.bridge import load
-from tabletop_schemas.decoding import Malformed, decode_text, decompressed
+from tabletop_schemas.decoding import MAX_DEPTH, TOO_DEEP, Malformed, read_json, require_characters
 from tabletop_schemas.faults import Invalid, pointer_to
 from tabletop_schemas.fields import AsTyped, as_text
-from tabletop_schemas.json_text import MAX_DEPTH, check_scalar, read_json
 from tabletop_schemas.maps import with_map_tidied
 
 T = TypeVar("T")
 
+_GZIP_HEADER = b"\x1f\x8b"
 _MAX_VALUES = 1_000_000
 _MAX_UNPACKED_BYTES = 2**28
 # Finding a line means parsing the file again as YAML, which takes seconds past this size.
@@ -53,7 +57,7 @@ def read_file(path: Path, *, as_json: bool = False) -> object:
     try:
         raw = _bytes_of(path)
         is_json = as_json or path.name.lower().removesuffix(".gz").endswith(".json")
-        return read_json(raw) if is_json else _read_yaml(decode_text(raw))
+        return read_json(raw) if is_json else _read_yaml(raw)
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from None
     except Malformed as fault:
@@ -65,14 +69,19 @@ def places_in(path: Path, pointers: Iterable[str]) -> list[str]:
     """`file:line` for each JSON Pointer, or for as much of it as the file has."""
     try:
         raw = _bytes_of(path)
-        root = _yaml().compose(decode_text(raw)) if len(raw) < _MAX_LOCATED_BYTES else None
+        root = _yaml().compose(raw) if len(raw) < _MAX_LOCATED_BYTES else None
     except (OSError, Malformed, YAMLError, RecursionError, ValueError, AssertionError):
         root = None
     return [f"{path}:{_line_of(root, pointer) + 1}" if root else str(path) for pointer in pointers]
 
 
 def _bytes_of(path: Path) -> bytes:
-    raw = decompressed(path.read_bytes(), _MAX_UNPACKED_BYTES + 1)
+    raw = path.read_bytes()
+    if raw.startswith(_GZIP_HEADER):
+        try:
+            raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(_MAX_UNPACKED_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise Malformed(f"The gzip data is damaged: {error}.") from None
     if len(raw) > _MAX_UNPACKED_BYTES:
         raise Malformed(f"The file holds more than {_MAX_UNPACKED_BYTES} bytes.")
     return raw
@@ -125,30 +134,30 @@ def _line_of(node: Node, pointer: str) -> int:
     return line
 
 
-def _read_yaml(text: str) -> object:
+def _read_yaml(raw: bytes) -> object:
     try:
-        data = _yaml().load(text)
+        data = _yaml().load(raw)
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         problem = " ".join(str(part) for part in (error.context, error.problem) if part)
-        detail = f"Not valid YAML: {problem[:200]}.{_likely_cause(text, mark.line) if mark else ''}"
+        detail = f"Not valid YAML: {problem[:200]}.{_likely_cause(raw, mark.line) if mark else ''}"
         raise Malformed(detail, line=mark.line + 1 if mark else None) from None
-    except YAMLError as error:
-        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
-        raise Malformed(f"Not valid YAML: {str(error).splitlines()[0]}.", line=line) from None
+    except ReaderError as error:
+        detail = f"Not valid YAML: {str(error).splitlines()[0]}. Save it as plain text in UTF-8."
+        raise Malformed(detail, line=raw.count(b"\n", 0, error.position) + 1) from None
     except RecursionError:
-        raise Malformed(f"Values are nested more than {MAX_DEPTH} deep.") from None
-    except (ValueError, TypeError, KeyError, AssertionError) as error:
+        raise Malformed(TOO_DEEP) from None
+    except (YAMLError, ValueError, TypeError, KeyError, AssertionError) as error:
         raise Malformed(f"Not valid YAML: {str(error)[:200]}.") from None
     if data is None:
         raise Malformed("There is nothing in this file.")
     return _as_json(data, "", 0, count())
 
 
-def _likely_cause(text: str, line: int) -> str:
+def _likely_cause(raw: bytes, line: int) -> str:
     """The parser may stumble only on the line after the fault."""
     first = max(line - 1, 0)
-    for number, content in enumerate(text.splitlines()[first : line + 1], first + 1):
+    for number, content in enumerate(raw.decode(errors="replace").splitlines()[first : line + 1], first + 1):
         for sign, cause in _CAUSES.items():
             if re.search(sign, content[:1000]):
                 return f" Line {number} {cause}."
@@ -165,15 +174,17 @@ def _as_json(value: object, pointer: str, depth: int, seen: "count[int]") -> obj
             if (name := as_text(key)) is None or name in members:
                 fault = "is not text: put it in quotes" if name is None else "appears twice"
                 raise Malformed(f"The key {key} {fault}.", pointer=pointer_to(pointer, key))
-            check_scalar(name, pointer)
+            require_characters(name, pointer)
             members[name] = _as_json(member, pointer_to(pointer, name), depth + 1, seen)
         return members
     if isinstance(value, list):
         return [_as_json(item, f"{pointer}/{index}", depth + 1, seen) for index, item in enumerate(value)]
     if not isinstance(value, str | int | float | None):
-        raise Malformed(f"{pointer}: YAML reads this as a {type(value).__name__}: put it in quotes.", pointer=pointer)
+        raise Malformed(f"YAML reads this as a {type(value).__name__}: put it in quotes.", pointer=pointer)
     # A hash such as 12e4567 looks like a number too large for JSON.
     if isinstance(value, _TypedFloat) and math.isinf(value) and value.text[0].isdigit():
         return value.text
-    check_scalar(value, pointer)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise Malformed("JSON has no NaN or infinity. If this is text, put it in quotes.", pointer=pointer)
+    require_characters(value, pointer)
     return value

@@ -103,7 +103,6 @@ class AdjudicateRequest(Rolled, Generic[StateT, ActionT]):
 class BatchRequest(Rolled, Generic[StateT, ActionT]):
     """A state and several actions, of which all or none are applied."""
 
-    loads_fast: ClassVar[bool] = True
     constraints: ClassVar[tuple[Constraint, ...]] = (AtMostOne(("seed", "rolls")), OnlyWith("client_seed", ("seed",)))
 
     state: StateT

@@ -58,7 +58,7 @@ def test_built_in_boards_and_new_games_have_no_fault(validate, game):
     )
 
 
-def test_faults_of_shape_and_of_sense_come_together_in_line_order(validate):
+def test_all_faults_of_shape_come_first_and_then_all_of_sense(validate):
     text = """\
         deck:
         - {terrain: red, copies: 1}
@@ -74,17 +74,12 @@ def test_faults_of_shape_and_of_sense_come_together_in_line_order(validate):
         - name: home
         """
     status, output = validate("candyland", text, "own.yaml")
+    assert (status, places(output), AGAIN in output) == (1, [(5, "/deck/3/copies"), (11, "/track/2/stiky")], True)
+    status, output = validate("candyland", text.replace("many", "1").replace("stiky", "sticky"), "own.yaml")
     assert status == 1
-    assert places(output) == [
-        (3, "/deck/1/name"),
-        (4, "/deck/2/terrain"),
-        (5, "/deck/3/copies"),
-        (8, "/track/0/shortcut"),
-        (9, "/track/1"),
-        (11, "/track/2/stiky"),
-    ]
+    assert places(output) == [(3, "/deck/1/name"), (4, "/deck/2/terrain"), (8, "/track/0/shortcut"), (9, "/track/1")]
     assert "No space is named castle. [candyland." in output
-    assert "6 faults in these components of Candy Land" in output
+    assert "4 faults in these components of Candy Land" in output
 
 
 def typo(row):
@@ -110,7 +105,7 @@ def test_each_fault_planted_in_components_is_found_and_no_other(game, changes):
     [
         ("candyland", {"/units/0/space": 900, "/units/1/player": "zed", "/deck/0": "joker", "/turn": "zed"}),
         ("chopper", {"/figures/0/at": "Z40", "/figures/0/wounds": 9, "/figures/2/id": "zed", "/drops/0": "Z40"}),
-        ("chopper", {"/figures/0/at": [], "/figures/1/wounds": 9, "/claymores_left": 9, "/turn": "zed"}),
+        ("chopper", {"/figures/0/at": [], "/claymores_left": 9}),
         ("hamsters", {"/hamsters/0/at": "Z40", "/hamsters/1/at": "Z41", "/tokens/0/at": "Z40", "/turn": 9999}),
         ("hirogen", {"/objects/0/at": "Z9", "/pieces/0/player": "zed", "/pieces/3/at": "Z9", "/moves_left": 0}),
         ("xenohunters", {"/characters/0/at": "Z9", "/characters/0/damage": 90, "/characters/1/actions": 5}),

@@ -12,7 +12,7 @@ from msgspec import Meta
 from tabletop_schemas.base import Model
 from tabletop_schemas.bridge import UnsupportedAnnotation, field_for, load
 from tabletop_schemas.faults import Invalid
-from tabletop_schemas.game import Action
+from tabletop_schemas.game import Action, Resign
 
 
 class Suit(Enum):
@@ -95,6 +95,7 @@ def holder(annotation, default=msgspec.NODEFAULT, fast=False):
         (int | str, 3.0, 3),
         (int | float, 3.0, 3.0),
         (int | list[int], [3], [3]),
+        (Loose, {"count": 1, "size": 2}, Loose(count=1)),
         (Card | int, {"suit": "spades"}, Card(suit=Suit.SPADES)),
         (list[Card], [{"suit": "spades", "face_up": True}], [Card(suit=Suit.SPADES, face_up=True)]),
         (Take, {"type": "take", "player": "ann", "count": 2}, Take(player="ann", count=2)),
@@ -119,15 +120,14 @@ def test_a_plain_annotation_loads(annotation, posted, expected, fast):
         (dict[str, int], {"a/b": "x"}, '/value/a~1b: Expected a whole number, not "x".'),
         (dict[int, int], {"one": 1}, '/value/one: Expected a whole number, not "one".'),
         (dict[Suit, int], {"hearts": 1, "HEARTS": 2}, "/value/HEARTS: This key appears twice."),
-        (tuple[int, int], [1], "/value: Expected a list of 2 items, not of 1."),
+        (tuple[int, int], [1], "/value: Expected a list of 2 items."),
         (Point, [1, []], "/value/1: Expected a whole number, not a list."),
         (Literal[0, 1], True, "/value: Expected 0 or 1, not true."),
         (Suit, "heart", '/value: "heart" is not known here. Did you mean "hearts"?'),
         (int | list[int], "a", '/value: Expected a whole number or a list, not "a".'),
         (Card, {"suit": "hearts", "faceup": True}, '/value/faceup: Unknown field "faceup". Did you mean "face_up"?'),
-        (Loose, {"count": 1, "size": 2}, '/value/size: Unknown field "size". The choices are count.'),
         (Even, {"count": 1}, "/value: The count must be even."),
-        (Take, {"player": "ann", "count": 1}, "/value/type: This field is required. The choices are take."),
+        (Take | Resign, {"player": "ann"}, "/value/type: This field is required. The choices are take, resign."),
         (Take, {"type": "jump", "far": 1}, '/value/type: "jump" is not known here. The choices are take.'),
     ],
 )

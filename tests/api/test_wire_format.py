@@ -7,6 +7,7 @@ from functools import cache
 from urllib.parse import quote, quote_plus
 
 import pytest
+from marshmallow import Schema
 
 from tabletop_referee.registry import GAMES
 from tests.sessions.tables import Table
@@ -42,7 +43,7 @@ def whispered(value):
 CLIENTS = {
     "tabletop-simulator": lambda body: (quote(text(empties_as(body, [])), safe=""), FORM),
     "form-encoder": lambda body: (quote_plus(text(body)), FORM),
-    "encodeURI": lambda body: (quote(text(body), safe=":,+&"), FORM),
+    "utf32": lambda body: (text(body).encode("utf-32"), JSON),
     "lua-cjson": lambda body: (text(empties_as(body, {})), JSON),
     "php": lambda body: (json.dumps(empties_as(body, []), sort_keys=True), JSON),
     "godot": lambda body: (text(reshaped(body, lambda value: float(value) if type(value) is int else value)), JSON),
@@ -151,14 +152,10 @@ ZOE = '{"players": ["Zoë", "bob"]}'.encode()
     ("coding", "data"),
     [
         ("gzip", gzip.compress(ZOE)),
-        ("X-Gzip", gzip.compress(ZOE[:9]) + gzip.compress(ZOE[9:])),
-        ("gzip", gzip.compress(ZOE.decode().encode("utf-16"))),
-        ("gzip", gzip.compress(ZOE + b"\0")),
-        ("deflate", zlib.compress(ZOE)),
-        ("deflate", zlib.compress(ZOE, wbits=-15)),
-        *((coding, space + ZOE) for coding in ("gzip", "deflate", "br", "UTF-8", "identity") for space in (b"", b" ")),
+        ("X-Gzip", gzip.compress(ZOE.decode().encode("utf-16"))),
+        ("identity", ZOE),
     ],
-    ids=range(16),
+    ids=range(3),
 )
 def test_a_compressed_body_is_read(client, coding, data):
     assert new(client, data, headers={"Content-Encoding": coding}).json["state"]["players"][0] == "Zoë"
@@ -167,40 +164,27 @@ def test_a_compressed_body_is_read(client, coding, data):
 @pytest.mark.parametrize(
     ("coding", "data", "status", "says"),
     [
-        ("br", b"\x0b\x01\x80{}\x03", 400, 'Content-Encoding "br"'),
-        ("", b"\x28\xb5\x2f\xfd\x00", 400, "zstd"),
-        ("gzip", gzip.compress(ZOE)[:-9], 400, "gzip data is damaged"),
-        ("gzip", gzip.compress(ZOE) + b"{}", 400, "gzip data is damaged"),
-        (None, gzip.compress(ZOE), 400, "with the header `Content-Encoding: gzip`"),
-        ("deflate", b"x", 400, "deflate data is damaged"),
+        ("br", b"\x0b\x01\x80{}\x03", 415, 'Content-Encoding "br"'),
+        ("deflate", zlib.compress(ZOE), 415, 'Content-Encoding "deflate"'),
+        ("gzip", ZOE, 400, "the body is not"),
+        ("gzip", gzip.compress(ZOE)[:-9], 400, "cut short"),
+        ("gzip", gzip.compress(b"") * 50_000, 400, "ends at byte 20, and more follows"),
+        ("gzip", gzip.compress(b"") + bytes(1_000_000), 400, "ends at byte 20, and more follows"),
+        (None, gzip.compress(ZOE), 400, "This is compressed"),
         ("gzip", gzip.compress(b"{}" + b" " * (2**20 - 1)), 413, "Unpacked"),
-        ("deflate", zlib.compress(b" " * 2**24), 413, "Unpacked"),
+        (None, quote('{"seed": "a+b"}', safe=":+"), 400, "%7B"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_body_that_cannot_be_unpacked_says_why(client, coding, data, status, says):
     response = new(client, data, headers={"Content-Encoding": coding} if coding else {})
     assert (response.status_code, says in response.json["detail"]) == (status, True), response.json
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding", "declared"),
-    [
-        ("Zoë", "latin-1", "ISO-8859-1"),
-        ("Šárka", "cp1252", "iso-8859-1"),
-        ("雪", "shift_jis", "Shift_JIS"),
-        ("Zoë", "utf-8", "ISO-8859-1"),
-    ],
-)
-def test_a_declared_charset_is_read_unless_the_bytes_are_unicode(client, name, encoding, declared):
-    data = text({"players": [name, "bob"]}).encode(encoding)
-    assert new(client, data, content_type=f"text/plain; charset={declared}").json["state"]["players"][0] == name
-
-
-@pytest.mark.parametrize("declared", ["", "utf-8", "punycode", "hex", "nonsense"])
+@pytest.mark.parametrize("declared", ["", "utf-8", "ISO-8859-1"])
 def test_another_charset_is_not_guessed(client, declared):
     response = new(client, ZOE.decode().encode("latin-1"), content_type=f"{JSON}; charset={declared}")
-    assert "Save or send it as UTF-8" in response.json["detail"]
+    assert "Byte 16, on line 1, is not valid UTF-8" in response.json["detail"]
 
 
 @pytest.mark.parametrize("extra", ["_=123", "_=1&_=2", "1766661234", "t=1&nocache", "utm_source=x", "board=large&x"])
@@ -221,3 +205,10 @@ def test_what_generated_go_and_rust_clients_send_is_read(client):
     body = '{"state": %s, "action": {"type": "draw", "type": "%s", "player": "red"}}'
     assert client.post("/v1/games/candyland/check", data=body % (json.dumps(state), "draw")).json == {"legal": True}
     assert client.post("/v1/games/candyland/check", data=body % (json.dumps(state), "move")).status_code == 400
+
+
+def test_marshmallow_loads_the_request_and_its_action(client, monkeypatch):
+    state, loaded, load = new(client, "").json["state"], [], Schema.load
+    monkeypatch.setattr(Schema, "load", lambda self, *a, **k: loaded.append(self.model.__name__) or load(self, *a, **k))
+    client.post("/v1/games/candyland/adjudicate", json={"state": state, "action": {"type": "draw", "player": "red"}})
+    assert loaded == ["AdjudicateRequest", "Draw"]

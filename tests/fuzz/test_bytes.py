@@ -10,10 +10,9 @@ from tabletop_referee.sessions.chain import first_link, link
 from tabletop_referee.sessions.keys import keys_of
 from tabletop_referee.testing.flaws import difference
 from tabletop_schemas.bridge import load
-from tabletop_schemas.decoding import Malformed
+from tabletop_schemas.decoding import Malformed, read_json
 from tabletop_schemas.exports import Export
 from tabletop_schemas.faults import Invalid
-from tabletop_schemas.json_text import read_json
 from tests.fuzz.mutating import Mutator
 from tests.playing import as_data, new_state
 from tests.sessions.tables import Table

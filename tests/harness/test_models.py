@@ -9,9 +9,7 @@ from msgspec import inspect
 
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.bridge import field_for
-from tabletop_schemas.containers import LargeRecord, Record
 from tabletop_schemas.exports import Entry
-from tabletop_schemas.requests import BatchRequest
 from tests.playing import as_data, playout
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -69,43 +67,35 @@ def large_records(game):
     return {
         models.state: [step.position.state for step in steps],
         models.components: [game.boards.components(game.boards.names[0])] * 20,
-        BatchRequest[models.state, models.action]: [
-            {"state": step.position.state, "actions": [step.action] * 9, "seed": "a"} for step in steps
-        ],
         Entry: [
             logged | {"step": 1, "input": step.action, "rolls": step.rolls, "events": step.events} for step in steps
         ],
     }
 
 
-def fast_path(model, data, monkeypatch):
-    """What the fast path makes of the data, or None where it would hand it on to marshmallow."""
-    with monkeypatch.context() as patch:
-        patch.setattr(Record, "read", lambda self, value: None)
-        return field_for(model).read(data)
+def fast_path(model, data):
+    """What msgspec makes of the data, or None where it hands it on to marshmallow."""
+    try:
+        return msgspec.convert(data, model, str_keys=True)
+    except msgspec.ValidationError:
+        return None
 
 
-def marshmallow_alone(model, data, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(LargeRecord, "read", Record.read)
-        return field_for(model).read(data)
-
-
-def test_the_fast_path_takes_all_that_the_service_sends(game, monkeypatch):
+def test_the_fast_path_takes_all_that_the_service_sends(game):
     for model, samples in large_records(game).items():
         for sample in samples:
-            assert fast_path(model, as_data(sample), monkeypatch) is not None, model
+            assert fast_path(model, as_data(sample)) is not None, model
 
 
-def test_the_fast_path_takes_nothing_that_marshmallow_reads_otherwise(game, monkeypatch):
+def test_the_fast_path_takes_nothing_that_marshmallow_reads_otherwise(game):
     rng = Random(1)
     for model, samples in large_records(game).items():
         taken = 0
         for sample in samples * 15:
             data = as_data(sample)
             spoil(data, rng)
-            if (fast := fast_path(model, data, monkeypatch)) is not None:
-                assert msgspec.json.encode(fast) == msgspec.json.encode(marshmallow_alone(model, data, monkeypatch))
+            if (fast := fast_path(model, data)) is not None:
+                assert msgspec.json.encode(fast) == msgspec.json.encode(field_for(model).schema.load(data))
                 taken += 1
         assert taken > 10, model
 

@@ -51,7 +51,7 @@ def past_a_limit():
         (to("candyland", "batch", {"state": state, "actions": [draw] * 1001}), "invalid-request", "the most is 1000"),
         (Request("/v1/verify", b" " * (32 * MIB + 1)), "too-large", "33554432 bytes"),
         (Request("/v1/verify", flood), "too-large", "2000000 values"),
-        (Request("/v1/verify", b'{"x":[' + b'{"a":[]},' * 660_000 + b"0]}"), "too-large", "300000 values"),
+        (Request("/v1/verify", b'{"x":[' + b'{"a":[]},' * 660_000 + b"0]}"), "invalid-request", "Unknown field"),
         (Request("/v1/verify", b'{"entries":[' + b"{}," * 900_000 + b"{}]}"), "invalid-request", "the most is"),
         (Request("/v1/verify", b"%7B" * (10 * MIB)), "too-large", "2000000 values"),
     ]

@@ -34,7 +34,7 @@ The service reads a little more than these schemas allow, for clients that resha
 `3.0` for 3, `[]` for `{}` and the reverse, and cells and fixed words in any letter case.
 """
 _SHARED_TAGS = {"service": "The service and its games.", "sessions": "Provably fair dice and audit logs."}
-_WITH_ANY_BODY = (400, 401, 413, 422)
+_WITH_ANY_BODY = (400, 401, 413, 415, 422)
 _HEADERS = {429: {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}}
 # OpenAPI lets a link's `requestBody` be an object, but openapi-generator refuses a document that has one.
 _LINKED_BODY = "x-requestBody"

@@ -42,6 +42,7 @@ CODES = {
     "seat-taken": (409, "The invitation has been used"),
     "too-large": (413, "The request is too large"),
     "url-too-long": (414, "The URL is too long"),
+    "unsupported-encoding": (415, "The Content-Encoding is not supported"),
     "invalid-request": (422, "The request does not fit its schema"),
     "rate-limited": (429, "Too many costly calls"),
     "headers-too-large": (431, "The headers are too large"),

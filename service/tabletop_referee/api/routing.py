@@ -9,9 +9,9 @@ import msgspec
 from flask import Flask, Response, request
 
 from tabletop_referee.api import access, rate_limit
+from tabletop_referee.api.body import MAX_BODY_BYTES, load_body, read_body, read_query, require_format
 from tabletop_referee.api.lean import WholeReply
 from tabletop_referee.api.middleware import TRIAL
-from tabletop_referee.api.reading import MAX_BODY_BYTES, load_body, read_body, read_query, require_format
 from tabletop_referee.budget import Budget, checkpoint
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tabletop_referee.api.reading import MAX_BODY_BYTES
+from tabletop_referee.api.body import MAX_BODY_BYTES
 from tabletop_referee.api.routing import Route
 
 

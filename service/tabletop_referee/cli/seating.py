@@ -16,12 +16,11 @@ from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_schemas.base import Model
 from tabletop_schemas.bridge import load, members_of
-from tabletop_schemas.decoding import Malformed
+from tabletop_schemas.decoding import Malformed, read_json
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
 from tabletop_schemas.game import CUSTOM_BOARD, BaseComponents, BaseOptions
-from tabletop_schemas.json_text import read_json
 from tabletop_schemas.options import option_entries
 from tabletop_schemas.requests import BotName, NewRequest
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from marshmallow.fields import List, Nested, Tuple
 from msgspec.structs import replace
 
 from tabletop_referee.api.play import result_model
@@ -11,8 +12,8 @@ from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import seated_as
 from tabletop_schemas.bridge import field_for
 from tabletop_schemas.cases import Case, CaseFile, Data
-from tabletop_schemas.containers import Either, Items, Keyed, Record, Row, Tagged
-from tabletop_schemas.fields import AsTyped, Field, as_text
+from tabletop_schemas.fields import AsTyped, as_text
+from tabletop_schemas.model_schema import Dict, Field, ModelSchema, TaggedUnion, Union
 from tabletop_schemas.requests import NewRequest
 
 
@@ -44,7 +45,7 @@ def _players_in(*parts: Data) -> list[str]:
     return [name for name in map(as_text, named) if name]
 
 
-def _meant(value: Any, fields: list[Field[Any]], players: Sequence[str]) -> Any:
+def _meant(value: Any, fields: list[Field], players: Sequence[str]) -> Any:
     """`fields` are all that could read the value: a case may leave out the `type` that would tell which."""
     fields = list(_alternatives(fields))
     if isinstance(value, dict):
@@ -53,7 +54,7 @@ def _meant(value: Any, fields: list[Field[Any]], players: Sequence[str]) -> Any:
         return {name: _meant(member, list(_inside(fields, name)), players) for name, member in value.items()}
     if isinstance(value, list):
         return [_meant(item, list(_inside(fields, index)), players) for index, item in enumerate(value)]
-    kinds = {field.json_type for field in fields}
+    kinds = {field.metadata["json_type"] for field in fields}
     if str in kinds and not kinds & {int, float} and (text := as_text(value)) is not None:
         return seated_as(text, players)
     if isinstance(value, AsTyped):
@@ -61,21 +62,22 @@ def _meant(value: Any, fields: list[Field[Any]], players: Sequence[str]) -> Any:
     return value
 
 
-def _alternatives(fields: Iterable[Field[Any]]) -> Iterator[Field[Any]]:
+def _alternatives(fields: Iterable[Field]) -> Iterator[Field]:
     for field in fields:
-        if isinstance(field, Either):
+        if isinstance(field, Union):
             yield from _alternatives(field.members)
-        elif isinstance(field, Tagged):
-            yield from field.variant.choices.values()
+        elif isinstance(field, TaggedUnion):
+            yield from field.variants.values()
         else:
             yield field
 
 
-def _inside(fields: list[Field[Any]], place: str | int) -> Iterator[Field[Any]]:
+def _inside(fields: list[Field], place: str | int) -> Iterator[Field]:
     for field in fields:
-        if isinstance(field, Items | Keyed):
-            yield field.item
-        elif isinstance(field, Record) and place in field.members:
-            yield field.members[str(place)]
-        elif isinstance(field, Row) and isinstance(place, int):
-            yield from field.places[place : place + 1]
+        match field:
+            case List(inner=inner) | Dict(value_field=inner) if inner:
+                yield inner
+            case Nested(nested=ModelSchema(members=members)) if place in members:
+                yield members[str(place)]
+            case Tuple(tuple_fields=places) if isinstance(place, int):
+                yield from places[place : place + 1]

@@ -1,26 +1,27 @@
 """From an HTTP request to a typed model."""
 
 import re
+import zlib
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import IO, Any
+from typing import Any
+from urllib.parse import unquote_to_bytes
 
 from flask import request
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
-from tabletop_referee.api.long_exports import LongExport, read_long
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_schemas.bridge import load, members_of
-from tabletop_schemas.decoding import GZIP_MARK, Malformed, decompressed
+from tabletop_schemas.decoding import Malformed, read_json
 from tabletop_schemas.faults import Fault, Invalid, pointer_to
 from tabletop_schemas.fields import closest, shown
-from tabletop_schemas.json_text import read_json
 from tabletop_schemas.maps import with_map_tidied
 
 MAX_BODY_BYTES = 2**20
+MAX_VALUES = 2_000_000
+"""In memory JSON takes up to 40 times its bytes, so an export needs a bound on more than its length."""
 
-_CODINGS = ("", "identity", "gzip", "x-gzip", "deflate")
 _WHOLE = re.compile(r"([-+]?[0-9]{1,19})(?:\.0+)?")
 _SLIP = 0.75
 """How like a real parameter's name an unknown one must be, to be taken for a slip."""
@@ -28,51 +29,51 @@ _SLIP = 0.75
 
 def read_body(limit: int) -> object:
     """The body as JSON data, whatever its content type says. No body counts as `{}`."""
-    environ = request.environ
-    declared = environ.get("CONTENT_LENGTH", "")
-    too_large = declared.isdecimal() and int(declared) > limit
-    # The front has the whole body at hand, and needs none of the guards of Flask's stream.
-    stream = environ["wsgi.input"] if environ.get("wsgi.input_terminated") else request.stream
-    raw = b"" if too_large else _read_up_to(limit + 1, stream)
-    if too_large or len(raw) > limit:
-        raise Refusal("too-large", f"The body of this request may be at most {limit} bytes.")
-    # The server knows by the header that a short body may be much work.
-    if raw.startswith(GZIP_MARK) and "HTTP_CONTENT_ENCODING" not in request.environ:
-        raise Malformed("This body is compressed with gzip: send it with the header `Content-Encoding: gzip`.")
-    # The bytes outweigh the header, which a proxy may leave on a body that it has unpacked.
-    is_plain = raw.startswith((b'{"', b"{}"))
-    coding = "" if is_plain else environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()
-    try:
-        return _data_in(decompressed(raw, limit + 1, deflate=bool(raw) and coding == "deflate"), limit)
-    except Malformed as fault:
-        if coding == "deflate":
-            with suppress(Malformed):
-                return _data_in(raw, limit)
-        if coding in _CODINGS or coding.startswith("utf"):
-            raise
-        detail = f"The Content-Encoding {shown(coding)} is not supported: send the body plain, or with gzip or deflate."
-        raise Malformed(detail) from fault
-
-
-def _data_in(raw: bytes, limit: int) -> object:
-    if len(raw) > limit:
-        raise Refusal("too-large", f"Unpacked, the body of this request may be at most {limit} bytes.")
-    is_ascii = raw.isascii() and not raw.startswith(b"%")
-    read = read_long if len(raw) > MAX_BODY_BYTES else read_json
-    data = read(raw, "" if is_ascii else request.mimetype_params.get("charset", "")) if raw else None
+    coding = (request.content_encoding or "identity").strip().lower()
+    if coding not in ("identity", "gzip", "x-gzip"):
+        detail = f"The Content-Encoding {shown(coding)} is not supported: send the body plain, or with gzip."
+        raise Refusal("unsupported-encoding", detail)
+    raw = _received(limit)
+    if raw and coding != "identity":
+        raw = _gunzipped(raw, limit)
+    if len(raw) > MAX_VALUES and sum(map(raw.count, b",[{%")) > MAX_VALUES:
+        raise Refusal("too-large", f"The body of this request may hold at most {MAX_VALUES} values.")
+    # Tabletop Simulator's `WebRequest.post` encodes the whole body as a form's value, which leaves no bare colon.
+    if raw.startswith(b"%") and b":" not in raw:
+        raw = unquote_to_bytes(raw.replace(b"+", b" "))
+    data = read_json(raw) if raw else None
     # Generated Go sends null for an optional body that was not set.
     return {} if data is None else data
 
 
-def _read_up_to(size: int, stream: IO[bytes]) -> bytes:
-    chunks = []
+def _received(limit: int) -> bytes:
+    # Werkzeug cuts a chunked body off at its limit without a word, so the byte after ours is what tells.
+    request.max_content_length = limit + 1
     try:
-        while size and (chunk := stream.read(size)):
-            chunks.append(chunk)
-            size -= len(chunk)
-    except OSError:
+        if len(raw := request.get_data(cache=False)) <= limit:
+            return raw
+    except RequestEntityTooLarge:
+        pass
+    except ClientDisconnected:
         raise Malformed("The body broke off before its end.") from None
-    return b"".join(chunks)
+    raise Refusal("too-large", f"The body of this request may be at most {limit} bytes.")
+
+
+def _gunzipped(raw: bytes, limit: int) -> bytes:
+    """One gzip member, which is what HTTP clients send. A million empty ones would cost seconds and hold nothing."""
+    gzip = zlib.decompressobj(zlib.MAX_WBITS | 16)
+    try:
+        plain = gzip.decompress(raw, limit + 1)
+    except zlib.error as error:
+        raise Malformed(f"The Content-Encoding is gzip, but the body is not, or is damaged: {error}.") from None
+    if len(plain) > limit:
+        raise Refusal("too-large", f"Unpacked, the body of this request may be at most {limit} bytes.")
+    if not gzip.eof:
+        raise Malformed("The gzip data is cut short.")
+    if gzip.unused_data:
+        end = len(raw) - len(gzip.unused_data)
+        raise Malformed(f"The gzip data ends at byte {end}, and more follows. Compress the body in one piece.")
+    return plain
 
 
 def read_query(model: type[Any]) -> Any:
@@ -81,7 +82,7 @@ def read_query(model: type[Any]) -> Any:
     data: dict[str, object] = {}
     for name, given in request.args.lists():
         if name in members:
-            values = {_value_of(text.strip(), members[name].json_type) for text in given} - {""}
+            values = {_value_of(text.strip(), members[name].metadata["json_type"]) for text in given} - {""}
             if len(values) > 1:
                 raise Invalid([Fault(pointer=pointer_to("", name), detail="This parameter is given twice.")])
             data[name] = values.pop() if values else None
@@ -105,8 +106,6 @@ def load_body(model: Any, game: Game | None, data: object, seated: Sequence[str]
     if game and isinstance(data, dict) and "components" in data:
         data = data | {"components": with_map_tidied(game.models.components, data["components"], "/components")}
     body = load(model, data)
-    if isinstance(data, LongExport):
-        body.entries = data.entries()
     players = seated or getattr(getattr(body, "state", None) or body, "players", None)
     if isinstance(players, list):
         # We wrote the state, so its names agree. Only an editor's own Unicode form could have changed one.
