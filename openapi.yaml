@@ -144,6 +144,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -285,6 +287,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -334,6 +338,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -439,6 +445,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -512,6 +520,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -712,6 +722,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -814,6 +826,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -912,6 +926,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -951,6 +967,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -992,6 +1010,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1033,6 +1053,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1128,6 +1150,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1169,6 +1193,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1217,6 +1243,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1258,6 +1286,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1345,6 +1375,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -1388,6 +1420,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -1491,6 +1525,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1656,6 +1692,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1758,6 +1796,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1856,6 +1896,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1895,6 +1937,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1936,6 +1980,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -1977,6 +2023,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2071,6 +2119,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2112,6 +2162,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2160,6 +2212,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2201,6 +2255,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2287,6 +2343,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -2330,6 +2388,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -2433,6 +2493,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2596,6 +2658,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2698,6 +2762,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2796,6 +2862,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2835,6 +2903,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2876,6 +2946,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -2917,6 +2989,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3009,6 +3083,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3050,6 +3126,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3098,6 +3176,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3139,6 +3219,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3223,6 +3305,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -3266,6 +3350,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -3369,6 +3455,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3532,6 +3620,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3634,6 +3724,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3732,6 +3824,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3771,6 +3865,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3812,6 +3908,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3853,6 +3951,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3945,6 +4045,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -3986,6 +4088,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4034,6 +4138,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4075,6 +4181,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4159,6 +4267,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -4202,6 +4312,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -4305,6 +4417,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4471,6 +4585,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4573,6 +4689,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4671,6 +4789,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4710,6 +4830,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4751,6 +4873,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4792,6 +4916,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4887,6 +5013,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4928,6 +5056,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -4976,6 +5106,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -5017,6 +5149,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -5104,6 +5238,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -5147,6 +5283,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -5250,6 +5388,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '500':
@@ -18520,6 +18660,15 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem413:
       description: '- `too-large`: The request is too large.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem415:
+      description: '- `unsupported-encoding`: The Content-Encoding is not supported.'
       content:
         application/problem+json:
           schema:

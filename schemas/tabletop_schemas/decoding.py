@@ -1,4 +1,4 @@
-"""From the bytes of a JSON document to its data."""
+"""From bytes to text, and to the data of a JSON document."""
 
 import json
 import math
@@ -22,16 +22,22 @@ class Malformed(Exception):
         self.pointer, self.line = pointer, line
 
 
-def read_json(raw: bytes) -> object:
-    """The data in a document of UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+def decode_text(raw: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark, as both JSON and YAML allow."""
     try:
-        data = json.loads(raw, object_pairs_hook=_object, parse_float=_float, parse_constant=_float)
-    except json.JSONDecodeError as error:
-        raise Malformed(_syntax_error(error), line=error.lineno) from None
+        return raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         detail = f"Byte {error.start}, on line {line}, is not valid {error.encoding.upper()}."
         raise Malformed(f"{detail} This is compressed, or in another encoding: use UTF-8.", line=line) from None
+
+
+def read_json(raw: bytes) -> object:
+    """The data in a JSON document, or Malformed with the cause and its place."""
+    try:
+        data = json.loads(decode_text(raw), object_pairs_hook=_object, parse_float=_float, parse_constant=_float)
+    except json.JSONDecodeError as error:
+        raise Malformed(_syntax_error(error), line=error.lineno) from None
     except RecursionError:
         raise Malformed(TOO_DEEP) from None
     except ValueError:

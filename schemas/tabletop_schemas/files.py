@@ -16,7 +16,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
 from tabletop_schemas.bridge import load
-from tabletop_schemas.decoding import MAX_DEPTH, TOO_DEEP, Malformed, read_json, require_characters
+from tabletop_schemas.decoding import MAX_DEPTH, TOO_DEEP, Malformed, decode_text, read_json, require_characters
 from tabletop_schemas.faults import Invalid, pointer_to
 from tabletop_schemas.fields import AsTyped, as_text
 from tabletop_schemas.maps import with_map_tidied
@@ -57,7 +57,7 @@ def read_file(path: Path, *, as_json: bool = False) -> object:
     try:
         raw = _bytes_of(path)
         is_json = as_json or path.name.lower().removesuffix(".gz").endswith(".json")
-        return read_json(raw) if is_json else _read_yaml(raw)
+        return read_json(raw) if is_json else _read_yaml(decode_text(raw))
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}.") from None
     except Malformed as fault:
@@ -69,7 +69,7 @@ def places_in(path: Path, pointers: Iterable[str]) -> list[str]:
     """`file:line` for each JSON Pointer, or for as much of it as the file has."""
     try:
         raw = _bytes_of(path)
-        root = _yaml().compose(raw) if len(raw) < _MAX_LOCATED_BYTES else None
+        root = _yaml().compose(decode_text(raw)) if len(raw) < _MAX_LOCATED_BYTES else None
     except (OSError, Malformed, YAMLError, RecursionError, ValueError, AssertionError):
         root = None
     return [f"{path}:{_line_of(root, pointer) + 1}" if root else str(path) for pointer in pointers]
@@ -134,17 +134,17 @@ def _line_of(node: Node, pointer: str) -> int:
     return line
 
 
-def _read_yaml(raw: bytes) -> object:
+def _read_yaml(text: str) -> object:
     try:
-        data = _yaml().load(raw)
+        data = _yaml().load(text)
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         problem = " ".join(str(part) for part in (error.context, error.problem) if part)
-        detail = f"Not valid YAML: {problem[:200]}.{_likely_cause(raw, mark.line) if mark else ''}"
+        detail = f"Not valid YAML: {problem[:200]}.{_likely_cause(text, mark.line) if mark else ''}"
         raise Malformed(detail, line=mark.line + 1 if mark else None) from None
     except ReaderError as error:
-        detail = f"Not valid YAML: {str(error).splitlines()[0]}. Save it as plain text in UTF-8."
-        raise Malformed(detail, line=raw.count(b"\n", 0, error.position) + 1) from None
+        detail = f"Not valid YAML: {str(error).splitlines()[0]}. Save it as plain text."
+        raise Malformed(detail, line=text.count("\n", 0, error.position) + 1) from None
     except RecursionError:
         raise Malformed(TOO_DEEP) from None
     except (YAMLError, ValueError, TypeError, KeyError, AssertionError) as error:
@@ -154,10 +154,10 @@ def _read_yaml(raw: bytes) -> object:
     return _as_json(data, "", 0, count())
 
 
-def _likely_cause(raw: bytes, line: int) -> str:
+def _likely_cause(text: str, line: int) -> str:
     """The parser may stumble only on the line after the fault."""
     first = max(line - 1, 0)
-    for number, content in enumerate(raw.decode(errors="replace").splitlines()[first : line + 1], first + 1):
+    for number, content in enumerate(text.splitlines()[first : line + 1], first + 1):
         for sign, cause in _CAUSES.items():
             if re.search(sign, content[:1000]):
                 return f" Line {number} {cause}."

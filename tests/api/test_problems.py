@@ -41,7 +41,7 @@ def refusal(client, route, status, code, **request):
         (b'{"rolls": [1e999]}', "/rolls/0"),
         (b'{"rolls": [' + b"9" * 5000 + b"]}", "digits"),
         (b'{"players": ["\\ud800"]}', "/players/0"),
-        (b'{"players": ["\xed\xa0\x80"]}', "/players/0"),
+        (b'{"players": ["\xed\xa0\x80"]}', "Byte 14"),
         (b'{"setup": {"\\udc00": 1}}', "/setup"),
         (b"[" * 100_000, "nested"),
         (b"[" * 5000 + b"]" * 5000, "nested"),

@@ -50,7 +50,7 @@ def _received(limit: int) -> bytes:
     # Werkzeug cuts a chunked body off at its limit without a word, so the byte after ours is what tells.
     request.max_content_length = limit + 1
     try:
-        if len(raw := request.get_data(cache=False)) <= limit:
+        if (request.content_length or 0) <= limit and len(raw := request.get_data(cache=False)) <= limit:
             return raw
     except RequestEntityTooLarge:
         pass

@@ -13,6 +13,7 @@ from tabletop_referee.testing.clients import Client
 from tabletop_referee.testing.merging import merged
 from tabletop_referee.testing.numerals import with_texts_as_typed
 from tabletop_schemas.cases import CaseFile
+from tabletop_schemas.decoding import Malformed, decode_text
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_file, load_from, places_in, read_file
 
@@ -84,9 +85,9 @@ def _is_case_file(path: Path) -> bool:
 
 def _components_named_in(path: Path) -> list[Path]:
     """A file that cannot be read names none. Its fault is told when its turn comes."""
-    with suppress(BadFile, OSError):
-        # Parsing takes longer than running the cases, so most files are spared it. UTF-16 pads the word with NULs.
-        if b"components_file" in path.read_bytes().replace(b"\0", b""):
+    with suppress(BadFile, OSError, Malformed):
+        # Parsing takes longer than running the cases, so most files are spared it.
+        if "components_file" in decode_text(path.read_bytes()):
             file = load_file(CaseFile, path)
             names = [file.components_file, *(case.components_file for case in file.cases)]
             return [path.parent / name for name in names if name]
