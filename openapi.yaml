@@ -5491,6 +5491,11 @@ components:
           items:
             type: string
           description: Every type of action that is open to the player, whatever the filter.
+        picks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pick'
+          description: The types that a picker can offer. A rule may still forbid some of their combinations.
         next_after:
           type: integer
           description: Present while there are more.
@@ -6910,6 +6915,11 @@ components:
           items:
             type: string
           description: Every type of action that is open to the player, whatever the filter.
+        picks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pick'
+          description: The types that a picker can offer. A rule may still forbid some of their combinations.
         next_after:
           type: integer
           description: Present while there are more.
@@ -9309,6 +9319,11 @@ components:
           items:
             type: string
           description: Every type of action that is open to the player, whatever the filter.
+        picks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pick'
+          description: The types that a picker can offer. A rule may still forbid some of their combinations.
         next_after:
           type: integer
           description: Present while there are more.
@@ -11644,6 +11659,11 @@ components:
           items:
             type: string
           description: Every type of action that is open to the player, whatever the filter.
+        picks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pick'
+          description: The types that a picker can offer. A rule may still forbid some of their combinations.
         next_after:
           type: integer
           description: Present while there are more.
@@ -13982,6 +14002,43 @@ components:
       - description
       - default
       additionalProperties: true
+    Pick:
+      type: object
+      description: A type of action that chooses some of several things, such as three cards of a hand.
+      properties:
+        type:
+          type: string
+        field:
+          type: string
+          description: The field that takes the list of those chosen, in any order.
+        among:
+          type: array
+          items:
+            title: StringOrInteger
+            anyOf:
+            - type: string
+            - type: integer
+          description: What there is to choose from. A thing may be chosen as often as it is here.
+        labels:
+          type: array
+          items:
+            type: string
+          description: One for each of `among`.
+        least:
+          type: integer
+        most:
+          type: integer
+        prompt:
+          type: string
+      required:
+      - type
+      - field
+      - among
+      - labels
+      - least
+      - most
+      - prompt
+      additionalProperties: true
     Problem:
       type: object
       description: A refusal, as RFC 9457 problem details.
@@ -14712,6 +14769,11 @@ components:
           items:
             type: string
           description: Every type of action that is open to the player, whatever the filter.
+        picks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pick'
+          description: The types that a picker can offer. A rule may still forbid some of their combinations.
         next_after:
           type: integer
           description: Present while there are more.

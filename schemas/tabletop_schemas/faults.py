@@ -21,7 +21,7 @@ class Fault(Model):
         return f"{self.pointer}: {self.detail}" if self.pointer else self.detail
 
 
-class Invalid(Exception):
+class Invalid(ValueError):
     """Data that does not fit its model."""
 
     def __init__(self, faults: list[Fault]) -> None:

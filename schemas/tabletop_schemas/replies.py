@@ -73,6 +73,21 @@ class Verdict(Model):
     legal: bool
 
 
+class Pick(Model):
+    """A type of action that chooses some of several things, such as three cards of a hand."""
+
+    type: str
+    field: str
+    """The field that takes the list of those chosen, in any order."""
+    among: list[str | int]
+    """What there is to choose from. A thing may be chosen as often as it is here."""
+    labels: list[str]
+    """One for each of `among`."""
+    least: int
+    most: int
+    prompt: str
+
+
 class ActionPage(Model, Generic[ActionT]):
     """A page of legal actions."""
 
@@ -80,6 +95,8 @@ class ActionPage(Model, Generic[ActionT]):
     """Each can be posted unchanged."""
     types: list[str]
     """Every type of action that is open to the player, whatever the filter."""
+    picks: list[Pick] = []
+    """The types that a picker can offer. A rule may still forbid some of their combinations."""
     next_after: int | None = None
     """Present while there are more."""
     descriptions: list[Description] | None = None

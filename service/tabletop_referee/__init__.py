@@ -2,9 +2,13 @@
 
 from tabletop_referee.engine.actions import ActionRule
 from tabletop_referee.engine.catalogue import Catalogue, printed, ruling, supplied
+from tabletop_referee.engine.choosing import Choose
 from tabletop_referee.engine.game import Game, Sight
+from tabletop_referee.engine.hidden import Hidden, Private
+from tabletop_referee.engine.match import Match
 from tabletop_referee.engine.refusals import Illegal, Impossible
 from tabletop_referee.engine.table import Table
+from tabletop_referee.loading import load_game
 from tabletop_schemas.base import Model
 from tabletop_schemas.cards import Card
 from tabletop_schemas.game import Action, Event, Standing
@@ -16,16 +20,21 @@ __all__ = [
     "ActionRule",
     "Card",
     "Catalogue",
+    "Choose",
     "Event",
     "Game",
+    "Hidden",
     "Illegal",
     "Impossible",
+    "Match",
     "Model",
     "Options",
+    "Private",
     "Sight",
     "Standing",
     "State",
     "Table",
+    "load_game",
     "printed",
     "ruling",
     "supplied",

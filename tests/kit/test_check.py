@@ -28,7 +28,12 @@ PLANTED = {
         "A spectator",
         (OWN_CUP, "table.state.cups.get(player or table.state.turn, [])"),
     ),
-    "the dice are rolled in the open": (Kind.LEAK, "seen_by", (", seen_by=[player]", "")),
+    "the dice are rolled in the open": (
+        Kind.LEAK,
+        "seen_by",
+        (", seen_by=[player]", ""),
+        ("view=view", "view=view, marks_secret_rolls=True"),
+    ),
     "the shake is told to all": (
         Kind.LEAK,
         "/events/",

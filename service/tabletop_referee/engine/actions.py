@@ -9,6 +9,8 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from msgspec import inspect
 
 from tabletop_referee.budget import within_budget
+from tabletop_referee.engine.bounds import add_bounds
+from tabletop_referee.engine.choosing import Choose
 from tabletop_referee.engine.position import AnyPosition
 from tabletop_referee.engine.refusals import BadGame, Illegal
 from tabletop_schemas.game import Action, type_of
@@ -30,6 +32,8 @@ class ActionRule(Generic[PositionT, ActionT]):
     apply: Callable[[PositionT, ActionT], None]
     """Carries out an action that has passed its check. It never refuses."""
     _: KW_ONLY
+    choose: Choose | None = None
+    """What one of its fields is chosen from. That gives the listing, and is checked before `check`."""
     check: Callable[[PositionT, ActionT], ActionT | None] | None = None
     """Raises Illegal. It may return the action with something filled in that the referee chose, such as a path.
 
@@ -49,12 +53,19 @@ class ActionRule(Generic[PositionT, ActionT]):
     reveals: bool = False
     """True if its events may make a secret known. `referee check` calls that a leak in any other action."""
 
+    def __post_init__(self) -> None:
+        add_bounds(self.model)
+        if self.choose:
+            self.choose.require_fit(self.model)
+
     @cached_property
     def type(self) -> str:
         return type_of(self.model)
 
     def checked(self, position: PositionT, action: ActionT) -> ActionT:
         """The action as it would be applied, or else Illegal."""
+        if self.choose:
+            action = self.choose.checked(position, action)
         return (self.check and self.check(position, action)) or action
 
     def listed(self, position: PositionT, player: str) -> Iterator[ActionT]:
@@ -67,6 +78,8 @@ class ActionRule(Generic[PositionT, ActionT]):
         """What is worth putting to the check."""
         if source := self.candidates or self.legal:
             return source(position, player)
+        if self.choose:
+            return self.choose.actions(self.model, position, player, self.every_choice)
         return (self.model(player=player, **fields) for fields in self.every_choice)
 
     def _passing(self, position: PositionT, actions: Iterable[ActionT]) -> Iterator[ActionT]:
@@ -84,7 +97,9 @@ class ActionRule(Generic[PositionT, ActionT]):
         assert isinstance(info, inspect.StructType)
         choices = {}
         for field in info.fields:
-            if values := _values_of(field.type):
+            if self.choose and field.name == self.choose.field:
+                continue
+            if values := values_of(field.type):
                 choices[field.name] = values
             elif field.required and field.name != "player":
                 raise BadGame(
@@ -102,7 +117,8 @@ def _ungrouped(listing: Listing[ActionT]) -> Iterator[ActionT]:
             yield from _ungrouped(item)
 
 
-def _values_of(kind: inspect.Type) -> Sequence[object]:
+def values_of(kind: inspect.Type) -> Sequence[object]:
+    """Every value of a type that has few. Nothing for any other."""
     match kind:
         case inspect.BoolType():
             return (False, True)
@@ -115,9 +131,9 @@ def _values_of(kind: inspect.Type) -> Sequence[object]:
         case inspect.IntType(ge=int(least), le=int(most)) if most - least < _MOST_VALUES:
             return range(least, most + 1)
         case inspect.Metadata(type=inner):
-            return _values_of(inner)
-        case inspect.UnionType(types=members) if all(map(_values_of, members)):
-            return [value for member in members for value in _values_of(member)]
+            return values_of(inner)
+        case inspect.UnionType(types=members) if all(map(values_of, members)):
+            return [value for member in members for value in values_of(member)]
     return ()
 
 

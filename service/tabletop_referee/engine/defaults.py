@@ -8,6 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from tabletop_referee.engine.catalogue import Catalogue, supplied
+from tabletop_referee.engine.hidden import secrets_of
 from tabletop_referee.engine.position import AnyPosition, CoreRules
 from tabletop_schemas.game import Action, BaseOptions, BaseState, Event
 from tabletop_schemas.table import Answered
@@ -21,11 +22,6 @@ def secret_bytes(position: AnyPosition) -> int:
 
 def tally(position: AnyPosition, events: Sequence[Event]) -> dict[str, int]:
     return {}
-
-
-def own_answers(position: AnyPosition, player: str | None):  # type: ignore[no-untyped-def]  # The view is a state.
-    """The view of a game whose only secrets are the answers to a simultaneous decision."""
-    return msgspec.structs.replace(position.state, answers=[each for each in position.answers if each.player == player])
 
 
 def acknowledge(position: AnyPosition, answer: Action) -> None:
@@ -65,23 +61,54 @@ def core_rules(
 
 def empty_state(model: type[BaseState], **public: Any) -> BaseState:
     """A state for `set_up` to fill in. A field with no default is empty, and `turn` names the first player."""
-    fields = {name: _empty(kind) for name, kind in _required_fields(model).items()}
+    fields = {field.name: empty_value(field.type) for field in _struct_type(model).fields if field.required}
     if fields.get("turn") == "" and public["players"]:
         fields["turn"] = public["players"][0]
-    return model(**fields | public)
+    return model(**fields | _empty_for_each(model, public["players"]) | public)
+
+
+def stored_state(model: type[BaseState], json: bytes | msgspec.Raw) -> BaseState:
+    """A state that the service stored. A field that its game has gained since then starts empty."""
+    try:
+        return msgspec.json.decode(json, type=model)
+    except msgspec.ValidationError:
+        stored = msgspec.json.decode(json)
+        filled = _filled(_struct_type(model), _empty_for_each(model, stored.get("players", [])) | stored)
+        return msgspec.json.decode(msgspec.json.encode(filled), type=model)
+
+
+def _empty_for_each(model: type[BaseState], players: Sequence[str]) -> dict[str, Any]:
+    private = {name: secret.type for name, secret in secrets_of(model).items() if secret.is_private}
+    return {name: {player: empty_value(kind) for player in players} for name, kind in private.items()}
+
+
+def _filled(kind: inspect.Type, data: Any) -> Any:
+    match kind, data:
+        case inspect.Metadata(type=inner) | inspect.UnionType(types=(inner, inspect.NoneType())), _:
+            return _filled(inner, data)
+        case inspect.StructType(fields=fields), dict():
+            missing = {field.encode_name: empty_value(field.type) for field in fields if field.required}
+            kinds = {field.encode_name: field.type for field in fields}
+            return missing | {name: _filled(kinds.get(name, inspect.AnyType()), part) for name, part in data.items()}
+        case inspect.ListType(item_type=item), list():
+            return [_filled(item, part) for part in data]
+        case inspect.DictType(value_type=item), dict():
+            return {key: _filled(item, part) for key, part in data.items()}
+    return data
 
 
 @cache
-def _required_fields(model: type[BaseState]) -> dict[str, inspect.Type]:
+def _struct_type(model: type[BaseState]) -> inspect.StructType:
     info = inspect.type_info(model)
     assert isinstance(info, inspect.StructType)
-    return {field.name: field.type for field in info.fields if field.required}
+    return info
 
 
-def _empty(kind: inspect.Type) -> Any:
+def empty_value(kind: inspect.Type) -> Any:
+    """What a field of this type holds until it is filled in."""
     match kind:
         case inspect.Metadata(type=inner):
-            return _empty(inner)
+            return empty_value(inner)
         case inspect.IntType(ge=least) | inspect.FloatType(ge=least):
             return max(least or 0, 0)
         case inspect.LiteralType(values=values):

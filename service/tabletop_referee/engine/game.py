@@ -5,20 +5,26 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, get_type_hints
 
-from tabletop_referee.engine import defaults
+from tabletop_referee.engine import defaults, hidden
 from tabletop_referee.engine.actions import ActionRule, ActionT, AnyActionRule, Listing
 from tabletop_referee.engine.boards import NO_BOARDS, Boards
+from tabletop_referee.engine.bounds import add_bounds
 from tabletop_referee.engine.catalogue import Catalogue
+from tabletop_referee.engine.choosing import Choose
 from tabletop_referee.engine.position import AnyPosition, BoardT, CoreRules, Position, StateT, ViewT
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import BadGame, Refusal
 from tabletop_referee.engine.table import Table
 from tabletop_schemas.base import Model
+from tabletop_schemas.bridge import field_for
 from tabletop_schemas.game import Action, BaseState, Event, Models, Resign, Resigned
 from tabletop_schemas.table import EVENTS, NoSetup, State
 from tabletop_schemas.words import Description, Guide
+
+if TYPE_CHECKING:
+    from tabletop_referee.engine.match import Match
 
 __all__ = ["AnyPosition", "Choices", "Game", "Sight"]
 
@@ -104,7 +110,12 @@ class Game:
     """Given an action that the engine is about to refuse as out of turn, it may raise Illegal with a closer rule."""
 
     view: Callable[[Any, str | None], BaseState] | None = None
-    """What a player, or a spectator, may know. Its return annotation gives the view's schema."""
+    """What a player, or a spectator, may know, where `Hidden` and `Private` fields cannot say it.
+
+    Its return annotation gives the view's schema.
+    """
+    marks_secret_rolls: bool = False
+    """True if every secret roll is given `seen_by`. It spares the engine working out who may see the others."""
     secret_bytes: Callable[[Any], int] = defaults.secret_bytes
     """A bound, from public facts alone, on how much longer the state's JSON is than the spectator's view's."""
     sample: Callable[[Sight[Any, Any], Random], BaseState] | None = None
@@ -140,12 +151,20 @@ class Game:
     """Teaches the game on a view's board and options. Without it: the summary, the actions and the rules."""
     topics: Mapping[str, str] = field(default_factory=dict)
     """Headings for the rules, by the part of a rule's id after the game's. Without one: that part, in words."""
+    fingerprint: str | None = field(default=None, init=False)
+    """A hash of an outside game's code, from when it was loaded. None for the referee's own games."""
 
     def __post_init__(self) -> None:
         self._require_sense()
         self.usual_players = self.usual_players or self.players[0]
-        if self.view is None and "answers" in self.state.__struct_fields__:
-            self.view = defaults.own_answers
+        for model in filter(None, (self.state, self.setup)):
+            add_bounds(model)
+            field_for(model)
+        self.has_own_view = self.view not in (None, hidden.derived_view(self.state))
+        self.hides_fields = self.has_own_view or bool(hidden.secrets_of(self.state))
+        if self.has_own_view and (declared := hidden.secrets_of(self.state)):
+            raise BadGame(f"A game's own `view` would not hide {listed(declared)}. Give one or the other.")
+        self.view = self.view or hidden.derived_view(self.state)
         members: dict[str, object] = {}
         if not hasattr(self.position, "core_rules"):
             self.rules, members["core_rules"] = defaults.core_rules(self.id, self.rules, self.players, self.state)
@@ -154,10 +173,28 @@ class Game:
         if members:
             self.position = type(self.position.__name__, (self.position,), members)
 
+    def new(
+        self,
+        players: Sequence[str] | int | None = None,
+        *,
+        seed: str | None = None,
+        board: str | None = None,
+        options: Model | Mapping[str, object] | None = None,
+        setup: Model | Mapping[str, object] | None = None,
+        rules_version: int | None = None,
+        rolls: Sequence[int | str] | None = None,
+    ) -> "Match":
+        """Start a match in this process. The arguments are those of the route `new`; `players` may be a count."""
+        from tabletop_referee.engine.match import Match
+
+        terms = {"board": board, "options": options, "setup": setup, "rules_version": rules_version}
+        return Match.start(self, players, terms, seed, rolls)
+
     def action(
         self,
         model: type[ActionT],
         *,
+        choose: Choose | None = None,
         check: Callable[[Any, ActionT], ActionT | None] | None = None,
         candidates: Callable[[Any, str], Listing[ActionT]] | None = None,
         legal: Callable[[Any, str], Listing[ActionT]] | None = None,
@@ -168,7 +205,7 @@ class Game:
 
         def declare(apply: FunctionT) -> FunctionT:
             rule = ActionRule(model, apply, check=check, candidates=candidates, legal=legal, asked=asked)
-            self.actions = [*self.actions, replace(rule, reveals=reveals)]
+            self.actions = [*self.actions, replace(rule, reveals=reveals, choose=choose)]
             return apply
 
         return declare
@@ -177,6 +214,7 @@ class Game:
         self,
         model: type[ActionT],
         *,
+        choose: Choose | None = None,
         check: Callable[[Any, ActionT], ActionT | None] | None = None,
         candidates: Callable[[Any, str], Listing[ActionT]] | None = None,
     ) -> Callable[[FunctionT], FunctionT]:
@@ -186,7 +224,7 @@ class Game:
 
         def declare(resolve: FunctionT) -> FunctionT:
             rule = ActionRule(model, defaults.acknowledge, check=check, candidates=candidates, resolve=resolve)
-            self.actions = [*self.actions, replace(rule, asked=True)]
+            self.actions = [*self.actions, replace(rule, asked=True, choose=choose)]
             return resolve
 
         return declare
@@ -216,6 +254,7 @@ class Game:
     @cached_property
     def models(self) -> Models:
         """The game's schemas, with the engine's own. Ask only once every action has been declared."""
+        hidden.require_honoured(self.state, *(rule.model for rule in self.actions), *self.events)
         return Models(
             state=self.state,
             view=get_type_hints(self.view).get("return", self.state) if self.view else self.state,

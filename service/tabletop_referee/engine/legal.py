@@ -8,6 +8,7 @@ from tabletop_referee.engine.actions import ActionT
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.turns import rules_in_force
 from tabletop_schemas.game import Action, Resign, type_of
+from tabletop_schemas.replies import Pick
 
 
 class LegalActions:
@@ -35,6 +36,14 @@ class LegalActions:
             return rule.listed(position, player)
         may_resign = action_type == type_of(Resign) and player not in position.state.resigned and not position.finished
         return iter([Resign(player=player)] if may_resign else [])
+
+    def picks(self) -> list[Pick]:
+        """The open types that only choose a list, each as what it is chosen from."""
+        return [
+            rule.choose.pick(rule.model, self._position, self._player)
+            for name, rule in self._rules.items()
+            if rule.choose and rule.choose.count is not None and len(rule.every_choice) == 1 and name in self.types
+        ]
 
     def of(self, model: type[ActionT]) -> Iterator[ActionT]:
         return self.named(type_of(model))

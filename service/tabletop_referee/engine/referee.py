@@ -1,12 +1,13 @@
 """The referee's own steps, the same for every game: start, take up a state, check, apply."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
 from tabletop_referee.budget import checkpoint
-from tabletop_referee.engine import turns
+from tabletop_referee.engine import audiences, turns
 from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.defaults import empty_state
 from tabletop_referee.engine.game import AnyPosition, Game
@@ -44,6 +45,18 @@ class Opening(Protocol):
 
 def start(game: Game, request: Opening, chance: Chance) -> Step:
     """Step 0 of a new game."""
+    step = set_up(game, request, chance)
+    if not game.hides_fields:
+        audiences.require_hiding_place(game, step.position.state.players, step.rolls)
+    elif not game.marks_secret_rolls:
+        audiences.settle(
+            game, step.position, step.events, step.rolls, lambda dice: set_up(game, request, dice).position
+        )
+    return step
+
+
+def set_up(game: Game, request: Opening, chance: Chance) -> Step:
+    """The same, before it is known who may see each roll."""
     rules_version = game.pinned(request.rules_version)
     setup = request.setup or game.models.setup()
     default_board = game.default_board(setup) if game.default_board else game.boards.names[0]
@@ -61,8 +74,8 @@ def start(game: Game, request: Opening, chance: Chance) -> Step:
     position = game.position(state, _lay_out(game, state), chance)
     chance.begin(0, state.players[0])
     if game.set_up:
-        set_up: Callable[..., None] = game.set_up
-        set_up(*(position, setup) if game.setup else (position,))
+        fill_in: Callable[..., None] = game.set_up
+        fill_in(*(position, setup) if game.setup else (position,))
     turns.run_on(game, position)
     chance.finish()
     position.chance = NO_CHANCE
@@ -91,8 +104,20 @@ def check(game: Game, position: AnyPosition, action: Action) -> Action:
 def play(game: Game, position: AnyPosition, action: Action, chance: Chance) -> Action:
     """Check an action and apply it to the position itself. Returns it as applied."""
     completed = check(game, position, action)
+    before = fork(position) if game.hides_fields and not game.marks_secret_rolls else None
+    told, rolled = len(position.events), len(chance.rolls)
     apply(game, position, completed, chance)
+    if not game.hides_fields:
+        audiences.require_hiding_place(game, position.state.players, chance.rolls[rolled:])
+    elif before:
+        rerun = partial(_applied, game, before, completed)
+        audiences.settle(game, position, position.events[told:], chance.rolls[rolled:], rerun)
     return completed
+
+
+def _applied(game: Game, before: AnyPosition, action: Action, chance: Chance) -> AnyPosition:
+    apply(game, after := fork(before), action, chance)
+    return after
 
 
 def apply(game: Game, position: AnyPosition, action: Action, chance: Chance) -> turns.Waiting:

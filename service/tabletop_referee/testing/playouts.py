@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from tabletop_referee.engine import referee
+from tabletop_referee.engine.bounds import LARGEST_OPTION
 from tabletop_referee.engine.chance import Chance, Seeded
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.legal import LegalActions
@@ -49,8 +50,9 @@ def variations(game: Game) -> dict[str, Body]:
 def _values_of(option: OptionEntry) -> Sequence[object]:
     if isinstance(option.default, bool):
         return [False, True]
-    if option.minimum is None or option.maximum is None:
+    if option.minimum in (None, -LARGEST_OPTION) or option.maximum in (None, LARGEST_OPTION):
         return option.values or []
+    assert option.minimum is not None and option.maximum is not None
     return sorted({option.minimum, min(option.minimum + 1, option.maximum), option.maximum})
 
 

@@ -47,6 +47,7 @@ GAME = Game(
     out_of_turn=cite_closer_rule,
     actions=(PROGRAM, FIRE, FACE),
     view=view,
+    marks_secret_rolls=True,
     secret_bytes=secret_bytes,
     bot=choose,
     sample=sample,

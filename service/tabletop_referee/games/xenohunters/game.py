@@ -68,6 +68,7 @@ GAME = Game(
     resign=resign,
     out_of_turn=cite_closer_rule,
     view=view,
+    marks_secret_rolls=True,
     secret_bytes=secret_bytes,
     bot=choose,
     sample=sample,
