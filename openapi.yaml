@@ -6832,6 +6832,7 @@ components:
           enum:
           - png
           - svg
+          - text
           x-default: svg
           description: 'Read by `render` alone. Default: `"svg"`.'
         part:
@@ -8812,6 +8813,7 @@ components:
           enum:
           - png
           - svg
+          - text
           x-default: svg
           description: 'Read by `render` alone. Default: `"svg"`.'
         part:
@@ -11567,6 +11569,7 @@ components:
           enum:
           - png
           - svg
+          - text
           x-default: svg
           description: 'Read by `render` alone. Default: `"svg"`.'
         part:
@@ -13681,6 +13684,7 @@ components:
           enum:
           - png
           - svg
+          - text
           x-default: svg
           description: 'Read by `render` alone. Default: `"svg"`.'
         part:
@@ -13813,9 +13817,10 @@ components:
           type: string
           enum:
           - card
+          - die
           - marker
           - piece
-          description: A `card` is in a hand. A `marker` lies on a cell, and no action names it.
+          description: A `marker` lies on a cell. No action names it, nor a `die`.
         description:
           type: string
           description: What it is and does, with its numbers.
@@ -13835,7 +13840,16 @@ components:
           type: integer
         holder:
           type: string
-          description: 'For a card: the `id` of the piece that holds it.'
+          description: 'For a card or a die: the player, or the `id` of the piece, that holds it. Absent if it is on the table.'
+        pile:
+          type: string
+          description: The field of the view that it is in, such as `hands` or `trick`.
+        face:
+          type: string
+          description: What a card or a die shows. A card of the standard deck is its rank and suit, as in `10H` and `QS`.
+        face_down:
+          type: integer
+          description: 'In place of `face`: how many cards or dice this stands for, which the viewer cannot read.'
         colour:
           type: string
           description: As `#rrggbb`.
@@ -18594,6 +18608,7 @@ components:
           enum:
           - png
           - svg
+          - text
           x-default: svg
           description: 'Read by `render` alone. Default: `"svg"`.'
         part:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tabletop_referee.drawing.images import image
-from tabletop_referee.drawing.layout import pieces_for
+from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine import referee
 from tabletop_referee.registry import GAMES
 from tests.playing import playout
@@ -21,7 +21,7 @@ def picture_of(game):
 
 
 def _on_show(game, position):
-    pieces = pieces_for(game, position, position.to_act[0])
+    pieces = layout_for(game, position, position.to_act[0]).pieces
     return len({piece.at or piece.id for piece in pieces if piece.at or piece.holder})
 
 

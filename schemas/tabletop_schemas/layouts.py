@@ -4,7 +4,7 @@ from typing import Literal
 
 from tabletop_schemas.base import Count, Model, Name
 
-PieceKind = Literal["piece", "card", "marker"]
+PieceKind = Literal["piece", "card", "die", "marker"]
 
 
 class LayoutCell(Model):
@@ -35,7 +35,7 @@ class LayoutPiece(Model):
     label: str
     """A short name for people."""
     kind: PieceKind
-    """A `card` is in a hand. A `marker` lies on a cell, and no action names it."""
+    """A `marker` lies on a cell. No action names it, nor a `die`."""
     description: str
     """What it is and does, with its numbers."""
     name: str | None = None
@@ -48,7 +48,13 @@ class LayoutPiece(Model):
     """With `at`: where the picture has it, clear of the others on its cell."""
     y: int | None = None
     holder: str | None = None
-    """For a card: the `id` of the piece that holds it."""
+    """For a card or a die: the player, or the `id` of the piece, that holds it. Absent if it is on the table."""
+    pile: str | None = None
+    """The field of the view that it is in, such as `hands` or `trick`."""
+    face: str | None = None
+    """What a card or a die shows. A card of the standard deck is its rank and suit, as in `10H` and `QS`."""
+    face_down: int | None = None
+    """In place of `face`: how many cards or dice this stands for, which the viewer cannot read."""
     colour: str | None = None
     """As `#rrggbb`."""
     facing: int | None = None

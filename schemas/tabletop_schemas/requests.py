@@ -25,7 +25,7 @@ ScriptedRoll = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[str, Meta(ma
 ScriptedRolls = Annotated[list[ScriptedRoll], Meta(max_length=10_000)]
 Include = Annotated[list[Literal["actions", "views", "pieces"]], Meta(max_length=3)]
 
-PictureFormat = Literal["svg", "png"]
+PictureFormat = Literal["svg", "png", "text"]
 PicturePart = Literal["whole", "board", "empty-board"]
 BotName = Literal["heuristic", "random", "search"]
 

@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.drawing.images import image
 
 SHAPES = {"circle", "ellipse", "path", "rect"}
 TAGS = SHAPES | {"svg", "title", "desc", "defs", "g", "use", "text"}
@@ -18,7 +18,7 @@ def parsed(svg):
 
 
 def drawn(game, position, player=None):
-    return parsed(game.picture(sight_for(game, position, player)))
+    return parsed(image(game, position, player))
 
 
 def cells(root):

@@ -134,9 +134,10 @@ def test_board_png_names_what_is_wrong(client, query, status, said):
 def test_a_game_without_a_board_has_no_cells_and_a_plain_mat(monkeypatch):
     game = GAMES["candyland"]
     monkeypatch.setattr(game, "picture", None)
+    monkeypatch.setattr(game, "scene", None)
     position = started(game).position
     layout = layout_for(game, position, "red")
-    assert (layout.cells, layout.pieces) == ([], [])
+    assert layout.cells == []
     assert opened(image(game, position, None, "png", "empty-board")).size == (layout.width, layout.height)
 
 
@@ -160,7 +161,7 @@ def test_the_command_draws_components_or_a_state_in_the_format_that_the_name_say
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        ("chopper --out x.gif", "must end in .png or .svg"),
+        ("chopper --out x.gif", "must end in .png, .svg or .txt"),
         ("chopper --out nowhere/x.svg", "cannot be written"),
         ("chopper --out x.svg --player Red", '"Red" is not at this table'),
         ("chopper --out x.svg --state state.json --board small", "leave out"),

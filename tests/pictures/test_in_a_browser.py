@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletop_referee.drawing.layout import svg_for
+from tabletop_referee.drawing.images import image
 from tabletop_referee.registry import GAMES
 from tests.browser.conftest import browser  # noqa: F401
 from tests.playing import playout, started
@@ -37,7 +37,7 @@ def show(browser):  # noqa: F811
     with browser.new_page(viewport={"width": 800, "height": 1400}) as page:
 
         def show(game, position, style=""):
-            svg = svg_for(game, position, (position.to_act or position.state.players)[0])
+            svg = image(game, position, (position.to_act or position.state.players)[0]).decode()
             page.set_content(f'<style>body {{ margin: 0 }} {style}</style><div style="width: 800px">{svg}</div>')
             return page
 

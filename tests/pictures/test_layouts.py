@@ -6,10 +6,11 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from tabletop_referee.drawing.layout import Picture, layout_for
+from tabletop_referee.drawing.images import image
+from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.registry import GAMES
-from tests.playing import as_data, new_state, playout
+from tests.playing import as_data, new_state, playout, started
 from tests.sessions.tables import Table
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -148,18 +149,24 @@ def test_a_seat_gets_its_own_pieces_and_no_other_seats_layout(session_client, hu
     assert "at" not in pieces["alien"]
 
 
-def test_any_svg_with_the_attributes_has_a_layout():
-    picture = Picture("""<svg xmlns="http://www.w3.org/2000/svg" viewBox="-24 0 1024 512">
+def test_any_svg_with_the_attributes_has_a_layout_and_a_text(monkeypatch):
+    svg = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="-24 0 1024 512">
         <rect data-cell="a" x="0" y="10" width="100" height="40"/>
         <g transform="translate(200,100) rotate(90)">
           <g data-cell="b"><title>B</title><circle cx="30" r="9"/></g>
           <polygon data-cell="c" points="0,0 30,0 0,30" transform="matrix(2 0 0 2 0 0)"/>
         </g>
         <circle data-piece="man" data-at="a" cx="50" cy="30" r="5"/><circle data-piece="man" r="5"/>
-    </svg>""")
-    assert picture.board_size == (2048, 1024)
-    assert [(cell.id, cell.x, cell.y) for cell in picture.cells()] == [("a", 148, 60), ("b", 448, 260), ("c", 408, 240)]
-    assert [(piece.id, piece.name, piece.x) for piece in picture.pieces()] == [
+    </svg>"""
+    game = GAMES["candyland"]
+    monkeypatch.setattr(game, "scene", None)
+    monkeypatch.setattr(game, "picture", lambda sight: svg)
+    position = started(game).position
+    layout = layout_for(game, position, None)
+    assert "Cells: a; b B; c.\n\nman on a\n" in image(game, position, None, "text").decode()
+    assert (layout.width, layout.height) == (2048, 1024)
+    assert [(cell.id, cell.x, cell.y) for cell in layout.cells] == [("a", 148, 60), ("b", 448, 260), ("c", 408, 240)]
+    assert [(piece.id, piece.name, piece.x) for piece in layout.pieces] == [
         ("man", None, 148),
         ("man#2", "man", None),
     ]

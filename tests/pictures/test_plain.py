@@ -1,10 +1,16 @@
-"""The picture of a game that brings none."""
+"""The picture, layout and text of a game that declares little or nothing."""
 
-from tabletop_referee.drawing import plain
-from tabletop_referee.engine.game import Sight
-from tabletop_schemas.base import Model
+from types import SimpleNamespace
+
+import pytest
+
+from tabletop_referee import Card, Model
+from tabletop_referee.drawing.images import image
+from tabletop_referee.drawing.layout import layout_for
+from tabletop_referee.engine.refusals import BadGame
+from tabletop_referee.scene import Cell, Piece, Scene
 from tabletop_schemas.game import BaseOptions, BaseState
-from tests.pictures.reading import parsed, words
+from tests.pictures.reading import cells, parsed, pieces, words
 
 
 class Bid(Model):
@@ -12,33 +18,146 @@ class Bid(Model):
     count: int
 
 
+class Play(Model):
+    player: str
+    card: Card
+
+
 class View(BaseState):
     round: int = 3
     turn: str = "ann"
     at_stake: int = 0
     scores: dict[str, int] = {}
-    dice: dict[str, list[int]] = {}
+    cups: dict[str, list[int] | int] = {}
+    last_roll: int | None = None
     bid: Bid | None = None
     history: list[object] = []
+    deck: int = 0
+    hands: dict[str, list[object] | int] = {}
+    trick: list[Play] = []
+    trump: Card | None = None
 
 
-def drawn(players=("ann", "bo"), to_act=("ann",), winners=(), **fields):
-    view = View(game="liars-dice", version=1, step=0, players=list(players), board="b", options=BaseOptions(), **fields)
-    return parsed(plain.picture(Sight(view, None, "ann", to_act, winners, "Liar's Dice")))
+@pytest.fixture(autouse=True)
+def the_position_is_the_sight(monkeypatch):
+    for module in ("images", "layout"):
+        monkeypatch.setattr(f"tabletop_referee.drawing.{module}.sight_for", lambda game, sight, player: sight)
+
+
+def table(players=("ann", "bo"), to_act=("ann",), winners=(), scene=None, **fields):
+    view = View(game="test", version=1, step=0, players=list(players), board="b", options=BaseOptions(), **fields)
+    game = SimpleNamespace(id="test", name="Test", scene=scene, picture=None, guide=None, has_secrets=False)
+    return game, SimpleNamespace(view=view, player="ann", to_act=to_act, winners=winners, title="Test"), "ann"
+
+
+def drawn(**fields):
+    return parsed(image(*table(**fields)))
+
+
+def text(**fields):
+    return image(*table(**fields), "text").decode()
 
 
 def part(root, label):
     return next(node for node in root if node.get("aria-label") == label)
 
 
-def test_a_players_fields_go_on_their_card_and_the_rest_in_rows():
-    root = drawn(scores={"ann": 12, "bo": 0}, dice={"ann": [1, 6]}, bid=Bid(player="bo", count=3))
-    assert words(part(root, "Liar's Dice")) == ["Liar's Dice", "Round 3", "ann to act", "Seen by ann"]
+def test_the_deck_has_thirteen_ranks_of_four_suits():
+    assert len({(card.rank, card.suit) for card in Card}) == 52
+    assert [(card.rank, card.suit, card.label) for card in map(Card, ("2C", "10H", "AD"))] == [
+        (2, "clubs", "2♣"),
+        (10, "hearts", "10♥"),
+        (14, "diamonds", "A♦"),
+    ]
+
+
+def test_a_players_fields_go_on_their_sheet_and_the_rest_in_rows():
+    root = drawn(scores={"ann": 12, "bo": 0}, bid=Bid(player="bo", count=3))
+    assert words(part(root, "Test")) == ["Test", "Round 3", "ann to act", "Seen by ann"]
     assert {"to act", "Scores: 12"} <= set(words(part(root, "ann")))
-    assert [title.text for title in part(root, "ann").iter("title")][1:] == ["A die that shows 1", "A die that shows 6"]
     assert "Scores: 0" in words(part(root, "bo"))
     assert words(part(root, "At stake")) == ["At stake", "0"]
     assert words(part(root, "Bid")) == ["Bid", "player bo", "count 3"]
+
+
+def test_dice_have_pips_and_a_count_of_them_is_no_face():
+    fields = {"cups": {"ann": [1, 6], "bo": 5}, "last_roll": 4}
+    assert len(part(drawn(**fields), "Last roll").findall(".//circle")) == 4
+    assert [(each.id, each.kind, each.face, each.face_down) for each in layout_for(*table(**fields)).pieces] == [
+        ("ann/cups/1", "die", "1", None),
+        ("ann/cups/6", "die", "6", None),
+        ("bo/cups/unseen", "die", None, 5),
+        ("last_roll/4", "die", "4", None),
+    ]
+
+
+DEAL = {
+    "deck": 30,
+    "hands": {"ann": [Card.C2, Card.H10, Card.SQ, Card.DA], "bo": 13},
+    "trick": [Play(player="bo", card=Card.C9)],
+    "trump": Card.H7,
+}
+
+
+def test_cards_can_be_clicked_by_the_names_that_actions_use():
+    found = pieces(drawn(**DEAL))
+    assert set(found) == {"2C", "10H", "QS", "AD", "9C", "7H"}
+    assert [found[name].get("data-holder") for name in ("QS", "9C")] == ["ann", None]
+    assert [(words(found[name]), found[name].find("text").get("fill")) for name in ("10H", "QS")] == [
+        (["10"], "#cf2f35"),
+        (["Q"], "#1f2733"),
+    ]
+
+
+def test_a_layout_has_hands_piles_and_who_played_what():
+    found = {each.id: each for each in layout_for(*table(**DEAL)).pieces}
+    queen, played = found["ann/hands/QS"], found["trick/9C"]
+    assert (queen.kind, queen.name, queen.face, queen.label, queen.holder) == ("card", "QS", "QS", "Q♠", "ann")
+    assert (played.player, played.holder, played.pile) == ("bo", None, "trick")
+    assert (found["deck/unseen"].face_down, found["bo/hands/unseen"].face_down) == (30, 13)
+
+
+@pytest.mark.parametrize(("card", "face"), [("Th", "10H"), ("Q♠", "QS"), (7, "7"), ("high-priest", "high-priest")])
+def test_a_hand_may_hold_cards_of_any_spelling(card, face):
+    (held,) = layout_for(*table(hands={"ann": [card]})).pieces
+    assert (held.kind, held.name, held.face) == ("card", str(card), face)
+
+
+def test_a_card_game_as_text():
+    assert text(**DEAL).split("\n\n")[1:] == [
+        "ann (to act)\nbo: hands: 13 cards, face down",
+        "At stake: 0\nDeck: 30 cards, face down\nTrick: 9C (bo)\nTrump: 7H\nann: hands: 2C, 10H, QS, AD\n",
+    ]
+
+
+def columns(sight):
+    holes = [Cell(f"{'abc'[x]}{2 - y}", x, y, means={"column": x + 1}) for x in range(3) for y in range(2)]
+    discs = [Piece("disc", on="b1", player="ann"), Piece("disc", on="b2", player="bo"), Piece("disc", player="ann")]
+    return Scene(holes, discs, covers=["at_stake"])
+
+
+def test_declared_cells_give_the_picture_the_layout_and_the_text():
+    root, layout = drawn(scene=columns), layout_for(*table(scene=columns))
+    assert [node.get("data-means") for node in cells(root)] == [f"column={number}" for number in "112233"]
+    a2, a1, b2, b1, *_ = layout.cells
+    assert (a2.x, a2.y, b1.x - a1.x) == (a1.x, b2.y, pytest.approx(a1.y - a2.y, abs=1))
+    assert [(each.at, each.x, each.y) for each in layout.pieces] == [
+        ("b1", b1.x, b1.y),
+        ("b2", b2.x, b2.y),
+        (None, None, None),
+    ]
+    assert "  a b c\n2 . B .\n1 . A .\n\nA = Disc (ann) on b1\nB = Disc (bo) on b2\n" in text(scene=columns)
+    assert "stake" not in text(scene=columns)
+
+
+def test_cells_whose_names_are_no_rulers_are_named_on_the_map():
+    noughts = Scene([Cell(number + 1, number % 2, number // 2) for number in range(4)], [Piece("x", on=3, sign="X")])
+    assert "1:. 2:.\n3:X 4:.\n" in text(scene=lambda sight: noughts)
+
+
+def test_a_piece_on_no_cell_of_the_scene_is_the_games_fault():
+    with pytest.raises(BadGame, match="king on z9, which is not one of its cells"):
+        drawn(scene=lambda sight: Scene([Cell("a1", 0, 0)], [Piece("king", on="z9")]))
 
 
 def test_a_finished_game_names_its_winner():

@@ -16,13 +16,21 @@ from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
 from tabletop_schemas.requests import PictureFormat, PicturePart
 
-_FORMATS: dict[str, PictureFormat] = {".svg": "svg", ".png": "png"}
+_FORMATS: dict[str, PictureFormat] = {".svg": "svg", ".png": "png", ".txt": "text"}
 _FILE = click.Path(path_type=Path)
 
 
 @click.command(epilog="GAME is a game's id, such as chopper, or the Python file that declares one.")
 @game_argument
-@click.option("--out", metavar="FILE", type=_FILE, required=True, help="Where to write it, as .svg or .png.")
+@click.option(
+    "--out", metavar="FILE", type=_FILE, help="Where to write it: .svg, .png or .txt.  [default: text, printed]"
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(get_args(PictureFormat), case_sensitive=False),
+    help="[default: as --out ends]",
+)
 @click.option("--state", metavar="FILE", type=_FILE, help="A state, or a saved reply that has one.")
 @click.option("--components", metavar="FILE", type=_FILE, help="Start a game with your own, as JSON or YAML.")
 @click.option("--board", metavar="NAME", help="Start a game on a built-in board.  [default: the game's first]")
@@ -36,7 +44,8 @@ _FILE = click.Path(path_type=Path)
 )
 def render(
     game: Game,
-    out: Path,
+    out: Path | None,
+    form: PictureFormat | None,
     state: Path | None,
     components: Path | None,
     board: str | None,
@@ -44,10 +53,10 @@ def render(
     player: str | None,
     part: PicturePart,
 ) -> None:
-    """Draw a state, or the start of a game."""
-    form = _FORMATS.get(out.suffix.lower())
+    """Draw a state, or the start of a game, as a picture or as text."""
+    form = form or (_FORMATS.get(out.suffix.lower()) if out else "text")
     if form is None:
-        raise click.BadParameter(f"{out} must end in .png or .svg.", param_hint="--out")
+        raise click.BadParameter(f"{out} must end in .png, .svg or .txt.", param_hint="--out")
     if state is None:
         table = table_for(game, list(seated_bots(game, players, ["random"])), board, (), components, None)
         position = referee.start(game, table, Seeded("render")).position
@@ -59,7 +68,11 @@ def render(
         reason = f"{shown(player)} is not at this table. {nearest(player, position.state.players)}"
         raise click.BadParameter(reason, param_hint="--player")
     try:
-        out.write_bytes(image(game, position, player, form, part))
+        drawn = image(game, position, player, form, part)
+        if out:
+            out.write_bytes(drawn)
+        else:
+            click.echo(drawn, nl=False)
     except Refusal as refusal:
         raise click.ClickException(refusal.detail) from None
     except OSError as error:

@@ -8,10 +8,12 @@ from tabletop_referee.drawing.lettering import SANS, centred, fitted, text, widt
 from tabletop_referee.drawing.palette import CHALK, GOLD, PAPER, TABLE, WHITE, mixed
 from tabletop_referee.drawing.panels import GAP, WIDTH, Panel, Part
 from tabletop_referee.drawing.parts import decoration
-from tabletop_referee.drawing.svg import Art, Child, Markup, Point, element, group, joined, moved, rect, transform
+from tabletop_referee.drawing.svg import Child, Markup, Point, element, group, joined, moved, rect, transform
 from tabletop_referee.engine.prose import listed
+from tabletop_referee.scene import Glyphs
 
 FACE = Box(-45, -60, 90, 120)
+BLANK = Box(0, 0, 800, 600)
 
 _MARGIN = 16
 _HEADER = 74
@@ -31,7 +33,7 @@ class Heading(NamedTuple):
 
 def on_mat(drawing: Child, box: Box, colour: str, tallest: float = 580) -> Panel:
     """A board of any size, scaled to fit and centred."""
-    scale = min((WIDTH - 2 * _INSET) / box.width, (tallest - 2 * _INSET) / box.height, _LARGEST_SCALE)
+    scale = _scale(box, tallest)
     height = box.height * scale + 2 * _INSET
     corner = Point((WIDTH - box.width * scale) / 2 - box.x * scale, _INSET - box.y * scale)
     mat = decoration(rect(0, 0, WIDTH, height, colour, rx=14, stroke=mixed(colour, WHITE, 0.2), stroke_width=2))
@@ -40,14 +42,28 @@ def on_mat(drawing: Child, box: Box, colour: str, tallest: float = 580) -> Panel
     return Panel([Part("board", "Board", board, Box((WIDTH - width) / 2, 0, width, height))], height)
 
 
-def framed(heading: Heading, art: Art, panels: Iterable[Panel], faces: Mapping[str, Child] | None = None) -> Markup:
+def mat_around(box: Box, tallest: float) -> Box:
+    """What the `board` part shows of a board that `on_mat` drew, in the board's own units."""
+    inset = _INSET / _scale(box, tallest)
+    return Box(box.x - inset, box.y - inset, box.width + 2 * inset, box.height + 2 * inset)
+
+
+def _scale(box: Box, tallest: float) -> float:
+    return min((WIDTH - 2 * _INSET) / box.width, (tallest - 2 * _INSET) / box.height, _LARGEST_SCALE)
+
+
+def seen_by(viewer: str | None) -> str:
+    return "Spectator's view" if viewer is None else f"Seen by {viewer}"
+
+
+def framed(heading: Heading, art: Glyphs, panels: Iterable[Panel], faces: Mapping[str, Child] | None = None) -> Markup:
     """`faces` are the cards that a roll can give, by its `result`, for a page to show. Each fills `FACE`."""
     stacked, top = [], float(_HEADER)
     for panel in panels:
         stacked += [_placed(part, Point(_MARGIN, top)) for part in panel.parts]
         top += panel.height + GAP + 2
     width, height = WIDTH + 2 * _MARGIN, round(top + 2)
-    seen = "Spectator's view" if heading.viewer is None else f"Seen by {heading.viewer}"
+    seen = seen_by(heading.viewer)
     return element(
         "svg",
         element("title", heading.title),
@@ -109,4 +125,4 @@ def blank_mat(title: str) -> Markup:
     """What stands in for the board of a game that has none."""
     name = centred(fitted(title, 720, 56, True), 400, 300, 56, mixed(_FELT, WHITE, 0.25))
     mat = rect(0, 0, 800, 600, _FELT), rect(16, 16, 768, 568, "none", rx=14, stroke=mixed(_FELT, WHITE, 0.25))
-    return element("svg", mat, name, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 800 600", font_family=SANS)
+    return element("svg", mat, name, xmlns="http://www.w3.org/2000/svg", viewBox=BLANK.written, font_family=SANS)

@@ -1,16 +1,24 @@
-"""A picture, or its board alone, as SVG or PNG."""
+"""A picture, or its board alone, as SVG or PNG; or all of it as text."""
 
 from collections import Counter
+from dataclasses import replace
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from tabletop_referee.budget import checkpoint
+from tabletop_referee.drawing.captions import Captions
 from tabletop_referee.drawing.frame import blank_mat
-from tabletop_referee.drawing.layout import BOARD_PIXELS, Matrix, Picture, is_piece, numbers_in, svg_for, tag_of
+from tabletop_referee.drawing.layout import BOARD_PIXELS, pixels_of
+from tabletop_referee.drawing.painting import painted
 from tabletop_referee.drawing.palette import TABLE
 from tabletop_referee.drawing.png import rasterised
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.drawing.staging import staged
+from tabletop_referee.drawing.text import written
+from tabletop_referee.drawing.tracing import Matrix, board_in, is_piece, numbers_in, parsed, tag_of, traced
+from tabletop_referee.engine.game import AnyPosition, Game, Sight
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.secrecy import sight_for
 from tabletop_schemas.requests import PictureFormat, PicturePart
 
 _PICTURE_WIDTH = 1200
@@ -24,30 +32,42 @@ def image(
     game: Game, position: AnyPosition, player: str | None, form: PictureFormat = "svg", part: PicturePart = "whole"
 ) -> bytes:
     """What a player, or a spectator, may know. A PNG of the board has the pixels that the layout counts in."""
-    svg = svg_for(game, position, player)
+    sight = sight_for(game, position, player)
+    if form == "text":
+        return _text(game, sight).encode()
+    svg = game.picture(sight) if game.picture else painted(game, sight)
+    checkpoint()
     if (form, part) == ("svg", "whole"):
         return svg.encode()
-    picture = Picture(svg)
+    root, box = parsed(svg)
     if part == "whole":
-        zoom = min(_PICTURE_WIDTH / picture.box.width, BOARD_PIXELS / picture.box.height)
-        size = max(round(picture.box.width * zoom), 1), max(round(picture.box.height * zoom), 1)
-        box = picture.box
+        zoom = min(_PICTURE_WIDTH / box.width, BOARD_PIXELS / box.height)
+        size = max(round(box.width * zoom), 1), max(round(box.height * zoom), 1)
     else:
-        picture = picture if picture.board is not None else Picture(blank_mat(game.name))
-        size, box = picture.board_size, picture.board_box
-        _keep_the_board(picture.root, empty=part == "empty-board")
-    root = picture.root
+        board = board_in(root, box)
+        root, box = (root, board) if board else parsed(blank_mat(game.name))
+        size = pixels_of(box)
+        _keep_the_board(root, empty=part == "empty-board")
     root.attrib |= {"viewBox": box.written, "width": str(size[0]), "height": str(size[1])}
     if form == "svg":
-        return _written(root).encode()
+        return _serialised(root).encode()
     root.set("preserveAspectRatio", "none")
     zoom = size[0] / box.width
     _thin_out(root, Matrix(zoom, 0, 0, zoom), _commonest_glyphs(root))
     checkpoint()
     try:
-        return rasterised(_written(root), TABLE)
+        return rasterised(_serialised(root), TABLE)
     except TimeoutError as error:
         raise Refusal("too-complex", f"{error} Ask for an SVG, or try again.") from None
+
+
+def _text(game: Game, sight: Sight[Any, Any]) -> str:
+    scene = staged(game, sight)
+    if game.picture:
+        drawn, _ = traced(game.picture(sight))
+        places = {cell.id for cell in drawn.cells}
+        scene = replace(scene, cells=drawn.cells, pieces=[each for each in drawn.pieces if each.cell_id in places])
+    return written(sight, scene, Captions(game, sight, scene))
 
 
 def _keep_the_board(node: Element, empty: bool) -> None:
@@ -91,7 +111,7 @@ def _thin_out(node: Element, matrix: Matrix, glyphs: set[str | None]) -> None:
     node[:] = kept
 
 
-def _written(root: Element) -> str:
+def _serialised(root: Element) -> str:
     # ElementTree would put a prefix on every tag.
     for node in root.iter():
         node.tag = tag_of(node)

@@ -54,6 +54,8 @@ class Item(NamedTuple):
 
     markup: Markup
     width: float
+    height: float = 0
+    """If it needs more than a line has."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +141,8 @@ def flow(
 ) -> Block:
     """Items set like words in a paragraph, which starts `indent` and `top` from the corner of its part."""
     drawn: list[Markup] = []
-    x, row = 0.0, 0
+    x, row, items = 0.0, 0, list(items)
+    line_height = max([line_height, *(item.height for item in items)])
     for item in items:
         if x and x + item.width > width:
             x, row = 0, row + 1
@@ -160,7 +163,10 @@ def labelled(glyph: Child, words: str, colour: str = CHALK, size: float = 15, sc
 
 def tray(heading: str, items: Iterable[Item], line_height: float = 36) -> Panel:
     indent = width_of(heading, 15, True) + 26
-    inside = flow(items, WIDTH - indent - _PADDING, line_height, 12, indent, GAP / 2)
+    items = list(items)
+    inside = flow(
+        items, WIDTH - indent - _PADDING, line_height, 7 if any(item.height for item in items) else 12, indent, GAP / 2
+    )
     height = max(inside.height, line_height) + GAP
     ground = decoration(
         rect(0, 0, WIDTH, height, _TRAY, rx=10), text(heading, 12, line_height / 2 + 4, 15, PAPER, True)

@@ -28,7 +28,7 @@ def decoration(*children: Child, **attributes: Value) -> Markup:
     return group(inside, pointer_events="none", **attributes) if inside else inside
 
 
-def cell(name: str | int, title: str, at: Point, outline: Markup, *marks: Child, **data: Value) -> Markup:
+def cell(name: str | int, title: str, at: Point, outline: Child, *marks: Child, **data: Value) -> Markup:
     """`name` is what actions call the cell. The outline is its first shape, for a page to highlight.
 
     Among the marks, keep the cell's name more than 7 above `at`, where a page puts its dot.
@@ -62,12 +62,12 @@ def piece(
 
 
 def marker(
-    name: str,
+    name: str | int,
     title: str,
     at: Point,
     *shapes: Child,
     label: str,
-    on: str | int,
+    on: str | int | None,
     colour: str | None = None,
     player: str | None = None,
     scale: float = 1,

@@ -1,52 +1,89 @@
-"""The picture of a game that brings none: a card for each player, and a row for each other field of the view."""
+"""The sheets and trays of a game that brings none, made from the fields of its view."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from tabletop_referee.drawing.frame import Heading, framed, seats, victory
-from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
-from tabletop_referee.drawing.palette import CHALK, INK, PAPER, WHITE, ink_on, seat_colours
-from tabletop_referee.drawing.panels import Card, Item, Panel, cards, tray
-from tabletop_referee.drawing.parts import counter, decoration
-from tabletop_referee.drawing.svg import Art, Markup, circle, element, group, rect
+from tabletop_referee.drawing.lettering import centred
+from tabletop_referee.drawing.palette import ink_on, seat_colours
+from tabletop_referee.drawing.parts import counter
 from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import sentence, spaced
+from tabletop_referee.engine.prose import counted, sentence, spaced
+from tabletop_referee.scene import Piece, Scene, Sheet, Tray
+from tabletop_schemas.cards import SUIT_SIGNS, Card
 from tabletop_schemas.game import BaseState
-from tabletop_schemas.table import Question, State
+from tabletop_schemas.table import State
 
-# A view may hold anything, so each of these keeps the picture to a size that can be read.
-_ROWS = 24
+# A view may hold anything, so each of these keeps the scene to a size that can be read.
+_TRAYS = 32
 _ITEMS = 40
-_FACTS = 12
-_DEPTH = 3
+_CARDS = 108
+_FACTS = 16
+_DEPTH = 4
 
-_SHOWN_ELSEWHERE = {*BaseState.__struct_fields__, *State.__struct_fields__} - {"round", "turn"}
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
-"""The places, in a grid of three by three, of each face's pips."""
+_SHOWN_ELSEWHERE = {*BaseState.__struct_fields__, *State.__struct_fields__}
+_ONE_DIE = {"die", "roll", "rolled"}
+_DICE = {"dice", "rolls", "faces", "cup", "cups"}
+_ONE_CARD = {"card", "upcard"}
+_PILES = {"cards", "hand", "hands", "deck", "decks", "pile", "piles", "stock", "discard", "discards", "trick"}
+_SUIT_INITIALS = {sign: suit[0].upper() for suit, sign in SUIT_SIGNS.items()}
+_CARD_CODE = re.compile(r"(10|[2-9TJQKA])([CDHScdhs♣♦♥♠])")
 
 
-def picture(sight: Sight[Any, Any]) -> str:
-    """Draws any view. A field that is keyed by player, or lists things that each have a `player`, goes on the cards."""
-    players = sight.view.players
-    fields = {name: value for name, value in _fields(sight.view).items() if name not in _SHOWN_ELSEWHERE}
-    asked = getattr(sight.view, "asked", None)
-    progress = f"Round {fields.pop('round')}" if isinstance(fields.get("round"), int) else ""
+def furnished(scene: Scene, sight: Sight[Any, Any]) -> Scene:
+    """A field that is keyed by player, or lists things that each have a `player`, goes on the players' sheets."""
+    players, hidden = sight.view.players, {*_SHOWN_ELSEWHERE, *scene.covers}
     owned: dict[str, list[tuple[str, object]]] = {player: [] for player in players}
-    shared = []
-    for name, value in fields.items():
-        if shares := _shares(name, value, players):
+    trays = []
+    for name, value in _fields(sight.view).items():
+        if name in hidden or _is_empty(value):
+            continue
+        if pieces := _cards_or_dice(name, value):
+            trays.append(Tray(_heading(name), pieces))
+        elif shares := _shares(name, value, players):
             for player, fact in shares:
                 owned[player].append(fact)
-        elif not _is_empty(value) and not (name == "turn" and value in players):
-            shared.append((name, value))
-    roster = cards([_card(sight, player, colour, owned[player]) for player, colour in seat_colours(players).items()], 4)
-    doing = spaced(asked.action) if isinstance(asked, Question) else "act"
-    status = f"{seats(sight.to_act)} to {doing}" if sight.to_act else victory(sight.winners)
-    panels = roster, *(_row(name, value) for name, value in shared[:_ROWS])
-    return framed(Heading(sight.title, progress, status, sight.player), Art(sight.view.game, {}), panels)
+        else:
+            trays.append(Tray(_heading(name), list(_notes(value))))
+    spare = [piece for piece in scene.pieces if piece.on is None]
+    if supply := [piece for piece in spare if piece.player not in players]:
+        trays.append(Tray("Supply", supply))
+    sheets, hands = [], []
+    for player, colour in seat_colours(players).items():
+        lines, held = [], [piece for piece in spare if piece.player == player]
+        for name, value in owned[player][:_FACTS]:
+            pieces = [replace(each, player=player, holder=player) for each in _cards_or_dice(name, value)]
+            if len(pieces) > 3 and pieces[0].kind == "card":
+                hands.append(Tray(f"{player}: {spaced(name)}", pieces))
+            elif pieces:
+                held += pieces
+            elif not _is_empty(value):
+                lines.append(f"{_heading(name)}: {_worded(value)}")
+        sheets.append(_sheet(sight, player, colour, lines, held))
+    on_board = [piece for piece in scene.pieces if piece.on is not None]
+    return replace(scene, pieces=on_board, sheets=sheets, trays=[*trays[:_TRAYS], *hands])
+
+
+def _sheet(sight: Sight[Any, Any], player: str, colour: str, lines: list[str], pieces: list[Piece]) -> Sheet:
+    seat, resigned = sight.view.players.index(player) + 1, player in sight.view.resigned
+    out = player in _members(getattr(sight.view, "out", None))
+    return Sheet(
+        emblem=(counter(colour, 19), centred(seat, 0, 0, 19, ink_on(colour))),
+        title=player,
+        subtitle="Resigned" if resigned else "Out" if out else "",
+        lines=lines,
+        pieces=pieces,
+        flag="winner" if player in sight.winners else "to act" if player in sight.to_act else "",
+        out=resigned or out,
+    )
+
+
+def _heading(name: str) -> str:
+    return sentence(spaced(name))
 
 
 def _fields(value: object) -> dict[str, Any]:
@@ -78,6 +115,44 @@ def _shares(name: str, value: object, players: Sequence[str]) -> list[tuple[str,
     return [(owner, fact) for owner, entry in zip(owners, entries, strict=True) for fact in entry.items()]
 
 
+def _cards_or_dice(name: str, value: object) -> list[Piece]:
+    """A field's cards or dice, known by their type or by the field's name. Empty if it holds anything else."""
+    words = set(name.split("_"))
+    last = name.rpartition("_")[2]
+    if type(value) is int and last in _DICE | _PILES:
+        # Where a pile would be, a number says how many are in it.
+        return [_face_down("die" if last in _DICE else "card", name, value)] if value > 0 else []
+    members = _members(value)[:_CARDS]
+    if words & _DICE or last in _ONE_DIE:
+        faces = members or [value]
+        if all(type(face) is int and face > 0 for face in faces):
+            return [Piece(face, kind="die", label=str(face), pile=name) for face in faces]
+    named = bool(members and words & _PILES) or last in _ONE_CARD
+    cards = [_card(name, each, named) for each in members or [value]]
+    return [card for card in cards if card] if all(cards) else []
+
+
+def _face_down(kind: Literal["card", "die"], pile: str, count: int) -> Piece:
+    label = f"{counted(count, 'card')}, face down" if kind == "card" else f"{counted(count, 'die', 'dice')}, unseen"
+    return Piece("unseen", kind=kind, label=label, face_down=count, pile=pile)
+
+
+def _card(pile: str, value: object, is_card: bool, player: str | None = None) -> Piece | None:
+    """A card alone, or with the `player` who played it."""
+    fields = _fields(value)
+    if len(fields) == 2 and isinstance(player := fields.pop("player", None), str):
+        ((name, card),) = fields.items()
+        return _card(pile, card, name in _ONE_CARD, player)
+    code = _CARD_CODE.fullmatch(value) if isinstance(value, str) else None
+    if code and (is_card or isinstance(value, Card)):
+        card = Card(code[1].replace("T", "10") + _SUIT_INITIALS.get(code[2], code[2].upper()))
+        return Piece(code[0], kind="card", label=card.label, sign=card, pile=pile, player=player)
+    if is_card and isinstance(value, str | int) and not isinstance(value, bool):
+        label = str(value) if isinstance(value, int) else _heading(value)
+        return Piece(value, kind="card", label=label, pile=pile, player=player)
+    return _face_down("card", pile, 1) if is_card and value is None else None
+
+
 def _worded(value: object, depth: int = 0) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -86,61 +161,13 @@ def _worded(value: object, depth: int = 0) -> str:
     elif members := _members(value):
         parts = (_worded(each, depth + 1) for each in members)
     else:
-        return "\N{EN DASH}" if _is_empty(value) else str(value)
-    words = ", ".join(islice(parts, _ITEMS)) if depth < _DEPTH else "\N{HORIZONTAL ELLIPSIS}"
+        return "\N{EN DASH}" if _is_empty(value) else value.label if isinstance(value, Card) else str(value)
+    words = ", ".join(islice(parts, _CARDS)) if depth < _DEPTH else "\N{HORIZONTAL ELLIPSIS}"
     return f"({words})" if depth else words
 
 
-def _dice(name: str, value: object) -> list[Item]:
-    """The faces of a field that is named for dice and lists numbers from 1 to 6."""
-    faces = _members(value)[:_ITEMS]
-    named = {"dice", "die", "roll", "rolls", "faces", "cup", "cups"} & set(name.split("_"))
-    return (
-        [_die(face) for face in faces] if named and all(type(face) is int and face in _PIPS for face in faces) else []
-    )
-
-
-def _die(face: int) -> Item:
-    pips = (circle(6 + 6 * (int(place) % 3), 6 * (int(place) // 3 - 1), 2.3, INK) for place in _PIPS[face])
-    body = rect(0, -12, 24, 24, WHITE, rx=5, stroke=INK, stroke_width=1.2)
-    return Item(group(element("title", f"A die that shows {face}"), body, pips), 24)
-
-
-def _card(sight: Sight[Any, Any], player: str, colour: str, facts: Sequence[tuple[str, object]]) -> Card:
-    lines, items = [], []
-    for name, value in facts[:_FACTS]:
-        if dice := _dice(name, value):
-            items += dice
-        elif not _is_empty(value):
-            lines.append(f"{sentence(spaced(name))}: {fitted(_worded(value), 900, 15)}")
-    seat, resigned = sight.view.players.index(player) + 1, player in sight.view.resigned
-    out = player in _members(getattr(sight.view, "out", None))
-    return Card(
-        emblem=decoration(counter(colour, 19), centred(seat, 0, 0, 19, ink_on(colour))),
-        title=player,
-        subtitle="Resigned" if resigned else "Out" if out else "",
-        lines=lines,
-        items=items,
-        flag="winner" if player in sight.winners else "to act" if player in sight.to_act else "",
-        out=resigned or out,
-    )
-
-
-def _row(name: str, value: object) -> Panel:
-    return tray(fitted(sentence(spaced(name)), 200, 15, True), _dice(name, value) or _chips(value))
-
-
-def _chips(value: object) -> Iterator[Item]:
+def _notes(value: object) -> Iterator[Piece]:
     said = [f"{spaced(name)} {_worded(each, 1)}" for name, each in _fields(value).items() if not _is_empty(each)]
     said = said or [_worded(each) for each in _members(value)[: _ITEMS + 1]] or [_worded(value)]
-    for words in said[:_ITEMS]:
-        yield _chip(words)
-    if len(said) > _ITEMS:
-        yield Item(text("and more", 0, 0, 15, CHALK), width_of("and more", 15))
-
-
-def _chip(words: str) -> Item:
-    shown = fitted(words, 500, 16, True)
-    width = width_of(shown, 16, True) + 20
-    face: Markup = rect(0, -14, width, 28, PAPER, rx=8)
-    return Item(group(element("title", words), face, centred(shown, width / 2, 0, 16, INK)), width)
+    for words in [*said[:_ITEMS], *["and more"] * (len(said) > _ITEMS)]:
+        yield Piece("", kind="note", label=words)

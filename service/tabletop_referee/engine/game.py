@@ -17,6 +17,7 @@ from tabletop_referee.engine.position import AnyPosition, BoardT, CoreRules, Pos
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import BadGame, Refusal
 from tabletop_referee.engine.table import Table
+from tabletop_referee.scene import Scene
 from tabletop_schemas.base import Model
 from tabletop_schemas.bridge import field_for
 from tabletop_schemas.game import Action, BaseState, Event, Models, Resign, Resigned
@@ -143,8 +144,10 @@ class Game:
     """True once the game is as good as won. To `referee simulate`, a loser who first acts after that was too late."""
     card_use: type[Action] | type[Event] | None = None
     """The action or event whose `card` is one that was used. Without it: any action's, or else any card drawn."""
+    scene: Callable[[Sight[Any, Any]], Scene] | None = None
+    """A view's cells and pieces, for the picture, the layout and the text. Without it: its cards, dice and fields."""
     picture: Callable[[Sight[Any, Any]], str] | None = None
-    """Draws a view as SVG. Without it: a plain panel of the view's fields."""
+    """In place of `scene`: a view as SVG of the game's own, from which the cells and pieces are read."""
     describe: Callable[[Sight[Any, Any], Any], Description | None] | None = None
     """Words a legal action, from its actor's view. Without it, or on None: the action's name and fields."""
     guide: Callable[[Sight[Any, Any]], Guide] | None = None

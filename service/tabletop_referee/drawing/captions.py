@@ -1,0 +1,62 @@
+"""What a cell or a piece says of itself. The explanations are those of the game's guide."""
+
+from collections import defaultdict
+from typing import Any
+
+from tabletop_referee.engine.game import Game, Sight
+from tabletop_referee.engine.prose import sentence, sentences
+from tabletop_referee.scene import Cell, Piece, Scene
+from tabletop_schemas.words import GlossaryEntry
+
+
+class Captions:
+    def __init__(self, game: Game, sight: Sight[Any, Any], scene: Scene) -> None:
+        glossary = game.guide(sight).glossary if game.guide else []
+        self._terms = {entry.term: entry for entry in glossary}
+        self._of_cell = defaultdict[str, list[GlossaryEntry]](list)
+        self._of_piece = defaultdict[str, list[GlossaryEntry]](list)
+        self._markers = defaultdict[str | None, list[Piece]](list)
+        for entry in glossary:
+            for name in dict.fromkeys(entry.cells):
+                self._of_cell[name].append(entry)
+            for name in entry.pieces:
+                self._of_piece[name].append(entry)
+        for piece in scene.pieces:
+            if piece.kind == "marker":
+                self._markers[piece.cell_id].append(piece)
+
+    def of_cell(self, cell: Cell) -> str:
+        """With the markers on it, since a click goes through them."""
+        name = f"{cell.name} in {cell.player}'s quadrant" if cell.quadrant else cell.name
+        markers = (f"{_heading(marker)}." for marker in self._markers.get(cell.id, ()))
+        explained = (_explained(entry, cell.kind) for entry in self._of_cell.get(str(cell.name), ()))
+        return sentences(f"{name}: {cell.kind}." if cell.kind else f"{name}.", cell.note, *markers, *explained)
+
+    def of_piece(self, piece: Piece) -> str:
+        entries = [self._terms[piece.term]] if piece.term in self._terms else self._of_piece.get(str(piece.name), [])
+        standing = self.standing(piece)
+        explained = (_explained(entry, piece.label) for entry in entries)
+        return sentences(f"{_heading(piece)}.", standing and f"{sentence(standing)}.", *explained)
+
+    def standing(self, piece: Piece) -> str:
+        """Its note, and the `now` of each entry that names it first."""
+        name = str(piece.name)
+        own = [entry.now for entry in self._of_piece.get(name, ()) if entry.pieces[0] == name and not piece.term]
+        return ", ".join(filter(None, (*own, piece.note)))
+
+
+def owned(piece: Piece) -> str:
+    """Its label, with its player unless the label or its place says who that is."""
+    label = piece.label or str(piece.name)
+    return (
+        f"{label} ({piece.player})" if piece.player and not (piece.holder or piece.player in label.split()) else label
+    )
+
+
+def _heading(piece: Piece) -> str:
+    name = f"A die that shows {piece.name}" if piece.kind == "die" and not piece.face_down else owned(piece)
+    return name if piece.on is None else f"{name} on {piece.on}"
+
+
+def _explained(entry: GlossaryEntry, subject: str) -> str:
+    return entry.text if entry.term.casefold() == subject.casefold() else f"{entry.term}: {entry.text}"
