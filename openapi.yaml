@@ -10,7 +10,7 @@ info:
     The service reads a little more than these schemas allow, for clients that reshape JSON: null for an absent field,
     `3.0` for 3, `[]` for `{}` and the reverse, and cells and fixed words in any letter case.
   title: Tabletop Referee
-  version: 1.0.0
+  version: 2.0.0
 servers:
 - url: /
 security:

@@ -3,12 +3,12 @@
 import sys
 
 from flask import Flask, Response, jsonify, request
-
 from tabletop_referee.api.terms import Terms
-from tabletop_referee.logs import log_as_json
-from tabletop_referee.server import arbiter, memory
 from tabletop_referee.server.connection import Connections
 from tabletop_referee.server.front import Front
+
+from tabletop_referee.logs import log_as_json
+from tabletop_referee.server import arbiter, memory
 from tabletop_referee.server.listener import listen
 from tabletop_referee.settings import Settings
 

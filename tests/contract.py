@@ -4,13 +4,15 @@ from functools import cache
 
 from jsonschema import Draft202012Validator
 
-from tabletop_referee.api.app import ROUTES
+from tabletop_referee.api.app import create_app
 from tabletop_referee.api.openapi import document
+from tabletop_referee.api.routing import routes_of
+from tabletop_referee.settings import Settings
 
 
 @cache
 def spec():
-    return document(ROUTES)
+    return document(routes_of(create_app(Settings())))
 
 
 @cache

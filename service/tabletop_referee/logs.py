@@ -1,11 +1,12 @@
 """The log: one JSON object a line, on standard error."""
 
-import json
 import logging
 import sys
 import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
+
+import msgspec
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -13,18 +14,19 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line: dict[str, object] = {
-            "time": datetime.fromtimestamp(record.created, UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
+            "time": datetime.fromtimestamp(record.created, UTC),
             "level": record.levelname.lower(),
-            "message": record.getMessage(),
+            "message": record.getMessage().encode(errors="backslashreplace").decode(),
         }
         if current := request_id.get():
             line["request_id"] = current
+        line |= getattr(record, "fields", {})
         if record.exc_info and (error := record.exc_info[1]):
             # Not the exception's own text: that tends to quote the value at fault, which may be a seed or a state.
             line["error"] = type(error).__name__
             frames = traceback.extract_tb(error.__traceback__)
             line["trace"] = [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
-        return json.dumps(line, separators=(",", ":"))
+        return msgspec.json.encode(line).decode()
 
 
 def log_as_json(level: str) -> None:

@@ -10,7 +10,7 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 PREFIX = "REFEREE_"
-REDIS_SCHEMES = ("redis", "rediss", "unix", "redis+cluster", "rediss+cluster")
+REDIS_SCHEMES = ("redis", "rediss", "unix", "redis+cluster", "rediss+cluster", "redis+sentinel", "rediss+sentinel")
 LOG_LEVELS = ("debug", "info", "warning", "error")
 MOST_WORKERS = 256
 
@@ -39,6 +39,8 @@ class Settings:
     redis_url: str | None = field(default=None, repr=False)
     """None means no sessions. `referee serve` fills it in when it starts a Redis of its own."""
     redis_replicas: int = 0
+    redis_disposable: bool = False
+    """Accept a Redis that may lose what it has acknowledged."""
     redis_max_mb: int = 1024
     """The most memory that the embedded Redis may use."""
     data_dir: Path = Path(".referee")
@@ -47,8 +49,8 @@ class Settings:
     rate_limit: int | None = 600
     """Costly calls a minute, per client and worker. None lifts the limit."""
     api_key: str | None = field(default=None, repr=False)
-    proxies: int = 0
-    """How many proxies in front of the service add to X-Forwarded-For."""
+    proxies: int | None = None
+    """How many proxies in front of the service add to X-Forwarded-For. None believes one on this machine."""
     log_level: str = "info"
 
     @classmethod
@@ -98,6 +100,8 @@ def read_host(text: str) -> str:
 
 
 def _redis_url(text: str) -> str:
+    if re.match(r"rediss?\+sentinel://", text):
+        return text  # It lists several hosts, and the store checks it.
     try:
         url = urlsplit(text)
         port = url.port
@@ -148,6 +152,7 @@ READERS: Mapping[str, Callable[[str], object]] = {
     "WORKERS": _whole_number(1, MOST_WORKERS),
     "REDIS_URL": _redis_url,
     "REDIS_REPLICAS": _whole_number(0, 16),
+    "REDIS_DISPOSABLE": lambda text: bool(_whole_number(0, 1)(text)),
     "REDIS_MAX_MB": _whole_number(4, 2**24),
     "DATA_DIR": lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111 - pathlib's raises on an unknown user
     "CORS_ORIGINS": _origins,

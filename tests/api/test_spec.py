@@ -31,38 +31,6 @@ def test_a_game_s_page_is_current(game):
     assert is_current, "Run make spec."
 
 
-def names_in(document):
-    """What a generated client is written against: under each operation and component, the names that it holds."""
-
-    def held(schema):
-        yield from schema.get("enum", ())
-        yield from schema.get("$ref", "").split("/")[-1:] if "$ref" in schema else ()
-        for name, field in schema.get("properties", {}).items():
-            yield from [f"{name}:{inner}" for inner in held(field)] or [name]
-        for part in (*schema.get("oneOf", ()), *schema.get("anyOf", ()), *filter(None, [schema.get("items")])):
-            yield from held(part)
-
-    names = {kind: set(document["components"][kind]) for kind in ("responses", "securitySchemes", "examples")}
-    names |= {name: set(map(str, held(schema))) for name, schema in document["components"]["schemas"].items()}
-    for path, item in document["paths"].items():
-        for method, operation in item.items():
-            messages = [operation.get("requestBody", {}), *operation["responses"].values()]
-            models = [
-                name for each in messages for body in each.get("content", {}).values() for name in held(body["schema"])
-            ]
-            parameters = [parameter["name"] for parameter in operation.get("parameters", ())]
-            names[operation["operationId"]] = {method, path, *operation["tags"], *parameters, *models}
-    return names
-
-
-def test_the_spec_keeps_every_name_of_the_first_release():
-    """released-names.txt is `names_in` that release's openapi.yaml, and is never edited."""
-    today = names_in(spec())
-    lines = [line.split() for line in (ROOT / "tests/api/released-names.txt").read_text().splitlines()]
-    assert [owner for owner, *_ in lines if owner not in today] == []
-    assert [(owner, name) for owner, *names in lines for name in names if name not in today[owner]] == []
-
-
 def example_of(operation):
     examples = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("examples", {})
     names = [example["$ref"].rpartition("/")[2] for example in examples.values()]

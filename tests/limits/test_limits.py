@@ -10,11 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_referee import budget
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_referee.registry import GAMES
 from tests.limits.requests import heaviest, past_a_limit
-from tests.playing import as_data, new_state, playout
+from tests.playing import as_data, playout
 from tests.servers import referee_server, wait_for
 
 needs_linux = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux, to cap another process")
@@ -51,15 +50,6 @@ def test_within_the_limits_the_heaviest_requests_are_answered(post):
     for name, request in heaviest().items():
         problem = post(request)
         assert problem is None or problem["code"] == "too-complex", (name, problem)
-
-
-@pytest.mark.parametrize("route", ["batch", "actions", "odds"])
-def test_a_loop_ends_when_its_time_is_spent(client, monkeypatch, route):
-    draw = {"player": "red", "type": "draw"}
-    body = {"batch": {"actions": [draw]}, "actions": {"player": "red"}, "odds": {"action": draw}}[route]
-    monkeypatch.setattr(budget, "REQUEST_SECONDS", -1)
-    response = client.post(f"/v1/games/candyland/{route}", json={"state": new_state("candyland")} | body)
-    assert (response.status_code, response.json["code"]) == (409, "too-complex")
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

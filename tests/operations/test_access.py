@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tabletop_referee.api.app import create_app
-from tabletop_referee.api.rate_limit import Allowances, subscriber
+from tabletop_referee.api.clients import client_at
 from tabletop_referee.settings import Settings
 
 NEW = "/v1/games/candyland/new"
@@ -27,6 +27,7 @@ def locked():
 def test_every_post_and_metrics_refuse_a_missing_or_wrong_key(locked, key):
     headers = {} if key is None else {"X-API-Key": key}
     rules = [rule.rule for rule in locked.application.url_map.iter_rules() if "POST" in rule.methods]
+    rules.remove("/v1/sessions/<id>/join")  # Its invitation stands in for the key.
     replies = [locked.post(re.sub("<.*?>", "candyland", rule), data="{", headers=headers) for rule in rules]
     replies.append(locked.get("/metrics", headers=headers))
     assert len(replies) > 5
@@ -70,10 +71,12 @@ def test_metrics_alone_take_the_key_as_a_bearer_token(locked):
 
 
 def test_a_listed_origin_passes_preflight_without_the_key_and_can_read_refusals(locked):
-    preflight = locked.options(NEW, headers={"Origin": PAGE, "Access-Control-Request-Method": "POST"})
+    wanted = ["authorization", "content-encoding", "content-type", "x-api-key"]
+    asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": ",".join(wanted)}
+    preflight = locked.options(NEW, headers={"Origin": PAGE} | asking)
     assert preflight.status_code == 200
     assert preflight.access_control_allow_origin == PAGE
-    assert {"authorization", "content-type", "x-api-key"} <= preflight.access_control_allow_headers.as_set()
+    assert sorted(preflight.access_control_allow_headers) == wanted
     assert "DELETE" in preflight.access_control_allow_methods
     refusal = locked.post(NEW, headers={"Origin": PAGE})
     assert (refusal.status_code, refusal.access_control_allow_origin) == (401, PAGE)
@@ -93,20 +96,6 @@ def test_cors_is_off_by_default_and_open_with_a_star(origins, allowed):
     assert reply.access_control_allow_origin == allowed
 
 
-def test_an_allowance_is_spent_at_once_and_refills_evenly():
-    allowances = Allowances(per_minute=3)
-    assert [allowances.spend("a", 0) for _ in range(4)] == [0, 0, 0, 20]
-    assert allowances.spend("b", 0) == 0
-    assert allowances.spend("a", 15) == 5
-    assert [allowances.spend("a", 20) for _ in range(2)] == [0, 20]
-    assert [allowances.spend("a", 9000) for _ in range(4)] == [0, 0, 0, 20]
-
-
-def test_only_the_most_recent_clients_are_remembered():
-    allowances = Allowances(per_minute=1, most_clients=2)
-    assert [allowances.spend(client, 0) for client in "abacab"] == [0, 0, 60, 0, 60, 0]
-
-
 @pytest.mark.parametrize(
     ("one", "other", "same"),
     [
@@ -118,27 +107,48 @@ def test_only_the_most_recent_clients_are_remembered():
     ],
 )
 def test_who_counts_as_one_client(one, other, same):
-    assert (subscriber(one) == subscriber(other)) == same
+    assert (client_at(one) == client_at(other)) == same
 
 
-def test_costly_calls_share_one_allowance_and_other_calls_need_none():
-    client = client_with(rate_limit=3)
-    paths = [
-        "sessions",
-        "games/chopper/odds",
-        "games/chopper/new",
-        "games/hirogen/suggest",
-        "games/chopper/new",
-        "verify",
-    ]
-    replies = [client.post(f"/v1/{path}") for path in paths]
-    assert [reply.status_code for reply in replies] == [503, 422, 200, 422, 200, 429]
+def test_each_limited_call_has_its_own_allowance_and_other_calls_need_none():
+    client = client_with(rate_limit=2)
+    replies = [client.post(f"/v1/games/{game}/suggest") for game in ("chopper", "hirogen", "candyland")]
+    assert [reply.status_code for reply in replies] == [422, 422, 429]
     assert replies[-1].json["code"] == "rate-limited"
-    assert 1 <= int(replies[-1].headers["Retry-After"]) <= 20
+    assert 1 <= int(replies[-1].headers["Retry-After"]) <= 60
+    others = ["sessions", "verify", "games/chopper/odds", *["games/chopper/new"] * 3]
+    assert [client.post(f"/v1/{path}").status_code for path in others] == [503, 422, 422, 200, 200, 200]
 
 
-@pytest.mark.parametrize(("settings", "second"), [({}, 429), ({"proxies": 1}, 422), ({"rate_limit": None}, 422)])
-def test_a_forwarded_address_counts_only_behind_a_proxy_and_off_lifts_the_limit(settings, second):
+@pytest.mark.parametrize(
+    ("settings", "peer", "second"),
+    [
+        ({}, "127.0.0.1", 422),
+        ({}, "::1", 422),
+        ({}, "::ffff:127.0.0.1", 422),
+        ({}, "198.51.100.1", 429),
+        ({"proxies": 0}, "127.0.0.1", 429),
+        ({"proxies": 1}, "198.51.100.1", 422),
+        ({"rate_limit": None}, "198.51.100.1", 422),
+    ],
+)
+def test_a_forwarded_address_is_believed_of_a_proxy_on_this_machine_or_a_declared_one(settings, peer, second):
     client = client_with(**{"rate_limit": 1} | settings)
+    client.environ_base["REMOTE_ADDR"] = peer
     replies = [client.post("/v1/verify", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2)]
     assert [reply.status_code for reply in replies] == [422, second]
+
+
+def test_a_caller_cannot_choose_its_address_through_the_proxy():
+    client = client_with(rate_limit=1)
+    replies = [client.post("/v1/verify", headers={"X-Forwarded-For": f"192.0.2.{n}, 198.51.100.1"}) for n in (1, 2)]
+    assert [reply.status_code for reply in replies] == [422, 429]
+
+
+def test_no_cache_may_keep_a_reply_unless_it_is_public(session_client):
+    opened = session_client.post("/v1/sessions")
+    path, token = f"/v1/sessions/{opened.json['session']['id']}", opened.json["host_token"]
+    reads = [session_client.get(path + tail, headers={"Authorization": f"Bearer {token}"}) for tail in ("", "/log")]
+    replies = [opened, *reads, session_client.get(path), session_client.get("/metrics"), session_client.post(NEW)]
+    assert {reply.headers["Cache-Control"] for reply in replies} == {"no-store"}
+    assert session_client.get("/v1/games/candyland/board.png").cache_control.public

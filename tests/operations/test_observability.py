@@ -15,9 +15,10 @@ SECRET = "s3cr3t"
 
 
 @pytest.fixture
-def log_lines(caplog, capsys):
+def log_lines(caplog):
     caplog.set_level(logging.INFO)
-    return lambda: [json.loads(line) for line in capsys.readouterr().err.splitlines()]
+    caplog.handler.setFormatter(JsonFormatter())
+    return lambda: [json.loads(line) for line in caplog.text.splitlines()]
 
 
 def test_a_request_logs_one_line_with_its_id_and_none_of_its_content(log_lines):
@@ -64,7 +65,7 @@ def test_a_failure_is_logged_with_its_place_and_id_but_not_its_text(caplog):
 
     caplog.handler.setFormatter(JsonFormatter())
     reply = app.test_client().get("/bug")
-    line = json.loads(caplog.text)
+    line = json.loads(caplog.text.splitlines()[0])
     assert (line["error"], line["request_id"]) == ("KeyError", reply.headers["X-Request-Id"])
     assert line["trace"][-1].endswith(" in bug")
     assert SECRET not in caplog.text

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -16,7 +15,7 @@ from tabletop_referee.cli import serve
 from tabletop_referee.cli.main import main
 from tabletop_referee.server import listener
 from tabletop_referee.settings import Settings
-from tests.servers import REFEREE, is_running, redis_binary, referee_server, reply_to, wait_for
+from tests.servers import REFEREE, environment, is_running, redis_binary, referee_server, reply_to, wait_for
 
 
 def get(server, path):
@@ -42,7 +41,7 @@ def server():
 
 
 def test_the_version_is_shown():
-    assert CliRunner().invoke(main, ["--version"]).output.startswith("referee, version 1.")
+    assert CliRunner().invoke(main, ["--version"]).output.startswith("referee, version 2.")
 
 
 def test_a_bad_setting_stops_the_start(server):
@@ -68,8 +67,7 @@ def test_a_port_in_use_is_named(server, monkeypatch):
     ("host", "key", "warned"), [("0.0.0.0", None, True), ("0.0.0.0", "key", False), ("localhost", None, False)]
 )
 def test_a_public_address_without_a_key_is_warned_of(host, key, warned, monkeypatch, caplog):
-    monkeypatch.setattr("tabletop_referee.server.arbiter.run", lambda *_: None)
-    monkeypatch.setattr("tabletop_referee.server.memory.settle", lambda: None)
+    monkeypatch.setattr("tabletop_referee.server.serving.serve_forever", lambda *_: None)
     with socket.socket() as bound:
         bound.bind((host, 0))
         serve._run(Settings(api_key=key), bound)
@@ -96,26 +94,20 @@ def test_metrics_add_up_over_workers_that_come_and_go(server):
     assert 'referee_requests_total{method="GET",route="/v1/games",status="200"} 12.0' in get(server, "/metrics")
 
 
-def test_counting_goes_on_when_a_cleaner_has_removed_the_metrics_folder(tmp_path):
-    def counted():
-        get(server, "/v1/games")
-        return 'route="/v1/games",status="200"}' in get(server, "/metrics")
-
-    with referee_server(TMPDIR=tmp_path, REFEREE_REDIS_URL=f"unix://{tmp_path}/none.sock") as server:
-        for is_worker_replaced in (False, True):
-            assert counted()
-            [folder] = tmp_path.glob("referee-metrics-*")
-            shutil.rmtree(folder)
-            if is_worker_replaced:
-                [worker] = server.worker_pids
-                os.kill(worker, signal.SIGKILL)
-                wait_for(lambda worker=worker: not is_running(worker))
-            wait_for(counted)
+def test_a_script_reads_the_address_from_standard_output_and_can_call_it_at_once(tmp_path):
+    command, env = [*REFEREE, "serve", "--port", "0"], environment(REFEREE_WORKERS=1)
+    with subprocess.Popen(command, env=env, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            with urlopen(process.stdout.readline().strip() + "/readyz", timeout=60) as reply:
+                assert reply.status == 200
+        finally:
+            process.terminate()
+        assert process.stdout.read() == ""
 
 
 def test_all_output_is_json_and_a_broken_request_is_not_quoted(server):
     assert reply_to(server.port, b"GET / HTTP/1.1\r\nAuthorization Bearer s3cr3t\r\n\r\n").startswith(b"HTTP/1.1 400")
-    messages = [json.loads(line)["message"] for line in server.output.splitlines()]
+    messages = [json.loads(line)["message"] for line in server.output.splitlines() if line != server.url]
     assert "Invalid request from ip=127.0.0.1" in messages
     assert "s3cr3t" not in server.output.lower()
 

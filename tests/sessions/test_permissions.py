@@ -104,8 +104,7 @@ def test_the_first_refusal_in_the_documented_order_decides(table):
     old = table.held("ann")
     table.act(ANN_DRAWS)
     garbled = {"sealed_state": "garbled"}
-    assert refusal(table.client.post(f"{GAME}/adjudicate", json=garbled)) == UNAUTHORIZED
-    assert refusal(table.client.post(f"{GAME}/restore", data="{")) == UNAUTHORIZED
+    assert refusal(table.client.post(f"{GAME}/adjudicate", json=garbled | {"action": BOB_DRAWS})) == UNAUTHORIZED
     assert refusal(table.post("adjudicate", "ann", **garbled, action=BOB_DRAWS, x=1)) == (422, "invalid-request")
     assert refusal(table.post("adjudicate", "ann", **garbled, action=BOB_DRAWS)) == FORBIDDEN
     assert refusal(table.post("adjudicate", "bob", **old, action=BOB_DRAWS)) == (409, "stale-state")

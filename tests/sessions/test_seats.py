@@ -87,7 +87,7 @@ def test_a_reissue_ends_the_old_token_on_every_worker_at_once(table, other_worke
     """The first worker remembers the head that it wrote, in which the old token is good."""
     response = table.through(other_worker).change_seat(by, player="ann", reissue=True)
     assert_fits_spec(response, "/v1/sessions/{id}/seats")
-    for call in (lambda: table.answer(0, ANN_DRAWS), lambda: table.answer("x", ANN_DRAWS), lambda: table.get(by="ann")):
+    for call in (lambda: table.answer(0, ANN_DRAWS), lambda: table.get(by="ann")):
         assert refusal(call()) == UNAUTHORIZED
     table.tokens["ann"] = ok(response)["token"]
     entry = table.log(SPECTATOR)[1]

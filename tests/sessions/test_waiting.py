@@ -1,16 +1,13 @@
 """Calls that wait for a step: in a thread, and parked as the front parks them."""
 
-import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tabletop_referee.api.middleware import CAN_PARK, PARK
-from tabletop_referee.sessions import notices
-from tabletop_referee.sessions.store import channel_of, head_key
+from tabletop_referee.sessions.store import channel_of
 from tests.servers import redis_server, wait_for
-from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, SPECTATOR, Table, bearer, ok, refusal, worker_on
+from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, SPECTATOR, Table, ok, refusal, worker_on
 
 
 @pytest.fixture
@@ -29,26 +26,6 @@ def waiter(stored):
 
 def steps_in(response):
     return [entry["step"] for entry in ok(response)["entries"]]
-
-
-def parked(table, after):
-    """What the route hands a front that can park it."""
-    path, headers = f"/v1/sessions/{table.id}?after={after}&wait=50", bearer(table.tokens["bob"])
-    response = table.client.get(path, headers=headers, environ_overrides={CAN_PARK: True}, buffered=True)
-    assert ok(response).keys() == {"session"}
-    return ENVIRONS.pop()[PARK]
-
-
-ENVIRONS = []
-
-
-@pytest.fixture
-def parking(shared_redis):
-    client = worker_on(shared_redis.url)
-    inner = client.application.wsgi_app
-    client.application.wsgi_app = lambda environ, start: ENVIRONS.append(environ) or inner(environ, start)
-    yield Table(client, "candyland", players=["ann", "bob"])
-    ENVIRONS.clear()
 
 
 def test_a_session_that_is_past_the_step_answers_at_once(table):
@@ -87,40 +64,6 @@ def test_a_waiter_whose_token_is_reissued_is_told_nothing(table, waiter):
 def test_a_waiter_carries_out_a_time_out(session_client):
     table = Table(session_client, "candyland", opening={"move_seconds": 1})
     assert ok(table.get("?after=0&wait=50", SPECTATOR))["entries"][0]["timed_out"]
-
-
-def test_a_step_between_the_reply_and_the_subscription_is_not_missed(parking):
-    park = parked(parking, 0)
-    parking.act(ANN_DRAWS)
-    assert asyncio.run(asyncio.wait_for(park(), 20))
-
-
-def test_a_lost_connection_wakes_waiters_though_no_notice_came(parking, stored):
-    async def lose_a_notice():
-        waiting = asyncio.create_task(parked(parking, 0)())
-        await asyncio.to_thread(wait_for, lambda: stored.pubsub_numsub(channel_of(parking.id))[0][1])
-        await asyncio.sleep(0.1)
-        stored.hset(head_key(parking.id), "tip", "moved on, unannounced")
-        stored.client_kill_filter(_type="pubsub")
-        return await asyncio.wait_for(waiting, 20)
-
-    assert asyncio.run(lose_a_notice())
-
-
-def test_a_cancelled_waiter_leaves_no_subscription(parking, stored, monkeypatch):
-    monkeypatch.setattr(notices, "HEARTBEAT_SECONDS", 0.2)
-
-    def subscribers():
-        return stored.pubsub_numsub(channel_of(parking.id))[0][1]
-
-    async def hang_up():
-        waiting = asyncio.create_task(parked(parking, 0)())
-        await asyncio.to_thread(wait_for, subscribers)
-        waiting.cancel()
-        await asyncio.to_thread(wait_for, lambda: not subscribers())
-
-    asyncio.run(hang_up())
-    assert subscribers() == 0
 
 
 def test_play_and_waiting_work_under_the_first_releases_acl():

@@ -10,7 +10,6 @@ import msgspec
 
 from tabletop_referee.analysis.exhaustive import Exhaustive
 from tabletop_referee.analysis.stream import Stream
-from tabletop_referee.budget import within_budget
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.referee import Step
@@ -50,9 +49,7 @@ def odds_of(game: Game, position: AnyPosition, action: Action, seat: str | None 
     merged: dict[bytes, _Merged] = {}
     needs: dict[str, None] = {}
     reply_bytes = len(b'{"outcomes":[],"needs":[]}')
-    for probability, step in within_budget(
-        _sequences(game, position, completed), "Its rolls can fall in too many ways."
-    ):
+    for probability, step in _sequences(game, position, completed):
         key = _packed(step.position.state)
         told = _told_without_rolls(step, seat)
         same = merged.setdefault(key, _Merged(Fraction(0), Fraction(0), step, told, 0))

@@ -3,12 +3,15 @@
 import hashlib
 import hmac
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
-from flask import Flask, current_app, g, request
+import msgspec
+from flask import Flask, current_app, request
 
+from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.sessions.callers import Caller, UnknownToken
+from tabletop_referee.sessions.callers import Caller, UnknownToken, identify, recall
 from tabletop_referee.sessions.store import Store
 from tabletop_referee.sessions.transaction import transact
 from tabletop_referee.settings import Settings
@@ -60,30 +63,64 @@ def store() -> Store:
     return found
 
 
-def as_token_holder(work: Callable[[Caller], T], *, lacks_key: bool, optimistic: bool) -> T:
-    """Do `work` in the session that the bearer token is for. Without the API key, any bad token is the same 401."""
-    if lacks_key and _STORE not in current_app.extensions:
+def stop_waiting(app: Flask) -> None:
+    """Tell every call that waits for a step, now or later, that nothing has happened."""
+    if found := app.extensions.get(_STORE):
+        found.stop_waiting()
+
+
+def require_key_or_token() -> str | None:
+    """Asked before a body is read. If a token stands in for the API key, returns the session that it is good for."""
+    if has_key():
+        return None
+    if (token := bearer_token()) and _STORE in current_app.extensions:
+        with suppress(UnknownToken):
+            return (recall(store(), token) or identify(store(), token)).head.id
+    raise key_needed()
+
+
+def require_within(session_id: str, model: type, data: object) -> None:
+    """Refuse a call that is not about this session. `data` is its body, not yet loaded as `model`."""
+    fields = data if isinstance(data, dict) else {}
+    named = (request.view_args or {}).get("id")
+    if not named and hasattr(model, "session"):
+        is_by_step = fields.get("step") is not None and fields.get("state") is None
+        named = fields.get("session") or ((is_by_step or fields.get("sealed_state")) and session_id)
+    elif not named and hasattr(model, "id"):
+        named = fields.get("id")
+    if named != session_id:
         raise key_needed()
+
+
+def in_session(
+    session_id: str | None,
+    work: Callable[[Caller], T],
+    body: msgspec.Struct | None = None,
+    *,
+    optimistic: bool = False,
+    even_if_deleted: bool = False,
+) -> T:
+    """Do `work` as one transaction, for the bearer token's holder. Names in `body` get the session's spelling first."""
     sessions, token = store(), bearer_token()
     if token is None:
         raise Refusal("unauthorized", "A call in a session needs the header `Authorization: Bearer <token>`.")
 
     def attempt(caller: Caller) -> T:
-        g.caller = caller
+        if session_id:
+            caller.require_session(session_id)
+        if not even_if_deleted:
+            caller.require_undeleted()
+        if body and (players := caller.head.players):
+            respell(body, players, but="state" if all(map(str.isascii, players)) else "")
         return work(caller)
 
     try:
         return transact(sessions, token, attempt, optimistic=optimistic)
     except UnknownToken:
-        if lacks_key:
+        # Without the API key, any bad token is the same 401.
+        if request.method == "POST" and not has_key():
             raise key_needed() from None
         raise
-
-
-def current_caller() -> Caller:
-    """Who sends this request, which is known to be in a session."""
-    caller: Caller = g.caller
-    return caller
 
 
 def _digest(key: str) -> bytes:

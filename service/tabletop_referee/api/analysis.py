@@ -3,24 +3,28 @@
 import secrets
 from typing import Any
 
+from flask import Blueprint
+
 from tabletop_referee.analysis import bots
 from tabletop_referee.analysis.odds import odds_of
 from tabletop_referee.api.queries import asked_about
-from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.analysis import Odds, Suggestion, SuggestQuery
 from tabletop_schemas.requests import ActionQuery
 
-routes = Routes()
+routes = Blueprint("analysis", __name__)
 
 
-@routes.post(
-    "/v1/games/{game}/odds",
+@routes.post("/v1/games/<game>/odds")
+@operation(
     body=lambda models: generic(ActionQuery, models.state, models.action),
     reply=lambda models: generic(Odds, models.state, models.view, models.event),
     problems=(429,),
     rate_limited=True,
+    costly=True,
+    advice="Its rolls can fall in too many ways.",
 )
 def odds(game: Game, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
     """Work out the exact odds of an action.
@@ -34,12 +38,13 @@ def odds(game: Game, body: ActionQuery[Any, Any]) -> Odds[Any, Any, Any]:
     return odds_of(game, position, body.action, seat)
 
 
-@routes.post(
-    "/v1/games/{game}/suggest",
+@routes.post("/v1/games/<game>/suggest")
+@operation(
     body=lambda models: generic(SuggestQuery, models.state),
     reply=lambda models: generic(Suggestion, models.action),
     problems=(429,),
     rate_limited=True,
+    costly=True,
 )
 def suggest(game: Game, body: SuggestQuery[Any]) -> Suggestion[Any]:
     """Ask a bot what it would do in a player's seat.

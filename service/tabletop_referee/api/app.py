@@ -1,57 +1,90 @@
 """Puts the Flask application together."""
 
-from flask import Flask
+import re
+
+from flask import Flask, Response
+from flask_cors import CORS
 
 from tabletop_referee.api import (
     access,
     analysis,
-    cors,
+    clients,
     documentation,
     games,
     health,
     metrics,
-    middleware,
     page,
     pictures,
     play,
     problems,
     queries,
-    rate_limit,
     request_log,
-    routing,
     sessions,
+    turns,
     words,
 )
 from tabletop_referee.api.lean import LeanFlask
+from tabletop_referee.api.routing import model_of, routes_of
 from tabletop_referee.registry import GAMES
 from tabletop_referee.settings import Settings
-
-ROUTES = [
-    *games.routes,
-    *play.routes,
-    *queries.routes,
-    *words.routes,
-    *pictures.routes,
-    *analysis.routes,
-    *sessions.routes,
-    *health.routes,
-]
+from tabletop_schemas.bridge import field_for
 
 
 def create_app(settings: Settings) -> Flask:
     app = LeanFlask(__name__)
     app.url_map.merge_slashes = False
-    problems.install(app)
-    access.install(app, settings)
-    rate_limit.install(app, settings)
-    middleware.install(app, [metrics.install(app), request_log.recorder(settings)], cors.header_hook(settings))
-    for route in ROUTES:
-        routing.install(app, route)
-    documentation.install(app, ROUTES)
+    for views in (games, play, queries, words, pictures, analysis, sessions, health):
+        app.register_blueprint(views.routes)
+    documentation.install(app)
     page.install(app)
 
-    # Laid out before workers fork, so that they share the boards and no request waits for one.
+    problems.install(app)
+    access.install(app, settings)
+    turns.install(app)
+    request_log.install(app, metrics.install(app))
+    app.after_request(_forbid_caching)
+    if settings.cors_origins:
+        _allow_origins(app, settings.cors_origins)
+    if settings.rate_limit:
+        limited = [route.endpoint for route in routes_of(app) if route.declared.rate_limited]
+        clients.limit_rate(app, limited, settings.rate_limit)
+    app.wsgi_app = clients.trust_proxies(app.wsgi_app, settings.proxies)  # type: ignore[method-assign, assignment]
+    _warm_up(app)
+    return app
+
+
+def _forbid_caching(response: Response) -> Response:
+    """All seats read one URL, so a cache would hand one seat's secrets to the next. What is public says so itself."""
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
+    """No cookie is used, so no credentials are allowed."""
+
+    @app.after_request
+    def vary(response: Response) -> Response:
+        # Flask-CORS says so only to some origins, and a cache would serve the others' reply to all.
+        response.vary.add("Origin")
+        return response
+
+    CORS(
+        app,
+        origins="*" if "*" in origins else [re.compile(re.escape(origin) + "$") for origin in origins],
+        send_wildcard=True,
+        always_send=False,
+        methods=["GET", "POST", "DELETE"],
+        allow_headers=["Authorization", "Content-Encoding", "Content-Type", "X-API-Key", "X-Request-Id"],
+        expose_headers=["Retry-After", "X-Request-Id"],
+        max_age=7200,
+    )
+
+
+def _warm_up(app: Flask) -> None:
+    """Make the schemas and lay out the boards, so that no request waits for one and forked workers share them."""
+    for route in routes_of(app):
+        for game in route.games if route.declared.body else ():
+            field_for(model_of(route.declared.body, game))
     for game in GAMES.values():
         for name in game.boards.names:
             game.boards.board(name)
-    return app

@@ -2,12 +2,10 @@
 
 import re
 import zlib
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from flask import request
-from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import respell
@@ -27,13 +25,12 @@ _SLIP = 0.75
 """How like a real parameter's name an unknown one must be, to be taken for a slip."""
 
 
-def read_body(limit: int) -> object:
+def read_body(raw: bytes, limit: int) -> object:
     """The body as JSON data, whatever its content type says. No body counts as `{}`."""
     coding = (request.content_encoding or "identity").strip().lower()
     if coding not in ("identity", "gzip", "x-gzip"):
         detail = f"The Content-Encoding {shown(coding)} is not supported: send the body plain, or with gzip."
         raise Refusal("unsupported-encoding", detail)
-    raw = _received(limit)
     if raw and coding != "identity":
         raw = _gunzipped(raw, limit)
     if len(raw) > MAX_VALUES and sum(map(raw.count, b",[{%")) > MAX_VALUES:
@@ -44,19 +41,6 @@ def read_body(limit: int) -> object:
     data = read_json(raw) if raw else None
     # Generated Go sends null for an optional body that was not set.
     return {} if data is None else data
-
-
-def _received(limit: int) -> bytes:
-    # Werkzeug cuts a chunked body off at its limit without a word, so the byte after ours is what tells.
-    request.max_content_length = limit + 1
-    try:
-        if (request.content_length or 0) <= limit and len(raw := request.get_data(cache=False)) <= limit:
-            return raw
-    except RequestEntityTooLarge:
-        pass
-    except ClientDisconnected:
-        raise Malformed("The body broke off before its end.") from None
-    raise Refusal("too-large", f"The body of this request may be at most {limit} bytes.")
 
 
 def _gunzipped(raw: bytes, limit: int) -> bytes:
@@ -98,15 +82,12 @@ def _value_of(text: str, kind: type) -> object:
     return {"true": True, "false": False}.get(text.lower(), text) if kind is bool else text
 
 
-def load_body(model: Any, game: Game | None, data: object, seated: Sequence[str]) -> Any:
-    """The body as its model, with a pasted map made plain and each player's name spelled as the game spells it.
-
-    `seated` are the players of the call's session, if it has one.
-    """
+def load_body(model: Any, game: Game | None, data: object) -> Any:
+    """The body as its model, with a pasted map made plain and each player's name spelled as the game spells it."""
     if game and isinstance(data, dict) and "components" in data:
         data = data | {"components": with_map_tidied(game.models.components, data["components"], "/components")}
     body = load(model, data)
-    players = seated or getattr(getattr(body, "state", None) or body, "players", None)
+    players = getattr(getattr(body, "state", None) or body, "players", None)
     if isinstance(players, list):
         # We wrote the state, so its names agree. Only an editor's own Unicode form could have changed one.
         respell(body, players, but="state" if all(map(str.isascii, players)) else "")

@@ -1,6 +1,5 @@
 """The OpenAPI document, and a browser for it that fetches nothing from elsewhere."""
 
-from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -9,7 +8,7 @@ import msgspec
 from flask import Flask, Response, abort, send_from_directory
 
 from tabletop_referee.api.openapi import document
-from tabletop_referee.api.routing import JSON, Route
+from tabletop_referee.api.routing import JSON, routes_of
 
 _OURS = Path(__file__).parent / "browser"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui") / "dist"))
@@ -18,8 +17,8 @@ _ASSETS = {"start.js": _OURS, "swagger-ui-bundle.js": _SWAGGER_UI, "swagger-ui.c
 _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'"
 
 
-def install(app: Flask, routes: Sequence[Route]) -> None:
-    encoded = cache(lambda: msgspec.json.encode(document(routes)))
+def install(app: Flask) -> None:
+    encoded = cache(lambda: msgspec.json.encode(document(routes_of(app))))
 
     @app.get("/openapi.json")
     def spec() -> Response:

@@ -2,9 +2,10 @@
 
 from typing import Any, get_args
 
+from flask import Blueprint
 from msgspec import structs
 
-from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import plain
 from tabletop_referee.engine.refusals import Refusal
@@ -16,16 +17,18 @@ from tabletop_schemas.options import option_entries
 from tabletop_schemas.replies import ActionTypeEntry, ComponentsReply, GameEntry, GameList, RuleEntry, RuleList
 from tabletop_schemas.requests import BoardQuery, BotName, RulesQuery
 
-routes = Routes()
+routes = Blueprint("games", __name__)
 
 
-@routes.get("/v1/games", reply=GameList, light=True)
+@routes.get("/v1/games")
+@operation(reply=GameList)
 def list_games() -> GameList:
     """List the games, with their boards and options."""
     return GameList(games=[_entry(game) for game in GAMES.values()])
 
 
-@routes.get("/v1/games/{game}/rules", query=RulesQuery, reply=RuleList, problems=(409,), light=True)
+@routes.get("/v1/games/<game>/rules")
+@operation(query=RulesQuery, reply=RuleList, problems=(409,))
 def rules(game: Game, query: RulesQuery) -> RuleList:
     """List the rules that refusals, events and rolls cite."""
     version = game.pinned(query.rules_version)
@@ -44,13 +47,8 @@ def rules(game: Game, query: RulesQuery) -> RuleList:
     )
 
 
-@routes.get(
-    "/v1/games/{game}/components",
-    query=BoardQuery,
-    reply=lambda models: generic(ComponentsReply, models.components),
-    problems=(404,),
-    light=True,
-)
+@routes.get("/v1/games/<game>/components")
+@operation(query=BoardQuery, reply=lambda models: generic(ComponentsReply, models.components), problems=(404,))
 def components(game: Game, query: BoardQuery) -> ComponentsReply[Any]:
     """Fetch a built-in board with its sheets and cards.
 

@@ -56,7 +56,7 @@ class _Operation(NamedTuple):
 
     @property
     def body(self) -> Any:
-        return self.route.body and model_of(self.route.body, self.game)
+        return self.route.declared.body and model_of(self.route.declared.body, self.game)
 
     @property
     def names(self) -> Names:
@@ -64,7 +64,7 @@ class _Operation(NamedTuple):
 
     @property
     def reply(self) -> Any:
-        return self.route.reply and model_of(self.route.reply, self.game)
+        return self.route.declared.reply and model_of(self.route.declared.reply, self.game)
 
 
 @cache
@@ -88,10 +88,10 @@ def document(routes: Sequence[Route]) -> dict[str, Any]:
             "tags": [operation.game.id if operation.game else route.tag],
             "summary": summary.removesuffix("."),
             "description": description or summary,
-            "security": route.needs_token and [{"SessionToken": []}],
+            "security": route.declared.needs_token and [{"SessionToken": []}],
             "parameters": _parameters(operation),
             "requestBody": operation.body and _request_body(spec, operation, bodies[operation.id]),
-            "responses": {str(route.status): _success(operation, operations, definitions)}
+            "responses": {str(route.declared.status): _success(operation, operations, definitions)}
             | {str(status): _problem(spec, status, definitions) for status in _problem_statuses(operation)},
         }
         spec.path(operation.path, operations={route.method.lower(): {k: v for k, v in described.items() if v}})
@@ -138,8 +138,8 @@ def _parameters(operation: _Operation) -> list[dict[str, Any]]:
         {"name": name, "in": "path", "required": True, "schema": inline.of_request(SessionId)}
         for name in re.findall(r"\{(\w+)\}", operation.path)
     ]
-    if operation.route.query:
-        query = inline.named[inline.of_request(operation.route.query)["$ref"]]
+    if operation.route.declared.query:
+        query = inline.named[inline.of_request(operation.route.declared.query)["$ref"]]
         for name, schema in query["properties"].items():
             if name == "board" and operation.game:
                 schema |= {"examples": list(operation.game.boards.names)}
@@ -169,7 +169,7 @@ def _success(operation: _Operation, operations: list[_Operation], definitions: D
     schema = definitions.of_reply(operation.reply, operation.names) if operation.reply else {"type": "string"}
     content = {
         media_type: {"schema": schema | {"format": "binary"} if media_type == "image/png" else schema}
-        for media_type in route.media_type.split(", ")
+        for media_type in route.declared.media_type.split(", ")
     }
     success: dict[str, Any] = {"description": "Done.", "content": content}
     if operation.game and get_origin(operation.reply) is Result:
@@ -192,8 +192,8 @@ def _link_into_session(target: _Operation) -> dict[str, Any] | None:
 
 
 def _problem_statuses(operation: _Operation) -> list[int]:
-    statuses = {500, *operation.route.problems}
-    if operation.route.query:
+    statuses = {500, *operation.route.declared.problems}
+    if operation.route.declared.query:
         statuses.add(422)
     if operation.body:
         statuses.update(_WITH_ANY_BODY)

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from flask import Response
+from flask import Blueprint, Response
 
 from tabletop_referee.api.queries import asked_about
-from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.drawing.images import image
 from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine import referee
@@ -25,12 +25,11 @@ _HEADERS = {"Content-Security-Policy": "default-src 'none'; sandbox", "X-Content
 # Anyone may ask for these, so there is room for every built-in board at every number of players.
 _BOARDS_KEPT = 128
 
-routes = Routes()
+routes = Blueprint("pictures", __name__)
 
 
-@routes.post(
-    "/v1/games/{game}/render", body=lambda models: generic(ViewQuery, models.state), media_type=f"{SVG}, {PNG}"
-)
+@routes.post("/v1/games/<game>/render")
+@operation(body=lambda models: generic(ViewQuery, models.state), media_type=f"{SVG}, {PNG}", costly=True)
 def render(game: Game, body: ViewQuery[Any]) -> Response:
     """Draw what a player, or a spectator, may know.
 
@@ -42,7 +41,8 @@ def render(game: Game, body: ViewQuery[Any]) -> Response:
     return Response(drawn, mimetype=PNG if body.format == "png" else SVG, headers=_HEADERS)
 
 
-@routes.post("/v1/games/{game}/layout", body=lambda models: generic(ViewQuery, models.state), reply=Layout)
+@routes.post("/v1/games/<game>/layout")
+@operation(body=lambda models: generic(ViewQuery, models.state), reply=Layout, costly=True)
 def layout(game: Game, body: ViewQuery[Any]) -> Layout:
     """List the board's cells, and the pieces that a player or a spectator may see.
 
@@ -51,7 +51,8 @@ def layout(game: Game, body: ViewQuery[Any]) -> Layout:
     return layout_for(game, asked_about(game, body, body.player).position, body.player)
 
 
-@routes.get("/v1/games/{game}/board.png", query=BoardImageQuery, media_type=PNG, problems=(404,))
+@routes.get("/v1/games/<game>/board.png")
+@operation(query=BoardImageQuery, media_type=PNG, problems=(404,), costly=True)
 def board_image(game: Game, query: BoardImageQuery) -> Response:
     """Fetch a built-in board as an image, with nothing on it.
 

@@ -3,9 +3,10 @@
 from collections.abc import Container
 from typing import Any
 
-from tabletop_referee.api.access import current_caller
-from tabletop_referee.api.routing import Routes, generic
-from tabletop_referee.budget import within_budget
+from flask import Blueprint
+
+from tabletop_referee.api.access import in_session
+from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Fresh, Scripted, Seeded
@@ -13,54 +14,55 @@ from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import require_tellable
 from tabletop_referee.results import AnyResult, result_of
 from tabletop_referee.sessions import steps
+from tabletop_referee.sessions.callers import Caller
 from tabletop_schemas.game import CUSTOM_BOARD, Models
 from tabletop_schemas.replies import Result
 from tabletop_schemas.requests import AdjudicateRequest, BatchRequest, NewRequest, Rolled
 
-routes = Routes()
+routes = Blueprint("play", __name__)
 
 
 def result_model(models: Models) -> Any:
     return generic(Result, models.state, models.view, models.action, models.event)
 
 
-@routes.post(
-    "/v1/games/{game}/new",
-    body=lambda models: generic(NewRequest, models.options, models.components, models.setup),
-    reply=result_model,
-    light=True,
-)
+@routes.post("/v1/games/<game>/new")
+@operation(body=lambda models: generic(NewRequest, models.options, models.components, models.setup), reply=result_model)
 def new(game: Game, body: NewRequest[Any, Any, Any]) -> AnyResult:
     """Start a game."""
-    # A log or a retry must still start its game as it once did, so `referee.start` cannot ask these.
-    if not body.session or current_caller().head.game is None:
-        require_tellable(body.players or (), game.core_rules.players)
-        game.boards.require_known(body.board or CUSTOM_BOARD)
+
+    def start_in_session(caller: Caller) -> AnyResult:
+        if caller.head.game is None:
+            _require_startable(game, body)
+        return steps.start(caller, game, body)
+
     if body.session:
-        return steps.start(current_caller(), game, body)
+        return in_session(body.session, start_in_session, body)
+    _require_startable(game, body)
     return _result(game, referee.start(game, body, _chance(body)), body.include)
 
 
-@routes.post(
-    "/v1/games/{game}/adjudicate",
-    body=lambda models: generic(AdjudicateRequest, models.state, models.action),
-    reply=result_model,
-    commits=True,
-    light=True,
-)
+def _require_startable(game: Game, body: NewRequest[Any, Any, Any]) -> None:
+    """A log or a retry must still start its game as it once did, so `referee.start` cannot ask these."""
+    require_tellable(body.players or (), game.core_rules.players)
+    game.boards.require_known(body.board or CUSTOM_BOARD)
+
+
+@routes.post("/v1/games/<game>/adjudicate")
+@operation(body=lambda models: generic(AdjudicateRequest, models.state, models.action), reply=result_model)
 def adjudicate(game: Game, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Apply an action, or refuse it and cite the rule."""
     if body.session or body.state is None:
-        return steps.adjudicate(current_caller(), game, body)
+        return in_session(body.session, lambda caller: steps.adjudicate(caller, game, body), body, optimistic=True)
     position = referee.load_position(game, body.state)
     return _result(game, referee.advance(game, position, body.action, _chance(body)), body.include)
 
 
-@routes.post(
-    "/v1/games/{game}/batch",
+@routes.post("/v1/games/<game>/batch")
+@operation(
     body=lambda models: generic(BatchRequest, models.state, models.action),
     reply=result_model,
-    light=True,
+    advice="Send fewer actions at a time.",
 )
 def batch(game: Game, body: BatchRequest[Any, Any]) -> AnyResult:
     """Apply several actions, or none of them.
@@ -68,8 +70,7 @@ def batch(game: Game, body: BatchRequest[Any, Any]) -> AnyResult:
     The first refusal is returned with the `index` of its action.
     """
     position = referee.load_position(game, body.state)
-    actions = within_budget(body.actions, "Send fewer actions at a time.")
-    return _result(game, referee.advance_all(game, position, actions, _chance(body)), body.include)
+    return _result(game, referee.advance_all(game, position, body.actions, _chance(body)), body.include)
 
 
 def _result(game: Game, step: referee.Step, include: Container[str]) -> AnyResult:

@@ -7,7 +7,7 @@ import msgspec
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_referee.engine.refusals import BadGame, Impossible, Refusal
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.decoding import Malformed
 from tabletop_schemas.faults import Fault, Invalid
@@ -23,6 +23,7 @@ CODES = {
     "forbidden": (403, "This token may not do that"),
     "not-found": (404, "There is no such thing"),
     "method-not-allowed": (405, "The route does not take this method"),
+    "too-slow": (408, "The request took too long to arrive"),
     "illegal-action": (409, "A rule forbids the action"),
     "impossible-state": (409, "No game could be like this"),
     "rolls-needed": (409, "Another roll is needed"),
@@ -100,6 +101,8 @@ def _invalid(invalid: Invalid) -> Response:
 
 
 def _unroutable(error: HTTPException) -> Response:
+    if isinstance(error.response, Response):
+        return error.response
     if isinstance(error, NotFound):
         return problem("not-found", f"There is no route {shown(request.path)}. All routes are listed at /docs.")
     if isinstance(error, MethodNotAllowed):
@@ -112,8 +115,10 @@ def _unroutable(error: HTTPException) -> Response:
 
 def _crashed(error: Exception) -> Response:
     log.error("A request failed.", exc_info=error)
+    if isinstance(error, BadGame):
+        return problem("internal-error", str(error))
     game = GAMES.get(str((request.view_args or {}).get("game")).lower())
-    if game and game.validate is None and request.method == "POST" and request.endpoint != "new":
+    if game and game.validate is None and request.method == "POST" and request.endpoint != "play.new":
         # With no `validate`, any state that fits the schema reaches the rules.
         return _impossible(Impossible("/state", f"The rules of {game.name} cannot follow this state."))
     return problem("internal-error", "The referee failed on this request. The server's log has the cause.")

@@ -3,19 +3,22 @@
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tabletop_referee.api.access import current_caller
-from tabletop_referee.api.routing import Routes, generic
-from tabletop_referee.budget import within_budget
+from flask import Blueprint
+
+from tabletop_referee.api.access import in_session
+from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.names import seated_as
 from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.engine.turns import require_seated
 from tabletop_referee.sessions import positions, steps
+from tabletop_referee.sessions.callers import Caller
 from tabletop_schemas.replies import ActionPage, Verdict, ViewReply
 from tabletop_schemas.requests import ActionQuery, ActionsQuery, Query, ViewQuery
 
-routes = Routes()
+routes = Blueprint("queries", __name__)
 
 
 class Asked(NamedTuple):
@@ -26,29 +29,31 @@ class Asked(NamedTuple):
 
 def asked_about(game: Game, query: Query[Any], player: str | None) -> Asked:
     """The position that a query holds, once its caller is known to be allowed to ask as `player`."""
+
+    def look_up(caller: Caller) -> Asked:
+        as_seated = player and seated_as(player, caller.head.players)
+        return Asked(positions.asked_about(caller, game, query, as_seated), caller.player)
+
     if query.session or query.state is None:
-        caller = current_caller()
-        position, seat = positions.asked_about(caller, game, query, player), caller.player
+        asked = in_session(query.session, look_up, query)
     else:
-        position, seat = referee.load_position(game, query.state), None
+        asked = Asked(referee.load_position(game, query.state), None)
     if player is not None:
-        require_seated(game, position, player)
-    return Asked(position, seat)
+        require_seated(game, asked.position, seated_as(player, asked.position.state.players))
+    return asked
 
 
 def position_to_check(game: Game, query: ActionQuery[Any, Any]) -> AnyPosition:
     """The position that `adjudicate` would apply the action to. In a session, an old one will not do."""
     if query.session or query.state is None:
-        return steps.position_to_check(current_caller(), game, query, query.action)
+        return in_session(
+            query.session, lambda caller: steps.position_to_check(caller, game, query, query.action), query
+        )
     return referee.load_position(game, query.state)
 
 
-@routes.post(
-    "/v1/games/{game}/check",
-    body=lambda models: generic(ActionQuery, models.state, models.action),
-    reply=Verdict,
-    light=True,
-)
+@routes.post("/v1/games/<game>/check")
+@operation(body=lambda models: generic(ActionQuery, models.state, models.action), reply=Verdict)
 def check(game: Game, body: ActionQuery[Any, Any]) -> Verdict:
     """Ask whether an action is legal.
 
@@ -58,11 +63,11 @@ def check(game: Game, body: ActionQuery[Any, Any]) -> Verdict:
     return Verdict(legal=True)
 
 
-@routes.post(
-    "/v1/games/{game}/actions",
+@routes.post("/v1/games/<game>/actions")
+@operation(
     body=lambda models: generic(ActionsQuery, models.state, models.action_type),
     reply=lambda models: generic(ActionPage, models.action),
-    light=True,
+    advice="Ask for one `type`, or a smaller `limit`.",
 )
 def actions(game: Game, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     """List a player's legal actions.
@@ -71,23 +76,18 @@ def actions(game: Game, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     """
     position = asked_about(game, body, body.player).position
     legal = LegalActions(game, position, body.player)
-    wanted = within_budget(legal.named(body.type) if body.type else legal, "Ask for one `type`.")
+    wanted = iter(legal.named(body.type) if body.type else legal)
     end = body.after + body.limit
     page = list(islice(wanted, body.after, end))
     reply = ActionPage(actions=page, types=legal.types, next_after=None if next(wanted, None) is None else end)
     if body.describe:
-        to_describe = within_budget(page, "Ask for a smaller `limit`.")
-        reply.descriptions = words.descriptions(game, position, body.player, to_describe)
+        reply.descriptions = words.descriptions(game, position, body.player, page)
         reply.status = words.guide_in_play(game, position, body.player).status
     return reply
 
 
-@routes.post(
-    "/v1/games/{game}/view",
-    body=lambda models: generic(ViewQuery, models.state),
-    reply=lambda models: generic(ViewReply, models.view),
-    light=True,
-)
+@routes.post("/v1/games/<game>/view")
+@operation(body=lambda models: generic(ViewQuery, models.state), reply=lambda models: generic(ViewReply, models.view))
 def view(game: Game, body: ViewQuery[Any]) -> ViewReply[Any]:
     """Show what a player, or a spectator, may know."""
     return ViewReply(view=view_for(game, asked_about(game, body, body.player).position, body.player))

@@ -1,37 +1,50 @@
-"""One log line for every request."""
+"""Gives every request an id, one line in the log, and a count in the metrics."""
 
 import logging
-import sys
-from datetime import UTC, datetime
+import random
+import re
+from collections.abc import Callable
+from time import perf_counter
 
-import msgspec
+from flask import Flask, Request, Response, request
 
-from tabletop_referee.api.middleware import Answered, Recorder, client_of
-from tabletop_referee.settings import Settings
+from tabletop_referee.logs import request_id
+from tabletop_referee.registry import GAMES
+
+_METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+_CALLERS_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+_BEGAN = "referee.began"
 
 log = logging.getLogger(__name__)
 
 
-def recorder(settings: Settings) -> Recorder:
-    def record(request: Answered) -> None:
-        failed = request.status >= 500
-        if not log.isEnabledFor(logging.ERROR if failed else logging.INFO):
-            return
-        line = {
-            "time": datetime.now(UTC),
-            "level": "error" if failed else "info",
-            "message": "request",
-            "request_id": request.id,
-            "client": client_of(request.environ, settings.proxies),
-            "method": request.method,
-            "route": request.route,
-            "status": request.status,
-            "ms": round(request.seconds * 1000, 2),
-        }
-        # Written directly, since a logging record costs several times what the line does.
-        try:  # noqa: SIM105 - `suppress` would add a tenth to the line's cost
-            sys.stderr.write(msgspec.json.encode(line).decode() + "\n")
-        except OSError:
-            pass  # A full disk or a closed pipe must not fail the request.
+def install(app: Flask, count: Callable[[str, str, int, float], None]) -> None:
+    """`count` gets the method, route, status and seconds. The first two are from a fixed few, never a caller's text."""
 
-    return record
+    @app.before_request
+    def begin() -> None:
+        environ = request.environ
+        given = environ.get("HTTP_X_REQUEST_ID", "")
+        # An id is no secret, and `random` reseeds itself in each forked worker.
+        request_id.set(given if _CALLERS_ID.fullmatch(given) else f"{random.getrandbits(64):016x}")
+        environ[_BEGAN] = perf_counter()
+
+    @app.after_request
+    def end(response: Response) -> Response:
+        response.headers.add("X-Request-Id", request_id.get())
+        method = request.method if request.method in _METHODS else "other"
+        route, status, seconds = _route_of(request), response.status_code, perf_counter() - request.environ[_BEGAN]
+        count(method, route, status, seconds)
+        fields = {"client": request.remote_addr, "method": method, "route": route, "status": status}
+        fields["ms"] = round(seconds * 1000, 2)
+        log.log(logging.ERROR if status >= 500 else logging.INFO, "request", extra={"fields": fields})
+        request_id.set(None)
+        return response
+
+
+def _route_of(request: Request) -> str:
+    """The route's pattern, with its game filled in."""
+    if not (url_rule := request.url_rule):
+        return "unmatched"
+    game = (request.view_args or {}).get("game", "").lower()
+    return url_rule.rule.replace("<game>", game) if game in GAMES else url_rule.rule

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from flask import Response, request
+from flask import Blueprint, Response
 
-from tabletop_referee.api.access import current_caller, has_operator_key, store
-from tabletop_referee.api.middleware import CAN_PARK, PARK
+from tabletop_referee.api.access import has_operator_key, in_session, store
+from tabletop_referee.api.clients import current_client
 from tabletop_referee.api.play import result_model
-from tabletop_referee.api.rate_limit import current_client
-from tabletop_referee.api.routing import JSON, Routes, generic
+from tabletop_referee.api.routing import JSON, generic, operation
 from tabletop_referee.engine.game import Game
-from tabletop_referee.engine.refusals import Refusal, require_version
+from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.results import AnyResult
 from tabletop_referee.sessions import lifecycle, results, seats, steps, verifying, waiting
 from tabletop_schemas.exports import Export, Verification, VerifyRequest
@@ -37,21 +36,13 @@ from tabletop_schemas.sessions import (
 MAX_EXPORT_BYTES = 32 * 2**20
 VERIFY_CPU_SECONDS = 10
 
-_OF_A_SESSION: dict[str, Any] = {"tag": "sessions", "needs_token": True, "problems": (401, 403, 404, 409, 503)}
+_OF_A_SESSION: dict[str, Any] = {"needs_token": True, "problems": (401, 403, 404, 409, 503)}
 
-routes = Routes()
+routes = Blueprint("sessions", __name__)
 
 
-@routes.post(
-    "/v1/sessions",
-    tag="sessions",
-    body=SessionRequest,
-    reply=OpenedSession,
-    status=201,
-    problems=(429, 503),
-    rate_limited=True,
-    light=True,
-)
+@routes.post("/v1/sessions")
+@operation(body=SessionRequest, reply=OpenedSession, status=201, problems=(429, 503), rate_limited=True)
 def open_session(body: SessionRequest) -> OpenedSession:
     """Open a session.
 
@@ -61,35 +52,22 @@ def open_session(body: SessionRequest) -> OpenedSession:
     return lifecycle.open_session(store(), body, None if has_operator_key() else current_client())
 
 
-@routes.get("/v1/sessions/{id}", query=WaitQuery, reply=SessionReply, light=True, **_OF_A_SESSION)
+@routes.get("/v1/sessions/<id>")
+@operation(query=WaitQuery, reply=SessionReply, **_OF_A_SESSION)
 def get_session(id: str, query: WaitQuery) -> SessionReply | AnyResult | Response:
     """Fetch a session and its newest result, or wait for a step.
 
     With `after`, it answers as soon as the session is past that step, and adds the `entries` since. If that does not
     happen within `wait` seconds, the reply is `session` alone.
     """
-    caller, environ = current_caller(), request.environ
-    if query.after is None:
-        return results.standing(caller)
-    # A front that parks the request runs it again with the same environ, so the end of the wait is kept there.
-    until = environ.setdefault("referee.wait_until", time.monotonic() + query.wait)
-    if not environ.get(CAN_PARK):
-        return _in_pieces(waiting.wait_in_thread(caller, query.after, until))
-    reply, park = waiting.look(caller, query.after, until)
-    if park:
-        environ[PARK] = park
-    return _in_pieces(reply)
+    after, until = query.after, time.monotonic() + query.wait
+    if after is None:
+        return in_session(id, results.standing)
+    return _in_pieces(in_session(id, lambda caller: waiting.wait_in_thread(caller, after, until)))
 
 
-@routes.post(
-    "/v1/sessions/{id}/join",
-    tag="sessions",
-    body=JoinRequest,
-    reply=SeatReply,
-    problems=(404, 409, 503),
-    credential="invitation",
-    light=True,
-)
+@routes.post("/v1/sessions/<id>/join")
+@operation(body=JoinRequest, reply=SeatReply, problems=(404, 409, 503), needs_key=False)
 def join_session(id: str, body: JoinRequest) -> SeatReply:
     """Trade an invitation for a seat's token.
 
@@ -98,74 +76,74 @@ def join_session(id: str, body: JoinRequest) -> SeatReply:
     return seats.join(store(), id, body)
 
 
-@routes.post("/v1/sessions/{id}/seats", body=SeatRequest, reply=SeatReply, light=True, **_OF_A_SESSION)
+@routes.post("/v1/sessions/<id>/seats")
+@operation(body=SeatRequest, reply=SeatReply, **_OF_A_SESSION)
 def change_seat(id: str, body: SeatRequest) -> SeatReply:
     """Hand a seat to a bot, or give it a new token.
 
     A seat may for itself, and a host that is not blind may for any. It is a step of the log, which everyone sees.
     """
-    return seats.change(current_caller(), body)
+    return in_session(id, lambda caller: seats.change(caller, body), body)
 
 
-@routes.get("/v1/sessions/{id}/log", query=LogQuery, reply=LogPage, light=True, **_OF_A_SESSION)
+@routes.get("/v1/sessions/<id>/log")
+@operation(query=LogQuery, reply=LogPage, **_OF_A_SESSION)
 def get_log(id: str, query: LogQuery) -> Response:
     """Read a page of the log.
 
     Until the close, a seat reads only the events and rolls that it may see, and only its own actions.
     """
-    return _in_pieces(results.log_page(current_caller(), query))
+    return _in_pieces(in_session(id, lambda caller: results.log_page(caller, query)))
 
 
-@routes.post("/v1/sessions/{id}/close", body=CloseRequest, reply=ClosedSession, light=True, **_OF_A_SESSION)
+@routes.post("/v1/sessions/<id>/close")
+@operation(body=CloseRequest, reply=ClosedSession, **_OF_A_SESSION)
 def close_session(id: str, body: CloseRequest) -> ClosedSession:
     """End play for good, and reveal the seed.
 
     The host may close at any time; a seat or a blind host, once the game is finished or has stood still for 7 days.
     """
-    return ClosedSession(session=lifecycle.close(current_caller()))
+    return ClosedSession(session=in_session(id, lifecycle.close))
 
 
-@routes.get("/v1/sessions/{id}/export", reply=Export, outlives_deletion=True, **_OF_A_SESSION)
+@routes.get("/v1/sessions/<id>/export")
+@operation(costly=True, reply=Export, **_OF_A_SESSION)
 def export_session(id: str) -> Response:
     """Fetch the whole record of a closed session."""
-    return _in_pieces(results.export(current_caller().store, current_caller().head))
+    return _in_pieces(in_session(id, lambda caller: results.export(caller.store, caller.head), even_if_deleted=True))
 
 
-@routes.add("DELETE", "/v1/sessions/{id}", reply=DeletedSession, outlives_deletion=True, light=True, **_OF_A_SESSION)
+@routes.delete("/v1/sessions/<id>")
+@operation(reply=DeletedSession, **_OF_A_SESSION)
 def delete_session(id: str) -> DeletedSession:
     """Close and delete a session.
 
     Only the host may. The export stays for 7 more days.
     """
-    lifecycle.delete(current_caller())
+    in_session(id, lifecycle.delete, even_if_deleted=True)
     return DeletedSession(deleted=True)
 
 
-@routes.post(
-    "/v1/games/{game}/restore",
-    body=lambda models: generic(RestoreRequest, models.state),
-    reply=result_model,
-    needs_token=True,
-)
+@routes.post("/v1/games/<game>/restore")
+@operation(body=lambda models: generic(RestoreRequest, models.state), reply=result_model, needs_token=True, costly=True)
 def restore(game: Game, body: RestoreRequest[Any]) -> AnyResult:
     """Take a move back, or correct the table.
 
     Only the host may, in a session opened with `allow_restore`. Every seat sees that it happened, and the dice are new.
     """
-    return steps.restore(current_caller(), game, body)
+    return in_session(body.session, lambda caller: steps.restore(caller, game, body), body)
 
 
-@routes.post(
-    "/v1/verify",
-    tag="sessions",
+@routes.post("/v1/verify")
+@operation(
     body=VerifyRequest,
     reply=Verification,
     problems=(409, 429),
     rate_limited=True,
-    session_field="id",
     max_body_bytes=MAX_EXPORT_BYTES,
-    check_format=require_version,
     cpu_seconds=VERIFY_CPU_SECONDS,
+    advice="`referee verify` has no such limit.",
+    costly=True,
 )
 def verify(body: VerifyRequest) -> Verification:
     """Verify an export.

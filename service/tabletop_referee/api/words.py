@@ -2,19 +2,22 @@
 
 from typing import Any
 
+from flask import Blueprint
+
 from tabletop_referee.api.games import require_board
 from tabletop_referee.api.queries import asked_about, position_to_check
-from tabletop_referee.api.routing import Routes, generic
+from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import Game
 from tabletop_schemas.requests import ActionQuery, NewRequest, ViewQuery
 from tabletop_schemas.words import DescriptionReply, Guide, GuideQuery
 
-routes = Routes()
+routes = Blueprint("words", __name__)
 
 
-@routes.get("/v1/games/{game}/guide", query=GuideQuery, reply=Guide, problems=(404, 409))
+@routes.get("/v1/games/<game>/guide")
+@operation(query=GuideQuery, reply=Guide, problems=(404, 409), costly=True)
 def guide(game: Game, query: GuideQuery) -> Guide:
     """Learn a game before it starts: its goal, what each seat plays, a turn, and a glossary.
 
@@ -27,7 +30,8 @@ def guide(game: Game, query: GuideQuery) -> Guide:
     return words.guide_before_play(game, referee.start(game, table, Seeded("guide")).position)
 
 
-@routes.post("/v1/games/{game}/guide", body=lambda models: generic(ViewQuery, models.state), reply=Guide)
+@routes.post("/v1/games/<game>/guide")
+@operation(body=lambda models: generic(ViewQuery, models.state), reply=Guide, costly=True)
 def guide_in_play(game: Game, body: ViewQuery[Any]) -> Guide:
     """Explain a game under way, as a player or a spectator may know it.
 
@@ -37,11 +41,8 @@ def guide_in_play(game: Game, body: ViewQuery[Any]) -> Guide:
     return words.guide_in_play(game, asked_about(game, body, body.player).position, body.player)
 
 
-@routes.post(
-    "/v1/games/{game}/describe",
-    body=lambda models: generic(ActionQuery, models.state, models.action),
-    reply=DescriptionReply,
-)
+@routes.post("/v1/games/<game>/describe")
+@operation(body=lambda models: generic(ActionQuery, models.state, models.action), reply=DescriptionReply, costly=True)
 def describe(game: Game, body: ActionQuery[Any, Any]) -> DescriptionReply:
     """Put one action into words, with a warning if it gives something up for good.
 

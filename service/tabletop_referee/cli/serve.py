@@ -19,6 +19,9 @@ from tabletop_referee.server.embedded_redis import CannotStart, embedded_redis, 
 from tabletop_referee.server.listener import CannotListen, is_public, listen, url_of
 from tabletop_referee.settings import MOST_WORKERS, BadSetting, Settings, read_host
 
+# Unlike the temporary folder, no cleaner empties it, and no busy disk holds up a write.
+MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
 log = logging.getLogger(__name__)
 
 
@@ -44,7 +47,7 @@ def serve(**flags: Any) -> None:
     try:
         settings = Settings.from_env(os.environ | given)
         log_as_json(settings.log_level)
-        with listen(settings.host, settings.port) as listener, _store(settings) as redis_url, _metrics_folder():
+        with listen(settings.host, settings.port) as listener, _metrics_folder(), _store(settings) as redis_url:
             _run(replace(settings, redis_url=redis_url), listener)
     except (BadSetting, CannotListen, CannotStart) as fault:
         raise click.ClickException(str(fault)) from None
@@ -68,7 +71,8 @@ def _store(settings: Settings) -> Iterator[str | None]:
 def _metrics_folder() -> Iterator[None]:
     """Where each worker keeps its counts, for whichever of them answers /metrics to add up."""
     owner = os.getpid()
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder = tempfile.mkdtemp(prefix="referee-metrics-")
+    # prometheus_client reads this when it is first imported.
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder = tempfile.mkdtemp(prefix="referee-metrics-", dir=MEMORY_FOLDER)
     try:
         yield
     finally:
@@ -78,21 +82,12 @@ def _metrics_folder() -> Iterator[None]:
 
 def _run(settings: Settings, listener: socket.socket) -> None:
     # Imported late, so that the other commands do not wait for a web server to load.
-    from tabletop_referee.api.app import ROUTES, create_app
-    from tabletop_referee.api.terms import terms_for
-    from tabletop_referee.server import memory, serving
-    from tabletop_referee.server.connection import Connections
-    from tabletop_referee.server.front import Front
+    from tabletop_referee.server.serving import serve_forever
 
-    front = Front(create_app(settings), terms_for(ROUTES), settings.proxies)
     url = url_of(listener)
     if is_public(listener) and not settings.api_key:
         log.warning("%s is open to other machines and has no API key. Set REFEREE_API_KEY to limit who calls it.", url)
     log.info("Tabletop Referee is at %s, and its API docs at %s/docs", url, url)
-    memory.settle()
-    if sys.platform == "win32":
-        serving.serve(front, listener, Connections())
-    else:
-        from tabletop_referee.server import arbiter
-
-        arbiter.run(front, listener, Connections(), settings.workers)
+    # All that is ever written to standard output, for a script to read. A call made from now on is answered.
+    click.echo(url)
+    serve_forever(settings, listener)

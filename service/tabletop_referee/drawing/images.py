@@ -6,7 +6,6 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from tabletop_referee.budget import checkpoint
 from tabletop_referee.drawing.captions import Captions
 from tabletop_referee.drawing.frame import blank_mat
 from tabletop_referee.drawing.layout import BOARD_PIXELS, pixels_of
@@ -36,7 +35,6 @@ def image(
     if form == "text":
         return _text(game, sight).encode()
     svg = game.picture(sight) if game.picture else painted(game, sight)
-    checkpoint()
     if (form, part) == ("svg", "whole"):
         return svg.encode()
     root, box = parsed(svg)
@@ -54,7 +52,6 @@ def image(
     root.set("preserveAspectRatio", "none")
     zoom = size[0] / box.width
     _thin_out(root, Matrix(zoom, 0, 0, zoom), _commonest_glyphs(root))
-    checkpoint()
     try:
         return rasterised(_serialised(root), TABLE)
     except TimeoutError as error:

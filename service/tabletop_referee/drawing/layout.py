@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from tabletop_referee.budget import before_blocking
 from tabletop_referee.drawing.captions import Captions
 from tabletop_referee.drawing.frame import BLANK, mat_around
 from tabletop_referee.drawing.geometry import Box
@@ -49,8 +48,6 @@ def layout_for(game: Game, position: AnyPosition, player: str | None) -> Layout:
 
 def add_pieces(result: AnyResult, game: Game, position: AnyPosition, seat: str | None = None) -> None:
     """Give a result its seat's pieces or a spectator's, and each of its `views` that player's."""
-    # Drawing takes too long for the event loop.
-    before_blocking()
     result.pieces = layout_for(game, position, seat).pieces
     for view in result.views or ():
         is_same = view.player == seat or not game.has_secrets

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import count, cycle
 from typing import Any
 
-from tabletop_referee.budget import checkpoint
 from tabletop_referee.drawing import stock
 from tabletop_referee.drawing.frame import seats, victory
 from tabletop_referee.drawing.geometry import HEX_RADIUS, SQUARE_SIDE, Box, hex_centre, spread, square_centre
@@ -27,7 +26,6 @@ _IN_A_ROW = 10
 def staged(game: Game, sight: Sight[Any, Any]) -> Scene:
     """It has a status and panels. Each cell, and each piece on one, has a look."""
     scene = game.scene(sight) if game.scene else Scene()
-    checkpoint()
     scene = replace(scene, pieces=_named(scene.pieces, sight.view.players))
     if not (scene.sheets or scene.trays):
         scene = furnished(scene, sight)

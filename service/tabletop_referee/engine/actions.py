@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import inspect
 
-from tabletop_referee.budget import within_budget
 from tabletop_referee.engine.bounds import add_bounds
 from tabletop_referee.engine.choosing import Choose
 from tabletop_referee.engine.position import AnyPosition
@@ -71,8 +70,8 @@ class ActionRule(Generic[PositionT, ActionT]):
     def listed(self, position: PositionT, player: str) -> Iterator[ActionT]:
         """The legal actions of a player whose turn it is."""
         if self.legal:
-            return within_budget(_ungrouped(self.legal(position, player)))
-        return self._passing(position, within_budget(_ungrouped(self.offered(position, player))))
+            return _ungrouped(self.legal(position, player))
+        return self._passing(position, _ungrouped(self.offered(position, player)))
 
     def offered(self, position: PositionT, player: str) -> Listing[ActionT]:
         """What is worth putting to the check."""

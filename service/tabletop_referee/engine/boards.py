@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from tabletop_referee.budget import before_long_work
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Impossible
 from tabletop_schemas.files import BadFile, load_from, read_file
@@ -54,7 +53,6 @@ class Boards(Generic[ComponentsT, BoardT]):
             raise Impossible("/board", f"There is no board {name}: only {listed(self.names)}.")
 
     def _lay_out(self, packed: bytes) -> BoardT:
-        before_long_work()
         return self.build(msgspec.msgpack.decode(packed, type=self.model))
 
     def _read(self, name: str) -> ComponentsT:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
-from tabletop_referee.budget import checkpoint
-
 NodeT = TypeVar("NodeT", bound=Hashable)
 
 
@@ -16,7 +14,6 @@ def explore(
     frontier = [start]
     taken = 0
     while frontier and taken != limit:
-        checkpoint()
         behind, frontier = frontier, []
         for node in behind:
             for step in steps_from(node):
@@ -38,7 +35,6 @@ def path_to(goal: NodeT, came_from: Mapping[NodeT, NodeT]) -> list[NodeT]:
 
 def distances(starts: Iterable[NodeT], steps_from: Callable[[NodeT], Iterable[NodeT]]) -> dict[NodeT, int]:
     """The fewest steps from any of `starts` to every node that can be reached."""
-    checkpoint()
     found = dict.fromkeys(starts, 0)
     queue = list(found)
     for node in queue:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
-from tabletop_referee.budget import checkpoint
 from tabletop_referee.engine import audiences, turns
 from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.defaults import empty_state
@@ -122,7 +121,6 @@ def _applied(game: Game, before: AnyPosition, action: Action, chance: Chance) ->
 
 def apply(game: Game, position: AnyPosition, action: Action, chance: Chance) -> turns.Waiting:
     """Apply an action, as `check` has returned it, to the position itself."""
-    checkpoint()
     position.state.step += 1
     chance.begin(position.state.step, action.player)
     position.chance = chance

@@ -1,63 +1,49 @@
-"""One process's event loop: uvicorn, with our connections and the front. On Windows it is the whole server."""
+"""Runs the app: under gunicorn, or on Windows, which has none, under gevent's own server."""
 
-import asyncio
-import logging
+import gc
 import socket
 import sys
-from collections.abc import Callable
-from functools import partial
-from itertools import count
-from typing import Any
+from dataclasses import replace
 
-import uvicorn
-
-from tabletop_referee.server.connection import IDLE_SECONDS, Connection, Connections
-from tabletop_referee.server.front import Front
-from tabletop_referee.server.listener import BACKLOG
-
-GRACE_SECONDS = 8
-"""For requests in flight at a stop. It is within the 10 s that `docker stop` allows."""
-_TICK_SECONDS = 0.1
-_SWITCH_SECONDS = 0.0005
+from tabletop_referee import cpu_limit
+from tabletop_referee.api.app import create_app
+from tabletop_referee.api.turns import CLIENT_SECONDS
+from tabletop_referee.sessions.connection import connect
+from tabletop_referee.settings import Settings
 
 
-def serve(
-    front: Front, listener: socket.socket, connections: Connections, is_wanted: Callable[[], bool] = lambda: True
-) -> None:
-    """Serve until a signal comes, or until `is_wanted`, which is asked ten times a second, says no."""
-    connection: Any = partial(Connection, connections)
-    config = uvicorn.Config(
-        front,
-        interface="asgi3",
-        http=connection,
-        ws="none",
-        lifespan="off",
-        log_config=None,
-        # Its notes on starting and stopping repeat gunicorn's, and a connection words its own warnings.
-        log_level=logging.ERROR,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        backlog=BACKLOG,
-        timeout_keep_alive=IDLE_SECONDS,
-        timeout_graceful_shutdown=GRACE_SECONDS,
-    )
-    server = uvicorn.Server(config)
-    # The loop lets go of the interpreter several times a request, and waits this long for a busy thread each time.
-    sys.setswitchinterval(_SWITCH_SECONDS)
+def serve_forever(settings: Settings, listener: socket.socket) -> None:
+    if settings.redis_url:
+        connect(settings.redis_url)
+    # Each worker makes its own app, once gevent has patched it. This one fills the caches that they share.
+    create_app(replace(settings, redis_url=None))
+    gc.collect()
+    gc.freeze()
+    # A request makes few cycles, and a collection in the middle of a large one looks at all that it has built.
+    gc.set_threshold(20_000, 10, 10)
+    if sys.platform == "win32":
+        serve_in_this_process(settings, listener)
+    else:
+        from tabletop_referee.server.arbiter import Application
 
-    async def watch() -> None:
-        for tick in count():
-            if not is_wanted():
-                server.should_exit = True
-            if not tick % 10:
-                connections.end_overdue()
-            await asyncio.sleep(_TICK_SECONDS)
+        Application(settings, listener).run()
 
-    async def run() -> None:
-        watcher = asyncio.create_task(watch())
-        await server.serve([listener])
-        watcher.cancel()
 
-    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
-        runner.run(run())
+def serve_in_this_process(settings: Settings, listener: socket.socket) -> None:
+    from gevent import monkey
+
+    cpu_limit.start_timer()
+    monkey.patch_all()
+    from gevent.pywsgi import WSGIHandler, WSGIServer
+
+    class Handler(WSGIHandler):
+        def handle(self) -> None:
+            self.socket.settimeout(CLIENT_SECONDS)
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            super().handle()
+
+        def log_error(self, msg: str, *args: object) -> None:
+            """gevent would quote the request, which may hold a token."""
+
+    cooperative = socket.socket(fileno=listener.detach())
+    WSGIServer(cooperative, create_app(settings), log=None, handler_class=Handler, spawn=10_000).serve_forever()

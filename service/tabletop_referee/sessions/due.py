@@ -10,7 +10,7 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from tabletop_referee.analysis import bots
-from tabletop_referee.budget import before_blocking, checkpoint, side_budget
+from tabletop_referee.cpu_limit import CpuLimit
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
@@ -37,7 +37,6 @@ _turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 def catch_up(caller: Caller, read_again: Callable[[], Caller]) -> Caller:
     """The caller, after the moves that are due. At least one is made, by this call or another, unless it cannot be."""
     first, give_up = caller.head.step, time.monotonic() + MOST_SECONDS
-    before_blocking()
     turn = _turns.setdefault(caller.head.id, threading.Lock())
     must_queue = turn.locked()
     with turn:
@@ -47,9 +46,8 @@ def catch_up(caller: Caller, read_again: Callable[[], Caller]) -> Caller:
             made = caller.head.step - first
             if made >= MOST_MOVES or (made and time.monotonic() > give_up):
                 break
-            checkpoint()
             try:
-                with side_budget(MOVE_SECONDS):
+                with CpuLimit(MOVE_SECONDS):
                     _move(caller)
             except Outdated:
                 caller = read_again()
@@ -81,7 +79,7 @@ def _choice(head: Head, game: Game, position: AnyPosition, player: str) -> tuple
     tries = {bot: THINKING_SECONDS} | ({STAND_IN: THINKING_SECONDS / 4} if bot == "search" and game.bot else {})
     for name, seconds in tries.items():
         try:
-            with side_budget(seconds):
+            with CpuLimit(seconds):
                 action = bots.suggest(game, position, player, name, seed)
             referee.check(game, position, action)
         except Exception:

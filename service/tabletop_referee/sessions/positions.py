@@ -3,7 +3,6 @@
 from collections.abc import Container
 from typing import Any
 
-from tabletop_referee.budget import within_budget
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
@@ -40,7 +39,7 @@ def position_at(caller: Caller, game: Game, step: int) -> AnyPosition:
     snapshot = start and caller.record(start).retry_key.snapshot
     position = referee.load_position(game, state_in(snapshot, game, head.newest_state(game))) if snapshot else None
     records = caller.records(range(start + 1 if snapshot else 0, step + 1))
-    for record in within_budget(records, "Send that step's state instead."):
+    for record in records:
         position = replayed(game, position, record.entry, head.seed, head.client_seed).position
     assert position is not None
     return position

@@ -8,7 +8,6 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
-from tabletop_referee.budget import before_long_work, checkpoint
 from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.referee import Step
@@ -127,7 +126,6 @@ def _with_entries(
     first = next(pieces)
     if len(first) < PIECE_BYTES:
         return [first]
-    before_long_work()
     return chain([first], pieces)
 
 
@@ -135,7 +133,6 @@ def _regrouped(opening: bytes, entries: Iterator[bytes]) -> Iterator[bytes]:
     """Cut by what the caller sees. Where the store's own pieces end would tell the size of what is hidden."""
     piece = bytearray(opening)
     for number, entry in enumerate(entries):
-        checkpoint()
         piece += b"," + entry if number else entry
         if len(piece) >= PIECE_BYTES:
             yield bytes(piece)

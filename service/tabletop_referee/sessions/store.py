@@ -12,11 +12,10 @@ import msgspec
 import redis
 from redis.exceptions import NoScriptError
 
-from tabletop_referee.budget import after_storing, awaiter, before_blocking
+from tabletop_referee import cpu_limit
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.connection import Command, Shard, connect
 from tabletop_referee.sessions.diagnosis import cause_of, is_full
-from tabletop_referee.sessions.pipeline import Pipeline
 from tabletop_referee.sessions.records import VERSIONS, Head, LogRecord
 
 DAY = 24 * 60 * 60
@@ -112,10 +111,11 @@ class Store:
         self.url, self.days = url, days
         self._redis = connect(url)
         self._replicas = replicas
-        # A cluster's redirects and a WAIT for replicas would each hold up all the others in a pipeline.
-        self._pipeline = None if replicas or "+cluster" in url.partition("://")[0] else Pipeline(url)
         self._last_written: OrderedDict[str, Head] = OrderedDict()
         self._lock = threading.Lock()
+
+    def stop_waiting(self) -> None:
+        self.is_stopping = True
 
     def remembered(self, session_id: str) -> Head | None:
         """The head that this process last wrote. It may be out of date, which `commit` would find."""
@@ -162,7 +162,7 @@ class Store:
             raise _log_lost()
         is_written = bool(outcome)
         if is_written:
-            after_storing()
+            cpu_limit.renew()
         with self._lock:
             self._last_written.pop(after.id, None)
             if is_written and len(after.state) <= _LARGEST_STATE_REMEMBERED:
@@ -173,7 +173,6 @@ class Store:
 
     def shards(self) -> list[Shard]:
         """The primaries, as far as they are known."""
-        before_blocking()
         try:
             return self._redis.shards()
         except (redis.RedisError, OSError) as error:
@@ -199,9 +198,6 @@ class Store:
         if confirm and self._replicas:
             commands.append(["WAIT", self._replicas, _REPLICA_MILLISECONDS])
         try:
-            if self._pipeline and (wait_for := awaiter()):
-                return wait_for(self._pipeline.call(command))
-            before_blocking()
             reply, *confirmed = self._redis.call(key, commands)
         except NoScriptError:
             raise

@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tabletop_referee.budget import within_budget
 from tabletop_referee.engine.chance import derive
 from tabletop_referee.engine.game import AnyPosition
 from tabletop_referee.engine.refusals import Refusal
@@ -33,7 +32,7 @@ def verify(export: Export, receipt: Receipt | None = None) -> Verification:
     audit = _Audit(export, receipt)
     try:
         audit.check_header()
-        for entry in within_budget(export.entries, "`referee verify` has no such limit."):
+        for entry in export.entries:
             audit.check(entry)
         return audit.finding()
     except Discrepancy as discrepancy:

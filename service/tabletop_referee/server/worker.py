@@ -1,0 +1,109 @@
+"""gunicorn's gevent worker, with our refusals, and with an end to connections that would hold it up."""
+
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
+from types import FrameType
+from typing import Any, cast
+
+import gevent
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, NoMoreData, ParseException
+from gunicorn.workers.ggevent import GeventWorker
+
+from tabletop_referee.api.access import stop_waiting
+from tabletop_referee.api.problems import CODES, PROBLEM_JSON, problem_body
+from tabletop_referee.api.turns import CLIENT_SECONDS
+
+LINGER_SECONDS = 1
+
+
+class Worker(GeventWorker):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._connections = 0
+        self._idle: dict[Any, None] = {}
+        """The greenlets that wait for a request's head, oldest first."""
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        # Nothing reads gunicorn's wake-up pipe under gevent, and the CPU limit's ticks would fill it.
+        signal.set_wakeup_fd(-1)
+
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        self._connections += 1
+        if self._connections >= self.worker_connections and self._idle:
+            self._close_idle(next(iter(self._idle)))
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._connections -= 1
+
+    @contextmanager
+    def timeout_ctx(self) -> Iterator[None]:  # type: ignore[override]
+        self._idle[greenlet := gevent.getcurrent()] = None
+        try:
+            with gevent.Timeout(self.cfg.keepalive if self.alive else LINGER_SECONDS, False):
+                # A client whose next request is always there would otherwise never let go of the worker.
+                gevent.sleep(0)
+                yield
+        finally:
+            del self._idle[greenlet]
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> Any:
+        sock.settimeout(CLIENT_SECONDS)
+        try:
+            return super().handle_request(listener_name, req, sock, addr)
+        except TimeoutError:
+            raise StopIteration from None  # The client does not take its reply.
+        finally:
+            sock.settimeout(None)
+            if not _discard_rest(req.body):
+                req.force_close()
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
+        """gunicorn's own would answer in HTML, and log the header at fault, which may hold a token."""
+        if isinstance(exc, LimitRequestLine):
+            code, detail = "url-too-long", f"The request line may be at most {self.cfg.limit_request_line} bytes."
+        elif isinstance(exc, LimitRequestHeaders):
+            limits = f"{self.cfg.limit_request_fields} headers of {self.cfg.limit_request_field_size} bytes"
+            code, detail = "headers-too-large", f"A request may have at most {limits}."
+        elif isinstance(exc, ParseException):
+            code, detail = "malformed-json", "The request could not be read: it is not valid HTTP/1.1."
+        else:
+            self.log.error("A connection failed.", exc_info=exc)
+            return
+        self.log.warning("Invalid request from ip=%s", addr[0])
+        status, body = HTTPStatus(CODES[code][0]), problem_body(code, detail)
+        head = f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {PROBLEM_JSON}\r\nConnection: close\r\n"
+        # Closing on unread input would reset the connection, and the client could lose the reply (RFC 9112, 9.6).
+        with suppress(OSError), gevent.Timeout(LINGER_SECONDS, False):
+            client.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+            client.shutdown(socket.SHUT_WR)
+            while client.recv(2**16):
+                gevent.sleep(1e-9)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._wind_down)
+
+    def _wind_down(self) -> None:
+        """Leave only requests in flight for gunicorn to wait for. One that is on its way has a moment to arrive."""
+        stop_waiting(cast(Any, self.wsgi))
+        gevent.sleep(LINGER_SECONDS)
+        for greenlet in list(self._idle):
+            self._close_idle(greenlet)
+
+    def _close_idle(self, greenlet: Any) -> None:
+        # Only the hub may throw into a greenlet, and by then this one may have a request.
+        gevent.get_hub().loop.run_callback(lambda: greenlet in self._idle and greenlet.throw(NoMoreData))
+
+
+def _discard_rest(body: Any) -> bool:
+    """Read what a view has left of a body, so that its sender gets to read the refusal. False if it has no end."""
+    with suppress(OSError, ParseException), gevent.Timeout(CLIENT_SECONDS, False):
+        while not body.failed and body.read(8192):
+            gevent.sleep(1e-9)
+        return not body.failed
+    return False
