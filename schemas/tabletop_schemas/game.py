@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from tabletop_schemas.base import Count, Label, Model, Name, Note, PlayerName, Players, RulesVersion
+from msgspec import Meta
+
+from tabletop_schemas.base import MAX_COUNT, Count, Label, Model, Name, Note, PlayerName, Players, RulesVersion
 
 CUSTOM_BOARD = "custom"
 
@@ -38,8 +40,8 @@ class BaseState(Model):
     loads_fast: ClassVar[bool] = True
 
     game: str
-    version: Literal[1]
-    """The version of this format."""
+    version: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
+    """Keep it as it came. It stands in for a `rules_version` that a client has dropped."""
     step: Count
     """0 in a new game, and one more after each accepted action."""
     players: Players
@@ -52,6 +54,13 @@ class BaseState(Model):
     """The version of the rules that the game began with, and keeps to its end. Absent for version 1."""
     resigned: Players = []
     """The players who have given up, in the order in which they did."""
+
+    def __post_init__(self) -> None:
+        # A client with a class of its own for the state drops the fields that it has never seen, but not `version`.
+        # States that were stored with a `version` of 1 keep it, whatever their rules.
+        if self.version > 1:
+            self.rules_version = self.version if self.rules_version is None else self.rules_version
+            self.version = max(self.rules_version, 1)
 
 
 class Action(Model, tag_field="type", tag=_kebab_case):

@@ -49,9 +49,19 @@ def test_a_pinned_game_keeps_its_version(client):
     assert "rules_version" not in result["state"] | after["state"]
 
 
-def test_a_state_without_the_field_is_played_under_version_1(client):
-    state = without_version(new(client)["state"])
-    assert ok(client.post(f"{URL}/adjudicate", json={"state": state, "action": ADRENALINE}))["rules_version"] == 1
+@pytest.mark.parametrize("game", GAMES)
+def test_a_state_that_has_lost_the_field_keeps_its_rules(client, game):
+    for version in GAMES[game].rules_versions:
+        state = ok(client.post(f"/v1/games/{game}/new", json={"rules_version": version}))["state"]
+        result = ok(client.post(f"/v1/games/{game}/batch", json={"state": without_version(state), "actions": []}))
+        assert (result["rules_version"], result["state"]) == (version, state)
+
+
+@pytest.mark.parametrize(("stored", "status"), [({}, 200), ({"rules_version": 2}, 409)])
+def test_a_state_that_was_stored_as_version_1_opens_unchanged_under_its_own_rules(client, stored, status):
+    state = without_version(new(client)["state"]) | {"version": 1} | stored
+    assert ok(client.post(f"{URL}/batch", json={"state": state, "actions": []}))["state"] == state
+    assert client.post(f"{URL}/adjudicate", json={"state": state, "action": ADRENALINE}).status_code == status
 
 
 def test_in_a_session_its_own_version_stands_in_for_a_missing_one(session_client):

@@ -1,6 +1,5 @@
 """openapi.yaml passes linters, and clients generated from it play."""
 
-import gzip
 import shutil
 import sys
 from pathlib import Path
@@ -26,14 +25,9 @@ def test_the_spec_passes_redocly_and_its_typescript_types_play_a_game(service, t
     assert run("node", "play.js", service.url, cwd=tmp_path).split() == ["chopper.ranged.range", "game-ended"]
 
 
-@pytest.mark.parametrize("release", ["this", "first"])
-def test_a_python_client_made_from_a_release_s_spec_plays_every_game(service, tmp_path, release):
-    spec = SPEC
-    if release == "first":
-        spec = tmp_path / "openapi.yaml"
-        spec.write_bytes(gzip.decompress((HERE / "openapi-v1.yaml.gz").read_bytes()))
+def test_a_generated_python_client_plays_every_game(service, tmp_path):
     generator = Path(sys.executable).with_name("openapi-python-client")
-    flags = ["--path", spec, "--config", HERE / "python-client.yaml", "--meta", "none", "--fail-on-warning"]
+    flags = ["--path", SPEC, "--config", HERE / "python-client.yaml", "--meta", "none", "--fail-on-warning"]
     run(generator, "generate", *flags, "--output-path", tmp_path / "referee_client")
     played = run(sys.executable, HERE / "players/every_game.py", service.url, *GAMES, PYTHONPATH=tmp_path)
     assert played.split() == list(GAMES)

@@ -28,7 +28,7 @@ def faults_in_state(game: Game, data: dict[str, Any]) -> Findings:
     if isinstance(named := data.get("game"), str) and named.lower() != game.id:
         return Findings([Impossible("/game", f"This is a state of {shown(named)}, not of {game.id}.")])
     try:
-        require_version(data)
+        require_version(data, newest=game.rules_version)
         state = load(game.models.state, data, max_faults=None)
     except Invalid as invalid:
         return _misfits(invalid)

@@ -104,5 +104,5 @@ def require_format(game: Game, data: object) -> None:
         if isinstance(named, str) and named.lower() != game.id:
             detail = f"This route referees {game.id}, but the state is of {shown(named)}."
             raise Refusal("wrong-game", detail, pointer="/state/game")
-        require_version(state, "/state")
+        require_version(state, "/state", game.rules_version)
     require_version(data.get("components"), "/components")

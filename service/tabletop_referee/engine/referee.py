@@ -62,7 +62,7 @@ def set_up(game: Game, request: Opening, chance: Chance) -> Step:
     state = empty_state(
         game.state,
         game=game.id,
-        version=1,
+        version=rules_version,
         step=0,
         players=list(DEFAULT_PLAYERS[: game.usual_players]) if request.players is None else request.players,
         board=CUSTOM_BOARD if request.components else request.board or default_board,

@@ -117,9 +117,10 @@ def require_players(seated: Container[str], names: Iterable[str], pointer: str, 
             flag(pointer.format(index), f"{name} is not in this game.", rule)
 
 
-def require_version(document: object, pointer: str = "") -> None:
+def require_version(document: object, pointer: str = "", newest: int = 1) -> None:
     """Asked before the schema is, since a later format would fail that in ways that hide the cause."""
     version = document.get("version") if isinstance(document, dict) else None
-    if isinstance(version, int | float) and not isinstance(version, bool) and version != 1 and version % 1 == 0:
-        detail = f"This release reads version 1 of the format, not {shown(version)}."
+    if isinstance(version, int | float) and not isinstance(version, bool) and version % 1 == 0 and version > newest:
+        known = "version 1" if newest == 1 else f"versions 1 to {newest}"
+        detail = f"This release reads {known} of the format, not {shown(version)}."
         raise Refusal("unsupported-version", detail, pointer=f"{pointer}/version")
