@@ -10,8 +10,8 @@ jobs:
       SOURCE: ${{ vars.TABLETOP_REFEREE }}
       REFEREE_PORT: "8000"
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with: {python-version: "3.12"}
       - name: Install the referee
         run: |
@@ -27,7 +27,7 @@ jobs:
       - name: Stop it
         if: always()
         run: kill "$(cat referee.pid)"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: results

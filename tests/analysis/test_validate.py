@@ -130,7 +130,8 @@ def leaves(value, pointer=""):
 @pytest.mark.parametrize("game", GAMES)
 def test_it_agrees_with_the_service_on_damaged_states(client, game):
     rng, sound = Random(game), new_state(game)
-    pointers, values = zip(*(leaf for leaf in leaves(sound) if not leaf[0].startswith(("/game", "/ver"))), strict=True)
+    of_the_format = ("/game", "/version", "/rules_version")
+    pointers, values = zip(*(leaf for leaf in leaves(sound) if not leaf[0].startswith(of_the_format)), strict=True)
     for _ in range(40):
         state = changed(sound, {pointer: rng.choice(values) for pointer in rng.sample(pointers, rng.randint(1, 3))})
         faults = faults_in_state(GAMES[game], state).faults

@@ -1,6 +1,9 @@
 """`referee test`, as a user's CI runs it."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -157,7 +160,21 @@ def test_a_file_or_one_case_pins_the_rules_version_and_junit_tells_it(run, tmp_p
     file = {"version": 1, "game": "xenohunters", "rules_version": 1, "cases": cases}
     assert run(json.dumps(file), "--junit", str(tmp_path / "report.xml")).exit_code == 0
     noted = ElementTree.parse(tmp_path / "report.xml").findall(".//property[@name='rules_version']")
-    assert [each.get("value") for each in noted] == ["1,2", "1", "2"]
+    assert [each.get("value") for each in noted] == ["1,2"]
+    inside = [
+        [(child.tag, child.text) for child in case]
+        for case in ElementTree.parse(tmp_path / "report.xml").iter("testcase")
+    ]
+    assert inside == [[("system-out", "rules_version=1")], [("system-out", "rules_version=2")], []]
+
+
+def test_output_survives_a_pipe_that_has_a_windows_code_page(tmp_path):
+    (tmp_path / "雪.yaml").write_text(FILE.replace("space: 1", "space: 2").replace("Red goes", "雪 goes"), "utf-8")
+    command = [Path(sys.executable).with_name("referee"), "test", "雪.yaml", "--junit", "report.xml"]
+    ended = subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+    assert (ended.returncode, ended.stderr) == (1, b"")
+    assert "雪.yaml:6: 雪 goes to red" in ended.stdout.decode()
+    assert ElementTree.parse(tmp_path / "report.xml").find(".//testcase").get("name") == "雪 goes to red"
 
 
 def test_a_reworded_event_fails_a_case_unless_it_pins_its_rules(run):

@@ -89,6 +89,21 @@ def test_a_recorded_game_holds_each_action_and_can_fail(tmp_path):
     assert referee("test", tmp_path / "played.json").exit_code == 1
 
 
+@pytest.mark.parametrize(("game", "results"), [("candyland", ["red", "blue"]), ("chopper", ["1", "6"])])
+def test_a_recorded_game_that_goes_astray_names_the_first_step_that_differs(tmp_path, game, results):
+    export = GOLDEN / game / "export.json"
+    file = YAML(typ="safe").load(referee("record", export).stdout)
+    step = next(entry["step"] for entry in json.loads(export.read_text())["entries"][1:] if entry["rolls"])
+    case = file["cases"][1]
+    case["rolls"][0] = next(
+        other for other in {"candyland": ("red", "blue"), "chopper": "16"}[game] if other != case["rolls"][0]
+    )
+    (tmp_path / "played.json").write_text(json.dumps(file | {"cases": [case]}))
+    output = referee("test", tmp_path / "played.json").output
+    assert f"The game first differs at step {step} " in output
+    assert "expected: " in output and "actual: " in output and len(output.splitlines()) < 16
+
+
 def test_an_export_that_does_not_hold_is_not_recorded(tmp_path):
     export = json.loads((GOLDEN / "candyland/export.json").read_text())
     del export["entries"][2]

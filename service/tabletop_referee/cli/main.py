@@ -1,6 +1,8 @@
 """The `referee` command. Each subcommand is the function of its name in the file of its name."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -39,6 +41,10 @@ class LazyGroup(click.Group):
         return command
 
     def main(self, *arguments: Any, **keywords: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # On Windows a pipe or a file gets a code page, which lacks most letters, and which no command reads back.
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().main(*arguments, **keywords)
         except BadGame as fault:

@@ -21,7 +21,12 @@ class Reply(NamedTuple):
 
     @property
     def ok(self) -> bool:
-        return self.status == 200
+        return 200 <= self.status < 300
+
+    @property
+    def grounds(self) -> str:
+        """Why the request was refused."""
+        return f"{self.body.get('rule') or self.body.get('code') or self.status}: {self.body.get('detail')}"
 
 
 Client = Callable[[str, dict[str, Any] | None], Reply]
@@ -48,9 +53,10 @@ def _in_process(games: tuple[object, ...]) -> Client:
     return call
 
 
-def at_url(url: str, api_key: str | None) -> Client:
+def at_url(url: str, api_key: str | None, token: str | None = None) -> Client:
     """Any server that has the routes that docs/conformance.md lists."""
     headers = {"Content-Type": "application/json"} | ({"X-API-Key": api_key} if api_key else {})
+    headers |= {"Authorization": f"Bearer {token}"} if token else {}
 
     def call(path: str, body: dict[str, Any] | None) -> Reply:
         try:

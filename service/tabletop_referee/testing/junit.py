@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 
 
 def junit_xml(outcomes: Sequence[Outcome]) -> bytes:
-    """A suite for each file. Suites and cases have the property `rules_version`."""
+    """A suite for each file, with the property `rules_version`. JUnit's schema allows a case no properties."""
     root = Element("testsuites", _totals("referee", outcomes))
     for path, group in groupby(outcomes, key=lambda outcome: outcome.path):
         of_file, name = list(group), _printable(path.as_posix())
@@ -31,10 +31,11 @@ def junit_xml(outcomes: Sequence[Outcome]) -> bytes:
         for outcome in of_file:
             details = {"name": _printable(outcome.name), "classname": name, "time": f"{outcome.seconds:.3f}"}
             case = SubElement(suite, "testcase", details)
-            _note_versions(case, [outcome])
             for tag, text in (("failure", outcome.failure), ("error", outcome.error)):
                 if text:
                     SubElement(case, tag, message=_printable(" ".join(text.split())[:300])).text = _printable(text)
+            if outcome.rules_version:
+                SubElement(case, "system-out").text = _printable(f"rules_version={outcome.rules_version}")
             if outcome.warning:
                 SubElement(case, "system-err").text = _printable(outcome.warning)
     indent(root)

@@ -1,10 +1,12 @@
 """Plays one case and says what did not hold."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from tabletop_referee.api.problems import CODES
 from tabletop_referee.testing.clients import Client, Reply
+from tabletop_referee.testing.divergence import first_divergence, is_recording
 from tabletop_referee.testing.expectations import Place, Reader
 from tabletop_referee.testing.merging import Difference, differences, matches, merged, written
 from tabletop_referee.testing.scene import Scene
@@ -32,11 +34,11 @@ class Verdict:
 
 def judge(case: Case, file: CaseFile, client: Client) -> Verdict:
     """Play the case through the client."""
-    trial = _Trial(case, file, client)
-    trial.check_wording()
-    if not trial.verdict.failures:
-        trial.play()
-    return trial.verdict
+    run = _CaseRun(case, file, client)
+    run.check_wording()
+    if not run.verdict.failures:
+        run.play()
+    return run.verdict
 
 
 def new_request(case: Case, file: CaseFile) -> Data:
@@ -49,7 +51,7 @@ def new_request(case: Case, file: CaseFile) -> Data:
     return new if "rolls" in new else {"seed": _SEED} | new
 
 
-class _Trial:
+class _CaseRun:
     def __init__(self, case: Case, file: CaseFile, client: Client) -> None:
         self.case, self.file, self.client = case, file, client
         self.verdict = Verdict()
@@ -106,13 +108,22 @@ class _Trial:
                     self._fail(_said("the case", before))
                 elif self._is_result(before, "batch"):
                     self._judge_result(state, before.body)
+        if self.verdict.failures and is_recording(case):
+            self._find_divergence(state)
+
+    def _find_divergence(self, state: Data) -> None:
+        """Report the first step that differs, in place of all that follows from it."""
+        reader = Reader(self.scene)
+        expected = [reader.read(part, self.vocabulary.event, Place("events")) for part in self.case.events]
+        if not reader.faults and (found := first_divergence(self.case, state, expected, partial(self._post, "batch"))):
+            self.verdict.failures = [found]
 
     def _judge_refusal(self, reply: Reply, subject: str, is_awaited: bool) -> None:
         case, problem = self.case, reply.body
         if not (case.refused and is_awaited):
             self._fail(_said(subject, reply))
         elif case.refused not in (problem.get("rule"), problem.get("code")):
-            self._fail(Difference("refused", case.refused, _grounds(reply)))
+            self._fail(Difference("refused", case.refused, reply.grounds))
         else:
             detail = problem.get("detail", "")
             self._fail(*(Difference("says", piece, detail) for piece in case.says if str(piece) not in detail))
@@ -122,7 +133,9 @@ class _Trial:
         self.scene.states += [given, state]
         self.verdict.rules_version = result.get("rules_version", 1)
         if case.then is not None:
-            self._hold(state, case.then, self.vocabulary.part("state"), "then")
+            # A recording holds the whole state, but its `version` is the format's and follows from no rule.
+            then = {name: part for name, part in case.then.items() if name != "version" or len(case.then) == 1}
+            self._hold(state, then, self.vocabulary.part("state"), "then")
         if case.result is not None:
             self._hold(result, case.result, self.vocabulary.result, "result")
         self._judge_events(result["events"])
@@ -141,7 +154,7 @@ class _Trial:
             if reply.body.get("code") == "illegal-action":
                 self._doubt(action, self.scene, f"not_legal/{index}")
             else:
-                actual = "legal" if reply.ok else _grounds(reply)
+                actual = "legal" if reply.ok else reply.grounds
                 self._fail(Difference(f"not_legal {written(action)}", "illegal-action", actual))
 
     def _judge_events(self, events: list[Data]) -> None:
@@ -207,8 +220,4 @@ def _first(wanted: Data, events: list[Data], start: int) -> int | None:
 
 
 def _said(subject: str, reply: Reply) -> str:
-    return f"The referee refused {subject} with {_grounds(reply)}"
-
-
-def _grounds(reply: Reply) -> str:
-    return f"{reply.body.get('rule') or reply.body.get('code') or reply.status}: {reply.body.get('detail')}"
+    return f"The referee refused {subject} with {reply.grounds}"
