@@ -4472,6 +4472,10 @@ paths:
           maxLength: 40
           pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           examples:
+          - distress-call
+          - carousel
+          - lost-scientist
+          - last-stand
           - '001'
           - '002'
           - '003'
@@ -4950,6 +4954,10 @@ paths:
           maxLength: 40
           pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           examples:
+          - distress-call
+          - carousel
+          - lost-scientist
+          - last-stand
           - '001'
           - '002'
           - '003'
@@ -5175,6 +5183,10 @@ paths:
           maxLength: 40
           pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
           examples:
+          - distress-call
+          - carousel
+          - lost-scientist
+          - last-stand
           - '001'
           - '002'
           - '003'
@@ -6580,9 +6592,9 @@ components:
           - candyland
         version:
           type: integer
-          enum:
-          - 1
-          description: The version of this format.
+          minimum: 1
+          maximum: 1000000
+          description: Keep it as it came. It stands in for a `rules_version` that a client has dropped.
         step:
           type: integer
           minimum: 0
@@ -8519,9 +8531,9 @@ components:
           - chopper
         version:
           type: integer
-          enum:
-          - 1
-          description: The version of this format.
+          minimum: 1
+          maximum: 1000000
+          description: Keep it as it came. It stands in for a `rules_version` that a client has dropped.
         step:
           type: integer
           minimum: 0
@@ -11133,9 +11145,9 @@ components:
           - hamsters
         version:
           type: integer
-          enum:
-          - 1
-          description: The version of this format.
+          minimum: 1
+          maximum: 1000000
+          description: Keep it as it came. It stands in for a `rules_version` that a client has dropped.
         step:
           type: integer
           minimum: 0
@@ -11423,9 +11435,9 @@ components:
           - hamsters
         version:
           type: integer
-          enum:
-          - 1
-          description: The version of this format.
+          minimum: 1
+          maximum: 1000000
+          description: Keep it as it came. It stands in for a `rules_version` that a client has dropped.
         step:
           type: integer
           minimum: 0
@@ -13362,9 +13374,9 @@ components:
           - hirogen
         version:
           type: integer
-          enum:
-          - 1
-          description: The version of this format.
+          minimum: 1
+          maximum: 1000000
+          description: Keep it as it came. It stands in for a `rules_version` that a client has dropped.
         step:
           type: integer
           minimum: 0
@@ -15526,7 +15538,7 @@ components:
         rooms:
           type: array
           items:
-            $ref: '#/components/schemas/XenohuntersMarked'
+            $ref: '#/components/schemas/XenohuntersRoom'
           maxItems: 100
           description: Names for Station rooms, each with any one of its squares. A room without one is named like `room-a1`.
         starts:
@@ -15702,7 +15714,7 @@ components:
       properties:
         type:
           type: string
-          description: So far one of phase-began, finished, moved, acted-unseen, vanished, revealed, displaced, met, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, spawn-granted, asked, chose-side, sensed, located, egg-placed, egg-destroyed, consented, hatched, drew, searched, listened, gave, discarded, cards-shown, used, sealed, seal-cancelled, seal-damaged, seal-removed, bomb-placed, exploded, bomb-lost, fire-spread, destroyed, warped, ended, resigned.
+          description: So far one of phase-began, finished, moved, acted-unseen, vanished, revealed, displaced, met, shove-cancelled, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, spawn-granted, asked, chose-side, sensed, located, egg-placed, egg-destroyed, consented, hatched, drew, searched, listened, gave, discarded, cards-shown, used, sealed, seal-cancelled, seal-damaged, seal-removed, bomb-placed, exploded, bomb-lost, fire-spread, destroyed, warped, ended, resigned.
         rule:
           type: string
           description: The id of the rule that made it happen.
@@ -15725,7 +15737,7 @@ components:
           description: In finished, spawn-granted, asked, chose-side, consented, resigned.
         character:
           type: string
-          description: In moved, acted-unseen, vanished, revealed, displaced, met, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, sensed, located, hatched, drew, searched, listened, gave, discarded, cards-shown, used, seal-cancelled, warped.
+          description: In moved, acted-unseen, vanished, revealed, displaced, met, shove-cancelled, shoved, attacked, found-nothing, aimed, wounded, healed, strengthened, died, sensed, located, hatched, drew, searched, listened, gave, discarded, cards-shown, used, seal-cancelled, warped.
         from:
           type: string
           description: In moved, displaced, shoved.
@@ -15739,7 +15751,7 @@ components:
           description: In moved.
         at:
           type: string
-          description: In vanished, revealed, met, attacked, found-nothing, died, egg-placed, egg-destroyed, hatched, sealed, seal-cancelled, seal-damaged, seal-removed, bomb-placed, exploded, bomb-lost.
+          description: In vanished, revealed, met, shove-cancelled, attacked, found-nothing, died, egg-placed, egg-destroyed, hatched, sealed, seal-cancelled, seal-damaged, seal-removed, bomb-placed, exploded, bomb-lost.
         target:
           type: string
           description: In met, shoved, sensed, gave.
@@ -15971,6 +15983,21 @@ components:
           required:
           - character
           - target
+          - at
+        shove-cancelled:
+          properties:
+            character:
+              type: string
+              minLength: 1
+              maxLength: 40
+              pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+            at:
+              type: string
+              minLength: 2
+              maxLength: 5
+              pattern: ^([A-Z]{1,2}[1-9][0-9]{0,2}|DUCTS)$
+          required:
+          - character
           - at
         shoved:
           properties:
@@ -17192,8 +17219,11 @@ components:
           type: string
           enum:
           - no-winner
+          - standard
           - xenos-win
-          description: 'Who wins if the Starship leaves with the Reactor intact. Default: `"no-winner"`.'
+          description: |-
+            Who wins if the Starship leaves with the Reactor intact. A new game turns `standard` into `xenos-win`, or
+            before rules version 3 into `no-winner`. Default: `"standard"`.
         round_limit:
           type: integer
           minimum: 0
@@ -17509,6 +17539,35 @@ components:
       - id
       - player
       additionalProperties: false
+    XenohuntersRoom:
+      type: object
+      description: A Station room's name, tied to any one of its squares.
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        at:
+          type: string
+          minLength: 2
+          maxLength: 5
+          pattern: ^[A-Z]{1,2}[1-9][0-9]{0,2}$
+        shielded_rounds:
+          type: integer
+          minimum: 0
+          maximum: 99
+          x-default: 0
+          description: 'For this many rounds no bomb can be put on a Reactor in it. Default: `0`.'
+      required:
+      - id
+      - at
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - id
+        - at
+        - shielded_rounds
     XenohuntersRummageAction:
       type: object
       description: A hunter draws from the deck whose icon it stands on.
@@ -17993,9 +18052,9 @@ components:
           - xenohunters
         version:
           type: integer
-          enum:
-          - 1
-          description: The version of this format.
+          minimum: 1
+          maximum: 1000000
+          description: Keep it as it came. It stands in for a `rules_version` that a client has dropped.
         step:
           type: integer
           minimum: 0
@@ -18405,9 +18464,9 @@ components:
           - xenohunters
         version:
           type: integer
-          enum:
-          - 1
-          description: The version of this format.
+          minimum: 1
+          maximum: 1000000
+          description: Keep it as it came. It stands in for a `rules_version` that a client has dropped.
         step:
           type: integer
           minimum: 0
@@ -19235,7 +19294,7 @@ components:
       value:
         state:
           game: chopper
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19292,7 +19351,7 @@ components:
       value:
         state:
           game: chopper
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19349,7 +19408,7 @@ components:
       value:
         state:
           game: chopper
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19404,7 +19463,7 @@ components:
       value:
         state:
           game: chopper
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19465,7 +19524,7 @@ components:
       value:
         state:
           game: hamsters
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19526,7 +19585,7 @@ components:
       value:
         state:
           game: hamsters
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19587,7 +19646,7 @@ components:
       value:
         state:
           game: hamsters
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19646,7 +19705,7 @@ components:
       value:
         state:
           game: hamsters
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19714,7 +19773,7 @@ components:
       value:
         state:
           game: hirogen
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19803,7 +19862,7 @@ components:
       value:
         state:
           game: hirogen
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19892,7 +19951,7 @@ components:
       value:
         state:
           game: hirogen
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -19979,7 +20038,7 @@ components:
       value:
         state:
           game: hirogen
-          version: 1
+          version: 2
           step: 0
           players:
           - red
@@ -20071,12 +20130,12 @@ components:
       value:
         state:
           game: xenohunters
-          version: 1
+          version: 3
           step: 0
           players:
           - red
           - blue
-          board: '001'
+          board: distress-call
           options:
             stat_order: aim-health-carry-speed
             starting_spawn: ducts
@@ -20084,9 +20143,9 @@ components:
             hidden_contact: overlap
             egg_limit: six-a-game
             last_hunter_dies_in_meltdown: hunters-win
-            warp_without_meltdown: no-winner
+            warp_without_meltdown: xenos-win
             round_limit: 40
-          rules_version: 2
+          rules_version: 3
           round: 1
           phase: eggs
           eggs_laid: 0
@@ -20160,12 +20219,12 @@ components:
       value:
         state:
           game: xenohunters
-          version: 1
+          version: 3
           step: 0
           players:
           - red
           - blue
-          board: '001'
+          board: distress-call
           options:
             stat_order: aim-health-carry-speed
             starting_spawn: ducts
@@ -20173,9 +20232,9 @@ components:
             hidden_contact: overlap
             egg_limit: six-a-game
             last_hunter_dies_in_meltdown: hunters-win
-            warp_without_meltdown: no-winner
+            warp_without_meltdown: xenos-win
             round_limit: 40
-          rules_version: 2
+          rules_version: 3
           round: 1
           phase: eggs
           eggs_laid: 0
@@ -20249,12 +20308,12 @@ components:
       value:
         state:
           game: xenohunters
-          version: 1
+          version: 3
           step: 0
           players:
           - red
           - blue
-          board: '001'
+          board: distress-call
           options:
             stat_order: aim-health-carry-speed
             starting_spawn: ducts
@@ -20262,9 +20321,9 @@ components:
             hidden_contact: overlap
             egg_limit: six-a-game
             last_hunter_dies_in_meltdown: hunters-win
-            warp_without_meltdown: no-winner
+            warp_without_meltdown: xenos-win
             round_limit: 40
-          rules_version: 2
+          rules_version: 3
           round: 1
           phase: eggs
           eggs_laid: 0
@@ -20336,12 +20395,12 @@ components:
       value:
         state:
           game: xenohunters
-          version: 1
+          version: 3
           step: 0
           players:
           - red
           - blue
-          board: '001'
+          board: distress-call
           options:
             stat_order: aim-health-carry-speed
             starting_spawn: ducts
@@ -20349,9 +20408,9 @@ components:
             hidden_contact: overlap
             egg_limit: six-a-game
             last_hunter_dies_in_meltdown: hunters-win
-            warp_without_meltdown: no-winner
+            warp_without_meltdown: xenos-win
             round_limit: 40
-          rules_version: 2
+          rules_version: 3
           round: 1
           phase: eggs
           eggs_laid: 0

@@ -30,14 +30,14 @@ def rules(client, query=""):
 
 def test_the_list_of_games_gives_the_newest_version_and_all_of_them(client):
     games = {game["id"]: game for game in ok(client.get("/v1/games"))["games"]}
-    assert (games["xenohunters"]["rules_version"], games["xenohunters"]["rules_versions"]) == (2, [1, 2])
+    assert (games["xenohunters"]["rules_version"], games["xenohunters"]["rules_versions"]) == (3, [1, 2, 3])
     assert (games["candyland"]["rules_version"], games["candyland"]["rules_versions"]) == (1, [1])
 
 
-@pytest.mark.parametrize("body", [{}, {"rules_version": 2}])
+@pytest.mark.parametrize("body", [{}, {"rules_version": 3}])
 def test_a_new_game_gets_the_newest_version(client, body):
     result = new(client, **body)
-    assert result["rules_version"] == result["state"]["rules_version"] == 2
+    assert result["rules_version"] == result["state"]["rules_version"] == 3
     problem = client.post(f"{URL}/adjudicate", json={"state": result["state"], "action": ADRENALINE}).json
     assert problem["rule"] == "xenohunters.gear.first-round"
 
@@ -68,7 +68,7 @@ def test_in_a_session_its_own_version_stands_in_for_a_missing_one(session_client
     table = Table(session_client, "xenohunters", **NEW)
     state = without_version(table.held(HOST)["state"])
     result = ok(table.post("adjudicate", state=state, action=DONE))
-    assert result["rules_version"] == result["state"]["rules_version"] == 2
+    assert result["rules_version"] == result["state"]["rules_version"] == 3
 
 
 @pytest.mark.parametrize(("version", "other"), [(1, 2), (2, 1)])
@@ -92,7 +92,7 @@ def test_a_log_has_one_version_and_replays_in_full(session_client, version):
     assert (finding["valid"], finding["replayed"]) == (True, 2)
 
 
-@pytest.mark.parametrize("version", [0, 3])
+@pytest.mark.parametrize("version", [0, 4])
 def test_a_version_that_this_release_lacks_is_refused_wherever_it_is_named(client, version):
     state = new(client)["state"] | {"rules_version": version}
     for response in (
@@ -101,17 +101,16 @@ def test_a_version_that_this_release_lacks_is_refused_wherever_it_is_named(clien
         client.post(f"{URL}/adjudicate", json={"state": state, "action": DONE}),
     ):
         assert refusal(response) == (409, "unsupported-version")
-        assert "only 1 and 2" in response.json["detail"]
+        assert "only 1, 2 and 3" in response.json["detail"]
 
 
 def test_the_catalogue_is_that_of_the_version_asked_for(client):
-    first, newest = rules(client, "?rules_version=1"), rules(client)
+    first, second, newest = rules(client, "?rules_version=1"), rules(client, "?rules_version=2"), rules(client)
     added = {"xenohunters.gear.first-round"}
     corrected = {"xenohunters.end.sacrifice", "xenohunters.campaign.left-behind", "xenohunters.hide.vanish-point"}
-    assert newest.keys() - first.keys() == added
-    assert {name for name in first if first[name] != newest[name]} == corrected
-    changed = {name: rule["changed_in"] for name, rule in newest.items() if "changed_in" in rule}
-    assert changed == {name: [2] for name in added | corrected}
+    assert second.keys() - first.keys() == added
+    assert {name for name in first if first[name] != second[name]} == corrected
+    assert {name for name, rule in newest.items() if 2 in rule.get("changed_in", ())} == added | corrected
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES.values() if game.rules_version > 1], ids=lambda game: game.id)

@@ -200,9 +200,13 @@ MELTDOWN = {"destroyed": ["reactor-hall"], "burning": ["reactor-hall"]}
 @pytest.mark.parametrize(
     ("given", "label", "warning"),
     [
-        ({}, "nobody wins", "This ends the game with the Reactor intact, and nobody wins."),
         (
-            {"options": {"warp_without_meltdown": "xenos-win"}},
+            {"options": {"warp_without_meltdown": "no-winner"}},
+            "nobody wins",
+            "This ends the game with the Reactor intact, and nobody wins.",
+        ),
+        (
+            {},
             "the Xenos win",
             "This ends the game with the Reactor intact, and the Xenos win.",
         ),
@@ -230,13 +234,21 @@ def test_a_suppressor_is_named_before_it_is_spent(client):
 
 
 def test_bombs_warn_of_a_wasted_reactor_and_of_who_dies(client):
-    state = station.scene(ironclad=visible("J4", "bomb", "detonator"))
+    state = station.scene(round=9, ironclad=visible("J4", "bomb", "detonator"))
     assert order(client, state, "ironclad", "use", card="bomb", at="J3") == ("Ironclad uses Bomb on J3 (Reactor)", None)
     assert "no meltdown" in order(client, state, "ironclad", "use", card="bomb", at="J5")[1]
     assert order(client, state | {"bombs": ["J3"]}, "ironclad", "use", card="detonator", at="J3") == (
         "Ironclad uses Detonator on the bomb at J3: starts the meltdown",
         "The blast destroys the Reactor Hall for good. It kills Ironclad.",
     )
+
+
+@pytest.mark.parametrize(("damage", "warns"), [(5, True), (4, False)])
+def test_a_claw_that_could_kill_the_last_hunter_in_a_meltdown_warns(client, damage, warns):
+    dead = dict.fromkeys(("armature", "ironclad", "caduceus"), station.DEAD)
+    given = {"warlord": visible("B7", damage=damage), "alien": visible("B8")}
+    state = station.scene(phase="xenos", **MELTDOWN, **dead, **given)
+    assert ("the Xenos lose" in (order(client, state, "alien", "claw", target="warlord")[1] or "")) == warns
 
 
 def test_a_last_move_into_the_fire_s_way_warns(client):

@@ -58,6 +58,13 @@ class Marked(Model):
     at: Cell
 
 
+class Room(Marked):
+    """A Station room's name, tied to any one of its squares."""
+
+    shielded_rounds: Annotated[int, Meta(ge=0, le=99)] = 0
+    """For this many rounds no bomb can be put on a Reactor in it."""
+
+
 class Medal(Model):
     """What a hunter win must also achieve to earn a medal. Each medal needs those below it too."""
 
@@ -129,7 +136,7 @@ class Components(BaseComponents):
     `.` floor, `#` wall, `-` outside, `+` door, `A` airlock, `R` Reactor, `W` Warp Console, `v` Vent, `C` cannon, `m`
     Military, `e` Engineering, `h` Medical and `s` Science icon, `1` to `4` the hunters' squares on the Starship.
     """
-    rooms: Annotated[list[Marked], Meta(max_length=MAX_ROOMS)] = []
+    rooms: Annotated[list[Room], Meta(max_length=MAX_ROOMS)] = []
     """Names for Station rooms, each with any one of its squares. A room without one is named like `room-a1`."""
     starts: Annotated[list[Marked], Meta(max_length=4)] = []
     """Hunters who start somewhere other than their numbered squares."""

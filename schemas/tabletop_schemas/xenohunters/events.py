@@ -70,6 +70,13 @@ class Met(Event):
     at: Place
 
 
+class ShoveCancelled(Event):
+    """Someone was hiding on the square that a Shove needed. The action is kept."""
+
+    character: Name
+    at: Place
+
+
 class Shoved(Event):
     """A character was pushed one square."""
 

@@ -47,8 +47,9 @@ class Options(BaseOptions):
     last_hunter_dies_in_meltdown: Literal["hunters-win", "xenos-win"] = "hunters-win"
     """Who wins if the last hunter dies after the Reactor has blown, while a Xeno or an egg is left. From rules
     version 2, on mission 004 it is always the Xenos."""
-    warp_without_meltdown: Literal["no-winner", "xenos-win"] = "no-winner"
-    """Who wins if the Starship leaves with the Reactor intact."""
+    warp_without_meltdown: Literal["standard", "no-winner", "xenos-win"] = "standard"
+    """Who wins if the Starship leaves with the Reactor intact. A new game turns `standard` into `xenos-win`, or
+    before rules version 3 into `no-winner`."""
     round_limit: Count = 40
     """The last round, unless a meltdown is running. 0 for no limit."""
 

@@ -93,6 +93,8 @@ class Game:
     boards: Boards[Any, Any] = NO_BOARDS
     default_board: Callable[[Any], str] | None = None
     """Picks, from the `setup`, the board for a request that names none. Without it, the first."""
+    earlier_boards: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    """For an older rules version, the board that it gets by default in place of each that came later."""
 
     setup: type[Model] | None = None
     """What a table may arrange before it starts. If there is one, `set_up` is given it too."""

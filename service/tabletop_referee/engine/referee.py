@@ -59,6 +59,7 @@ def set_up(game: Game, request: Opening, chance: Chance) -> Step:
     rules_version = game.pinned(request.rules_version)
     setup = request.setup or game.models.setup()
     default_board = game.default_board(setup) if game.default_board else game.boards.names[0]
+    default_board = game.earlier_boards.get(rules_version, {}).get(default_board, default_board)
     state = empty_state(
         game.state,
         game=game.id,

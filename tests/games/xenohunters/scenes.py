@@ -1,4 +1,4 @@
-"""Small scenes on mission 001. red plays the Xenos; blue has Warlord and Ironclad, and green Armature and Caduceus."""
+"""Scenes on Distress Call. red plays the Xenos; blue has Warlord and Ironclad, and green Armature and Caduceus."""
 
 from tabletop_referee.engine import referee
 from tabletop_referee.games.xenohunters.game import GAME

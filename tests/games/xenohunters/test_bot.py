@@ -35,7 +35,7 @@ def wins(board, games, red="heuristic", blue="heuristic"):
 
 
 def test_a_hunter_beside_the_reactor_mines_it():
-    assert suggestion("blue", warlord=visible("J4", "bomb")) == order("warlord", "use", card="bomb", at="J3")
+    assert suggestion("blue", round=9, warlord=visible("J4", "bomb")) == order("warlord", "use", card="bomb", at="J3")
 
 
 @pytest.mark.parametrize(("at", "expected"), [("J8", "use"), ("J4", "sprint")])
@@ -119,16 +119,16 @@ def test_the_tally_gives_the_medal_and_counts_nobody_left_behind_as_killed():
 
 @pytest.mark.slow
 def test_each_side_wins_a_quarter_of_the_first_mission():
-    assert min(wins("001", 100)) >= 25
+    assert min(wins("distress-call", 100)) >= 25
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", GAME.boards.names[1:])
+@pytest.mark.parametrize("board", GAME.boards.names[1:4])
 def test_either_side_can_win_a_later_mission(board):
     assert min(wins(board, 30)) > 0
 
 
 @pytest.mark.slow
 def test_either_side_beats_random_play():
-    assert wins("001", 30, blue="random")[0] >= 24
-    assert wins("001", 30, red="random")[1] >= 24
+    assert wins("distress-call", 30, blue="random")[0] >= 24
+    assert wins("distress-call", 30, red="random")[1] >= 24

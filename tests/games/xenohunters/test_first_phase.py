@@ -16,6 +16,7 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Fresh
 from tabletop_referee.engine.paths import distances
 from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.games.xenohunters.board import UNSHIELDED
 from tabletop_referee.games.xenohunters.game import GAME
 from tabletop_referee.games.xenohunters.rules import Rule
 from tabletop_schemas.game import type_of
@@ -106,7 +107,7 @@ def possible_bombers(mission, rules_version, stat_order):
 
 
 @pytest.mark.parametrize("stat_order", get_args(StatOrder))
-@pytest.mark.parametrize("mission", GAME.boards.names)
+@pytest.mark.parametrize("mission", UNSHIELDED.values())
 def test_no_hunter_can_reach_a_reactor_with_an_action_left_for_the_bomb(mission, stat_order):
     for rules_version in GAME.rules_versions[1:]:
         assert possible_bombers(mission, rules_version, stat_order) == []
@@ -210,7 +211,7 @@ def rush(mission, rules_version):
     return game
 
 
-@pytest.mark.parametrize("mission", GAME.boards.names)
+@pytest.mark.parametrize("mission", UNSHIELDED.values())
 def test_a_rush_that_blows_the_reactor_under_version_1_is_refused_under_version_2(mission):
     game = rush(mission, 1)
     assert (game.meltdown, game.state.round, game.state.phase) == (True, 1, "hunters")

@@ -50,11 +50,10 @@ def character(told, name):
     ("given", "action"),
     [
         ({"warlord": visible("A8")}, order("warlord", "sprint", to="A6")),
-        ({"warlord": visible("A8"), "purple_1": visible("A7")}, order("warlord", "shove", target="purple-1")),
         ({"warlord": hidden("DUCTS")}, order("warlord", "vent", to="A6")),
         ({"round": 2, "warlord": visible("C1", "teleporter")}, order("warlord", "use", card="teleporter", at="A6")),
     ],
-    ids=["move", "shove", "vent", "teleport"],
+    ids=["move", "vent", "teleport"],
 )
 def test_a_square_that_hides_someone_is_as_free_as_any(given, action):
     told = alike("blue", [scene(**given, alien=hidden(at)) for at in ("A6", "K12")], action)

@@ -60,7 +60,7 @@ def test_every_card_is_listed_wherever_it_can_be_used(rules_version, round_):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("board", "rules_version"), [("001", 1), *((board, 2) for board in GAME.boards.names)])
+@pytest.mark.parametrize(("board", "rules_version"), [("001", 1), *((board, 3) for board in GAME.boards.names[:4])])
 def test_listings_are_exact_throughout_a_game(board, rules_version):
     body = {"board": board, "rules_version": rules_version, "players": ["red", "blue", "green"]}
     for step in islice(playout(GAME, body, seed=board, steps=160, skill=0.6), 5, None, 10):

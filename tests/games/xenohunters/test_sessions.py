@@ -67,6 +67,8 @@ class Mission:
                 self.order("ironclad", "rummage")
         reactor = layout.reactors[-1]
         self.run_to("ironclad", next(square for square in layout.beside[reactor] if square in layout.floor))
+        while self.view["round"] < GAME.boards.board(self.view["board"]).opens_in[reactor]:
+            self.pass_turn()
         self.order("ironclad", "use", card="bomb", at=reactor)
         self.run_to("ironclad", start)
 
@@ -110,22 +112,22 @@ def test_the_alien_wins_by_stowing_away(session_client):
 
 def test_a_hunter_who_dies_on_the_first_mission_misses_the_other_three(session_client):
     record = {}
-    for board in ("001", "002", "003", "004"):
+    for board in ("distress-call", "carousel", "lost-scientist", "last-stand"):
         mission = Mission(session_client, campaign=record)
         names = [character["id"] for character in mission.view["characters"]]
         assert mission.view["board"] == board
-        assert ("caduceus" in names, "green-1" in names) == (board == "001", False)
+        assert ("caduceus" in names, "green-1" in names) == (board == "distress-call", False)
 
-        if board == "001":
+        if board == "distress-call":
             mission.run_to("caduceus", "A7")
             mission.order("alien", "vent", to="A6")
             while mission.public("caduceus")["status"] != "dead":
                 mission.order("alien", "claw", target="caduceus")
-        if board == "003":
+        if board == "lost-scientist":
             mission.run_to("armature", mission.layout.starts[1])
         mission.mine_the_reactor()
         mission.detonate()
-        if board != "004":
+        if board != "last-stand":
             mission.warp()
             assert mission.view["campaign"]["dead"] == ["caduceus"]
         while not mission.result["finished"]:

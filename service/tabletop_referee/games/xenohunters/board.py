@@ -37,6 +37,8 @@ class Sheet(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Board:
     mission: int
+    opens_in: dict[str, int]
+    """For each Reactor square, the first round in which it can take a bomb."""
     layout: Layout
     hunters: dict[str, HunterSheet]
     starts: dict[str, str]
@@ -73,8 +75,10 @@ def build(components: Components) -> Board:
     (layout,) = laid_out
     sheets = {order: _sheets(components, order) for order in get_args(StatOrder)}
     cards = {card.id: card for card in components.cards}
+    shields = {room.id: room.shielded_rounds for room in components.rooms}
     return Board(
         mission=components.mission,
+        opens_in={at: 1 + shields.get(layout.rooms_at[at][0], 0) for at in layout.reactors},
         layout=layout,
         hunters={hunter.id: hunter for hunter in components.hunters},
         starts=_starts(components, layout),
@@ -154,4 +158,7 @@ def _check_medals(components: Components) -> None:
             flag(f"/medals/{index}/escapee", f"There is no hunter {medal.escapee}.", unless="/hunters/*/id")
 
 
-BOARDS = Boards(Path(__file__).parent / "boards", ("001", "002", "003", "004"), Components, build)
+UNSHIELDED = {"distress-call": "001", "carousel": "002", "lost-scientist": "003", "last-stand": "004"}
+"""The missions in order, each with the board that rules versions 1 and 2 play in its place."""
+
+BOARDS = Boards(Path(__file__).parent / "boards", (*UNSHIELDED, *UNSHIELDED.values()), Components, build)

@@ -48,7 +48,12 @@ def record(game: Xenohunters, outcome: Debrief) -> None:
     hunters, left = filter(game.is_hunter, game.state.characters), game.stranded
     fallen = [hunter.id for hunter in hunters if not is_alive(hunter) or hunter in left]
     game.state.campaign = campaign = Campaign(missions=missions, dead=[*campaign.dead, *fallen])
-    if len(missions) == MISSIONS and all(mission.winner == "hunters" for mission in missions):
+    if len(missions) == MISSIONS and all(_counts_for_a_run(game, mission) for mission in missions):
         campaign.runs.append("hunter-run")
         if all(mission.extermination for mission in missions):
             campaign.runs.append("extinction-run")
+
+
+def _counts_for_a_run(game: Xenohunters, mission: Debrief) -> bool:
+    is_a_gift = game.rules_version >= 3 and mission.ending == "resignation" and not mission.medal
+    return mission.winner == "hunters" and not is_a_gift

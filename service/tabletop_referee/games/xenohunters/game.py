@@ -12,15 +12,16 @@ from .actions.cards import USE
 from .actions.combat import MELEES
 from .actions.death import CHOOSE_SIDE
 from .actions.eggs import LAY, PLACE_EGG
-from .actions.ending import WARP, resign
+from .actions.ending import WARP
 from .actions.gear import DROP, GIVE, RUMMAGE
 from .actions.hatching import HATCH, JOIN, PERMIT
 from .actions.movement import MOVES
+from .actions.resigning import resign
 from .actions.sense import ANSWER, SENSE
 from .actions.shove import SHOVE
 from .actions.turn import DONE, run_on
 from .actions.vents import VENT
-from .board import BOARDS
+from .board import BOARDS, UNSHIELDED
 from .bot import choose
 from .bot.sampling import sample
 from .bot.search import budget, evaluate, shortlist
@@ -53,12 +54,13 @@ GAME = Game(
     players=range(2, 7),
     usual_players=2,
     rules=Rule,
-    rules_version=2,
+    rules_version=3,
     state=State,
     events=events.ALL,
     setup=Setup,
     boards=BOARDS,
     default_board=next_board,
+    earlier_boards={1: UNSHIELDED, 2: UNSHIELDED},
     position=Xenohunters,
     set_up=set_up,
     validate=validate,

@@ -17,7 +17,7 @@ from tabletop_referee.toolkit import (
     require_distinct,
     rests_on,
 )
-from tabletop_schemas.xenohunters.components import DUCTS, MAX_ROOMS, MAX_SIDE, Components, DeckId, Marked
+from tabletop_schemas.xenohunters.components import DUCTS, MAX_ROOMS, MAX_SIDE, Components, DeckId, Room
 
 from .rules import Rule
 
@@ -153,7 +153,7 @@ def _find_rooms(symbols: dict[str, str], beside: dict[str, tuple[str, ...]]) -> 
     return list(rooms.values())
 
 
-def _name_rooms(rooms: list[list[str]], aboard: str, labels: list[Marked]) -> dict[str, list[str]]:
+def _name_rooms(rooms: list[list[str]], aboard: str, labels: list[Room]) -> dict[str, list[str]]:
     require_distinct((label.id for label in labels), "/rooms/{}/id")
     index_of = {square: index for index, members in enumerate(rooms) for square in members}
     plain_names = [f"room-{members[0].lower()}" for members in rooms]

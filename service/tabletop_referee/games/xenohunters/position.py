@@ -97,11 +97,13 @@ class Xenohunters(Position[State, Board]):
 
     @property
     def stranded(self) -> list[Character]:
-        """The living hunters whom a campaign loses, because the Starship left without them."""
+        """The living hunters whom a campaign loses, because the Starship left without them or their side gave up."""
         outcome = self.state.outcome
-        if self.rules_version < 2 or outcome is None or outcome.ending != "retreat":
+        if self.rules_version < 2 or outcome is None:
             return []
-        return [hunter for hunter in self.hunters if hunter.id not in outcome.escaped]
+        if self.rules_version >= 3 and outcome.ending == "resignation" and outcome.winner != "hunters":
+            return [hunter for hunter in self.hunters if not (hunter.at and self.layout.is_aboard(hunter.at))]
+        return [hunter for hunter in self.hunters if outcome.ending == "retreat" and hunter.id not in outcome.escaped]
 
     @property
     def in_turn(self) -> list[str]:

@@ -12,7 +12,15 @@ class Rule(Catalogue):
     SETUP_SEATS = ruling(
         "xenohunters.setup.seats",
         "Every hunter takes part unless a campaign has already lost it, so they fill one to four seats. The starting "
-        "Spawn belong to the Alien's seat, or to one extra seat, which the rulebook suggests for a newcomer.",
+        "Spawn belong to the Alien's seat, or to one extra seat, which the rulebook suggests for a newcomer. Seats "
+        "that a campaign's deaths leave with no hunter share those Spawn. One that gets none watches, on the hunters' "
+        "side.",
+        since=3,
+        earlier={
+            1: "Every hunter takes part unless a campaign has already lost it, so they fill one to four seats. The "
+            "starting Spawn belong to the Alien's seat, or to one extra seat, which the rulebook suggests for a "
+            "newcomer.",
+        },
     )
     SETUP_DECKS = printed(
         "xenohunters.setup.decks",
@@ -267,6 +275,12 @@ class Rule(Catalogue):
         "Friend or foe can be shoved, if visible and not in the Ducts, and the square beyond has to be free. Nothing "
         "is rolled and nobody is hurt. The shover ends up visible. The rulebook's Charge is this same action.",
     )
+    SHOVE_CANCELLED = ruling(
+        "xenohunters.shove.cancelled",
+        "A square on which someone is hiding is not empty. As the rulebook has it for a Seal, they are revealed, "
+        "nobody is shoved, and the shover keeps the action.",
+        since=3,
+    )
     SENSE_LOCATE = printed(
         "xenohunters.sense.locate",
         "The Alien picks a hidden hunter, and everyone is told where it is. That does not make it visible.",
@@ -492,6 +506,11 @@ class Rule(Catalogue):
         "xenohunters.reactor.meltdown",
         "When a bomb on a Reactor is set off, the room is destroyed there and then, and the meltdown begins.",
     )
+    REACTOR_SHIELD = supplied(
+        "xenohunters.reactor.shield",
+        "A mission may shield its Reactors for the first rounds, and no bomb can be put on one until those are over. "
+        "Without that, hunters who are dealt the right cards win before the Xenos can stop them.",
+    )
     REACTOR_NEAR_MISS = printed(
         "xenohunters.reactor.near-miss",
         "A bomb elsewhere in the Reactor's room destroys the room for the rest of the game, and starts no meltdown.",
@@ -577,7 +596,14 @@ class Rule(Catalogue):
     END_ESCAPE = ruling(
         "xenohunters.end.escape",
         "If the Starship warps during a meltdown with no Xeno aboard, the hunters win. Whoever a meltdown Warp leaves "
-        "behind dies. A Warp before the meltdown meets neither side's goal, so nobody wins, no matter who is aboard.",
+        "behind dies. Hunters who Warp before the meltdown have given the Station up, so the Xenos win, no matter who "
+        "is aboard. With warp_without_meltdown=no-winner, nobody does.",
+        since=3,
+        earlier={
+            1: "If the Starship warps during a meltdown with no Xeno aboard, the hunters win. Whoever a meltdown Warp "
+            "leaves behind dies. A Warp before the meltdown meets neither side's goal, so nobody wins, no matter "
+            "who is aboard.",
+        },
     )
     END_SIMULTANEOUS = ruling(
         "xenohunters.end.simultaneous",
@@ -586,8 +612,13 @@ class Rule(Catalogue):
     )
     END_ROUND_LIMIT = ruling(
         "xenohunters.end.round-limit",
-        "Both sides could hide for ever, so the game stops with no winner after the last round allowed, unless a "
-        "meltdown is under way.",
+        "Both sides could hide for ever, so the game stops after the last round allowed, unless a meltdown is under "
+        "way. The hunters have then failed in their mission, and the Xenos win.",
+        since=3,
+        earlier={
+            1: "Both sides could hide for ever, so the game stops with no winner after the last round allowed, unless "
+            "a meltdown is under way.",
+        },
     )
     MEDAL_LEVELS = printed(
         "xenohunters.medal.levels",
@@ -630,12 +661,27 @@ class Rule(Catalogue):
     )
     CAMPAIGN_RUNS = ruling(
         "xenohunters.campaign.runs",
-        "Winning all four missions of a campaign is a Hunter Run. Winning all four by Extermination is also an "
-        "Extinction Run.",
+        "Winning all four missions of a campaign is a Hunter Run. A win by resignation counts only if it earned a "
+        "medal. Winning all four by Extermination is also an Extinction Run.",
+        since=3,
+        earlier={
+            1: "Winning all four missions of a campaign is a Hunter Run. Winning all four by Extermination is also an "
+            "Extinction Run.",
+        },
     )
     END_RESIGN = supplied(
         "xenohunters.end.resign",
         "A player may resign at any time, never wins, and from then on sees only what a spectator sees. Their "
         "characters pass to the next player of their side round the table, who takes any decision that was theirs, "
-        "and a brood that was being agreed is called off. With no such player the other side wins, with no medal.",
+        "and a brood that was being agreed is called off. If the Xenos have no player left the hunters win. In a "
+        "meltdown they keep Bronze, and those whom the fire has caught, or cut off from a Warp, die. If the hunters "
+        "have no player left, a campaign loses those who are not aboard, and the Xenos win unless a meltdown has "
+        "already beaten them.",
+        since=3,
+        earlier={
+            1: "A player may resign at any time, never wins, and from then on sees only what a spectator sees. Their "
+            "characters pass to the next player of their side round the table, who takes any decision that was "
+            "theirs, and a brood that was being agreed is called off. With no such player the other side wins, "
+            "with no medal.",
+        },
     )

@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+from msgspec.structs import replace
+
 from tabletop_referee import Illegal, Impossible
 from tabletop_referee.toolkit import counted, listed, require_distinct, require_players
 from tabletop_schemas.xenohunters.actions import PlaceEgg
@@ -11,12 +13,11 @@ from tabletop_schemas.xenohunters.state import Character, Status
 
 from .actions.decks import deck_size, draw
 from .actions.eggs import PLACE_EGG, apply_placing
+from .actions.ending import retreat_winner
 from .board import ALIEN, STARTING_COLOUR, spawn_ids
 from .campaign import check_record
 from .position import Xenohunters
 from .rules import Rule
-
-_SPAWN = STARTING_COLOUR + "-1"
 
 
 def set_up(game: Xenohunters, setup: Setup) -> None:
@@ -24,6 +25,8 @@ def set_up(game: Xenohunters, setup: Setup) -> None:
     if setup.campaign:
         check_record(setup.campaign, board, "/setup/campaign")
     state.phase, state.campaign = "eggs", setup.campaign
+    retreat = "xenos-win" if retreat_winner(game) == "xenos" else "no-winner"
+    state.options = replace(state.options, warp_without_meltdown=retreat)
     hunters = [name for name in board.hunters if not setup.campaign or name not in setup.campaign.dead]
     _check_roles(game, setup, hunters)
     seats = _share_roles(game, setup, hunters)
@@ -34,9 +37,9 @@ def set_up(game: Xenohunters, setup: Setup) -> None:
     game.alien.last_seen = [DUCTS]
     for name in spawn_ids(STARTING_COLOUR):
         if state.options.starting_spawn == "ducts":
-            _enter(game, name, seats[_SPAWN], "visible", DUCTS)
+            _enter(game, name, seats[name], "visible", DUCTS)
         elif state.options.starting_spawn == "must-hatch":
-            _enter(game, name, seats[_SPAWN], "unhatched", None)
+            _enter(game, name, seats[name], "unhatched", None)
 
     _deal(game)
     _place_eggs(game, setup.eggs)
@@ -68,7 +71,7 @@ def _check_roles(game: Xenohunters, setup: Setup, hunters: list[str]) -> None:
 
 
 def _share_roles(game: Xenohunters, setup: Setup, hunters: list[str]) -> dict[str, str]:
-    """The seat of each hunter, of the Alien and of the first Spawn."""
+    """The seat of each hunter, of the Alien and of each starting Spawn."""
     seats = {role.id: role.player for role in setup.hunters}
     idle = [player for player in game.state.players if player not in (setup.alien, setup.spawn, *seats.values())]
     if setup.alien is None and not idle:
@@ -83,10 +86,11 @@ def _share_roles(game: Xenohunters, setup: Setup, hunters: list[str]) -> dict[st
 
     idle = idle[len(unclaimed) :]
     spawn = setup.spawn or (idle.pop(0) if idle and game.state.options.starting_spawn != "none" else alien)
-    if idle:
+    lost = len(game.board.hunters) - len(hunters)
+    if len(idle) > (lost if game.rules_version >= 3 else 0):
         reason = f"With {counted(len(hunters), 'hunter')} in this mission, no role is left for {listed(idle)}."
         raise Impossible("/players", reason, Rule.SETUP_SEATS)
-    return seats | {ALIEN: alien, _SPAWN: spawn}
+    return seats | {ALIEN: alien} | dict(zip(spawn_ids(STARTING_COLOUR), cycle([spawn, *idle])))
 
 
 def _deal(game: Xenohunters) -> None:

@@ -21,6 +21,8 @@ from .seals import remove_seal
 def _check_bomb(game: Xenohunters, play: Play) -> None:
     require_intact(game, play.at, Rule.BOMB_MARKERS)
     require_beside(game, play.user, play.stance, play.at, Rule.BOMB_PLACE)
+    if game.state.round < (opens_in := game.board.opens_in.get(play.at, 1)):
+        raise Illegal(Rule.REACTOR_SHIELD, f"The Reactor is shielded, and takes no bomb until round {opens_in}.")
     if len(game.state.bombs) == MAX_BOMBS:
         raise Illegal(Rule.BOMB_MARKERS, f"All {MAX_BOMBS} bombs are in play.")
 
@@ -71,6 +73,11 @@ def next_to_burn(game: Xenohunters) -> list[str]:
     joined = (layout.rooms_at[door] for door in layout.doors)
     reached = {room for pair in joined if burning.intersection(pair) for room in pair} - burning
     return [room for room in layout.rooms if room in reached]
+
+
+def will_burn(game: Xenohunters, place: str) -> bool:
+    """Whether the fire takes this place when the round ends."""
+    return game.meltdown and {*game.state.destroyed, *next_to_burn(game)}.issuperset(game.layout.rooms_at[place])
 
 
 def spread_fire(game: Xenohunters) -> None:

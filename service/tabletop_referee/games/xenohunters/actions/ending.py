@@ -10,7 +10,7 @@ from tabletop_schemas.xenohunters.actions import Warp
 from tabletop_schemas.xenohunters.campaign import Debrief, Ending, Winner
 from tabletop_schemas.xenohunters.components import MISSIONS, Medal
 from tabletop_schemas.xenohunters.events import Warped
-from tabletop_schemas.xenohunters.state import BroodQuestion, SenseQuestion, Table
+from tabletop_schemas.xenohunters.state import Table
 
 from ..board import Board
 from ..campaign import record
@@ -30,6 +30,17 @@ def is_last_stand(table: Table, board: Board) -> bool:
     return board.mission == MISSIONS and (table.rules_version or 1) >= 2
 
 
+def is_won_by_fire(table: Table, board: Board) -> bool:
+    """Whether a meltdown wins for the hunters even if they all die."""
+    return table.options.last_hunter_dies_in_meltdown == "hunters-win" and not is_last_stand(table, board)
+
+
+def retreat_winner(game: Xenohunters) -> Winner:
+    """Who wins if the Starship leaves with the Reactor intact."""
+    option = game.state.options.warp_without_meltdown
+    return "xenos" if option == "xenos-win" or (option == "standard" and game.rules_version >= 3) else "nobody"
+
+
 def wipe_out(game: Xenohunters) -> Verdict | None:
     """The verdict, if either side is gone."""
     xenos_left = game.xenos or game.state.eggs
@@ -37,9 +48,7 @@ def wipe_out(game: Xenohunters) -> Verdict | None:
         return None if xenos_left else Verdict("hunters", "xenos-dead")
     if not xenos_left:
         return Verdict("hunters", "all-dead")
-    if game.meltdown and is_last_stand(game.state, game.board):
-        return Verdict("xenos", "hunters-dead")
-    if game.meltdown and game.state.options.last_hunter_dies_in_meltdown == "hunters-win":
+    if game.meltdown and is_won_by_fire(game.state, game.board):
         return Verdict("hunters", "sacrifice")
     return Verdict("xenos", "hunters-dead")
 
@@ -69,8 +78,7 @@ def apply_warp(game: Xenohunters, warp: Warp) -> None:
 
 def warp_verdict(game: Xenohunters, *, stowaway: bool) -> Verdict:
     if not game.meltdown:
-        winner: Winner = "nobody" if game.state.options.warp_without_meltdown == "no-winner" else "xenos"
-        return Verdict(winner, "retreat")
+        return Verdict(retreat_winner(game), "retreat")
     if stowaway:
         return Verdict("xenos", "stowaway")
     return Verdict("hunters", "escape")
@@ -79,35 +87,11 @@ def warp_verdict(game: Xenohunters, *, stowaway: bool) -> Verdict:
 def finish(game: Xenohunters, verdict: Verdict, escaped: Sequence[str] = ()) -> None:
     winner, ending = verdict
     outcome = Debrief(winner=winner, ending=ending, extermination=ending == "xenos-dead", escaped=list(escaped))
-    if winner == "hunters" and ending != "resignation":
+    if winner == "hunters" and (ending != "resignation" or (game.meltdown and game.rules_version >= 3)):
         for medal in takewhile(lambda medal: _is_earned(game, medal, outcome), game.board.medals):
             outcome.medal = medal.id
     game.state.outcome, game.state.pending = outcome, []
     record(game, outcome)
-
-
-def resign(game: Xenohunters, player: str) -> None:
-    side = game.side_of(player)
-    allies = [other for other in game.players_from(player) if other in game.playing and game.side_of(other) == side]
-    if allies:
-        _bequeath(game, player, allies[0])
-    else:
-        finish(game, Verdict("xenos" if side == "hunters" else "hunters", "resignation"))
-
-
-def _bequeath(game: Xenohunters, player: str, heir: str) -> None:
-    state = game.state
-    if player in game.in_turn and heir in state.done:
-        state.done.remove(heir)
-    for character in state.characters:
-        character.player = heir if character.player == player else character.player
-    for question in list(state.pending):
-        if isinstance(question, SenseQuestion):
-            question.player = game.character(question.character).player
-        elif isinstance(question, BroodQuestion):
-            state.pending = [] if game.side_of(heir) == "xenos" else state.pending
-        elif question.player == player or any(hunter.player == question.player for hunter in game.hunters):
-            state.pending.remove(question)
 
 
 def _is_earned(game: Xenohunters, medal: Medal, outcome: Debrief) -> bool:

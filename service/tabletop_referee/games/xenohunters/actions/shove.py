@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tabletop_referee import ActionRule, Illegal
 from tabletop_schemas.xenohunters.actions import Shove
 from tabletop_schemas.xenohunters.components import DUCTS
-from tabletop_schemas.xenohunters.events import Shoved
+from tabletop_schemas.xenohunters.events import ShoveCancelled, Shoved
 from tabletop_schemas.xenohunters.state import Character
 
 from ..position import Xenohunters, is_hidden, is_visible, place_of
@@ -27,8 +27,14 @@ def check_shove(game: Xenohunters, shove: Shove) -> None:
 
 
 def apply_shove(game: Xenohunters, shove: Shove) -> None:
-    shover, target = pay(game, shove.character), game.character(shove.target)
+    shover, target = game.character(shove.character), game.character(shove.target)
     left, to = place_of(target), str(square_beyond(game, shover, target))
+    if game.rules_version >= 3 and (in_the_way := game.everyone_at(to)):
+        reveal(game, in_the_way, Rule.SHOVE_CANCELLED)
+        text, seen_by = f"{to} is occupied, so {game.name(shover)} keeps the action.", game.confidants(shover)
+        game.tell(ShoveCancelled(rule=Rule.SHOVE_CANCELLED, text=text, seen_by=seen_by, character=shover.id, at=to))
+        return
+    pay(game, shove.character)
     text = f"{game.name(shover)} shoves {game.name(target)} from {left} to {to}."
     game.tell(Shoved(rule=Rule.SHOVE_PUSH, text=text, character=shover.id, target=target.id, from_=left, to=to))
     put(game, target, to)

@@ -55,7 +55,7 @@ def _end_round(game: Xenohunters) -> None:
     if game.meltdown:
         spread_fire(game)
     elif state.round >= game.last_round:
-        finish(game, Verdict("nobody", "round-limit"))
+        finish(game, Verdict("xenos" if game.rules_version >= 3 else "nobody", "round-limit"))
     if game.finished or wipe_out(game):
         return
     state.round = min(state.round + 1, MAX_COUNT)

@@ -8,6 +8,7 @@ new:
 cases:
   - name: A Bomb goes on a Reactor next to its user, for all to see
     rules: [xenohunters.bomb.place, xenohunters.bomb.markers, xenohunters.gear.cards]
+    new: {board: "001"}
     given: {characters: [{id: ironclad, at: J4, hand: [bomb, bomb]}]}
     when: {player: blue, type: use, character: ironclad, card: bomb, at: J3}
     views: [{player: red, view: {bombs: [J3]}}]

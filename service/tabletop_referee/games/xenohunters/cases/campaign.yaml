@@ -24,7 +24,7 @@ cases:
     when: {player: blue, type: sneak, character: ironclad}
     refused: xenohunters.turn.control
     says: ["only warlord, armature, caduceus, alien, purple-1, purple-2 and purple-3"]
-    then: {board: "002"}
+    then: {board: carousel}
 
   - name: A dead hunter cannot be given a seat
     rules: [xenohunters.campaign.no-return]
@@ -101,3 +101,53 @@ cases:
     given: {bombs: [DUCTS], characters: [{id: ironclad, hand: [detonator]}]}
     when: {player: blue, type: use, character: ironclad, card: detonator, at: DUCTS}
     then: {campaign: {runs: []}}
+
+  - name: A mission that the Alien gave up before a meltdown makes no Hunter Run
+    rules: [xenohunters.campaign.runs]
+    new: &three-won
+      rolls: null
+      setup:
+        eggs: [DUCTS, DUCTS, DUCTS, DUCTS]
+        campaign: {missions: [&bronze {winner: hunters, ending: resignation, medal: bronze}, *bronze, *bronze]}
+    when: &alien-resigns {player: red, type: resign}
+    then: {campaign: {runs: []}}
+
+  - name: "Version 2: it does"
+    rules: [xenohunters.campaign.runs]
+    rules_version: 2
+    new: *three-won
+    when: *alien-resigns
+    then: {board: "004", campaign: {runs: [hunter-run]}}
+
+  - name: The Alien cannot spoil a Hunter Run by giving up in a meltdown
+    rules: [xenohunters.campaign.runs, xenohunters.end.resign]
+    new: *three-won
+    given: {destroyed: [port-engine], burning: [port-engine]}
+    when: *alien-resigns
+    then: {campaign: {runs: [hunter-run]}}
+
+  - name: Six seats go on after a death, and two of them share the starting Spawn
+    rules: [xenohunters.setup.seats]
+    new: &six-seats
+      players: [a, b, c, d, e, f]
+      rolls: null
+      setup: {eggs: [DUCTS, DUCTS], campaign: {missions: [{winner: hunters, ending: escape}], dead: [ironclad]}}
+    then: {characters: [{id: caduceus, player: d}, {id: purple-1, player: e}, {id: purple-2, player: f}]}
+
+  - name: "Version 2: the campaign stops there"
+    rules: [xenohunters.setup.seats]
+    rules_version: 2
+    new: *six-seats
+    refused: xenohunters.setup.seats
+
+  - name: With one hunter left, the sixth seat watches and shares its fate
+    rules: [xenohunters.setup.seats]
+    new:
+      players: [a, b, c, d, e, f]
+      rolls: null
+      setup:
+        eggs: [DUCTS, DUCTS]
+        campaign: {missions: [{winner: hunters, ending: escape}], dead: [armature, ironclad, caduceus]}
+    given: {destroyed: [hub], burning: [hub], characters: [{id: warlord, at: F1}]}
+    when: {player: b, type: warp, character: warlord}
+    result: {winners: [b, f]}

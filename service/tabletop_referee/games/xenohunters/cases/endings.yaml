@@ -60,19 +60,19 @@ cases:
     when: {player: blue, type: warp, character: warlord}
     result: {winners: [blue]}
 
-  - name: A Warp with no meltdown wins for nobody, stowaway or not, and kills nobody
+  - name: A Warp with no meltdown wins for the Xenos, stowaway or not, and kills nobody
     rules: [xenohunters.end.escape]
     given: {characters: [{id: warlord, at: B18}, {id: purple-1, at: B16}, {id: ironclad, at: A1}]}
     when: {player: blue, type: warp, character: warlord}
-    then: {outcome: {winner: nobody, ending: retreat}, characters: [{id: ironclad, status: visible}]}
-    result: {finished: true, winners: []}
+    then: {outcome: {winner: xenos, ending: retreat}, characters: [{id: ironclad, status: visible}]}
+    result: {finished: true, winners: [red]}
 
-  - name: With warp_without_meltdown=xenos-win it is a loss
+  - name: With warp_without_meltdown=no-winner it is a draw
     rules: [xenohunters.end.escape]
-    new: {options: {warp_without_meltdown: xenos-win}}
+    new: {options: {warp_without_meltdown: no-winner}}
     given: {characters: [{id: warlord, at: B18}]}
     when: {player: blue, type: warp, character: warlord}
-    result: {winners: [red]}
+    result: {finished: true, winners: []}
 
   - name: Killing the last Xeno with no egg left is Extermination, but no medal without the meltdown
     rules: [xenohunters.end.xenos-dead, xenohunters.medal.extermination, xenohunters.medal.levels]
@@ -166,11 +166,11 @@ cases:
     then: {outcome: {winner: hunters, ending: all-dead, extermination: false, medal: null}}
     not_legal: [{player: red, type: done}]
 
-  - name: Nobody wins after round 40
+  - name: The Xenos win if the Reactor outlasts round 40
     rules: [xenohunters.end.round-limit]
     given: {round: 40}
     when: [{player: blue, type: done}, {player: red, type: done}]
-    result: {finished: true, winners: []}
+    result: {finished: true, winners: [red], ending: round-limit}
 
   - name: A meltdown runs past the limit
     rules: [xenohunters.end.round-limit]

@@ -26,7 +26,7 @@ cases:
     then: {characters: [{id: alien, player: green}]}
     views: [{player: red, view: {characters: [{id: warlord, at: null, hand: []}, {id: alien, at: null}]}}]
 
-  - name: With no Xeno player left the hunters win, with no medal
+  - name: With no Xeno player left the hunters win, with no medal before a meltdown
     rules: [xenohunters.end.resign]
     when: {player: red, type: resign}
     then: {outcome: {winner: hunters, ending: resignation, medal: null}}
@@ -38,3 +38,76 @@ cases:
     rules_version: 1
     when: [{player: blue, type: resign}, {player: green, type: resign}]
     result: {finished: true, winners: [red]}
+
+  - name: The Alien cannot take Bronze away by resigning in a meltdown
+    rules: [xenohunters.end.resign]
+    given: &burning
+      destroyed: [reactor-hall]
+      burning: [reactor-hall]
+      characters: [{id: warlord, at: A6}, {id: armature, at: A7}, {id: ironclad, at: A8}, {id: caduceus, at: A9}]
+    when: &alien-resigns {player: red, type: resign}
+    then: {outcome: {winner: hunters, medal: bronze, escaped: []}, characters: [{id: warlord, status: visible}]}
+
+  - name: "Version 2: it can"
+    rules: [xenohunters.end.resign]
+    rules_version: 2
+    given: *burning
+    when: *alien-resigns
+    then: {outcome: {winner: hunters, medal: null}}
+
+  - name: Four who are aboard have not yet warped, and are not given Gold
+    rules: [xenohunters.end.resign]
+    given: {destroyed: [reactor-hall], burning: [reactor-hall]}
+    when: *alien-resigns
+    then: {outcome: {medal: bronze}}
+
+  - name: A hunter whom the fire has cut off is not saved by it
+    rules: [xenohunters.end.resign]
+    new: {setup: {campaign: {version: 1}}}
+    # With the dock gone, nobody on the Station can reach the Starship.
+    given:
+      destroyed: [reactor-hall, dock]
+      burning: [reactor-hall]
+      characters: [{id: warlord, at: A6}]
+    when: *alien-resigns
+    then: {outcome: {medal: bronze}, campaign: {dead: [warlord]}}
+
+  - name: Nor is one that has no move before its room burns
+    rules: [xenohunters.end.resign]
+    new: {setup: {campaign: {version: 1}}}
+    given:
+      phase: xenos
+      destroyed: [reactor-hall]
+      burning: [reactor-hall]
+      characters: [{id: warlord, at: J9}, {id: ironclad, at: A6}]
+    when: *alien-resigns
+    then: {campaign: {dead: [warlord]}}
+
+  - name: Xenos whom a meltdown has beaten do not win because the hunters leave
+    rules: [xenohunters.end.resign]
+    given: *burning
+    when: &hunters-resign [{player: blue, type: resign}, {player: green, type: resign}]
+    result: {finished: true, winners: []}
+
+  - name: "Version 2: they do"
+    rules: [xenohunters.end.resign]
+    rules_version: 2
+    given: *burning
+    when: *hunters-resign
+    result: {finished: true, winners: [red]}
+
+  - name: Resigning saves no hunter on the Station for the next mission
+    rules: [xenohunters.end.resign]
+    new: {setup: {campaign: {version: 1}}}
+    given: &one-ashore {characters: [{id: ironclad, at: A6}]}
+    when: *hunters-resign
+    then: {campaign: {dead: [ironclad]}}
+    result: {winners: [red]}
+
+  - name: "Version 2: it saves them all"
+    rules: [xenohunters.end.resign]
+    rules_version: 2
+    new: {setup: {campaign: {version: 1}}}
+    given: *one-ashore
+    when: *hunters-resign
+    then: {campaign: {dead: []}}

@@ -174,3 +174,61 @@ cases:
     legal:
       - {player: blue, type: use, character: armature, card: teleporter, at: B12}
       - {player: blue, type: use, character: caduceus, card: adrenaline}
+
+  - name: "Version 2: hunters who Warp with no meltdown get a draw"
+    rules: [xenohunters.end.escape]
+    rules_version: 2
+    given: {characters: [{id: warlord, at: B18}]}
+    when: {player: blue, type: warp, character: warlord}
+    then: {board: "001", options: {warp_without_meltdown: no-winner}}
+    result: {finished: true, winners: []}
+
+  - name: "Version 2: with warp_without_meltdown=xenos-win they lose"
+    rules: [xenohunters.end.escape]
+    rules_version: 2
+    new: {options: {warp_without_meltdown: xenos-win}}
+    given: {characters: [{id: warlord, at: B18}]}
+    when: {player: blue, type: warp, character: warlord}
+    result: {winners: [red]}
+
+  - name: "Version 2: nobody wins after round 40"
+    rules: [xenohunters.end.round-limit]
+    rules_version: 2
+    given: {round: 40}
+    when: [{player: blue, type: done}, {player: red, type: done}]
+    result: {finished: true, winners: []}
+
+  - name: A Shove toward a hidden character reveals it, moves nobody and costs nothing
+    rules: [xenohunters.shove.cancelled, xenohunters.shove.needs-room]
+    given: &lurking {characters: [{id: warlord, at: B2}, {id: purple-1, at: B3}, {id: alien, at: B4}]}
+    when: &shove {player: blue, type: shove, character: warlord, target: purple-1}
+    events: [{type: revealed, character: alien}, {type: shove-cancelled, at: B4}]
+    then:
+      characters: [{id: warlord, at: B2, actions: 2}, {id: purple-1, at: B3}, {id: alien, status: visible, at: B4}]
+
+  - name: "Version 2: the Shove lands on it"
+    rules: [xenohunters.shove.details]
+    rules_version: 2
+    given: *lurking
+    when: *shove
+    then: {characters: [{id: warlord, at: B3}, {id: purple-1, at: B4}, {id: alien, status: hidden, at: B4}]}
+
+  - name: The Reactor takes no bomb while it is shielded, though the floor beside it does
+    rules: [xenohunters.reactor.shield]
+    given: {round: 3, characters: &bomber [{id: ironclad, at: J4, hand: [bomb]}]}
+    when: &mine {player: blue, type: use, character: ironclad, card: bomb, at: J3}
+    refused: xenohunters.reactor.shield
+    legal: [{player: blue, type: use, character: ironclad, card: bomb, at: J5}]
+
+  - name: It takes one in the round after
+    rules: [xenohunters.reactor.shield]
+    given: {round: 4, characters: *bomber}
+    when: *mine
+    then: {bombs: [J3]}
+
+  - name: "Version 2 plays on 001, which has no shield"
+    rules: [xenohunters.reactor.shield]
+    rules_version: 2
+    given: {round: 2, characters: *bomber}
+    when: *mine
+    then: {board: "001", bombs: [J3]}

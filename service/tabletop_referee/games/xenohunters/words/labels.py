@@ -7,8 +7,8 @@ from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import BroodQuestion, Character, SenseQuestion
 from tabletop_schemas.xenohunters.view import View
 
-from ..actions.bombs import next_to_burn
-from ..actions.ending import warp_verdict
+from ..actions.bombs import will_burn
+from ..actions.ending import is_won_by_fire, warp_verdict
 from ..actions.gear import QUIET_ON
 from ..actions.movement import GAITS, vanishing_point
 from ..actions.shove import square_beyond
@@ -60,7 +60,9 @@ def _order(game: Xenohunters, actor: Character, order: actions.Order) -> Descrip
         case actions.Melee(at=at, target=target):
             odds = chance_to_hit(game, actor, game.sheet(actor).melee_damage)
             choice = f"{victim(game, at, target)}: {odds}"
-            return _grouped(f"{name} {type_of(type(order))}s", choice, exposure(game, actor))
+            return _grouped(
+                f"{name} {type_of(type(order))}s", choice, sentences(_last_blow(game, order), exposure(game, actor))
+            )
         case actions.Vent(to=to):
             choice = "into the Ducts" if to == DUCTS else f"out at {to}"
             return _grouped(f"{name} crawls", choice, _left_to_burn(game, actor, to))
@@ -84,6 +86,21 @@ def _order(game: Xenohunters, actor: Character, order: actions.Order) -> Descrip
     return None
 
 
+def _last_blow(game: Xenohunters, melee: actions.Melee) -> str | None:
+    """The warning for a Xeno's attack that would lose the game by hitting."""
+    attacker = game.character(melee.character)
+    hunters = [each for each in game.state.characters if game.is_hunter(each) and is_alive(each)]
+    if attacker in hunters or len(hunters) > 1 or not (game.meltdown and is_won_by_fire(game.state, game.board)):
+        return None
+    (last,) = hunters
+    may_hit = melee.target == last.id or (melee.target is None and (is_hidden(last) or last.at == melee.at))
+    if not may_hit or game.sheet(last).health - last.damage + (last.armour or 0) > game.sheet(attacker).melee_damage:
+        return None
+    return (
+        f"If this kills {game.name(last)}, the last hunter, the Xenos lose: nobody is left to fly them out of the fire."
+    )
+
+
 def _cards(game: Xenohunters, cards: list[str]) -> str:
     copies = {card_name(game, card): cards.count(card) for card in cards}
     return listed(title if count == 1 else f"{count} of {title}" for title, count in copies.items())
@@ -104,12 +121,8 @@ def _move(game: Xenohunters, mover: Character, move: actions.Move) -> Descriptio
     return _grouped(f"{subject(game, mover)} {gait.verb}s", choice, warning)
 
 
-def _will_burn(game: Xenohunters, place: str) -> bool:
-    return game.meltdown and {*game.state.destroyed, *next_to_burn(game)}.issuperset(game.layout.rooms_at[place])
-
-
 def _left_to_burn(game: Xenohunters, mover: Character, to: str) -> str | None:
-    if mover.actions == 1 and _will_burn(game, to):
+    if mover.actions == 1 and will_burn(game, to):
         return f"This is {called(game, mover)}'s last action, and the fire reaches {worded(to)} when the round ends."
     return None
 
@@ -181,7 +194,7 @@ def _done(game: Xenohunters, player: str) -> Description:
     idle = [each for each in own if each.actions == game.sheet(each).actions and not each.boosted]
     # Spawn often have nothing worth doing, so they count only when nobody has acted.
     forgotten = idle if idle == own else [each for each in idle if game.sheet(each).kind != "spawn"]
-    burning = [each for each in own if each.actions and _will_burn(game, place_of(each))]
+    burning = [each for each in own if each.actions and will_burn(game, place_of(each))]
     warning = sentences(
         forgotten and f"You have done nothing with {all_called(game, forgotten)}, and actions are not saved up.",
         burning and f"The fire reaches {all_called(game, burning)} when the round ends.",

@@ -25,7 +25,7 @@ from tabletop_schemas.xenohunters.state import (
 )
 from tabletop_schemas.xenohunters.view import View
 
-from ..actions.ending import is_last_stand
+from ..actions.ending import is_won_by_fire, retreat_winner
 from ..actions.gear import QUIET_ON
 from ..board import EGG, SEAL, Board
 from ..layout import SHIP_ROOM
@@ -84,16 +84,23 @@ def guide(sight: Sight[View, Board]) -> Guide:
 
 def _goal(game: Xenohunters) -> str:
     options, can_warp = game.state.options, bool(game.layout.consoles)
-    fire_wins = options.last_hunter_dies_in_meltdown == "hunters-win" and not is_last_stand(game.state, game.board)
+    fire_wins = is_won_by_fire(game.state, game.board)
+    at_the_limit = "the Xenos win" if game.rules_version >= 3 else "nobody wins"
     return sentences(
         "The hunters win by bombing a Reactor and warping away with no Xeno aboard, or by killing every Xeno and egg."
         if can_warp
         else "The hunters win by killing every Xeno and egg, which a Reactor's meltdown can do for them.",
+        _shield(game),
         fire_wins and "Once a Reactor has blown they win even if they all die.",
         f"The Xenos win by killing every hunter{' before that' if fire_wins else ''}"
         + (", or by being aboard when the Starship flees the meltdown." if can_warp else "."),
-        options.round_limit and f"With no meltdown by the end of round {options.round_limit}, nobody wins.",
+        options.round_limit and f"With no meltdown by the end of round {options.round_limit}, {at_the_limit}.",
     )
+
+
+def _shield(game: Xenohunters) -> str | None:
+    opens_in = min(game.board.opens_in.values())
+    return f"A shield keeps bombs off the Reactor until round {opens_in}." if game.state.round < opens_in else None
 
 
 def _turn(game: Xenohunters) -> list[str]:
@@ -187,9 +194,14 @@ def _actions(game: Xenohunters) -> Iterator[GlossaryEntry]:
 
 def _map(game: Xenohunters) -> Iterator[GlossaryEntry]:
     layout, state = game.layout, game.state
-    early_warp = "nobody wins" if state.options.warp_without_meltdown == "no-winner" else "the Xenos win"
+    early_warp = "nobody wins" if retreat_winner(game) == "nobody" else "the Xenos win"
+    cannons = [square for square, symbol in layout.symbols.items() if symbol == "C"]
     places = {
-        "Reactor": ("A bomb set off on it starts the meltdown. Nobody can step on it.", layout.reactors),
+        "Reactor": (
+            sentences("A bomb set off on it starts the meltdown. Nobody can step on it.", _shield(game)),
+            layout.reactors,
+        ),
+        "Cannon": ("Scenery, to which the rulebook gives no rule. It is plain floor, and cannot be fired.", cannons),
         "Starship": ("The hunters' ship. Nobody can hide or sneak aboard.", layout.rooms[SHIP_ROOM]),
         "Warp Console": (f"From here a hunter can end the game. Before a meltdown, {early_warp}.", layout.consoles),
         "Door": ("Joins two rooms, and stops a blast. It can be sealed.", layout.doors),
