@@ -167,6 +167,8 @@ class Scene:
     """Who is to act, or how the game ended."""
     sheets: Sequence[Sheet] = ()
     trays: Sequence[Tray] = ()
+    remarks: Sequence[str] = ()
+    """Sentences that the text has room for, and the picture has not."""
     artwork: Artwork | None = None
 
     def every_piece(self) -> Iterator[Piece]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from tabletop_referee.engine.game import Game, Sight
-from tabletop_referee.engine.prose import sentence, sentences
+from tabletop_referee.engine.prose import sentences
 from tabletop_referee.scene import Cell, Piece, Scene
 from tabletop_schemas.words import GlossaryEntry
 
@@ -28,7 +28,7 @@ class Captions:
     def of_cell(self, cell: Cell) -> str:
         """With the markers on it, since a click goes through them."""
         name = f"{cell.name} in {cell.player}'s quadrant" if cell.quadrant else cell.name
-        markers = (f"{_heading(marker)}." for marker in self._markers.get(cell.id, ()))
+        markers = (f"{owned(marker)}." for marker in self._markers.get(cell.id, ()))
         explained = (_explained(entry, cell.kind) for entry in self._of_cell.get(str(cell.name), ()))
         return sentences(f"{name}: {cell.kind}." if cell.kind else f"{name}.", cell.note, *markers, *explained)
 
@@ -36,21 +36,21 @@ class Captions:
         entries = [self._terms[piece.term]] if piece.term in self._terms else self._of_piece.get(str(piece.name), [])
         standing = self.standing(piece)
         explained = (_explained(entry, piece.label) for entry in entries)
-        return sentences(f"{_heading(piece)}.", standing and f"{sentence(standing)}.", *explained)
+        return sentences(f"{_heading(piece)}: {standing}." if standing else f"{_heading(piece)}.", *explained)
 
     def standing(self, piece: Piece) -> str:
-        """Its note, and the `now` of each entry that names it first."""
+        """The `now` of its own entry in the guide, that of any other entry that names it first, and its note."""
         name = str(piece.name)
-        own = [entry.now for entry in self._of_piece.get(name, ()) if entry.pieces[0] == name and not piece.term]
-        return ", ".join(filter(None, (*own, piece.note)))
+        entries = [each for each in self._of_piece.get(name, ()) if each.now and each.pieces[0] == name]
+        facts = [f"{each.term}: {each.now}" if index else each.now for index, each in enumerate(entries)]
+        said = ", ".join(filter(None, (*facts, piece.note)))
+        return said.removeprefix(f"{piece.label}, ").removeprefix(f"{piece.player}'s, ")
 
 
 def owned(piece: Piece) -> str:
     """Its label, with its player unless the label or its place says who that is."""
-    label = piece.label or str(piece.name)
-    return (
-        f"{label} ({piece.player})" if piece.player and not (piece.holder or piece.player in label.split()) else label
-    )
+    label, player = piece.label or str(piece.name), piece.player
+    return label if not player or piece.holder or label == player or f"{player}'s" in label else f"{label} ({player})"
 
 
 def _heading(piece: Piece) -> str:

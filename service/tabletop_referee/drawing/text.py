@@ -10,7 +10,7 @@ from typing import Any
 from tabletop_referee.drawing.captions import Captions, owned
 from tabletop_referee.drawing.frame import seen_by
 from tabletop_referee.engine.game import Sight
-from tabletop_referee.engine.prose import sentences, spaced
+from tabletop_referee.engine.prose import listed, sentences, spaced
 from tabletop_referee.scene import Cell, Piece, Scene, Sheet
 
 _WALL, _CROWD = "#", "*"
@@ -20,14 +20,21 @@ _HEXES = "Hexes: each touches the two beside it, and the two nearest in the rows
 
 def written(sight: Sight[Any, Any], scene: Scene, captions: Captions) -> str:
     """A heading, each map with its key, where the pieces are, and then the sheets and the trays."""
-    heading = [sight.title, scene.progress, scene.status, seen_by(sight.player)]
+    # A status cuts long names short.
+    to_act = "" if all(player in scene.status for player in sight.to_act) else f"To act: {listed(sight.to_act)}"
+    heading = [sight.title, scene.progress, scene.status, to_act, seen_by(sight.player)]
     on_board = {piece.name for piece in scene.pieces}
     trays = (
         f"{tray.heading}: {_row(pieces, captions)}"
         for tray in scene.trays
         if (pieces := [piece for piece in tray.pieces if piece.kind != "note" or piece.name not in on_board])
     )
-    blocks = [filter(None, heading), *_board(scene, captions), (_sheet(each, captions) for each in scene.sheets), trays]
+    blocks = [
+        filter(None, heading),
+        *_board(scene, captions),
+        (_sheet(each, captions) for each in scene.sheets),
+        chain(trays, scene.remarks),
+    ]
     return "\n\n".join(filter(None, map("\n".join, blocks))) + "\n"
 
 
@@ -140,12 +147,11 @@ def _row(pieces: Sequence[Piece], captions: Captions) -> str:
 
 
 def _sheet(sheet: Sheet, captions: Captions) -> str:
-    figure = sheet.figure
-    away = sentences(_id(figure), captions.standing(figure)) if figure and figure.on is None else None
+    name = _id(sheet.figure) if sheet.figure else ""
     health = sheet.health and "health {} of {}".format(*sheet.health)
     piles = (
         f"{spaced(pile or 'holds')}: {_row(list(pieces), captions)}"
         for pile, pieces in groupby(sheet.pieces, lambda piece: piece.pile)
     )
-    facts = "; ".join(filter(None, (sheet.subtitle, away, health, *sheet.lines, *piles)))
-    return sentences(sheet.title, sheet.flag and f"({sheet.flag})") + (f": {facts}" if facts else "")
+    facts = "; ".join(filter(None, (sheet.subtitle, health, *sheet.lines, *piles)))
+    return sentences(sheet.title, name, sheet.flag and f"({sheet.flag})") + (f": {facts}" if facts else "")

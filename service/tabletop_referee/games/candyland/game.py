@@ -9,7 +9,7 @@ from .actions.turn import DRAW, MOVE, resign
 from .board import BOARDS
 from .bot import choose
 from .bot.search import budget, evaluate, shortlist
-from .picture import picture
+from .picture import scene
 from .position import CandyLand
 from .rules import Rule
 from .setup import set_up
@@ -38,7 +38,7 @@ GAME = Game(
     evaluate=evaluate,
     search_budget=budget,
     tally=tally,
-    picture=picture,
+    scene=scene,
     describe=describe,
     guide=guide,
     topics=TOPICS,

@@ -123,14 +123,14 @@ def _cards(game: CandyLand) -> Iterator[GlossaryEntry]:
         yield GlossaryEntry(
             term=sentence(card_in_words(card)),
             topic="Cards",
-            text=f"{_effect(board, card)} The deck has {card.copies} in {len(board.deck)}.",
+            text=f"{effect(board, card)} The deck has {card.copies} in {len(board.deck)}.",
             now=f"{game.state.deck.count(name)} left to draw",
             pieces=[name],
             cells=[str(number) for number in spaces],
         )
 
 
-def _effect(board: Board, card: Card) -> str:
+def effect(board: Board, card: Card) -> str:
     if card.name:
         return f"This card takes a unit to space {board.named[card.name]}."
     nth = ("next", "second", "third", "fourth")[(card.count or 1) - 1]

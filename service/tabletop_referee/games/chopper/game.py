@@ -11,7 +11,7 @@ from .actions.turn import END_TURN, require_turn, resign, settle
 from .board import BOARDS
 from .bot import choose
 from .bot.search import budget, evaluate, shortlist
-from .picture import picture
+from .picture import scene
 from .position import Chopper
 from .rules import Rule
 from .setup import set_up
@@ -44,7 +44,7 @@ GAME = Game(
     evaluate=evaluate,
     search_budget=budget,
     tally=tally,
-    picture=picture,
+    scene=scene,
     describe=describe,
     guide=guide,
     topics=TOPICS,

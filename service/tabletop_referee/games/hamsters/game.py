@@ -12,7 +12,7 @@ from .actions.turn import FACE, resign
 from .board import BOARDS
 from .bot import choose
 from .bot.search import budget, evaluate, sample, shortlist
-from .picture import picture
+from .picture import scene
 from .position import Hamsters
 from .rules import Rule
 from .setup import set_up
@@ -55,7 +55,7 @@ GAME = Game(
     evaluate=evaluate,
     search_budget=budget,
     tally=tally,
-    picture=picture,
+    scene=scene,
     describe=describe,
     guide=guide,
     topics=TOPICS,

@@ -11,7 +11,7 @@ from .actions.turn import DECIDE, PASS
 from .board import BOARDS, PLAYERS
 from .bot import choose
 from .bot.search import budget, evaluate, shortlist
-from .picture import picture
+from .picture import scene
 from .position import Race
 from .rules import Rule
 from .setup import set_up
@@ -42,7 +42,7 @@ GAME = Game(
     evaluate=evaluate,
     search_budget=budget,
     tally=tally,
-    picture=picture,
+    scene=scene,
     describe=describe,
     guide=guide,
     topics=TOPICS,

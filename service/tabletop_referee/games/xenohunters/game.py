@@ -26,7 +26,7 @@ from .bot import choose
 from .bot.sampling import sample
 from .bot.search import budget, evaluate, shortlist
 from .campaign import next_board
-from .picture import picture
+from .picture import scene
 from .position import Xenohunters
 from .rules import Rule
 from .setup import set_up
@@ -81,7 +81,7 @@ GAME = Game(
     setup_actions=[PLACE_EGG.model],
     is_decided=lambda game: game.meltdown,
     card_use=events.Used,
-    picture=picture,
+    scene=scene,
     describe=describe,
     guide=guide,
     topics=TOPICS,

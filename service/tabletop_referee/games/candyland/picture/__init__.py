@@ -1,39 +1,49 @@
 """The winding track, with a card for each player and one for the deck."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
 from tabletop_referee import Sight
-from tabletop_referee.drawing.frame import FACE, Heading, framed, on_mat, short, victory
+from tabletop_referee.drawing.frame import FACE, short, victory
 from tabletop_referee.drawing.geometry import huddle, spread
 from tabletop_referee.drawing.lettering import centred, wrapped
 from tabletop_referee.drawing.palette import INK, WHITE, seat_colours
-from tabletop_referee.drawing.panels import Card, cards, legend
-from tabletop_referee.drawing.parts import decoration, piece
-from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, element, moved, rect, square
-from tabletop_referee.toolkit import counted, sentences, spaced, titled
+from tabletop_referee.drawing.parts import decoration
+from tabletop_referee.drawing.svg import ORIGIN, Child, Point, element, moved, rect, square
+from tabletop_referee.scene import Artwork, Look, Piece, Scene, Sheet
+from tabletop_referee.toolkit import counted, titled
 from tabletop_schemas.candyland.state import State, Unit
 
 from ..board import Board
 from ..position import CandyLand
+from ..words import effect
 from .art import ART, MAT, PINK, Flavour, flavours, pawn, sweet_for
 from .road import Road
-from .track import HOLDS, rainbow, spot, track
+from .track import HOLDS, rainbow, roadside, space_at, spot
 
 _COLOURS_IN_LEGEND = 24
 
 
-def picture(sight: Sight[State, Board]) -> str:
+def scene(sight: Sight[State, Board]) -> Scene:
     game, board = CandyLand(sight.view, sight.board), sight.board
     road, colours = Road(len(board.spaces)), seat_colours(game.state.players)
     looks = flavours(space.terrain for space in board.spaces[:-1] if space.terrain)
     faces = {name: _face(board, name, looks) for name in board.cards}
-    land = track(board, road, looks), _units(game, road, colours)
-    roster = [*(_player(game, player, colour) for player, colour in colours.items()), _deck(game, faces)]
-    panels = on_mat(land, road.box, MAT, 620), cards(roster), legend(_key(board, looks))
-    heading = Heading("Candy Land", f"{board.home} spaces", _status(game), sight.player)
-    return framed(heading, ART, panels, faces)
+    (ground, signs), key = roadside(board, road), list(_key(board, looks))
+    left = ", ".join(f"{count} {name}" for name, count in Counter(game.state.deck).items())
+    return Scene(
+        [space_at(board, road, number, looks) for number in range(len(board.spaces))],
+        list(_units(game, road, colours)),
+        progress=f"{board.home} spaces",
+        status=_status(game),
+        sheets=[*(_player(game, player, colour) for player, colour in colours.items()), _deck(game, faces)],
+        remarks=[f"Left to draw: {left or 'none'}."],
+        artwork=Artwork(
+            road.box, MAT, tallest=620, glyphs=ART, under_cells=ground, over_cells=signs, legend=key, faces=faces
+        ),
+    )
 
 
 def _status(game: CandyLand) -> str:
@@ -43,24 +53,15 @@ def _status(game: CandyLand) -> str:
     return f"{short(state.turn)} to play {titled(state.pending)}" if state.pending else f"{short(state.turn)} to draw"
 
 
-def _units(game: CandyLand, road: Road, colours: dict[str, str]) -> Iterator[Markup]:
+def _units(game: CandyLand, road: Road, colours: dict[str, str]) -> Iterator[Piece]:
     for unit, at, scale in spread(game.state.units, lambda unit: unit.space, partial(spot, road), 52):
-        outlook = _outlook(game, unit)
-        yield piece(
-            unit.id,
-            sentences(f"{game.name_of(unit)}, {_place(game, unit)}.", outlook and f"{outlook}."),
-            at.plus(0, 9 if unit.space == 0 else 1),
-            pawn(colours[unit.player], unit.id),
-            decoration(ART("one-turn", Point(16, -18))) if unit.resting else None,
-            label=game.name_of(unit),
-            colour=colours[unit.player],
-            player=unit.player,
-            on=unit.space,
-            scale=scale * 1.05,
-        )
+        colour = colours[unit.player]
+        shapes = pawn(colour, unit.id), decoration(ART("one-turn", Point(16, -18))) if unit.resting else None
+        look = Look(shapes, at.plus(0, 9 if unit.space == 0 else 1), scale * 1.05)
+        yield Piece(unit.id, on=unit.space, player=unit.player, label=game.name_of(unit), colour=colour, look=look)
 
 
-def _player(game: CandyLand, player: str, colour: str) -> Card:
+def _player(game: CandyLand, player: str, colour: str) -> Sheet:
     units = game.units_of(player)
     if not units:
         subtitle, lines = "Resigned", []
@@ -69,8 +70,8 @@ def _player(game: CandyLand, player: str, colour: str) -> Card:
     else:
         subtitle = f"{sum(map(game.is_home, units))} of {len(units)} home"
         lines = [f"Unit {unit.id}: {_place(game, unit)}" for unit in units]
-    return Card(
-        emblem=decoration(moved(Point(0, 2), pawn(colour, units[0].id if len(units) == 1 else ""), scale=0.8)),
+    return Sheet(
+        emblem=moved(Point(0, 2), pawn(colour, units[0].id if len(units) == 1 else ""), scale=0.8),
         title=player,
         subtitle=subtitle,
         lines=lines,
@@ -92,17 +93,15 @@ def _outlook(game: CandyLand, unit: Unit) -> str:
     return "" if game.is_home(unit) else f"{game.board.home - unit.space} to go"
 
 
-def _deck(game: CandyLand, faces: dict[str, Child]) -> Card:
+def _deck(game: CandyLand, faces: dict[str, Child]) -> Sheet:
     state = game.state
     back = partial(rect, -16, -21, 32, 42, PINK, rx=4, stroke=INK, stroke_width=1.3)
     top = moved(ORIGIN, faces[state.pending], scale=0.36) if state.pending else (back(), ART("lollipop", scale=0.85))
-    left = f"The deck has {counted(len(state.deck), 'card')} left."
-    return Card(
-        emblem=decoration(moved(ORIGIN, back(), turn=-10), top),
+    return Sheet(
+        emblem=(moved(ORIGIN, back(), turn=-10), top),
         title="Deck",
         subtitle=counted(len(state.deck), "card"),
         lines=[f"Showing {titled(state.pending)}"] if state.pending else [],
-        about=f"{left} {_effect(game.board, state.pending)}" if state.pending else left,
     )
 
 
@@ -114,19 +113,11 @@ def _face(board: Board, name: str, looks: dict[str, Flavour]) -> Child:
         figure = [moved(at, _swatch(looks[card.terrain]), scale=1 if len(spots) == 1 else 0.64) for at, _ in spots]
     lines = wrapped(titled(name), FACE.width - 10, 13, bold=True)[:2]
     return (
-        element("title", _effect(board, name)),
+        element("title", f"{titled(name)}. {effect(board, card)}"),
         rect(FACE.x + 2, FACE.y + 2, FACE.width - 4, FACE.height - 4, WHITE, rx=10, stroke=INK, stroke_width=3),
         moved(Point(0, -16), figure),
         [centred(said, 0, 46 - 7 * len(lines) + 14 * row, 13, INK) for row, said in enumerate(lines)],
     )
-
-
-def _effect(board: Board, name: str) -> str:
-    card = board.cards[name]
-    if not card.terrain:
-        return f"{titled(name)}: go to space {board.named[name]}."
-    nth = ("next", "second", "third", "fourth")[(card.count or 1) - 1]
-    return f"{titled(name)}: move to the {nth} {spaced(card.terrain)} space."
 
 
 def _swatch(look: Flavour) -> Child:

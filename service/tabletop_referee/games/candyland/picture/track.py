@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import GOLD, WHITE, ink_on
-from tabletop_referee.drawing.parts import arrowhead, cell, decoration, plate
+from tabletop_referee.drawing.parts import arrowhead, decoration, plate
 from tabletop_referee.drawing.svg import Child, Markup, Point, circle, line, moved, path, rect, through
-from tabletop_referee.toolkit import sentences, spaced, titled
-from tabletop_schemas.candyland.components import Space
+from tabletop_referee.scene import Cell, Look
+from tabletop_referee.toolkit import spaced, titled
 
 from ..board import Board
 from .art import ART, BISCUIT, ICING, PINK, Flavour, sweet_for
@@ -22,16 +22,15 @@ _SIGN_INK = "#6b2c47"
 _RAINBOW = ((_SIGN_INK, 15), ("#f2548b", 13), ("#fbd63c", 8.5), ("#5cc3d6", 3.5))
 
 
-def track(board: Board, road: Road, looks: dict[str, Flavour]) -> Child:
+def roadside(board: Board, road: Road) -> tuple[Child, Child]:
+    """What goes under the spaces, and what goes over them."""
     course, bridges = road.course(), list(_bridges(board, road))
     verges = _Verges(road)
     signposts = list(_signposts(board, road, verges))
     # A shortcut runs under the rows that it crosses, so that it hides no space.
     kerb = line(course, BISCUIT, BREADTH + 12), line(course, ICING, BREADTH + 8)
     ground = decoration(_scenery(road, verges), map(_rainbow, bridges), kerb)
-    # The two ends are larger than a space, so they go on top.
-    spaces = (_space(board, road, number, looks) for number in (*range(1, board.home), 0, board.home))
-    return ground, spaces, decoration(signposts, map(_bridge_ends, bridges))
+    return ground, decoration(signposts, map(_bridge_ends, bridges))
 
 
 def spot(road: Road, number: int) -> Point:
@@ -43,13 +42,12 @@ def spot(road: Road, number: int) -> Point:
     return centre.plus((centre.x - inner.x) * share, (centre.y - inner.y) * share)
 
 
-def _space(board: Board, road: Road, number: int, looks: dict[str, Flavour]) -> Markup:
+def space_at(board: Board, road: Road, number: int, looks: dict[str, Flavour]) -> Cell:
     space, at = board.spaces[number], spot(road, number)
     if number in (0, board.home):
         outline = circle(0, 0, END_RADIUS, ICING, stroke=BISCUIT, stroke_width=3)
         mark = ART("home", Point(0, -1)) if number else (centred("START", 0, -19, 13, _SIGN_INK), ART("onward"))
-        title = f"{number}: home. The first player with every unit here wins." if number else "0: the start."
-        return cell(number, title, at, outline, mark)
+        return Cell(number, kind="home" if number else "start", look=Look((outline, mark), at))
     marks: list[Child]
     if space.terrain:
         colour, sign = looks[space.terrain]
@@ -59,20 +57,11 @@ def _space(board: Board, road: Road, number: int, looks: dict[str, Flavour]) -> 
         marks = [ART(sweet_for(space.name or ""), Point(0, 7), 0.85), centred(number, 0, -14, 12, _SIGN_INK)]
     if space.sticky:
         marks.append(ART(space.sticky, Point(13, 14)))
-    return cell(number, _described(number, space), at, path(road.outline(number), colour), marks)
-
-
-def _described(number: int, space: Space) -> str:
-    colour = spaced(space.terrain or "")
-    held = {
-        "until-terrain": f"A unit that finishes here is stuck until its player draws {colour}.",
-        "one-turn": "A unit that finishes here loses a turn.",
-    }
-    return sentences(
-        f"{number}: {', '.join(filter(None, (colour, titled(space.name or ''))))}.",
-        space.shortcut and f"A unit that finishes here takes the shortcut to {space.shortcut}.",
-        space.sticky and held[space.sticky],
+    shortcut, hold = space.shortcut and f"shortcut to {space.shortcut}", space.sticky and HOLDS[space.sticky].lower()
+    kind = ", ".join(
+        str(word) for word in (spaced(space.terrain or ""), titled(space.name or ""), shortcut, hold) if word
     )
+    return Cell(number, kind=kind, look=Look((path(road.outline(number), colour), marks), at))
 
 
 class _Bridge(NamedTuple):

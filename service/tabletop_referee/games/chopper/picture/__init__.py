@@ -3,31 +3,18 @@
 from collections.abc import Iterator
 
 from tabletop_referee import Sight
-from tabletop_referee.drawing.frame import Heading, framed, on_mat, short, victory
+from tabletop_referee.drawing.frame import short, victory
 from tabletop_referee.drawing.geometry import HEX_RADIUS, Box, hex_centre, hexagon, spread
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import DANGER, INK, PAPER, WHITE, ink_on, mixed, seat_colours
-from tabletop_referee.drawing.panels import Card, cards, legend
-from tabletop_referee.drawing.parts import (
-    arrow,
-    badge,
-    cell,
-    counter,
-    covered,
-    decoration,
-    halo,
-    live,
-    marker,
-    piece,
-    plate,
-)
-from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, circle, joined, line
-from tabletop_referee.toolkit import counted, listed
+from tabletop_referee.drawing.parts import badge, counter, covered, decoration, halo, live, plate
+from tabletop_referee.drawing.svg import Child, Point, circle, joined, line
+from tabletop_referee.scene import Artwork, Cell, Look, Piece, Scene, Sheet
+from tabletop_referee.toolkit import Square, counted, listed
 from tabletop_schemas.chopper.state import Figure, State
 
 from ..board import Board
 from ..position import Chopper, hex_of, in_play
-from . import titles
 from .art import ART, GROUND, MAT
 
 _OUTLINES = {terrain: hexagon(colour) for terrain, colour in GROUND.items()}
@@ -52,19 +39,19 @@ _CAMOUFLAGE = joined(
 )
 
 
-def picture(sight: Sight[State, Board]) -> str:
+def scene(sight: Sight[State, Board]) -> Scene:
     game = Chopper(sight.view, sight.board)
     colours = seat_colours(game.state.players)
     centres = {name: hex_centre(place) for name, place in game.board.hexes.items()}
-    jungle = _hexes(game, centres), live(_trail(game, centres)), _figures(game, centres, colours)
-    markers = _things(game, centres)
-    roster = [_card(game, figure, colours[figure.player]) for figure in game.state.figures]
-    panels = (
-        on_mat((jungle, markers), Box.around(centres.values(), HEX_RADIUS + 2), MAT, 600),
-        cards(roster),
-        legend(_key()),
+    box, left = Box.around(centres.values(), HEX_RADIUS + 2), _hex_left(game, centres)
+    return Scene(
+        list(_hexes(game, centres)),
+        [*_figures(game, centres, colours), *_things(game, centres)],
+        progress=_progress(game),
+        status=_status(game),
+        sheets=[_sheet(game, figure, colours[figure.player]) for figure in game.state.figures],
+        artwork=Artwork(box, MAT, tallest=600, glyphs=ART, over_cells=left, legend=list(_key())),
     )
-    return framed(Heading("Get to the Chopper!!!", _progress(game), _status(game), sight.player), ART, panels)
 
 
 def _progress(game: Chopper) -> str:
@@ -83,15 +70,15 @@ def _things_on(game: Chopper, name: str) -> list[str]:
     return [thing for thing, cells in (("drop", game.state.drops), ("claymore", game.state.claymores)) if name in cells]
 
 
-def _hexes(game: Chopper, centres: dict[str, Point]) -> Iterator[Markup]:
+def _hexes(game: Chopper, centres: dict[str, Point]) -> Iterator[Cell]:
     taken = {figure.at for figure in game.state.figures}
     for name, terrain in game.board.terrain.items():
         label = covered(centred(name, 0, -18, 13, ink_on(GROUND[terrain])), when=name in taken)
-        title = titles.of_hex(game, name, _things_on(game, name))
-        yield cell(name, title, centres[name], _OUTLINES[terrain], ART(terrain), label)
+        look = Look((_OUTLINES[terrain], ART(terrain), label), centres[name])
+        yield Cell(name, *Square.named(name), kind=terrain, shape="hex", sign=terrain[0], look=look)
 
 
-def _things(game: Chopper, centres: dict[str, Point]) -> Iterator[Markup]:
+def _things(game: Chopper, centres: dict[str, Point]) -> Iterator[Piece]:
     """Drops and claymores. One that shares its hex moves to a corner, where a figure does not hide it."""
     taken = {figure.at for figure in game.state.figures}
     for name in dict.fromkeys(game.state.drops + game.state.claymores):
@@ -99,38 +86,35 @@ def _things(game: Chopper, centres: dict[str, Point]) -> Iterator[Markup]:
         for thing in things:
             alone, (label, colour) = len(things) == 1 and name not in taken, _THINGS[thing]
             at = centres[name].plus(0, 6) if alone else centres[name].plus(-19 if thing == "drop" else 19, -15)
-            glyph = ART(thing, scale=1.1 if alone else 0.72)
-            yield marker(thing, titles.of_thing(game, thing), at, glyph, label=label, colour=colour, on=name)
+            look = Look([ART(thing)], at, 1.1 if alone else 0.72)
+            yield Piece(thing, kind="marker", on=name, label=label, term=label, colour=colour, look=look)
 
 
-def _trail(game: Chopper, centres: dict[str, Point]) -> Child:
-    start, end = game.state.moved_from, game.actor.at
-    if game.finished or start is None or end is None or start == end:
+def _hex_left(game: Chopper, centres: dict[str, Point]) -> Child:
+    """A ring, not an arrow: a state does not keep the path."""
+    if game.finished or not game.state.moved_from:
         return None
-    (x, y), (to_x, to_y) = centres[start], centres[end]
-    share = 1 - 0.45 / game.board.distance(start, end)
-    return arrow(centres[start], Point(x + (to_x - x) * share, y + (to_y - y) * share), WHITE, 4, dashed=True)
+    at = centres[game.state.moved_from].plus(0, 6)
+    return live(circle(*at, 15, "none", stroke=WHITE, stroke_width=3, stroke_dasharray="3 6"))
 
 
-def _figures(game: Chopper, centres: dict[str, Point], colours: dict[str, str]) -> Iterator[Markup]:
+def _figures(game: Chopper, centres: dict[str, Point], colours: dict[str, str]) -> Iterator[Piece]:
     for figure, at, scale in spread(filter(in_play, game.state.figures), hex_of, centres.__getitem__, 60):
         hidden = figure is game.predator and game.camouflaged
-        yield piece(
-            figure.id,
-            titles.of_figure(game, figure),
-            at.plus(0, 3),
+        shapes = (
             _token(game, figure, colours[figure.player]),
             halo(24) if figure is game.actor and not game.finished else None,
             decoration(_CAMOUFLAGE) if hidden else None,
             # Two names in one hex would overlap.
             plate(_called(game, figure), 0, -27 if figure is game.predator and scale < 1 else 19, 13, 70),
             badge(figure.wounds, 21, 2, DANGER) if figure.wounds else None,
-            label=_called(game, figure),
-            colour=colours[figure.player],
-            player=figure.player,
-            on=figure.at,
-            scale=scale,
         )
+        yield _piece(game, figure, colours[figure.player], Look(shapes, at.plus(0, 3), scale))
+
+
+def _piece(game: Chopper, figure: Figure, colour: str, look: Look | None = None) -> Piece:
+    name = _called(game, figure)
+    return Piece(figure.id, on=figure.at, player=figure.player, label=name, sign=name[:2], colour=colour, look=look)
 
 
 def _token(game: Chopper, figure: Figure, colour: str) -> Child:
@@ -141,26 +125,23 @@ def _called(game: Chopper, figure: Figure) -> str:
     return game.name(figure).removeprefix("the ")
 
 
-def _card(game: Chopper, figure: Figure, colour: str) -> Card:
-    whole, token = game.fatal_wound(figure), _token(game, figure, colour)
-    name, about = _called(game, figure), titles.of_figure(game, figure)
+def _sheet(game: Chopper, figure: Figure, colour: str) -> Sheet:
+    whole = game.fatal_wound(figure)
     if in_play(figure):
-        emblem, lines = decoration(token), _abilities(game, figure)
+        emblem, lines = _token(game, figure, colour), _abilities(game, figure)
     else:
         mark = ART("chopper", scale=0.68) if figure.status == "aboard" else line("M-13-13 13 13M13-13-13 13", INK, 4)
-        shapes = counter(mixed(colour, PAPER, 0.6), 20), decoration(mark)
-        emblem = piece(figure.id, about, ORIGIN, shapes, label=name, colour=colour, player=figure.player)
-        lines = [figure.status.capitalize()]
+        emblem, lines = (counter(mixed(colour, PAPER, 0.6), 20), decoration(mark)), [figure.status.capitalize()]
     acting = figure is game.actor and not game.finished
-    return Card(
+    return Sheet(
+        figure=_piece(game, figure, colour),
         emblem=emblem,
-        title=name,
+        title=_called(game, figure),
         subtitle=figure.player,
         health=(max(whole - figure.wounds, 0), whole),
         lines=lines,
         flag="to act" if acting else "winner" if figure.player in game.winners and figure.status != "dead" else "",
         out=figure.status == "dead",
-        about=about,
     )
 
 

@@ -1,94 +1,97 @@
 """The rink, with each hamster's facing and velocity, and a card for each player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import dist
-from typing import NamedTuple
 
 from tabletop_referee import Sight
-from tabletop_referee.drawing.frame import Heading, framed, on_mat, seats, victory
+from tabletop_referee.drawing.frame import seats, victory
 from tabletop_referee.drawing.geometry import HEX_RADIUS, Box, hex_centre, hexagon, spread
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import CHALK, DANGER, GOLD, INK, WHITE
-from tabletop_referee.drawing.panels import cards, legend
-from tabletop_referee.drawing.parts import arrow, badge, cell, covered, live, marker, piece
+from tabletop_referee.drawing.parts import arrow, badge, covered, live
 from tabletop_referee.drawing.svg import Child, Markup, Point, circle, moved, path
-from tabletop_referee.toolkit import Hex, sentence, spaced
+from tabletop_referee.scene import Artwork, Cell, Look, Piece, Scene
+from tabletop_referee.toolkit import Hex, Square, sentence, spaced
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.state import View
 
 from ..board import Board
 from ..vectors import REST, as_hex
-from . import titles
 from .aims import Aim, aims
 from .art import ART, GROUND, MAT
-from .roster import Scene, card_of, figure_of
+from .roster import Roster, figure_of, piece_of, sheet_of
 
 _OUTLINES = {terrain: hexagon(colour) for terrain, colour in GROUND.items()}
 _TURNS = {direction: -60 * index for index, direction in enumerate(Direction)}
+_SIGNS = {"ice": ".", "wall": "#", "pit": "o", "slope": "s", "pusher": "p", "pad": "_"}
 _NAMES = "#4a6a85"
 _LANDING = "#1f7a6d"
 _FRONT = "M0 0L0-38A38 38 0 0 1 0 38z"
 
 
-def picture(sight: Sight[View, Board]) -> str:
-    scene, view = Scene(sight), sight.view
+def scene(sight: Sight[View, Board]) -> Scene:
+    roster, view = Roster(sight), sight.view
     box = Box.around(map(hex_centre, sight.board.tiles), HEX_RADIUS + 8)
-    own = next((each for each in view.hamsters if each.player == sight.player and each.player in scene.waiting), None)
+    own = next((each for each in view.hamsters if each.player == sight.player and each.player in sight.to_act), None)
     answers = aims(view, sight.board, own) if own else {}
-    hazards = list(_hazards(scene))
-    ice = _hexes(scene, answers, hazards), _laid(scene, hazards), live(_courses(scene, box)), _hamsters(scene)
-    roster = cards([card_of(scene, hamster) for hamster in view.hamsters])
-    progress = f"Turn {view.turn}" + (f" of {view.options.turn_limit}" if view.options.turn_limit else "")
     doing = "choose a facing" if view.phase == "face" else view.phase
-    status = f"{seats(scene.waiting)} to {doing}" if scene.waiting else victory(scene.winners)
-    panels = on_mat(ice, box, MAT, 610), roster, legend(_key(view, bool(answers) and view.phase == "program"))
-    return framed(Heading(sight.title, progress, status, sight.player), ART, panels)
+    key = list(_key(view, bool(answers) and view.phase == "program"))
+    return Scene(
+        list(_hexes(roster, answers)),
+        [*_placed(roster, _hazards(roster)), *_hamsters(roster)],
+        progress=f"Turn {view.turn}" + (f" of {view.options.turn_limit}" if view.options.turn_limit else ""),
+        status=f"{seats(sight.to_act)} to {doing}" if sight.to_act else victory(sight.winners),
+        sheets=[sheet_of(roster, hamster) for hamster in view.hamsters],
+        artwork=Artwork(box, MAT, tallest=610, glyphs=ART, over_cells=live(_courses(roster, box)), legend=key),
+    )
 
 
-class _Hazard(NamedTuple):
-    at: str
-    name: str
-    title: str
-    glyph: Child
-    colour: str
-    owner: str | None = None
-    facing: int | None = None
+def _hazards(roster: Roster) -> Iterator[tuple[Piece, Child]]:
+    """Each with its glyph."""
+    for token in roster.view.tokens:
+        name = sentence(spaced(token.powerup))
+        yield Piece(token.powerup, kind="marker", on=token.at, term=name, colour=GOLD), ART(token.powerup)
+    for mine in roster.view.mines:
+        colour = roster.colours[mine.owner]
+        laid = Piece("laid-mine", kind="marker", on=mine.at, player=mine.owner, term="Mine", colour=colour, sign="M")
+        yield laid, (ART("laid-mine", scale=1.2), badge(roster.seat(mine.owner), 0, 0, colour, 7.5))
+    for burst in roster.view.bursts:
+        colour, turn = roster.colours[burst.owner], _TURNS[burst.direction]
+        flying = Piece(
+            "burst",
+            kind="marker",
+            on=burst.at,
+            player=burst.owner,
+            term="Quad lasers",
+            colour=colour,
+            facing=turn,
+            sign="Q",
+        )
+        yield flying, (ART("burst", scale=1.2, turn=turn), badge(roster.seat(burst.owner), -14, 12, colour, 7))
 
 
-def _hazards(scene: Scene) -> Iterator[_Hazard]:
-    for token in scene.view.tokens:
-        yield _Hazard(token.at, token.powerup, titles.of_powerup(token.powerup), ART(token.powerup), GOLD)
-    for mine in scene.view.mines:
-        colour = scene.colours[mine.owner]
-        glyph = _mine(colour, scene.seat(mine.owner))
-        yield _Hazard(mine.at, "laid-mine", titles.of_mine(mine), glyph, colour, mine.owner)
-    for burst in scene.view.bursts:
-        colour, turn = scene.colours[burst.owner], _TURNS[burst.direction]
-        glyph = ART("burst", scale=1.2, turn=turn), badge(scene.seat(burst.owner), -14, 12, colour, 7)
-        yield _Hazard(burst.at, "burst", titles.of_burst(burst), glyph, colour, burst.owner, turn)
-
-
-def _hexes(scene: Scene, answers: dict[Hex, list[Aim]], hazards: list[_Hazard]) -> Iterator[Markup]:
-    notes: dict[str, list[str]] = {}
-    for hazard in hazards:
-        notes.setdefault(hazard.at, []).append(hazard.title)
-    taken = {hamster.at for hamster in scene.on_ice}
-    for place, tile in scene.board.tiles.items():
-        name, terrain, meant = place.name, tile.terrain, answers.get(place, [])
+def _hexes(roster: Roster, answers: dict[Hex, list[Aim]]) -> Iterator[Cell]:
+    taken = {hamster.at for hamster in roster.on_ice}
+    for place, tile in roster.board.tiles.items():
+        name, terrain, way, meant = place.name, tile.terrain, tile.direction, answers.get(place, [])
         aim = meant[0] if meant else None
-        glyph = ART(terrain, Point(0, 5), 0.95, _TURNS[tile.direction]) if tile.direction else ART(terrain)
-        label = centred(name, 0, -18, 13, WHITE if terrain == "wall" else _NAMES)
-        yield cell(
-            name,
-            " ".join([titles.of_hex(name, tile), *notes.get(name, ()), *([aim.words] if aim else [])]),
-            hex_centre(place),
+        shapes = (
             _OUTLINES[terrain],
-            glyph,
-            live(_landing(aim.cooldown, aim.fatal)) if aim and scene.view.phase == "program" else None,
-            covered(label, when=name in taken),
-            data_means=aim.means if aim else None,
-            data_means_also=" ".join(other.means for other in meant[1:]) or None,
-            data_warning=aim.words if aim and aim.fatal else None,
+            ART(terrain, Point(0, 5), 0.95, _TURNS[way]) if way else ART(terrain),
+            live(_landing(aim.cooldown, aim.fatal)) if aim and roster.view.phase == "program" else None,
+            covered(centred(name, 0, -18, 13, WHITE if terrain == "wall" else _NAMES), when=name in taken),
+        )
+        yield Cell(
+            name,
+            *Square.named(name),
+            kind=f"{terrain} to the {way}" if way else terrain,
+            shape="hex",
+            sign=_SIGNS[terrain] + "".join(word[0].upper() for word in (way or "").replace("-", " ").split()),
+            note=aim.words if aim else "",
+            means=[each.means for each in meant],
+            warning=aim.words if aim and aim.fatal else None,
+            look=Look(shapes, hex_centre(place)),
         )
 
 
@@ -99,31 +102,18 @@ def _landing(cooldown: int, fatal: bool) -> Child:
     return rim, badge(cooldown, 17, 13, _LANDING, 8) if cooldown else None
 
 
-def _laid(scene: Scene, hazards: list[_Hazard]) -> Iterator[Markup]:
-    taken = {hamster.at for hamster in scene.on_ice}
-    for hazard, at, scale in spread(hazards, lambda hazard: hazard.at, scene.centre, 44):
-        crowded = hazard.at in taken
-        yield marker(
-            hazard.name,
-            hazard.title,
-            at.plus(-17, 19) if crowded else at.plus(0, 6),
-            hazard.glyph,
-            label=sentence(spaced(hazard.name)),
-            colour=hazard.colour,
-            player=hazard.owner,
-            on=hazard.at,
-            scale=scale * (0.6 if crowded else 1),
-            data_facing=hazard.facing,
+def _placed(roster: Roster, hazards: Iterable[tuple[Piece, Child]]) -> Iterator[Piece]:
+    taken = {hamster.at for hamster in roster.on_ice}
+    for (hazard, glyph), at, scale in spread(hazards, lambda pair: str(pair[0].on), roster.centre, 44):
+        look = (
+            Look([glyph], at.plus(-17, 19), scale * 0.6) if hazard.on in taken else Look([glyph], at.plus(0, 6), scale)
         )
+        yield replace(hazard, look=look)
 
 
-def _mine(colour: str, seat: int) -> Child:
-    return ART("laid-mine", scale=1.2), badge(seat, 0, 0, colour, 7.5)
-
-
-def _courses(scene: Scene, box: Box) -> Iterator[Markup]:
-    for hamster in scene.on_ice:
-        start, colour = scene.centre(hamster.at), scene.colours[hamster.player]
+def _courses(roster: Roster, box: Box) -> Iterator[Markup]:
+    for hamster in roster.on_ice:
+        start, colour = roster.centre(hamster.at), roster.colours[hamster.player]
         yield moved(start, path(_FRONT, colour, opacity=0.3), turn=_TURNS[hamster.facing])
         if (velocity := as_hex(hamster.velocity)) != REST:
             end = _within(box, start, hex_centre(velocity))
@@ -141,21 +131,12 @@ def _within(box: Box, start: Point, step: Point) -> Point:
     return start.plus(step.x * share, step.y * share)
 
 
-def _hamsters(scene: Scene) -> Iterator[Markup]:
-    present = (hamster for hamster in scene.view.hamsters if hamster.status != "dead")
-    for hamster, at, scale in spread(present, lambda hamster: hamster.at, scene.centre, 54):
-        fallen = hamster.status == "fallen"
-        yield piece(
-            hamster.player,
-            titles.of_hamster(hamster),
-            at,
-            figure_of(scene, hamster, _TURNS[hamster.facing]),
-            colour=scene.colours[hamster.player],
-            player=hamster.player,
-            on=hamster.at,
-            scale=scale * (0.7 if fallen else 1.12),
-            data_facing=_TURNS[hamster.facing],
-        )
+def _hamsters(roster: Roster) -> Iterator[Piece]:
+    present = (hamster for hamster in roster.view.hamsters if hamster.status != "dead")
+    for hamster, at, scale in spread(present, lambda hamster: hamster.at, roster.centre, 54):
+        turn, size = _TURNS[hamster.facing], 0.7 if hamster.status == "fallen" else 1.12
+        look = Look([figure_of(roster, hamster, turn)], at, scale * size)
+        yield replace(piece_of(roster, hamster), facing=turn, look=look)
 
 
 def _key(view: View, programming: bool) -> Iterator[tuple[Child, str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tabletop_referee.scene import Fields
 from tabletop_referee.toolkit import Hex, counted
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.state import Hamster, View
@@ -14,8 +15,7 @@ from ..vectors import REST, UNIT, as_hex
 
 
 class Aim(NamedTuple):
-    means: str
-    """The answer's fields, as a query string."""
+    means: Fields
     words: str
     cooldown: int = 0
     """How many turns of coasting it would bring."""
@@ -26,7 +26,7 @@ def aims(view: View, board: Board, hamster: Hamster) -> dict[Hex, list[Aim]]:
     """For each hex, the answers that it stands for, the gentlest first."""
     at = board.hexes[hamster.at]
     if view.phase == "face":
-        return {at.plus(step): [Aim(f"direction={way}", f"It lies to your {way}.")] for way, step in UNIT.items()}
+        return {at.plus(step): [Aim({"direction": way}, f"It lies to your {way}.")] for way, step in UNIT.items()}
     if view.phase != "program":
         return {}
     rink, landings = Rink(board, view.options.top_speed), dict[Hex, list[Aim]]()
@@ -42,14 +42,14 @@ def aims(view: View, board: Board, hamster: Hamster) -> dict[Hex, list[Aim]]:
     return landings
 
 
-def _programs(hamster: Hamster) -> Iterator[tuple[str, str, int, Hex | None]]:
+def _programs(hamster: Hamster) -> Iterator[tuple[Fields, str, int, Hex | None]]:
     """Each one's fields, words, size and thrust. Brakes have none, and come last since they are spent."""
-    yield "direction=&cleats=&brakes=", "Coast", 0, REST
+    yield {"direction": None, "cleats": None, "brakes": None}, "Coast", 0, REST
     for size in range(1 if hamster.cooldown else LARGEST_SIZE + 1):
         for cleats in (False, True) if PowerUp.CLEATS in hamster.powerups else (False,):
             for direction in Direction if size + cleats else ():
-                means = f"size={size or ''}&direction={direction}&cleats={'true' * cleats}&brakes="
+                means = {"size": size or None, "direction": direction, "cleats": cleats, "brakes": None}
                 words = f"Accelerate {size + cleats} {direction}" + " with cleats" * cleats
                 yield means, words, size, UNIT[direction].times(size + cleats)
     if PowerUp.BRAKES in hamster.powerups:
-        yield "brakes=true", "Brake", 0, None
+        yield {"brakes": True}, "Brake", 0, None

@@ -1,4 +1,4 @@
-"""Each hamster's figure, and its card under the rink."""
+"""Each hamster's figure, and its sheet under the rink."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,10 +7,11 @@ from tabletop_referee import Sight
 from tabletop_referee.drawing.geometry import hex_centre, polar
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import INK, ink_on, seat_colours
-from tabletop_referee.drawing.panels import Card, Item, labelled
-from tabletop_referee.drawing.parts import decoration, piece
-from tabletop_referee.drawing.svg import ORIGIN, Child, Point, circle, element, group, line, moved
-from tabletop_referee.toolkit import Hex, counted, listed, spaced
+from tabletop_referee.drawing.panels import labelled
+from tabletop_referee.drawing.parts import decoration
+from tabletop_referee.drawing.svg import Child, Point, circle, group, line, moved
+from tabletop_referee.scene import Look, Piece, Sheet
+from tabletop_referee.toolkit import Hex, counted, listed, sentence, spaced
 from tabletop_schemas.hamsters.actions import Answer, Fire, Program
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
@@ -18,13 +19,12 @@ from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
 from ..board import Board
 from ..position import turning_allowance
 from ..vectors import REST, as_hex, spoken
-from . import titles
 from .art import ART
 
 _CROSS = line("M-14-14 14 14M14-14-14 14", INK, 4)
 
 
-class Scene:
+class Roster:
     """A view, with its seats' colours and numbers."""
 
     def __init__(self, sight: Sight[View, Board]) -> None:
@@ -39,39 +39,45 @@ class Scene:
         return self.view.players.index(player) + 1
 
 
-def figure_of(scene: Scene, hamster: Hamster, turn: float) -> Child:
-    colour, back = scene.colours[hamster.player], polar(-5, turn)
+def figure_of(roster: Roster, hamster: Hamster, turn: float) -> Child:
+    colour, back = roster.colours[hamster.player], polar(-5, turn)
     body = circle(*back, 17, colour, stroke=INK, stroke_width=1.5)
-    return body, decoration(ART("head", turn=turn), centred(scene.seat(hamster.player), *back, 17, ink_on(colour)))
+    return body, decoration(ART("head", turn=turn), centred(roster.seat(hamster.player), *back, 17, ink_on(colour)))
 
 
-def card_of(scene: Scene, hamster: Hamster) -> Card:
-    player, dead = hamster.player, hamster.status == "dead"
-    figure = moved(Point(0, 2), figure_of(scene, hamster, -90), scale=0.85)
-    if dead:
-        shapes = group(figure, opacity=0.5), decoration(_CROSS)
-        emblem = piece(player, titles.of_hamster(hamster), ORIGIN, shapes, colour=scene.colours[player], player=player)
-    else:
-        emblem = decoration(figure)
-    answered = player in scene.view.answered
-    place = "Dead" if dead else f"{hamster.at}, ready" if answered else f"On {hamster.at}"
-    return Card(
-        emblem=emblem,
-        title=player,
-        subtitle="Resigned" if player in scene.view.resigned else place,
-        health=(hamster.hp, HIT_POINTS),
-        lines=[
-            *_condition(scene, hamster),
-            *(_plan(answer) for answer in scene.view.answers if answer.player == player and isinstance(answer, Answer)),
-        ],
-        items=[_held(kind, count) for kind, count in Counter(hamster.powerups).items()],
-        flag=f"to {scene.view.phase}" if player in scene.waiting else "winner" if player in scene.winners else "",
-        out=dead,
-        about=titles.of_hamster(hamster),
+def piece_of(roster: Roster, hamster: Hamster) -> Piece:
+    player, at = hamster.player, None if hamster.status == "dead" else hamster.at
+    return Piece(
+        player, on=at, player=player, label=player, colour=roster.colours[player], sign=str(roster.seat(player))
     )
 
 
-def _condition(scene: Scene, hamster: Hamster) -> Iterator[str]:
+def sheet_of(roster: Roster, hamster: Hamster) -> Sheet:
+    player, dead = hamster.player, hamster.status == "dead"
+    figure = moved(Point(0, 2), figure_of(roster, hamster, -90), scale=0.85)
+    answered = player in roster.view.answered
+    place = "Dead" if dead else f"{hamster.at}, ready" if answered else f"On {hamster.at}"
+    return Sheet(
+        figure=piece_of(roster, hamster),
+        emblem=(group(figure, opacity=0.5), decoration(_CROSS)) if dead else figure,
+        title=player,
+        subtitle="Resigned" if player in roster.view.resigned else place,
+        health=(hamster.hp, HIT_POINTS),
+        lines=[
+            *_condition(roster, hamster),
+            *(
+                _plan(answer)
+                for answer in roster.view.answers
+                if answer.player == player and isinstance(answer, Answer)
+            ),
+        ],
+        pieces=[_held(kind, count) for kind, count in Counter(hamster.powerups).items()],
+        flag=f"to {roster.view.phase}" if player in roster.waiting else "winner" if player in roster.winners else "",
+        out=dead,
+    )
+
+
+def _condition(roster: Roster, hamster: Hamster) -> Iterator[str]:
     if hamster.points:
         yield counted(hamster.points, "point")
     if hamster.status != "alive":
@@ -83,8 +89,8 @@ def _condition(scene: Scene, hamster: Hamster) -> Iterator[str]:
         yield f"Hurt by {listed(hamster.hurt_by)}"
     if hamster.cooldown:
         yield f"Cooldown: {counted(hamster.cooldown, 'turn')}"
-    if scene.view.phase == "face" and hamster.player in scene.waiting:
-        sixths = turning_allowance(hamster.acceleration, scene.view.options.reorientation)
+    if roster.view.phase == "face" and hamster.player in roster.waiting:
+        sixths = turning_allowance(hamster.acceleration, roster.view.options.reorientation)
         yield f"May turn {60 * sixths}\N{DEGREE SIGN}"
 
 
@@ -99,7 +105,9 @@ def _plan(answer: Answer) -> str:
     return f"Secret: {plan}"
 
 
-def _held(kind: PowerUp, count: int) -> Item:
+def _held(kind: PowerUp, count: int) -> Piece:
     words = spaced(kind) + (f" ({count})" if count > 1 else "")
     item = labelled(ART(kind, scale=1.7), words, INK, 14, 0.38)
-    return Item(group(element("title", titles.of_powerup(kind)), item.markup), item.width + 4)
+    return Piece(
+        kind, kind="note", label=words, term=sentence(spaced(kind)), look=Look([item.markup], width=item.width + 4)
+    )

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from math import ceil
 
 from tabletop_referee import Sight
-from tabletop_referee.drawing.frame import Heading, framed, on_mat, short, victory
+from tabletop_referee.drawing.frame import short, victory
 from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.lettering import text, width_of
 from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE, seat_colours
-from tabletop_referee.drawing.panels import WIDTH, Item, legend, tray
-from tabletop_referee.drawing.parts import decoration, piece
-from tabletop_referee.drawing.svg import ORIGIN, Child, Point, moved, rect, square
+from tabletop_referee.drawing.panels import WIDTH
+from tabletop_referee.drawing.parts import decoration
+from tabletop_referee.drawing.svg import Child, Point, moved, rect, square
+from tabletop_referee.scene import Artwork, Cell, Look, Piece, Scene, Tray
 from tabletop_referee.toolkit import counted, sentence
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import State
 
 from ..board import Board
 from ..position import Race, noun
-from . import quadrants, titles
+from . import quadrants
 from .art import ART, COLOURS, GROUND, MAT
 
 _GAP = 18
@@ -33,7 +34,7 @@ _MEANINGS = {
 }
 
 
-def picture(sight: Sight[State, Board]) -> str:
+def scene(sight: Sight[State, Board]) -> Scene:
     game, players = Race(sight.view, sight.board), sight.view.players
     box, colours = quadrants.extent(sight.board), seat_colours(players)
     across, down = box.width + _GAP, box.height + _GAP
@@ -41,15 +42,26 @@ def picture(sight: Sight[State, Board]) -> str:
         range(1, len(players) + 1),
         key=lambda count: min(WIDTH / (count * across), _TALLEST / (ceil(len(players) / count) * down)),
     )
-    holodeck = []
+    cells: list[Cell] = []
+    pieces: list[Piece] = []
+    grounds = []
     for seat, player in enumerate(players):
         row, column = divmod(seat, columns)
         indent = max((row + 1) * columns - len(players), 0) / 2
         corner = Point((column + indent) * across - box.x, row * down - box.y)
-        holodeck.append(moved(corner, quadrants.drawn(game, seat + 1, box, colours[player])))
+        quadrant = game.quadrant(seat + 1)
+        grounds.append(moved(corner, quadrants.ground(game, quadrant, box, colours[player])))
+        cells += quadrants.cells(game, quadrant, corner)
+        pieces += [*quadrants.objects(quadrant, corner), *quadrants.pawns(game, quadrant, corner, colours[player])]
     whole = Box(-_GAP / 2, -_GAP / 2, columns * across, ceil(len(players) / columns) * down)
-    panels = on_mat(holodeck, whole, MAT, _TALLEST), tray("Supply", _supply(game), 42), legend(_key())
-    return framed(Heading("Hirogen holodeck race", _progress(game), _status(game), sight.player), ART, panels)
+    return Scene(
+        cells,
+        pieces,
+        progress=_progress(game),
+        status=_status(game),
+        trays=[Tray("Supply", list(_supply(game)), 42)],
+        artwork=Artwork(whole, MAT, tallest=_TALLEST, glyphs=ART, under_cells=grounds, legend=list(_key())),
+    )
 
 
 def _progress(game: Race) -> str:
@@ -68,7 +80,7 @@ def _status(game: Race) -> str:
     return f"{short(state.turn)} to act, with {counted(state.moves_left, 'move')} left"
 
 
-def _supply(game: Race) -> Iterator[Item]:
+def _supply(game: Race) -> Iterator[Piece]:
     for kind in Kind:
         if kind == Kind.RED:
             continue
@@ -79,7 +91,7 @@ def _supply(game: Race) -> Iterator[Item]:
         outline = rect(0, -20, width, 40, WHITE, fill_opacity=0, rx=6)
         shapes = outline, decoration(face, opacity=None if left else 0.45)
         label = f"{sentence(noun(kind))} {words}"
-        yield Item(piece(kind, titles.of_supply(kind, left), ORIGIN, shapes, label=label, colour=COLOURS[kind]), width)
+        yield Piece(kind, label=label, colour=COLOURS[kind], look=Look(shapes, width=width))
 
 
 def _key() -> Iterator[tuple[Child, str]]:

@@ -1,4 +1,4 @@
-"""One player's quadrant. Every quadrant has the same squares, so its cells and objects also carry `data-quadrant`."""
+"""One player's quadrant. Every quadrant has the same squares, so its cells and objects also carry its number."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,15 +6,15 @@ from functools import partial
 from tabletop_referee.drawing.geometry import SQUARE_SIDE, Box, spread, square_centre
 from tabletop_referee.drawing.lettering import centred, fitted, text
 from tabletop_referee.drawing.palette import GOLD, SOFT_INK, WHITE, ink_on, mixed
-from tabletop_referee.drawing.parts import cell, counter, covered, decoration, live, piece, plate, reach
-from tabletop_referee.drawing.svg import Child, Markup, Point, Value, moved, rect, square
+from tabletop_referee.drawing.parts import counter, covered, decoration, live, plate, reach
+from tabletop_referee.drawing.svg import Child, Markup, Point, moved, rect, square
+from tabletop_referee.scene import Cell, Look, Piece
 from tabletop_referee.toolkit import Square, sentence
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.state import Obstacle
 
 from ..board import WALLS, Board
 from ..position import Quadrant, Race, name_of, noun
-from . import titles
 from .art import ART, COLOURS, GRID, GROUND, MAT
 
 BANNER = 38
@@ -24,6 +24,7 @@ _TILE = SQUARE_SIDE - 3
 _HALF = SQUARE_SIDE // 2
 _OUTLINES = {colour: square(_TILE, fill, rx=2) for colour, fill in GROUND.items()}
 _NAME_INKS = {"plain": "#aab5c5", "white": SOFT_INK, "green": WHITE}
+_SIGNS = {Kind.BLACK: "Bk", Kind.BLUE: "Bu", Kind.BROWN: "Br"}
 _EDGES = {
     Kind.VERTICAL_WALL: rect(-7, -18, 14, 36, WHITE, fill_opacity=0, rx=7),
     Kind.HORIZONTAL_WALL: rect(-18, -7, 36, 14, WHITE, fill_opacity=0, rx=7),
@@ -46,17 +47,7 @@ def extent(board: Board) -> Box:
     return Box(x - spare / 2, y - BANNER, width + spare, height + BANNER)
 
 
-def drawn(game: Race, number: int, box: Box, colour: str) -> Child:
-    quadrant = game.quadrant(number)
-    return (
-        _ground(game, quadrant, box, colour),
-        _cells(game, quadrant),
-        _objects(quadrant),
-        _pieces(game, quadrant, colour),
-    )
-
-
-def _ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
+def ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
     owner, ink = quadrant.owner, ink_on(colour)
     flag = "to act" if owner in game.to_act else "winner" if owner in game.winners else ""
     whole = game.state.options.pieces_per_player
@@ -81,39 +72,36 @@ def _ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
     )
 
 
-def _cells(game: Race, quadrant: Quadrant) -> Iterator[Markup]:
-    board, owner = quadrant.board, quadrant.owner
-    whose: dict[str, Value] = {"data_quadrant": quadrant.number, "data_player": owner}
-    taken = {pawn.at for pawn in game.state.pieces if pawn.player == owner} | quadrant.hunters.keys()
+def cells(game: Race, quadrant: Quadrant, corner: Point) -> Iterator[Cell]:
+    board, own = quadrant.board, partial(Cell, quadrant=quadrant.number, player=quadrant.owner)
+    taken = {pawn.at for pawn in game.state.pieces if pawn.player == quadrant.owner} | quadrant.hunters.keys()
     for name in board.around:
         colour = board.colour(name)
-        sign = ART("exit", Point(5, 5), 0.85) if colour == "green" else None
+        kind, glyph = ("exit", ART("exit", Point(5, 5), 0.85)) if colour == "green" else (str(colour), None)
         if name == board.start:
-            sign = ART("start", Point(3, 4))
+            kind, glyph = "start, white", ART("start", Point(3, 4))
         label = covered(text(name, -20, -15, 13, _NAME_INKS[colour]), when=name in taken)
-        title = titles.of_square(quadrant, name)
-        yield cell(name, title, centre_of(name), _OUTLINES[colour], sign, label, **whose)
+        look = Look((_OUTLINES[colour], glyph, label), corner.plus(*centre_of(name)))
+        yield own(name, *Square.named(name), kind=kind, sign="." if kind == "plain" else kind[0], look=look)
     for name, wall in board.edges.items():
-        title = titles.of_edge(quadrant, name)
-        yield cell(name, title, centre_of(name), _EDGES[wall], _AROUND_AN_EDGE, data_edge="", **whose)
+        yield own(name, edge=True, look=Look((_EDGES[wall], _AROUND_AN_EDGE), corner.plus(*centre_of(name))))
 
 
-def _objects(quadrant: Quadrant) -> Iterator[Markup]:
+def objects(quadrant: Quadrant, corner: Point) -> Iterator[Piece]:
     crowded = {pawn.at for pawn in quadrant.pieces} | quadrant.blocks.keys()
     for thing in sorted(quadrant.objects, key=_layer):
         spot = quadrant.board.edge_names[thing.at] if thing.kind in WALLS else thing.at
         outline = _EDGES.get(thing.kind) or square(39, WHITE, fill_opacity=0, rx=5)
-        yield piece(
+        shapes = outline, decoration(ART(thing.kind), _AROUND_AN_EDGE if thing.kind in WALLS else None)
+        scale = 0.72 if thing.kind == Kind.HIROGEN and spot in crowded else 1
+        yield Piece(
             thing.id,
-            titles.of_object(thing.kind, spot),
-            centre_of(spot),
-            outline,
-            decoration(ART(thing.kind), _AROUND_AN_EDGE if thing.kind in WALLS else None),
+            on=spot,
+            quadrant=quadrant.number,
             label=sentence(noun(thing.kind)),
             colour=COLOURS[thing.kind],
-            on=spot,
-            scale=0.72 if thing.kind == Kind.HIROGEN and spot in crowded else 1,
-            data_quadrant=quadrant.number,
+            sign=_SIGNS.get(thing.kind, ""),
+            look=Look(shapes, corner.plus(*centre_of(spot)), scale),
         )
 
 
@@ -121,23 +109,22 @@ def _layer(thing: Obstacle) -> int:
     return 2 if thing.kind in WALLS else thing.kind == Kind.HIROGEN
 
 
-def _pieces(game: Race, quadrant: Quadrant, colour: str) -> Iterator[Markup]:
+def pawns(game: Race, quadrant: Quadrant, corner: Point, colour: str) -> Iterator[Piece]:
     own = (pawn for pawn in game.state.pieces if pawn.player == quadrant.owner)
-    for pawn, at, scale in spread(own, lambda pawn: pawn.at, centre_of, _TILE):
+    for pawn, at, scale in spread(own, lambda pawn: pawn.at, lambda name: corner.plus(*centre_of(name)), _TILE):
+        shapes = token(pawn.id, colour), decoration(ART("stunned", Point(14, -14), 1.1)) if pawn.stun else None
         # On a block a pawn is smaller, so that the block can still be seen and clicked.
         on_block = pawn.at in quadrant.blocks and scale == 1
-        yield piece(
+        yield Piece(
             pawn.id,
-            titles.of_piece(quadrant, pawn),
-            at.plus(6, 6) if on_block else at,
-            token(pawn.id, colour),
-            decoration(ART("stunned", Point(14, -14), 1.1)) if pawn.stun else None,
+            on=pawn.at,
+            quadrant=quadrant.number,
+            player=pawn.player,
             label=name_of(pawn),
             colour=colour,
-            player=pawn.player,
-            on=pawn.at,
-            scale=0.8 if on_block else scale,
-            data_quadrant=quadrant.number,
+            sign=str(pawn.id),
+            note="has just hopped" * pawn.hopped,
+            look=Look(shapes, at.plus(6, 6), 0.8) if on_block else Look(shapes, at, scale),
         )
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from tabletop_referee import Sight
-from tabletop_referee.drawing.frame import Heading, framed, on_mat, seats, victory
+from tabletop_referee.drawing.frame import seats, victory
 from tabletop_referee.drawing.geometry import SQUARE_SIDE, spread
 from tabletop_referee.drawing.palette import DANGER, INK, WHITE
-from tabletop_referee.drawing.panels import legend
 from tabletop_referee.drawing.parts import badge
 from tabletop_referee.drawing.svg import ORIGIN, Child, circle, moved
-from tabletop_referee.toolkit import counted, titled
+from tabletop_referee.scene import Artwork, Scene
+from tabletop_referee.toolkit import counted, listed, titled
 from tabletop_schemas.xenohunters.components import DUCTS
-from tabletop_schemas.xenohunters.state import Decision, JoinQuestion, LeaveQuestion, SenseQuestion
+from tabletop_schemas.xenohunters.state import BroodQuestion, Decision, JoinQuestion, LeaveQuestion, SenseQuestion
 from tabletop_schemas.xenohunters.view import View
 
 from ..board import Board
@@ -19,29 +19,51 @@ from ..position import is_hidden, whereabouts
 from . import roster
 from .art import ART, MAT
 from .pieces import Cast, things, trace
-from .station import FITTINGS, centre_of, ducts, extent, station, uncovered, with_ducts
+from .station import FITTINGS, centre_of, ducts, extent, hull, lost_rooms, squares, uncovered, with_ducts
 
 
-def picture(sight: Sight[View, Board]) -> str:
+def scene(sight: Sight[View, Board]) -> Scene:
     view, layout = sight.view, sight.board.layout
     cast, box = Cast(view, sight.board), extent(layout)
     everything = list(things(cast))
-    on_map = [thing for thing in everything if thing.place != DUCTS]
-    placed = spread(on_map, lambda thing: thing.place, lambda name: centre_of(layout, name), SQUARE_SIDE)
-    drawing = (
-        station(view, layout, box, on_map),
-        ducts(view, box, [thing for thing in everything if thing.place == DUCTS]),
-        [thing.draw(at, scale=scale) for thing, at, scale in placed],
-        uncovered(view, layout, (thing.place for thing in on_map)),
+    on_map = [thing for thing in everything if thing.piece.on != DUCTS]
+    taken = dict.fromkeys(str(thing.piece.on) for thing in on_map)
+    spots = spread(on_map, lambda thing: str(thing.piece.on), lambda name: centre_of(layout, name), SQUARE_SIDE)
+    strip, crawling = ducts(view, box, [thing for thing in everything if thing.piece.on == DUCTS])
+    return Scene(
+        [*squares(view, layout, taken), strip],
+        [*lost_rooms(view, layout), *crawling, *(thing.placed(at, scale) for thing, at, scale in spots)],
+        walled=True,
+        progress=_progress(view, sight.board),
+        status=_status(sight),
+        sheets=roster.hunters(cast, sight.to_act, sight.winners),
+        trays=[roster.xenos(cast), roster.decks(cast)],
+        remarks=list(_remarks(view)),
+        artwork=Artwork(
+            with_ducts(box),
+            MAT,
+            tallest=640,
+            glyphs=ART,
+            under_cells=hull(layout, box),
+            over_pieces=uncovered(view, layout, taken),
+            legend=list(_key(view, sight.board)),
+        ),
     )
-    panels = (
-        on_mat(drawing, with_ducts(box), MAT, 640),
-        *roster.hunters(cast, sight.to_act, sight.winners),
-        roster.xenos(cast),
-        roster.decks(cast),
-        legend(_key(view, sight.board)),
-    )
-    return framed(Heading(sight.title, _progress(view, sight.board), _status(sight), sight.player), ART, panels)
+
+
+def _remarks(view: View) -> Iterator[str]:
+    facts = {
+        "Done for this phase": listed(view.done) if view.done else "",
+        "Denied an egg in this phase": listed(view.denied) if view.denied else "",
+        "Eggs laid": view.eggs_laid,
+        "Brood": ", ".join(
+            f"{each.id} {whereabouts(each.at) if each.at else 'to be placed'}"
+            for question in view.pending[:1]
+            if isinstance(question, BroodQuestion)
+            for each in question.brood
+        ),
+    }
+    return (f"{name}: {fact}." for name, fact in facts.items() if fact)
 
 
 def _progress(view: View, board: Board) -> str:

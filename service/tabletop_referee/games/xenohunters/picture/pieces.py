@@ -1,33 +1,32 @@
 """Whatever stands on a square or in the Ducts, as far as the viewer knows."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import DANGER, GOLD, INK, WHITE, ink_on, mixed, named_colour
-from tabletop_referee.drawing.parts import badge, counter, decoration, marker, piece
-from tabletop_referee.drawing.svg import Child, Markup, Point, circle, square
+from tabletop_referee.drawing.parts import badge, counter, decoration
+from tabletop_referee.drawing.svg import Child, Point, circle, square
+from tabletop_referee.scene import Look, Piece
 from tabletop_schemas.xenohunters.state import SEAL_HEALTH
 from tabletop_schemas.xenohunters.view import SeenCharacter, View
 
 from ..board import EGG, SEAL, Board, Sheet
-from ..position import is_hidden, whereabouts
-from . import titles
+from ..position import is_hidden
 from .art import ACID, ART
 
 _XENO_HIDE = "#14181f"
 
 
-class Drawer(Protocol):
-    def __call__(self, at: Point, *, scale: float) -> Markup: ...
-
-
 class Thing(NamedTuple):
-    place: str
-    draw: Drawer
-    note: str = ""
-    """What its square's title says of it."""
+    """A piece that has yet to find its spot among the others in its place."""
+
+    piece: Piece
+    shapes: Child
+
+    def placed(self, at: Point, scale: float) -> Piece:
+        return replace(self.piece, look=Look([self.shapes], at, scale))
 
 
 class Cast:
@@ -65,22 +64,9 @@ class Cast:
         body = circle(0, 0, 13.5, colour, stroke=WHITE, stroke_width=1), centred(mark, 0, 0, 16, ink_on(colour))
         return circle(0, 0, 22, _XENO_HIDE), decoration(ART("legs", scale=0.95), body)
 
-    def described(self, character: SeenCharacter) -> str:
-        return titles.of_character(character, self.sheet(character), health_of(character))
-
-    def piece(self, character: SeenCharacter, at: Point, *shapes: Child, scale: float) -> Markup:
-        title, label, colour = self.described(character), self.name(character), self.colour(character)
-        return piece(
-            character.id,
-            title,
-            at,
-            shapes,
-            label=label,
-            colour=colour,
-            player=character.player,
-            on=character.at,
-            scale=scale,
-        )
+    def piece(self, character: SeenCharacter) -> Piece:
+        name, colour, sign = self.name(character), self.colour(character), self.mark(character)
+        return Piece(character.id, on=character.at, player=character.player, label=name, colour=colour, sign=sign)
 
 
 def health_of(character: SeenCharacter) -> int:
@@ -90,41 +76,32 @@ def health_of(character: SeenCharacter) -> int:
 def things(cast: Cast) -> Iterator[Thing]:
     view = cast.view
     for seal in view.seals:
-        shapes = square(40, INK, rx=5), decoration(ART("seal")), badge(SEAL_HEALTH - seal.damage, 0, 0, INK, 11)
-        yield _thing(piece, SEAL, titles.of_seal(seal), seal.id, shapes, "Seal", GOLD)
+        health = SEAL_HEALTH - seal.damage
+        shapes = square(40, INK, rx=5), decoration(ART("seal")), badge(health, 0, 0, INK, 11)
+        yield Thing(
+            Piece(SEAL, on=seal.id, id=f"{SEAL}@{seal.id}", colour=GOLD, sign="Sl", note=f"{health} health"), shapes
+        )
     for place in view.bombs:
-        yield _thing(marker, "bomb", titles.BOMB, place, ART("bomb"), "Bomb", INK)
+        yield Thing(Piece("bomb", kind="marker", on=place, term="Placed bomb", colour=INK, sign="Bm"), ART("bomb"))
     for place in view.eggs:
         shell = circle(0, 0, 15, INK), decoration(ART("egg"))
-        yield _thing(piece, EGG, titles.of_egg(place), place, shell, "Egg", ACID)
+        yield Thing(Piece(EGG, on=place, id=f"{EGG}@{place}", colour=ACID, sign="Eg"), shell)
     for character in view.characters:
         if character.at:
-            yield Thing(character.at, partial(_character, cast, character))
+            hidden = decoration(ART("hidden", Point(-15, -15))) if is_hidden(character) else None
+            damage = badge(character.damage, 16, 15, DANGER) if character.damage else None
+            yield Thing(cast.piece(character), (cast.token(character), hidden, damage))
         elif is_hidden(character):
-            name, colour = cast.name(character), cast.colour(character)
+            mark, colour = cast.mark(character), cast.colour(character)
             for place in character.last_seen:
-                title, ring = f"{name} was last seen {whereabouts(place)}.", trace(cast.mark(character), colour)
-                yield _thing(marker, f"{character.id}-last-seen", title, place, ring, f"{name}?", colour)
-
-
-def _thing(
-    draw: Callable[..., Markup], name: str, title: str, place: str, shapes: Child, label: str, colour: str
-) -> Thing:
-    def drawn(at: Point, *, scale: float) -> Markup:
-        return draw(
-            name, title, at, shapes, label=label, colour=colour, on=place, scale=scale, data_id=f"{name}@{place}"
-        )
-
-    return Thing(place, drawn, title)
+                name, label = f"{character.id}-last-seen", f"{cast.name(character)}?"
+                seen = Piece(
+                    name, kind="marker", on=place, label=label, note="last seen here", colour=colour, sign=f"{mark}?"
+                )
+                yield Thing(seen, trace(mark, colour))
 
 
 def trace(mark: str, colour: str) -> Child:
     """Where someone was last seen."""
     ring = circle(0, 0, 18, mixed(colour, WHITE, 0.7), stroke=INK, stroke_width=2, stroke_dasharray="3 5")
     return ring, centred(f"{mark}?", 0, 0, 16, INK)
-
-
-def _character(cast: Cast, character: SeenCharacter, at: Point, *, scale: float) -> Markup:
-    hidden = decoration(ART("hidden", Point(-15, -15))) if is_hidden(character) else None
-    damage = badge(character.damage, 16, 15, DANGER) if character.damage else None
-    return cast.piece(character, at, cast.token(character), hidden, damage, scale=scale)

@@ -1,20 +1,21 @@
-"""The panels under the map: the hunters' cards, the Xenos and the decks."""
+"""The panels under the map: the hunters' sheets, the Xenos and the decks."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tabletop_referee.drawing.lettering import fitted, text, width_of
 from tabletop_referee.drawing.palette import CHALK, INK, PAPER, WHITE, mixed
-from tabletop_referee.drawing.panels import Card, Item, Panel, cards, hearts, labelled, tray
-from tabletop_referee.drawing.parts import decoration, piece
-from tabletop_referee.drawing.svg import ORIGIN, Child, Markup, Point, element, group, line, moved, rect
+from tabletop_referee.drawing.panels import hearts, labelled
+from tabletop_referee.drawing.parts import decoration
+from tabletop_referee.drawing.svg import ORIGIN, Child, Point, group, line, moved, rect
+from tabletop_referee.scene import Look, Piece, Sheet, Tray
 from tabletop_referee.toolkit import counted, titled
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck
 
 from ..board import title_of
 from ..position import is_alive, is_hidden
-from . import titles
 from .art import ART, DECKS, HULL
 from .pieces import Cast, health_of
 
@@ -22,22 +23,21 @@ _XENO_WIDTH = 160
 _CROSS = line("M-13-13 13 13M13-13-13 13", WHITE, 4)
 
 
-def decks(cast: Cast) -> Panel:
-    return tray("Decks", map(_deck, cast.view.decks), 30)
+def decks(cast: Cast) -> Tray:
+    return Tray("Decks", list(map(_deck, cast.view.decks)), 30)
 
 
-def _deck(deck: SeenDeck) -> Item:
+def _deck(deck: SeenDeck) -> Piece:
     item = labelled(ART(deck.id, scale=1.8), f"{titled(deck.id)} {deck.size}", PAPER)
-    title = element("title", f"The {titled(deck.id)} deck has {counted(deck.size, 'card')} left.")
-    return Item(group(title, item.markup), item.width + 12)
+    label = f"{titled(deck.id)}: {counted(deck.size, 'card')}"
+    return Piece("", kind="note", label=label, look=Look([item.markup], width=item.width + 12))
 
 
-def hunters(cast: Cast, to_act: Sequence[str], winners: Sequence[str]) -> list[Panel]:
-    shown = [_hunter(cast, each, to_act, winners) for each in cast.view.characters if each.kind == "hunter"]
-    return [cards(shown)] if shown else []
+def hunters(cast: Cast, to_act: Sequence[str], winners: Sequence[str]) -> list[Sheet]:
+    return [_hunter(cast, each, to_act, winners) for each in cast.view.characters if each.kind == "hunter"]
 
 
-def _hunter(cast: Cast, hunter: SeenCharacter, to_act: Sequence[str], winners: Sequence[str]) -> Card:
+def _hunter(cast: Cast, hunter: SeenCharacter, to_act: Sequence[str], winners: Sequence[str]) -> Sheet:
     alive, outcome, sheet = is_alive(hunter), cast.view.outcome, cast.sheet(hunter)
     whereabouts = "Warped away" if outcome and hunter.id in outcome.escaped else _whereabouts(hunter)
     facts = {
@@ -48,8 +48,9 @@ def _hunter(cast: Cast, hunter: SeenCharacter, to_act: Sequence[str], winners: S
         "boosted": hunter.boosted,
     }
     acting = alive and hunter.player in to_act and hunter.actions and cast.view.phase == "hunters"
-    return Card(
-        emblem=_emblem(cast, hunter, ORIGIN, 0.95),
+    return Sheet(
+        figure=cast.piece(hunter),
+        emblem=moved(ORIGIN, _emblem(cast, hunter), scale=0.95),
         title=cast.name(hunter),
         subtitle=hunter.player,
         health=(health_of(hunter), hunter.health),
@@ -57,10 +58,9 @@ def _hunter(cast: Cast, hunter: SeenCharacter, to_act: Sequence[str], winners: S
             f"Aim {sheet.aim}+, Speed {sheet.speed}, Carry {sheet.carry}",
             ", ".join(fact for fact, holds in facts.items() if holds),
         ],
-        items=list(_hand(cast, hunter)),
+        pieces=list(_hand(cast, hunter)),
         flag="to act" if acting else "winner" if hunter.player in winners else "",
         out=not alive,
-        about=cast.described(hunter),
     )
 
 
@@ -71,39 +71,45 @@ def _whereabouts(character: SeenCharacter) -> str:
     return f"Hidden: {place}" if is_hidden(character) else f"In {place}" if character.at == DUCTS else f"On {place}"
 
 
-def _emblem(cast: Cast, character: SeenCharacter, at: Point, scale: float) -> Markup:
-    """A character that is not on the map can still be named in an action, so its emblem is the piece."""
+def _emblem(cast: Cast, character: SeenCharacter) -> Child:
+    token = cast.token(character)
     if character.at:
-        return decoration(moved(at, cast.token(character), scale=scale))
-    token: Child = cast.token(character)
+        return token
     if is_hidden(character):
-        token = token, decoration(ART("hidden", Point(-15, -15)))
-    else:
-        token = group(token, opacity=0.45), decoration(_CROSS) if character.status == "dead" else None
-    return cast.piece(character, at, token, scale=scale)
+        return token, decoration(ART("hidden", Point(-15, -15)))
+    return group(token, opacity=0.45), decoration(_CROSS) if character.status == "dead" else None
 
 
-def _hand(cast: Cast, hunter: SeenCharacter) -> Iterator[Item]:
+def _hand(cast: Cast, hunter: SeenCharacter) -> Iterator[Piece]:
     for name, count in Counter(hunter.hand).items():
         card, times = cast.board.cards[name], f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else ""
         words = fitted(title_of(card), 140 - width_of(times, 14), 14) + times
         width, colour = width_of(words, 14) + 28, DECKS[card.deck]
         face = rect(0, -11, width, 22, mixed(colour, WHITE, 0.82), rx=5, stroke=colour, stroke_width=1.2)
         marks = decoration(ART(card.deck, Point(11, 0), 0.58), text(words, 23, 0, 14, INK))
-        title, label, owner = titles.of_card(cast.view, cast.board, card), title_of(card) + times, hunter.player
-        held = piece(name, title, ORIGIN, face, marks, label=label, colour=colour, player=owner, data_holder=hunter.id)
-        yield Item(held, width)
+        label, look = title_of(card) + times, Look((face, marks), width=width)
+        yield Piece(name, kind="card", label=label, colour=colour, player=hunter.player, holder=hunter.id, look=look)
     if unseen := hunter.hand_size - len(hunter.hand):
         words = f"{counted(unseen, 'card')}, face down"
         width = width_of(words, 14) + 14
-        yield Item(decoration(rect(0, -11, width, 22, HULL, rx=5), text(words, 7, 0, 14, PAPER)), width)
+        back = rect(0, -11, width, 22, HULL, rx=5), text(words, 7, 0, 14, PAPER)
+        yield Piece(
+            "unseen",
+            kind="card",
+            label=words,
+            face_down=unseen,
+            holder=hunter.id,
+            player=hunter.player,
+            colour=HULL,
+            look=Look(back, width=width),
+        )
 
 
-def xenos(cast: Cast) -> Panel:
-    return tray("Xenos", (_xeno(cast, each) for each in cast.view.characters if each.kind != "hunter"), 44)
+def xenos(cast: Cast) -> Tray:
+    return Tray("Xenos", [_xeno(cast, each) for each in cast.view.characters if each.kind != "hunter"], 44)
 
 
-def _xeno(cast: Cast, xeno: SeenCharacter) -> Item:
+def _xeno(cast: Cast, xeno: SeenCharacter) -> Piece:
     name = cast.name(xeno).replace(" Spawn", "")
     room = _XENO_WIDTH - 48 - width_of(name, 15, True)
     left = health_of(xeno)
@@ -118,5 +124,6 @@ def _xeno(cast: Cast, xeno: SeenCharacter) -> Item:
     if cast.view.phase == "xenos" and not cast.view.outcome and xeno.actions:
         marks += [ART("action", Point(120, 10)), text(xeno.actions, 129, 10, 14, PAPER)]
     ground = rect(0, -20, _XENO_WIDTH, 40, WHITE, fill_opacity=0)
-    emblem = _emblem(cast, xeno, Point(18, 0), 0.82)
-    return Item(group(element("title", cast.described(xeno)), ground, emblem, decoration(marks)), _XENO_WIDTH)
+    look = Look((ground, decoration(moved(Point(18, 0), _emblem(cast, xeno), scale=0.82), marks)), width=_XENO_WIDTH)
+    # One that is not on the map can still be named in an action, so then this is the piece.
+    return replace(cast.piece(xeno), on=None, kind="note" if xeno.at else "piece", look=look)

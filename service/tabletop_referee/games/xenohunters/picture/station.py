@@ -1,6 +1,6 @@
 """The map: its hull, squares, room names and rulers, and the Ducts under it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 from math import ceil, sqrt
 from string import digits
@@ -8,14 +8,14 @@ from string import digits
 from tabletop_referee.drawing.geometry import SQUARE_SIDE, Box, square_centre
 from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
 from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE
-from tabletop_referee.drawing.parts import cell, covered, decoration, live, marker
+from tabletop_referee.drawing.parts import covered, decoration, live
 from tabletop_referee.drawing.svg import Child, Markup, Point, line, rect, square
-from tabletop_referee.toolkit import Square, cell_name, sentences, titled
+from tabletop_referee.scene import Cell, Look, Piece
+from tabletop_referee.toolkit import Square, cell_name, listed, titled
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import View
 
 from ..layout import DUCTS_ROOM, ICONS, SHIP_ROOM, Layout
-from . import titles
 from .art import ART, BLAZE, DOORWAY, FLOORS, HULL, HULL_EDGE, RUIN, SHIP_FLOOR
 from .pieces import Thing
 
@@ -28,6 +28,8 @@ _ROOM_NAME = 16
 _DUCTS_HEIGHT = 58
 _DUCTS_LABEL = 128
 _NARROWEST = 420
+_FATES = {"fire": "burning", "rubble": "destroyed"}
+_SIGNS = {"door": "+", "vent": "vt", "console": "wc", "burning": "^", "destroyed": "~"}
 _SCORCHED = {"fire": BLAZE, "rubble": RUIN}
 
 
@@ -53,17 +55,16 @@ def fate(view: View, rooms: Iterable[str]) -> str:
     return "fire" if any(room in view.burning for room in rooms) else "rubble"
 
 
-def station(view: View, layout: Layout, box: Box, things: Iterable[Thing]) -> Child:
+def hull(layout: Layout, box: Box) -> Child:
     # A square cap on a line of no length is a square, and these run together into one hull.
     dots = "".join("M{:g} {:g}h.01".format(*centre_of(layout, name)) for name in layout.points)
-    hull = (
+    plates = (
         line(dots, colour, _HULL_WIDTH + rim, stroke_linecap="square") for colour, rim in ((HULL_EDGE, 4), (HULL, 0))
     )
-    ground = decoration(_stars(box), hull, _rulers(layout, box), _room_names(layout))
-    return ground, _squares(view, layout, things), _lost_rooms(view, layout)
+    return decoration(_stars(box), plates, _rulers(layout, box), _room_names(layout))
 
 
-def ducts(view: View, box: Box, inside: Sequence[Thing]) -> Iterator[Markup]:
+def ducts(view: View, box: Box, inside: Sequence[Thing]) -> tuple[Cell, list[Piece]]:
     """A strip under the map. It never grows, since a layout's cells stay put, so a crowd in it shrinks."""
     lost, width = fate(view, [DUCTS_ROOM]), box.width - _RULER - 4
     middle = Point(box.x + _RULER + 2 + width / 2, box.y + box.height + 6 + _DUCTS_HEIGHT / 2)
@@ -71,25 +72,33 @@ def ducts(view: View, box: Box, inside: Sequence[Thing]) -> Iterator[Markup]:
     sign = Point(30 - width / 2, 0)
     ruin = live(strip(_SCORCHED[lost]), ART(lost, sign)) if lost else None
     name = text("DUCTS", sign.x + 26, 0, 18, PAPER, True)
-    yield cell(DUCTS, titles.of_ducts(lost), middle, strip(HULL), ART("vent", sign), ruin, name)
+    cell = Cell(
+        DUCTS,
+        kind=_FATES.get(lost, "behind every Vent"),
+        look=Look((strip(HULL), ART("vent", sign), ruin, name), middle),
+    )
     room = width - _DUCTS_LABEL - 8
     rows = max(1, round(sqrt(len(inside) * _DUCTS_HEIGHT / room)))
     columns = max(1, ceil(len(inside) / rows))
     pitch = min(SQUARE_SIDE, room / columns, (_DUCTS_HEIGHT - 4) / rows)
+    placed = []
     for index, thing in enumerate(inside):
         row, column = divmod(index, columns)
         at = middle.plus(_DUCTS_LABEL - width / 2 + (column + 0.5) * pitch, (row - (rows - 1) / 2) * pitch)
-        yield thing.draw(at, scale=pitch / SQUARE_SIDE)
+        placed.append(thing.placed(at, pitch / SQUARE_SIDE))
+    return cell, placed
 
 
-def _lost_rooms(view: View, layout: Layout) -> Iterator[Markup]:
+def lost_rooms(view: View, layout: Layout) -> Iterator[Piece]:
     """The squares show a room's fate. These tell it to a mod, whose board is always the empty one."""
     for room in view.destroyed:
         lost, members = fate(view, [room]), layout.rooms.get(room)
         if members:
-            label, on = f"{titled(room)}: {'burning' if lost == 'fire' else 'destroyed'}", members[len(members) // 2]
-            title = f"{label}. Nobody can enter."
-            yield marker(lost, title, centre_of(layout, on), label=label, colour=_SCORCHED[lost], on=on)
+            label, on = f"{titled(room)}: {_FATES[lost]}", members[len(members) // 2]
+            look = Look((), centre_of(layout, on))
+            yield Piece(
+                lost, kind="marker", on=on, label=label, term="Destroyed room", colour=_SCORCHED[lost], look=look
+            )
 
 
 def uncovered(view: View, layout: Layout, covered: Iterable[str]) -> Markup:
@@ -117,25 +126,30 @@ def _rulers(layout: Layout, box: Box) -> Iterator[Markup]:
         yield centred(column + 1, column * SQUARE_SIDE, box.y + 10, 18, CHALK)
 
 
-def _squares(view: View, layout: Layout, things: Iterable[Thing]) -> Iterator[Markup]:
-    notes: dict[str, list[str]] = {}
-    for thing in things:
-        notes.setdefault(thing.place, []).append(thing.note)
+def squares(view: View, layout: Layout, taken: Container[str]) -> Iterator[Cell]:
     floors = {room: FLOORS[index % len(FLOORS)] for index, room in enumerate(layout.rooms)} | {SHIP_ROOM: SHIP_FLOOR}
     fates = {rooms: fate(view, rooms) for rooms in set(layout.rooms_at.values())}
     for name, symbol in layout.symbols.items():
         rooms = layout.rooms_at[name]
         lost, fitting = fates[rooms], FITTINGS.get(symbol)
         colour = floors[rooms[0]] if len(rooms) == 1 else DOORWAY
+        row, column = layout.points[name]
         marks: Child
         if fitting:
-            row, column = layout.points[name]
             marks = ART(fitting, scale=1.1, turn=90 * (symbol == "+" and (row, column + 1) not in layout.squares))
         else:
-            marks = covered(centred(name, 0, -13, 14, "#4a5568", bold=False), when=name in notes)
+            marks = covered(centred(name, 0, -13, 14, "#4a5568", bold=False), when=name in taken)
         ruin = live(_tile(_SCORCHED[lost]), ART(lost, scale=0.85)) if lost else None
-        title = sentences(titles.of_square(name, rooms, fitting, lost), *notes.get(name, ()))
-        yield cell(name, title, centre_of(layout, name), _tile(colour), marks, ruin)
+        feature, where = _FATES.get(lost) or fitting, listed(map(titled, rooms))
+        yield Cell(
+            name,
+            column,
+            row,
+            kind=f"{feature} icon" if feature in ICONS.values() else feature or where,
+            sign=_SIGNS.get(feature, feature[:2]) if feature else "",
+            note=f"{where}." if feature else "",
+            look=Look((_tile(colour), marks, ruin), centre_of(layout, name)),
+        )
 
 
 def _tile(colour: str) -> Markup:
