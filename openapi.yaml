@@ -1210,7 +1210,8 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`. With `"format": "png"` the reply is `image/png`.
+        `data-box`. With `"format": "png"` the reply is `image/png`. With `"text"` it is `text/plain`: the map,
+        the pieces and the hands, for a chat or a screen reader.
       requestBody:
         required: true
         content:
@@ -1231,6 +1232,9 @@ paths:
               schema:
                 type: string
                 format: binary
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2179,7 +2183,8 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`. With `"format": "png"` the reply is `image/png`.
+        `data-box`. With `"format": "png"` the reply is `image/png`. With `"text"` it is `text/plain`: the map,
+        the pieces and the hands, for a chat or a screen reader.
       requestBody:
         required: true
         content:
@@ -2200,6 +2205,9 @@ paths:
               schema:
                 type: string
                 format: binary
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3143,7 +3151,8 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`. With `"format": "png"` the reply is `image/png`.
+        `data-box`. With `"format": "png"` the reply is `image/png`. With `"text"` it is `text/plain`: the map,
+        the pieces and the hands, for a chat or a screen reader.
       requestBody:
         required: true
         content:
@@ -3164,6 +3173,9 @@ paths:
               schema:
                 type: string
                 format: binary
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4105,7 +4117,8 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`. With `"format": "png"` the reply is `image/png`.
+        `data-box`. With `"format": "png"` the reply is `image/png`. With `"text"` it is `text/plain`: the map,
+        the pieces and the hands, for a chat or a screen reader.
       requestBody:
         required: true
         content:
@@ -4126,6 +4139,9 @@ paths:
               schema:
                 type: string
                 format: binary
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5081,7 +5097,8 @@ paths:
       description: |-
         The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
         what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-        `data-box`. With `"format": "png"` the reply is `image/png`.
+        `data-box`. With `"format": "png"` the reply is `image/png`. With `"text"` it is `text/plain`: the map,
+        the pieces and the hands, for a chat or a screen reader.
       requestBody:
         required: true
         content:
@@ -5102,6 +5119,9 @@ paths:
               schema:
                 type: string
                 format: binary
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '401':

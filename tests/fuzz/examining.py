@@ -10,11 +10,12 @@ import msgspec
 
 from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.analysis.odds import odds_of
+from tabletop_referee.drawing.images import image
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.refusals import Illegal, Refusal
-from tabletop_referee.engine.secrecy import sight_for, view_for
+from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.sessions.keys import keys_of
 from tabletop_referee.sessions.sealing import seal, unseal
 from tabletop_schemas.base import MAX_COUNT
@@ -51,7 +52,8 @@ def examine(game, position, mutator, steps=3):
     assert_valid(game, position)
     if rng.random() < 0.2:
         viewer = rng.choice([None, *position.state.players])
-        ElementTree.fromstring(game.picture(sight_for(game, position, viewer)))
+        ElementTree.fromstring(image(game, position, viewer))
+        assert image(game, position, viewer, "text")
         assert words.guide_in_play(game, position, viewer).status
     for _ in range(steps):
         before = msgspec.json.encode(position.state)

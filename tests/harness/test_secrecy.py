@@ -48,6 +48,7 @@ def everything_a_seat_gets(table, state, player, actions):
         table.get(f"/log?after={step - 1}", by=player),
         *(table.post(route, player, **held) for route in ("view", "render")),
         *(table.post(route, player, **held, player=player) for route in ("view", "render", "layout", "actions")),
+        table.post("render", player, **held, player=player, format="text"),
         *(table.post("suggest", player, **held, player=player, bot=bot, seed="s") for bot in get_args(BotName)),
         *(table.post("check", player, **held, action=action) for action in actions),
     ]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.drawing.images import image
 from tabletop_referee.registry import GAMES
 from tests.limits.requests import heaviest, past_a_limit
 from tests.playing import as_data, playout
@@ -57,7 +57,7 @@ def test_nothing_keeps_a_custom_board_once_others_have_taken_its_place(game):
     def board_in_play(name):
         components = as_data(game.boards.components(game.boards.names[0])) | {"name": name}
         *_, last = playout(game, {"components": components}, steps=3, skill=1)
-        game.picture(sight_for(game, last.position, last.position.to_act[0]))
+        image(game, last.position, last.position.to_act[0])
         return weakref.ref(last.position.board)
 
     boards = [board_in_play(f"number {number}") for number in range(9)]

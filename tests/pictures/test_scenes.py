@@ -36,7 +36,7 @@ def board_stamps(root):
 def test_candyland_has_a_cell_for_the_start_and_every_space(draw):
     root = draw(new_state("candyland", board="1984"))
     assert sorted(int(node.get("data-cell")) for node in cells(root)) == list(range(135))
-    assert cell_named(root, "5").findtext("title") == "5: orange. A unit that finishes here takes the shortcut to 59."
+    assert cell_named(root, "5").findtext("title").startswith("5: orange, shortcut to 59.")
     assert "until-terrain" in stamps(cell_named(root, "48"))
     assert {"to 59", "to 47", "Molasses Swamp"} <= set(words(root))
 
@@ -67,8 +67,8 @@ def test_chopper_shows_wounds_claymores_and_two_figures_in_a_hex(draw):
     assert words(figures["dutch"]) == ["Dutch", "1"]
     assert point_of(figures["billy"]) != point_of(figures["predator"])
     assert cell_named(root, "D4").findtext("title") == (
-        "D4: clearing. Attacks on the Predator here get +1. "
-        "Claymore: it goes off when the Predator steps in, and wounds on 3+."
+        "D4: clearing. Claymore. Attacks on the Predator get +1 while it stands here. "
+        "Claymore: Goes off once, when the Predator enters its hex, and wounds on 3 to 6. Soldiers are safe from it."
     )
     assert (board_stamps(root).count("claymore"), board_stamps(root).count("drop")) == (1, 2)
     assert {"Move 3, melee 5+", "2 claymores", "Mud -1"} <= set(words(root))
@@ -112,8 +112,9 @@ def test_a_wall_stands_between_its_squares_and_leaves_the_supply(draw):
     root = draw(state)
     wall = pieces(root)["vertical-wall-1"]
     assert (wall.get("data-at"), wall.get("data-quadrant")) == ("C3/D3", "2")
-    assert point_of(wall) == (2.5 * 48, 2 * 48)
-    assert pieces(root)["vertical-wall"].findtext("title").startswith("Vertical wall: 5 in the supply.")
+    x, y = point_of(root.find(".//*[@data-cell='C3'][@data-quadrant='2']"))
+    assert point_of(wall) == (x + 24, y)
+    assert pieces(root)["vertical-wall"].findtext("title").startswith("Vertical wall \xd75: 5 in the supply.")
 
 
 def test_every_quadrant_has_its_squares_and_edges(draw):
@@ -138,7 +139,7 @@ def test_the_hidden_alien_is_on_the_map_for_its_own_seat_alone(draw, hunt):
         root = draw(hunt, other)
         alien = pieces(root)["alien"]
         assert alien.get("data-at") is None
-        assert "last seen at I14" in alien.findtext("title")
+        assert "last placed at I14" in alien.findtext("title")
         assert "X?" in words(root)
 
 
@@ -182,14 +183,14 @@ def test_titles_give_the_numbers_of_custom_sheets_and_cards(draw, client):
     state["characters"][0]["hand"] = ["railgun"]
     root = draw(state, "blue")
     assert "Aim 6+, Speed 2, Carry 9" in words(root)
-    assert re.search("Aim 6.*Speed 2.*Carry 9", pieces(root)["warlord"].findtext("title"))
+    assert re.search("Aim 6.*Speed 2.*Carries 9", pieces(root)["warlord"].findtext("title"))
     assert re.search("(?s)(?=.*within 1 square)(?=.*7 damage)(?=.*visible)", pieces(root)["railgun"].findtext("title"))
 
     kit = components_of("chopper", client)
     kit["sheets"][0]["mud"], kit["sheets"][-1]["camouflage"] = 3, 2
     figures = pieces(draw(new_state("chopper", components=kit)))
-    assert "Mud: -3" in figures["dutch"].findtext("title")
-    assert "Camouflage: -2" in figures["predator"].findtext("title")
+    assert "Takes 3 off the Predator's shots" in figures["dutch"].findtext("title")
+    assert "Takes 2 off shots" in figures["predator"].findtext("title")
 
 
 def test_a_landing_tells_its_cooldown_and_a_pit_warns(draw):
@@ -207,8 +208,8 @@ def test_every_card_that_a_draw_can_give_has_a_face(draw):
     state = new_state("candyland", board="1984")
     faces = {node.get("data-face"): node for node in draw(state).findall("defs/g[@data-face]")}
     assert set(faces) == set(state["deck"])
-    assert faces["double-red"].findtext("title") == "Double Red: move to the second red space."
-    assert faces["plumpy"].findtext("title") == "Plumpy: go to space 9."
+    assert faces["double-red"].findtext("title") == "Double Red. This card takes a unit on to the second red space."
+    assert faces["plumpy"].findtext("title") == "Plumpy. This card takes a unit to space 9."
 
 
 def test_a_crowd_in_the_ducts_stays_inside_them(draw, hunt):

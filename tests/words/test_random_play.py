@@ -9,10 +9,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tabletop_referee.drawing.images import image
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.legal import LegalActions
-from tabletop_referee.engine.secrecy import sight_for
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.bridge import load
 from tests.playing import as_data, playout, variations
@@ -108,7 +108,7 @@ def test_states_that_a_player_cannot_tell_apart_get_the_same_words(game):
 def test_the_glossary_explains_every_piece_in_the_picture_and_names_only_its_cells(game):
     for step in sample(game)[::75]:
         position, player = step.position, step.position.state.players[-1]
-        drawn = list(ElementTree.fromstring(game.picture(sight_for(game, position, player))).iter())
+        drawn = list(ElementTree.fromstring(image(game, position, player)).iter())
         guide = words.guide_in_play(game, position, player)
         pieces, cells = ({each.get(name) for each in drawn} - {None} for name in ("data-piece", "data-cell"))
         assert pieces <= {piece for entry in guide.glossary for piece in entry.pieces}

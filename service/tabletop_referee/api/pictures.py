@@ -17,8 +17,7 @@ from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.layouts import BoardImageQuery, Layout
 from tabletop_schemas.requests import NewRequest, ViewQuery
 
-SVG = "image/svg+xml"
-PNG = "image/png"
+MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "text": "text/plain"}
 
 # A browser that opens an SVG treats it as a document, so this one is allowed nothing.
 _HEADERS = {"Content-Security-Policy": "default-src 'none'; sandbox", "X-Content-Type-Options": "nosniff"}
@@ -29,16 +28,19 @@ routes = Blueprint("pictures", __name__)
 
 
 @routes.post("/v1/games/<game>/render")
-@operation(body=lambda models: generic(ViewQuery, models.state), media_type=f"{SVG}, {PNG}", costly=True)
+@operation(
+    body=lambda models: generic(ViewQuery, models.state), media_type=", ".join(MEDIA_TYPES.values()), costly=True
+)
 def render(game: Game, body: ViewQuery[Any]) -> Response:
     """Draw what a player, or a spectator, may know.
 
     The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to
     what actions call it, and a `title` that explains it. The board and each panel is a group with `data-part` and
-    `data-box`. With `"format": "png"` the reply is `image/png`.
+    `data-box`. With `"format": "png"` the reply is `image/png`. With `"text"` it is `text/plain`: the map,
+    the pieces and the hands, for a chat or a screen reader.
     """
     drawn = image(game, asked_about(game, body, body.player).position, body.player, body.format, body.part)
-    return Response(drawn, mimetype=PNG if body.format == "png" else SVG, headers=_HEADERS)
+    return Response(drawn, mimetype=MEDIA_TYPES[body.format], headers=_HEADERS)
 
 
 @routes.post("/v1/games/<game>/layout")
@@ -52,7 +54,7 @@ def layout(game: Game, body: ViewQuery[Any]) -> Layout:
 
 
 @routes.get("/v1/games/<game>/board.png")
-@operation(query=BoardImageQuery, media_type=PNG, problems=(404,), costly=True)
+@operation(query=BoardImageQuery, media_type=MEDIA_TYPES["png"], problems=(404,), costly=True)
 def board_image(game: Game, query: BoardImageQuery) -> Response:
     """Fetch a built-in board as an image, with nothing on it.
 
@@ -66,7 +68,7 @@ def board_image(game: Game, query: BoardImageQuery) -> Response:
         advice = nearest(query.board, game.boards.names)
         raise Refusal("not-found", f"{game.name} has no board {shown(query.board)}. {advice}")
     png = _empty_board(game, query.board, players)
-    return Response(png, mimetype=PNG, headers=_HEADERS | {"Cache-Control": "public, max-age=86400"})
+    return Response(png, mimetype=MEDIA_TYPES["png"], headers=_HEADERS | {"Cache-Control": "public, max-age=86400"})
 
 
 @lru_cache(_BOARDS_KEPT)

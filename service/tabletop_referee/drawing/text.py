@@ -35,6 +35,15 @@ def written(sight: Sight[Any, Any], scene: Scene, captions: Captions) -> str:
         (_sheet(each, captions) for each in scene.sheets),
         chain(trays, scene.remarks),
     ]
+    return _paragraphs(blocks)
+
+
+def written_board(scene: Scene, captions: Captions) -> str:
+    """Only the maps, and where the pieces are."""
+    return _paragraphs(_board(scene, captions))
+
+
+def _paragraphs(blocks: Iterable[Iterable[str]]) -> str:
     return "\n\n".join(filter(None, map("\n".join, blocks))) + "\n"
 
 
@@ -48,8 +57,9 @@ class _Signs:
         for kind, _ in Counter(cell.kind for cell in mapped if cell.kind not in self.kinds).most_common():
             self.kinds[kind] = self._claim(chain("." * (not scene.walled or not kind), kind.lower(), ascii_lowercase))
         self.sorts: dict[str, str] = {}
-        for piece in scene.pieces if mapped else ():
-            if (sort := owned(piece)) not in self.sorts:
+        on_a_map = {cell.id for cell in mapped}
+        for piece in scene.pieces:
+            if piece.cell_id in on_a_map and (sort := owned(piece)) not in self.sorts:
                 wanted = chain(
                     [piece.sign, piece.sign.lower()], (piece.player or sort).upper(), ascii_uppercase, digits
                 )

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 import msgspec
 
+from tabletop_referee.drawing.images import image
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.chance import Chance, Seeded
 from tabletop_referee.engine.game import AnyPosition, Game
@@ -18,7 +19,7 @@ from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Illegal, Refusal
-from tabletop_referee.engine.secrecy import sight_for, view_for
+from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.testing.flaws import Flaw, Kind, difference, shown
 from tabletop_referee.testing.playouts import Body, as_data, bot_action, mutants, random_action, started
 from tabletop_referee.testing.twins import Twins
@@ -198,8 +199,8 @@ class Examination:
         """Runs all that only shows the game."""
         game, viewer = self.game, self._rng.choice([*position.to_act, None])
         words.guide_in_play(game, position, viewer)
-        if game.picture:
-            ElementTree.fromstring(game.picture(sight_for(game, position, viewer)))
+        ElementTree.fromstring(image(game, position, viewer))
+        image(game, position, viewer, "text")
         if position.finished:
             game.tally(position, position.events)
         elif viewer:
