@@ -74,7 +74,7 @@ class Event(Model, tag_field="type", tag=_kebab_case):
 
     rule: str
     """The id of the rule that made it happen."""
-    text: str
+    text: str = ""
     """A sentence fit for a chat line. Its wording may change."""
     seen_by: list[str] | None = None
     """The only players who may know of it. Absent when it is public."""

@@ -1,6 +1,6 @@
 """Tabletop Referee's game kit. These names, `toolkit` and `drawing` are the package's public Python API."""
 
-from tabletop_referee.engine.actions import ActionRule
+from tabletop_referee.engine.actions import ActionRule, action, simultaneous
 from tabletop_referee.engine.catalogue import Catalogue, printed, ruling, supplied
 from tabletop_referee.engine.choosing import Choose
 from tabletop_referee.engine.game import Game, Sight
@@ -8,6 +8,7 @@ from tabletop_referee.engine.hidden import Hidden, Private
 from tabletop_referee.engine.match import Match
 from tabletop_referee.engine.refusals import Illegal, Impossible
 from tabletop_referee.engine.table import Table
+from tabletop_referee.engine.turn_order import AllAtOnce, ByPiece, BySeat, InPhases
 from tabletop_referee.loading import load_game
 from tabletop_schemas.base import Model
 from tabletop_schemas.cards import Card
@@ -18,6 +19,9 @@ from tabletop_schemas.table import State
 __all__ = [
     "Action",
     "ActionRule",
+    "AllAtOnce",
+    "ByPiece",
+    "BySeat",
     "Card",
     "Catalogue",
     "Choose",
@@ -26,6 +30,7 @@ __all__ = [
     "Hidden",
     "Illegal",
     "Impossible",
+    "InPhases",
     "Match",
     "Model",
     "Options",
@@ -34,8 +39,10 @@ __all__ = [
     "Standing",
     "State",
     "Table",
+    "action",
     "load_game",
     "printed",
     "ruling",
+    "simultaneous",
     "supplied",
 ]

@@ -6,7 +6,6 @@ from tabletop_referee.engine.endings import Ending
 from tabletop_referee.engine.game import Choices
 from tabletop_referee.engine.grids import DIRECTIONS, NO_CELL, Hex, Square, cell_name, not_in_legend, read_rows
 from tabletop_referee.engine.paths import distances, explore, path_to
-from tabletop_referee.engine.position import CoreRules, Decision, Position
 from tabletop_referee.engine.prose import (
     counted,
     listed,
@@ -17,7 +16,9 @@ from tabletop_referee.engine.prose import (
     titled,
     winning_faces,
 )
-from tabletop_referee.engine.refusals import flag, require_distinct, require_players, rests_on, separately
+from tabletop_referee.engine.table import CoreRules, Table
+from tabletop_referee.engine.turn_order import Decision
+from tabletop_referee.engine.validation import flag, require_distinct, require_players, rests_on, separately
 from tabletop_schemas.base import MAX_COUNT, Cell, Count, Label, Name, PlayerName, Players, pattern, words
 from tabletop_schemas.game import BaseComponents, BaseState, type_of
 from tabletop_schemas.maps import Map
@@ -78,4 +79,6 @@ __all__ = [
     "words",
 ]
 
+# The names that a game may also know these by.
 BaseTable = BaseState
+Position = Table

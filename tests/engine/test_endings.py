@@ -4,6 +4,7 @@ import pytest
 
 from tabletop_referee import Action, Catalogue, Game, State, printed
 from tabletop_referee.engine import referee
+from tabletop_referee.engine.endings import Ending
 from tabletop_referee.engine.refusals import BadGame
 from tests.playing import started
 
@@ -65,6 +66,14 @@ def test_scores_are_reported():
 def test_those_who_resigned_share_the_last_place():
     table = table_of(resigned="dab")
     assert (table.ending, places(table)) == ("resignation", "1c 2a 2b 2d")
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("draw", [1, 1, 1, 4]), ("abort", [])])
+def test_an_ending_from_outside_the_rules_stops_the_game(kind, expected):
+    table = table_of(resigned="a")
+    table.imposed = Ending("session.agreed", [], kind=kind)
+    table = referee.fork(table)
+    assert (table.ending, table.to_act, [each.place for each in table.standings]) == (kind, [], expected)
 
 
 def test_an_unfinished_game_has_no_ending():

@@ -83,7 +83,7 @@ class Playout:
 
     def random_action(self) -> Action:
         """For the first who is to act: a random type, then a random group if it has any, then a random action."""
-        rules, random = [*rules_in_force(self._game, self._decision).values()], self.dice.random
+        rules, random = [*rules_in_force(self._game, self.position, self._decision).values()], self.dice.random
         while rules:
             rule = rules.pop(int(random() * len(rules)))
             if action := self._any_of(rule, rule.offered(self.position, self.to_act[0])):

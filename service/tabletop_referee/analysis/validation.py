@@ -5,7 +5,8 @@ from typing import Any
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import Game
-from tabletop_referee.engine.refusals import Findings, Impossible, Refusal, require_version
+from tabletop_referee.engine.refusals import Impossible, Refusal, require_version
+from tabletop_referee.engine.validation import Findings
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.fields import shown

@@ -9,7 +9,8 @@ from tabletop_referee.analysis.validation import faults_in_components, faults_in
 from tabletop_referee.cli.games import game_argument
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import counted
-from tabletop_referee.engine.refusals import Findings, Impossible
+from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee.engine.validation import Findings
 from tabletop_schemas.bridge import members_of
 from tabletop_schemas.files import BadFile, places_in, read_file
 

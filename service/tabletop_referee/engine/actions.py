@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from itertools import product
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypedDict, TypeVar, Unpack
 
 from msgspec import inspect
 
 from tabletop_referee.engine.bounds import add_bounds
 from tabletop_referee.engine.choosing import Choose
-from tabletop_referee.engine.position import AnyPosition
 from tabletop_referee.engine.refusals import BadGame, Illegal
+from tabletop_referee.engine.table import AnyPosition
 from tabletop_schemas.game import Action, type_of
 
 PositionT = TypeVar("PositionT", bound=AnyPosition)
@@ -45,6 +45,8 @@ class ActionRule(Generic[PositionT, ActionT]):
 
     Given both, only playouts read `candidates`, which may then leave some legal actions out, but not all.
     """
+    phase: str | tuple[str, ...] = ()
+    """The values of the state's `phase` in which it is legal. By default, all."""
     asked: bool = False
     """True if it is legal only as the answer to a decision."""
     resolve: Callable[[PositionT, list[ActionT]], None] | None = None
@@ -60,6 +62,10 @@ class ActionRule(Generic[PositionT, ActionT]):
     @cached_property
     def type(self) -> str:
         return type_of(self.model)
+
+    @cached_property
+    def phases(self) -> tuple[str, ...]:
+        return (self.phase,) if isinstance(self.phase, str) else self.phase
 
     def checked(self, position: PositionT, action: ActionT) -> ActionT:
         """The action as it would be applied, or else Illegal."""
@@ -106,6 +112,38 @@ class ActionRule(Generic[PositionT, ActionT]):
                     "Give the action `candidates`, or the field a Literal or a small range."
                 )
         return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+
+
+class ActionOptions(TypedDict, Generic[ActionT], total=False):
+    """When a type of action is legal, and how it is listed. `ActionRule` says what each means."""
+
+    choose: Choose | None
+    check: Callable[[Any, ActionT], ActionT | None] | None
+    candidates: Callable[[Any, str], Listing[ActionT]] | None
+    legal: Callable[[Any, str], Listing[ActionT]] | None
+    phase: str | tuple[str, ...]
+    asked: bool
+    reveals: bool
+
+
+def action(
+    model: type[ActionT], **options: Unpack[ActionOptions[ActionT]]
+) -> Callable[[Callable[[Any, ActionT], None]], ActionRule[Any, ActionT]]:
+    """Decorates the function that carries out a type of action, for a game of several files to list in `actions`."""
+    return lambda apply: ActionRule(model, apply, **options)
+
+
+def simultaneous(
+    model: type[ActionT], **options: Unpack[ActionOptions[ActionT]]
+) -> Callable[[Callable[[Any, list[ActionT]], None]], ActionRule[Any, ActionT]]:
+    """The same for an action that is kept secret. The function is given all the answers, once they are in."""
+    options["asked"] = True
+    return lambda resolve: ActionRule(model, _acknowledge, resolve=resolve, **options)
+
+
+def _acknowledge(table: AnyPosition, answer: Action) -> None:
+    if table.is_watched:
+        table.tell(table.acknowledgement(answer))
 
 
 def _ungrouped(listing: Listing[ActionT]) -> Iterator[ActionT]:

@@ -9,9 +9,8 @@ from msgspec import inspect
 
 from tabletop_referee.engine.catalogue import Catalogue, supplied
 from tabletop_referee.engine.hidden import secrets_of
-from tabletop_referee.engine.position import AnyPosition, CoreRules
-from tabletop_schemas.game import Action, BaseOptions, BaseState, Event
-from tabletop_schemas.table import Answered
+from tabletop_referee.engine.table import AnyPosition, CoreRules
+from tabletop_schemas.game import BaseOptions, BaseState, Event
 
 _SECRET_BYTES = 4096
 
@@ -24,12 +23,6 @@ def tally(position: AnyPosition, events: Sequence[Event]) -> dict[str, int]:
     return {}
 
 
-def acknowledge(position: AnyPosition, answer: Action) -> None:
-    """Tell the table that a player has answered, but not how."""
-    text = f"{answer.player} has answered."
-    position.tell(Answered(rule=position.core_rules.turn, text=text, player=answer.player))
-
-
 def options_of(state: type[BaseState]) -> type[BaseOptions]:
     """The class of a state's `options` field."""
     options: type[BaseOptions] = next(each.type for each in msgspec.structs.fields(state) if each.name == "options")
@@ -37,7 +30,7 @@ def options_of(state: type[BaseState]) -> type[BaseOptions]:
 
 
 def core_rules(
-    game_id: str, own: type[Catalogue], players: range, state: type[BaseState]
+    game_id: str, own: type[Catalogue], players: range, state: type[BaseState], *, resignation_ends: bool
 ) -> tuple[type[Catalogue], CoreRules]:
     """A game's catalogue with the engine's rules added. A game rewords one by declaring a rule of the same id."""
     count = f"{players[0]} to {players[-1]}" if len(players) > 1 else players[0]
@@ -47,6 +40,8 @@ def core_rules(
         "end.over": "The last player left in the game wins. Once the game is over, nobody acts.",
         "end.resign": "A player may resign at any time, and then leaves the game and cannot win it.",
     }
+    if resignation_ends:
+        texts["end.resign"] = "A player may resign at any time. That ends the game, and they come last."
     if "round_limit" in options_of(state).__struct_fields__:
         texts["end.round-limit"] = (
             "The game is drawn if nobody has won by the end of round `round_limit`. 0 is no limit."
@@ -61,7 +56,7 @@ def core_rules(
 
 def empty_state(model: type[BaseState], **public: Any) -> BaseState:
     """A state for `set_up` to fill in. A field with no default is empty, and `turn` names the first player."""
-    fields = {field.name: empty_value(field.type) for field in _struct_type(model).fields if field.required}
+    fields = {field.name: empty_value(field.type) for field in struct_type(model).fields if field.required}
     if fields.get("turn") == "" and public["players"]:
         fields["turn"] = public["players"][0]
     return model(**fields | _empty_for_each(model, public["players"]) | public)
@@ -73,7 +68,7 @@ def stored_state(model: type[BaseState], json: bytes | msgspec.Raw) -> BaseState
         return msgspec.json.decode(json, type=model)
     except msgspec.ValidationError:
         stored = msgspec.json.decode(json)
-        filled = _filled(_struct_type(model), _empty_for_each(model, stored.get("players", [])) | stored)
+        filled = _filled(struct_type(model), _empty_for_each(model, stored.get("players", [])) | stored)
         return msgspec.json.decode(msgspec.json.encode(filled), type=model)
 
 
@@ -98,7 +93,7 @@ def _filled(kind: inspect.Type, data: Any) -> Any:
 
 
 @cache
-def _struct_type(model: type[BaseState]) -> inspect.StructType:
+def struct_type(model: type[BaseState]) -> inspect.StructType:
     info = inspect.type_info(model)
     assert isinstance(info, inspect.StructType)
     return info

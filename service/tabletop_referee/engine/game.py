@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property, partial
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, Unpack, get_type_hints
 
 from tabletop_referee.engine import defaults, hidden
-from tabletop_referee.engine.actions import ActionRule, ActionT, AnyActionRule, Listing
+from tabletop_referee.engine.actions import ActionOptions, ActionT, AnyActionRule, action, simultaneous, values_of
 from tabletop_referee.engine.boards import NO_BOARDS, Boards
 from tabletop_referee.engine.bounds import add_bounds
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_referee.engine.choosing import Choose
-from tabletop_referee.engine.position import AnyPosition, BoardT, CoreRules, Position, StateT, ViewT
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import BadGame, Refusal
 from tabletop_referee.engine.table import Table
 from tabletop_referee.scene import Scene
+from tabletop_referee.engine.table import AnyPosition, BoardT, CoreRules, StateT, Table, ViewT
+from tabletop_referee.engine.turn_order import AllAtOnce, BySeat, TurnOrder
 from tabletop_schemas.base import Model
 from tabletop_schemas.bridge import field_for
 from tabletop_schemas.game import Action, BaseState, Event, Models, Resign, Resigned
@@ -68,7 +68,7 @@ class Sight(Generic[ViewT, BoardT]):
 class Game:
     """A game. It needs an id, a name, `players`, a `state`, its `rules` and an action; all else has a default.
 
-    Unless it says otherwise, each function here is given the game's position first: a `Table`, by default.
+    Unless it says otherwise, each function here is given the game's `Table` first.
     """
 
     id: str
@@ -88,8 +88,11 @@ class Game:
     actions: Sequence[AnyActionRule] = ()
     """In the order in which they are listed. `action` and `simultaneous` add to it."""
     events: Sequence[type[Event]] = EVENTS
-    """The types of event that the game tells. A `Table` always has those of the engine too."""
+    """The types of event that the game tells. One whose state extends `State` always has the engine's too."""
     position: type[AnyPosition] = Table
+    """A subclass of `Table`, with the game's own predicates."""
+    turns: TurnOrder | None = None
+    """Whose turn it is, and how it passes. Without it, the `position`'s, or else by seat."""
     boards: Boards[Any, Any] = NO_BOARDS
     default_board: Callable[[Any], str] | None = None
     """Picks, from the `setup`, the board for a request that names none. Without it, the first."""
@@ -108,7 +111,9 @@ class Game:
     aftermath: Callable[[Any], None] | None = None
     """What follows the set-up and every action by itself."""
     resign: Callable[[Any, str], None] | None = None
-    """Clears up after a player who has resigned. A `Table` then passes the turn, if it was theirs."""
+    """Clears up after a player who has resigned. The turn then passes, if it was theirs."""
+    resignation_ends: bool = False
+    """True if the game cannot go on without a player. The others then win, unless `resign` calls `finish`."""
     out_of_turn: Callable[[Any, Any], object] | None = None
     """Given an action that the engine is about to refuse as out of turn, it may raise Illegal with a closer rule."""
 
@@ -152,6 +157,8 @@ class Game:
     """In place of `scene`: a view as SVG of the game's own, from which the cells and pieces are read."""
     describe: Callable[[Sight[Any, Any], Any], Description | None] | None = None
     """Words a legal action, from its actor's view. Without it, or on None: the action's name and fields."""
+    narrate: Callable[[Any, Any], str] | None = None
+    """Words an event that is told with no `text`, from the table as it then stands. Without it: its name and fields."""
     guide: Callable[[Sight[Any, Any]], Guide] | None = None
     """Teaches the game on a view's board and options. Without it: the summary, the actions and the rules."""
     topics: Mapping[str, str] = field(default_factory=dict)
@@ -170,13 +177,27 @@ class Game:
         if self.has_own_view and (declared := hidden.secrets_of(self.state)):
             raise BadGame(f"A game's own `view` would not hide {listed(declared)}. Give one or the other.")
         self.view = self.view or hidden.derived_view(self.state)
-        members: dict[str, object] = {}
-        if not hasattr(self.position, "core_rules"):
-            self.rules, members["core_rules"] = defaults.core_rules(self.id, self.rules, self.players, self.state)
-        if issubclass(self.position, Table):
-            members["has_secrets"], self.events = self.has_secrets, (*EVENTS, *self.events)
-        if members:
-            self.position = type(self.position.__name__, (self.position,), members)
+        if issubclass(self.state, State):
+            self.events = (*EVENTS, *self.events)
+        self.position = self._own_table()
+
+    def _own_table(self) -> type[AnyPosition]:
+        """A class of table that has what this game declares."""
+        table = self.position
+        by_default = BySeat() if issubclass(self.state, State) and table.turns is Table.turns else table.turns
+        turns = self.turns or by_default
+        if missing := [name for name in (*turns.fields, turns.round) if name and not hasattr(self.state, name)]:
+            raise BadGame(f"{type(turns).__name__} needs {self.state.__name__} to have the field {listed(missing)}.")
+        if turns is Table.turns and table.in_turn is Table.in_turn:
+            raise BadGame(f"{self.state.__name__} must extend tabletop_referee.State, unless the game has `turns`.")
+        members = {"turns": turns, "has_secrets": self.has_secrets, "resignation_ends": self.resignation_ends}
+        if self.narrate:
+            members["narrate"] = self.narrate
+        if not hasattr(table, "core_rules"):
+            self.rules, members["core_rules"] = defaults.core_rules(
+                self.id, self.rules, self.players, self.state, resignation_ends=self.resignation_ends
+            )
+        return type(table.__name__, (table,), members)
 
     def new(
         self,
@@ -196,43 +217,22 @@ class Game:
         return Match.start(self, players, terms, seed, rolls)
 
     def action(
-        self,
-        model: type[ActionT],
-        *,
-        choose: Choose | None = None,
-        check: Callable[[Any, ActionT], ActionT | None] | None = None,
-        candidates: Callable[[Any, str], Listing[ActionT]] | None = None,
-        legal: Callable[[Any, str], Listing[ActionT]] | None = None,
-        asked: bool = False,
-        reveals: bool = False,
+        self, model: type[ActionT], **options: Unpack[ActionOptions[ActionT]]
     ) -> Callable[[FunctionT], FunctionT]:
-        """Decorates the function that carries out a type of action. The arguments are those of `ActionRule`."""
-
-        def declare(apply: FunctionT) -> FunctionT:
-            rule = ActionRule(model, apply, check=check, candidates=candidates, legal=legal, asked=asked)
-            self.actions = [*self.actions, replace(rule, reveals=reveals, choose=choose)]
-            return apply
-
-        return declare
+        """Decorates the function that carries out a type of action, and adds it to the game."""
+        return partial(self._add, action(model, **options))
 
     def simultaneous(
-        self,
-        model: type[ActionT],
-        *,
-        choose: Choose | None = None,
-        check: Callable[[Any, ActionT], ActionT | None] | None = None,
-        candidates: Callable[[Any, str], Listing[ActionT]] | None = None,
+        self, model: type[ActionT], **options: Unpack[ActionOptions[ActionT]]
     ) -> Callable[[FunctionT], FunctionT]:
-        """Decorates the function that is given the secret answers of all whom `Table.ask` named, once they are in."""
+        """The same for an action that is kept secret. The function is given all the answers, once they are in."""
         if "answers" not in self.state.__struct_fields__:
             raise BadGame(f"{self.state.__name__} needs the field `answers: list[{model.__name__}] = []`.")
+        return partial(self._add, simultaneous(model, **options))
 
-        def declare(resolve: FunctionT) -> FunctionT:
-            rule = ActionRule(model, defaults.acknowledge, check=check, candidates=candidates, resolve=resolve)
-            self.actions = [*self.actions, replace(rule, asked=True, choose=choose)]
-            return resolve
-
-        return declare
+    def _add(self, declare: Callable[[Any], AnyActionRule], function: FunctionT) -> FunctionT:
+        self.actions = [*self.actions, declare(function)]
+        return function
 
     @property
     def core_rules(self) -> CoreRules:
@@ -259,6 +259,7 @@ class Game:
     @cached_property
     def models(self) -> Models:
         """The game's schemas, with the engine's own. Ask only once every action has been declared."""
+        self._require_known_phases()
         hidden.require_honoured(self.state, *(rule.model for rule in self.actions), *self.events)
         return Models(
             state=self.state,
@@ -281,14 +282,31 @@ class Game:
         return {rule.model: rule for rule in self.actions}
 
     @cached_property
-    def follows_up(self) -> bool:
-        """Whether anything can follow an action by itself, apart from the resolving of a decision."""
-        return self.aftermath is not None or self.position.run_on is not Position.run_on
-
-    @cached_property
     def unasked_rules(self) -> dict[str, AnyActionRule]:
         """The types of action that may be legal while no decision is pending."""
         return {name: rule for name, rule in self.action_rules.items() if not rule.asked}
+
+    @cached_property
+    def rules_by_phase(self) -> dict[object, dict[str, AnyActionRule]]:
+        """The same for each phase that an action names, and under None for any other. Empty if none names one."""
+        named = [phase for rule in self.actions for phase in rule.phases]
+        return {
+            phase: {name: rule for name, rule in self.unasked_rules.items() if phase in (rule.phases or [phase])}
+            for phase in ([*named, None] if named else [])
+        }
+
+    def _require_known_phases(self) -> None:
+        kinds = {field.name: field.type for field in defaults.struct_type(self.state).fields}
+        known = [getattr(value, "value", value) for value in values_of(kinds["phase"])] if "phase" in kinds else None
+        for rule in self.actions:
+            for phase in rule.phases:
+                if known is None or (known and phase not in known):
+                    raise BadGame(f"{rule.model.__name__} is for the phase {phase!r}, which the state's `phase` lacks.")
+        secret = [rule.type for rule in self.actions if rule.resolve]
+        turns = self.position.turns
+        for phase in turns.phases if isinstance(turns, AllAtOnce) else ():
+            if phase not in secret:
+                raise BadGame(f"AllAtOnce asks for {phase}, which must be declared with `simultaneous`.")
 
     def _require_sense(self) -> None:
         if not re.fullmatch("[a-z][a-z0-9]*(-[a-z0-9]+)*", self.id) or len(self.id) > 40:
@@ -301,7 +319,7 @@ class Game:
             raise BadGame(f"`players` must be a range within 1 to {MOST_PLAYERS}, such as range(2, 5) for 2 to 4.")
         if self.usual_players and self.usual_players not in self.players:
             raise BadGame(f"`usual_players` is {self.usual_players}, which is not in `players`.")
-        if not issubclass(self.state, State if issubclass(self.position, Table) else BaseState):
+        if not issubclass(self.state, BaseState):
             raise BadGame(f"{self.state.__name__} must extend tabletop_referee.State.")
         if strays := [rule for rule in self.rules if not rule.startswith(f"{self.id}.")]:
             raise BadGame(f"A rule's id starts with the game's and a dot, which rules out {listed(strays)}.")

@@ -8,7 +8,8 @@ from collections.abc import Container, Iterator, Sequence
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-from tabletop_referee.engine.refusals import Impossible, flag
+from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee.engine.validation import flag
 from tabletop_schemas.fields import shown
 
 NO_CELL = "-"

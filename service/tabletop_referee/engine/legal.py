@@ -18,7 +18,7 @@ class LegalActions:
         self._position, self._player = position, player
         decision = position.decision
         is_to_act = not position.finished and player in position.awaited(decision)
-        self._rules = rules_in_force(game, decision) if is_to_act else {}
+        self._rules = rules_in_force(game, position, decision) if is_to_act else {}
         self._types: list[str] | None = None
 
     # Before Python 3.12, `cached_property` has one lock for all instances: a costly listing would hold up the rest.

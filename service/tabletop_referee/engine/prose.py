@@ -1,6 +1,9 @@
 """Small pieces of English for events and refusals."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from typing import Any
+
+import msgspec
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -53,3 +56,35 @@ def rolled_against(roll: int, least: int) -> str:
 def plain(markdown: str) -> str:
     """A docstring or a rule as plain text: on one line, with no backticks."""
     return " ".join(markdown.replace("`", "").split())
+
+
+def in_words(record: msgspec.Struct, leaving_out: Container[str]) -> str:
+    """An action or an event by its type and fields: `Bid: count 2, face 5`."""
+    fields = {name: value for name, value in msgspec.to_builtins(record).items() if name not in leaving_out}
+    name = sentence(spaced(fields.pop("type")))
+    return f"{name}: {_fields_in_words(fields)}" if fields else name
+
+
+def _fields_in_words(fields: dict[str, Any]) -> str:
+    return ", ".join(_field_in_words(spaced(name), value) for name, value in fields.items())
+
+
+def _field_in_words(name: str, value: object) -> str:
+    if value is True:
+        return name
+    if value is None or value is False or value == []:
+        return f"no {name}"
+    return f"{name} {_value_in_words(value)}"
+
+
+def _value_in_words(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case dict():
+            return f"({_fields_in_words(value)})"
+        case list() | tuple() if value:
+            return listed(map(_value_in_words, value))
+        case None | list() | tuple():
+            return "nothing"
+    return str(value)

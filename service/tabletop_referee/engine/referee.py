@@ -6,12 +6,13 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
-from tabletop_referee.engine import audiences, turns
+from tabletop_referee.engine import audiences, posted, turns
 from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.defaults import empty_state
 from tabletop_referee.engine.game import AnyPosition, Game
-from tabletop_referee.engine.position import NO_CHANCE
-from tabletop_referee.engine.refusals import Impossible, Refusal, require_distinct, rests_on
+from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_referee.engine.table import NO_CHANCE
+from tabletop_referee.engine.validation import require_distinct, rests_on
 from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseState, Event, Roll
 
@@ -76,7 +77,7 @@ def set_up(game: Game, request: Opening, chance: Chance) -> Step:
     if game.set_up:
         fill_in: Callable[..., None] = game.set_up
         fill_in(*(position, setup) if game.setup else (position,))
-    turns.run_on(game, position)
+    turns.play_to_next_choice(game, position)
     chance.finish()
     position.chance = NO_CHANCE
     return Step(position, position.events, chance.rolls)
@@ -88,7 +89,7 @@ def load_position(game: Game, state: BaseState) -> AnyPosition:
         state.rules_version = None
     try:
         position: AnyPosition = game.position(state, _lay_out(game, state))
-        turns.validate(game, position)
+        posted.validate(game, position)
     except Impossible as fault:
         raise fault.under("/state") from None
     return position
@@ -156,7 +157,9 @@ def advance_all(game: Game, position: AnyPosition, actions: Iterable[Action], ch
 
 def fork(position: AnyPosition) -> AnyPosition:
     """A position that can be played on without touching the given one."""
-    return type(position)(copy_of(position.state), position.board)
+    copy = type(position)(copy_of(position.state), position.board)
+    copy.imposed = position.imposed
+    return copy
 
 
 def copy_of(state: StateT) -> StateT:

@@ -1,60 +1,274 @@
-"""The ready-made position, for a game whose state extends the kit's `State`."""
+"""A game in play: what the rules read and change, and what the engine works out from it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
 
+from typing_extensions import TypeVar
+
+from tabletop_referee.engine import endings
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_referee.engine.endings import Ending, Rank, standings_by
-from tabletop_referee.engine.position import Decision, Position
-from tabletop_referee.engine.refusals import BadGame, flag, require_distinct, require_players
-from tabletop_schemas.game import Action, Event, type_of
-from tabletop_schemas.table import Outcome, Question, State, Told, TurnBegan
+from tabletop_referee.engine.chance import Chance, NoChance
+from tabletop_referee.engine.endings import Ending
+from tabletop_referee.engine.hidden import is_private
+from tabletop_referee.engine.prose import in_words
+from tabletop_referee.engine.refusals import BadGame
+from tabletop_referee.engine.turn_order import Decision, TurnOrder
+from tabletop_schemas.base import MAX_COUNT
+from tabletop_schemas.game import Action, BaseState, EndingKind, Event, Standing, type_of
+from tabletop_schemas.table import Answered, Ended, Question, State, Told
 
-StateT = TypeVar("StateT", bound=State)
+StateT = TypeVar("StateT", bound=BaseState, default=Any)
+BoardT = TypeVar("BoardT", default=Any)
+ViewT = TypeVar("ViewT", bound=BaseState)
+CardT = TypeVar("CardT")
+
+NO_CHANCE = NoChance()
+
+Purpose = str | Callable[[], str]
+"""What a roll is for. A function is called only if the roll is recorded."""
 
 
-class Table(Position[StateT, Any]):
-    """A game in play. The rules change its `state`, roll its dice, and say when a turn or the game is over."""
+class CoreRules(NamedTuple):
+    """The rules that the engine cites on a game's behalf."""
 
+    players: Catalogue
+    """How many may play."""
+    turn: Catalogue
+    """Who may act."""
+    end: Catalogue
+    """When play stops."""
+    resign: Catalogue
+    """What becomes of a player who gives up."""
+    decision: Catalogue | None = None
+    """That a pending decision comes before all else. Without it, `turn` is cited."""
+    round_limit: Catalogue | None = None
+    """That play stops at a limit. Unless its `result` says otherwise, the game is drawn once it is out of rounds."""
+
+
+class Table(Generic[StateT, BoardT]):
+    """A state with its board laid out. The rules change the state, roll the dice, and end a turn or the game.
+
+    A game may extend it with the short predicates that its rules are written in. One whose state does not extend
+    `State` also says here where it keeps a pending `decision` and its `result`.
+    A table is made before its state is validated, so making one must not look into the state.
+    """
+
+    core_rules: ClassVar[CoreRules]
+    turns: ClassVar[TurnOrder] = TurnOrder()
     has_secrets: ClassVar[bool] = False
+    resignation_ends: ClassVar[bool] = False
 
-    def die(self, rule: Catalogue, purpose: str = "", *, sides: int = 6, seen_by: list[str] | None = None) -> int:
-        """Roll a die. Give `seen_by` if only those players see how it falls."""
-        return self.chance.die(rule, purpose or f"{self.chance.player} rolls", sides=sides, seen_by=seen_by)
+    def __init__(self, state: StateT, board: BoardT, chance: Chance = NO_CHANCE) -> None:
+        self.state = state
+        self.board = board
+        self.chance = chance
+        self.events: list[Event] = []
+        self.is_watched = True
+        """False in a playout, which keeps no events."""
+        self.imposed: Ending | None = None
+        """An ending from outside the rules, such as an agreed draw. The state does not hold it."""
 
-    def coin(self, rule: Catalogue, purpose: str = "", *, seen_by: list[str] | None = None) -> bool:
+    # Chance
+
+    def die(
+        self, rule: Catalogue, purpose: Purpose = "", *, sides: int = 6, by: str = "", seen_by: list[str] | None = None
+    ) -> int:
+        """Roll a die. Give `by` if another than the actor rolls it, and `seen_by` if only those see how it falls."""
+        return self.chance.die(rule, self._worded(purpose, by, "rolls"), sides=sides, by=by, seen_by=seen_by)
+
+    def coin(self, rule: Catalogue, purpose: Purpose = "", *, by: str = "", seen_by: list[str] | None = None) -> bool:
         """Flip a coin. True for heads."""
-        return self.chance.coin(rule, purpose or f"{self.chance.player} flips", seen_by=seen_by)
+        return self.chance.coin(rule, self._worded(purpose, by, "flips"), by=by, seen_by=seen_by)
 
-    def draw(self, rule: Catalogue, deck: list[str], purpose: str = "", *, seen_by: list[str] | None = None) -> str:
-        """Take a card at random out of a deck. A deck is the cards left in it, so no state holds a shuffled order."""
-        purpose = purpose or f"{self.chance.player} draws"
+    def draw(
+        self,
+        rule: Catalogue,
+        deck: list[CardT],
+        purpose: Purpose = "",
+        *,
+        by: str = "",
+        seen_by: list[str] | None = None,
+        order: Callable[[CardT], Any] | None = None,
+    ) -> CardT:
+        """Take a card at random out of a deck. A deck is the cards left in it, so no state holds a shuffled order.
+
+        A roll numbers the cards in ascending order. With `order`, the deck itself is sorted by that key instead.
+        """
+        if not isinstance(deck, list) or not deck:
+            fault = "is empty: `reshuffle` it first" if isinstance(deck, list) else "must be a list"
+            raise BadGame(f"The deck that {rule} draws from {fault}.")
+        cards: list[Any] = deck if order else list(deck)
+        cards.sort(key=order or (None if isinstance(cards[0], str | int | tuple) else str))
+        faces = cards if isinstance(cards[0], str) else list(map(str, cards))
         # Where some draws are secret, a card's number among those left would tell which have gone.
-        card = self.chance.pick(sorted(deck), rule, purpose, seen_by=seen_by, secret=self.has_secrets)
+        purpose = self._worded(purpose, by, "draws")
+        face = self.chance.pick(faces, rule, purpose, by=by, seen_by=seen_by, secret=self.has_secrets)
+        card: CardT = cards[faces.index(face)]
         deck.remove(card)
         return card
 
+    def deal(self, rule: Catalogue, deck: list[CardT], hands: dict[str, list[CardT]], count: int) -> None:
+        """Deal so many cards to each who is playing, one at a time. They are face down if `hands` is `Private`."""
+        face_down = is_private(self.state, hands)
+        for player in self.playing * count:
+            seen_by = [player] if face_down else None
+            card = self.draw(rule, deck, f"{player} is dealt a card", by=player, seen_by=seen_by)
+            hands.setdefault(player, []).append(card)
+
+    def reshuffle(self, rule: Catalogue, deck: list[CardT], discards: list[CardT]) -> None:
+        """Put the discards back into the deck."""
+        deck += discards
+        discards.clear()
+        self.tell(rule, "The discards are shuffled into the deck.")
+
+    def _worded(self, purpose: Purpose, by: str, verb: str) -> str:
+        if isinstance(purpose, str):
+            return purpose or f"{by or self.chance.player} {verb}"
+        return purpose() if self.is_watched else ""
+
+    # Events and views
+
     def tell(self, event: Event | Catalogue, text: str = "", *, seen_by: list[str] | None = None) -> None:
-        """Report something that happened: an event, or a rule and a sentence."""
+        """Report something that happened: a rule and a sentence, or an event, which is worded if it has no text."""
         if self.is_watched:
-            super().tell(event if isinstance(event, Event) else Told(rule=event, text=text, seen_by=seen_by))
+            if not isinstance(event, Event):
+                event = Told(rule=event, text=text)
+            if seen_by is not None:
+                event.seen_by = seen_by
+            event.text = event.text or text or self.narrate(event)
+            self.events.append(event)
 
-    def end_turn(self, to: str | None = None) -> None:
-        """Pass the turn to the next player who is still in the game, or to the one named."""
+    def narrate(self, event: Event) -> str:
+        """A sentence for an event that is being told."""
+        return f"{in_words(event, leaving_out=Event.__struct_fields__)}."
+
+    def turn_began(self) -> Event | None:
+        """The event that opens a turn, if any does."""
+        return self.turns.opening(self) if isinstance(self.state, State) else None
+
+    def acknowledgement(self, answer: Action) -> Event:
+        """The event that tells that a player has given a secret answer, but not which."""
+        return Answered(rule=self.core_rules.turn, text=f"{answer.player} has answered.", player=answer.player)
+
+    def announcement(self, ending: Ending, text: str) -> Event:
+        """The event that ends the game."""
+        return Ended(rule=ending.rule, text=text, winners=self.winners)
+
+    def seen_as(self, view: type[ViewT], **fields: Any) -> ViewT:
+        """A view with the given fields. Its other fields, and no more than those, are copied from the state."""
+        copied = {name: getattr(self.state, name) for name in view.__struct_fields__ if name not in fields}
+        return view(**copied, **fields)
+
+    # Players
+
+    @property
+    def rules_version(self) -> int:
+        """The version of the rules that this game began with."""
+        return self.state.rules_version or 1
+
+    @property
+    def out(self) -> Sequence[str]:
+        """The players who have been knocked out, in that order."""
+        return self.state.out if isinstance(self.state, State) else ()
+
+    def is_playing(self, player: str) -> bool:
+        """Whether a player has neither resigned nor been knocked out."""
         state = self.state
-        following = to or self.player_after(state.turn)
-        state.turn, state.round = following, self.round_after(state.round, state.turn, following)
-        if self.is_watched and not self.finished:
-            text = f"It is {following}'s turn."
-            self.tell(TurnBegan(rule=self.core_rules.turn, text=text, player=following, round=state.round))
+        return player not in state.resigned and not (isinstance(state, State) and player in state.out)
 
-    def ask(self, action: type[Action], players: Sequence[str]) -> None:
-        """Hold up the game until each of these players has answered with this type of action."""
-        self.state.asked = Question(players=list(players), action=type_of(action), step=self.state.step)
+    @property
+    def playing(self) -> list[str]:
+        """The players who are still in the game, in seat order."""
+        players = self.state.players
+        return list(filter(self.is_playing, players)) if self.state.resigned or self.out else players.copy()
+
+    def players_from(self, player: str) -> list[str]:
+        """Everyone, round the table from this player."""
+        seat = self.state.players.index(player)
+        return self.state.players[seat:] + self.state.players[:seat]
+
+    def player_after(self, player: str) -> str:
+        """The next round the table who is still in the game: this one again, if no other is."""
+        players = self.state.players
+        seat = players.index(player)
+        for following in range(seat + 1 - len(players), seat):
+            if self.is_playing(players[following]):
+                return players[following]
+        return player
 
     def knock_out(self, player: str) -> None:
         """Take a player out of the game. The last one left wins."""
-        self.state.out.append(player)
+        self._state_for("knock_out").out.append(player)
+
+    # Turns and decisions
+
+    @property
+    def in_turn(self) -> list[str]:
+        """Who may act, in seat order, while the game goes on and no decision is pending."""
+        return self.turns.in_turn(self)
+
+    def end_turn(self, to: str | None = None) -> None:
+        """Go on to the next player, piece or phase, or to the one named."""
+        self.turns.advance(self, to)
+        self.begin_turn()
+        if self.is_watched and not self.finished and (event := self.turn_began()):
+            self.tell(event)
+
+    def begin_turn(self) -> None:
+        """Called once the turn has passed, for whatever each turn starts with."""
+
+    @property
+    def last_round(self) -> int:
+        """From the option `round_limit`, where 0 or no such option means none."""
+        return getattr(self.state.options, "round_limit", 0) or MAX_COUNT
+
+    @property
+    def is_out_of_rounds(self) -> bool:
+        return getattr(self.state, "round", 0) > self.last_round
+
+    def ask(self, action: type[Action], players: Sequence[str]) -> None:
+        """Hold up the game until each of these players has answered with this type of action."""
+        self._state_for("ask").asked = Question(players=list(players), action=type_of(action), step=self.state.step)
+
+    @property
+    def decision(self) -> Decision | None:
+        """The question that holds up the game, if one does."""
+        if isinstance(self.state, State) and (asked := self.state.asked):
+            players = [player for player in self.playing if player in asked.players]
+            phase = asked.step if hasattr(self.state, "answers") else None
+            return Decision(players, asked.action, f"answer with {asked.action}", phase)
+        return self.turns.decision(self)
+
+    @property
+    def answers(self) -> list[Any]:
+        """The secret answers given so far to a simultaneous decision, which a state keeps in `answers`."""
+        return getattr(self.state, "answers", [])
+
+    @property
+    def answered(self) -> list[str]:
+        return [answer.player for answer in self.answers]
+
+    @property
+    def simultaneous(self) -> Hashable | None:
+        """While players answer unseen and at once: a key that is the same at just the steps of that phase."""
+        return None if self.finished or not (decision := self.decision) else decision.phase
+
+    @property
+    def to_act(self) -> list[str]:
+        """Exactly the players who have a legal action, in seat order. Empty once the game is finished."""
+        return [] if self.outcome else self.awaited(self.decision)
+
+    def awaited(self, decision: Decision | None) -> list[str]:
+        """Who is to act in an unfinished game, given the decision that is pending."""
+        if decision is None:
+            return self.in_turn
+        players = list(decision.players)
+        for answer in self.answers:
+            if answer.player in players:
+                players.remove(answer.player)
+        return players
+
+    # The end
 
     def finish(
         self,
@@ -70,79 +284,62 @@ class Table(Position[StateT, Any]):
         Players rank by `winners`, then by `order`, in which a list is a tie, then by how long they stayed in, then
         by `scores`. Unless `winners` is given, the best who have not resigned win.
         """
-        places = {
-            player: place for place, tie in enumerate(order) for player in ([tie] if isinstance(tie, str) else tie)
-        }
-        points = dict(scores or {})
-        if strangers := [name for name in (*places, *points) if name not in self.state.players]:
-            raise BadGame(f"`finish` ranks {strangers[0]!r}, who is not one of the players.")
-        if not all(isinstance(score, int) for score in points.values()):
-            raise BadGame(f"Scores are whole numbers, unlike {points}.")
-
-        def rank(player: str) -> Rank:
-            score = points.get(player, 0)
-            place = places.get(player, len(order))
-            return place, self._outlasted_by(player), player not in points, score if lowest_wins else -score
-
-        if winners is None:
-            in_the_running = [player for player in self.state.players if player not in self.state.resigned]
-            ranked = standings_by(in_the_running, rank, {}) if places or points else []
-            winners = [standing.player for standing in ranked if standing.place == 1]
-        standings = standings_by(self.state.players, rank, points) if places or points else []
-        self.state.outcome = Outcome(rule=rule, winners=list(winners), standings=standings)
-
-    @property
-    def playing(self) -> list[str]:
-        players, gone = self.state.players, self.state.out + self.state.resigned
-        return [player for player in players if player not in gone] if gone else players.copy()
-
-    @property
-    def in_turn(self) -> list[str]:
-        return [self.state.turn]
-
-    @property
-    def decision(self) -> Decision | None:
-        if (asked := self.state.asked) is None:
-            return None
-        players = [player for player in self.playing if player in asked.players]
-        phase = asked.step if hasattr(self.state, "answers") else None
-        return Decision(players, asked.action, f"answer with {asked.action}", phase)
+        state = self._state_for("finish")
+        state.outcome = endings.outcome_of(state, rule, winners, order, scores or {}, lowest_wins=lowest_wins)
 
     @property
     def result(self) -> Ending | None:
-        if outcome := self.state.outcome:
-            ranks = {each.player: (each.place,) for each in outcome.standings}
-            scores = {each.player: each.score for each in outcome.standings if each.score is not None}
-            return Ending(outcome.rule, outcome.winners, ranks=ranks, scores=scores)
-        if self.state.out and len(self.playing) < 2:
+        """How the game's own rules have ended it, if they have."""
+        if not isinstance(state := self.state, State):
+            return None
+        if state.outcome:
+            return endings.ending_of(state.outcome)
+        if state.out and len(self.playing) < 2:
             return Ending(self.core_rules.end, self.playing, "Nobody else is left.")
         return None
 
-    def rank_of(self, player: str, outcome: Ending) -> Rank:
-        return outcome.ranks.get(player) or (self._outlasted_by(player),)
+    @property
+    def outcome(self) -> Ending | None:
+        """How the game has ended: from outside, by its own rules, by a resignation, or at the round limit."""
+        if result := self.imposed or self.result:
+            return result
+        if self.state.resigned and (self.resignation_ends or len(self.playing) < 2):
+            reason = "A resignation ends the game." if len(self.playing) > 1 else "Nobody is left to play on."
+            return Ending(self.core_rules.resign, self.playing, reason)
+        if self.core_rules.round_limit and self.is_out_of_rounds:
+            return Ending(self.core_rules.round_limit, [], f"Round {self.last_round} was the last.")
+        return None
 
-    def _outlasted_by(self, player: str) -> int:
-        """0 for one who was never knocked out, and the more the earlier they were."""
-        out = self.state.out
-        return len(out) - out.index(player) if player in out else 0
+    @property
+    def finished(self) -> bool:
+        return self.outcome is not None
 
-    def excuse(self, players: Sequence[str]) -> None:
-        if asked := self.state.asked:
-            asked.players = [player for player in asked.players if player in self.playing and player not in players]
-            self.state.asked = asked if asked.players else None
+    @property
+    def winners(self) -> list[str]:
+        """In seat order, and never one who resigned. Empty until the game is finished."""
+        outcome, state = self.outcome, self.state
+        named = outcome.winners if outcome else ()
+        return [player for player in state.players if player in named and player not in state.resigned]
 
-    def run_on(self) -> None:
-        if not self.state.asked and self.state.turn not in self.playing and not self.finished:
-            self.end_turn()
+    @property
+    def ending(self) -> EndingKind | None:
+        """Why the game has ended. None until it has."""
+        if (outcome := self.outcome) is None or outcome.kind:
+            return outcome.kind if outcome else None
+        if outcome.rule == self.core_rules.resign or (self.resignation_ends and self.state.resigned):
+            return "resignation"
+        return "round-limit" if outcome.rule == self.core_rules.round_limit else "rules"
 
-    def require_sense(self) -> None:
-        state = self.state
-        require_players(state.players, [state.turn], "/turn")
-        require_players(state.players, state.out, "/out/{}")
-        require_distinct(state.out, "/out/{}")
-        require_players(state.players, state.asked.players if state.asked else [], "/asked/players/{}")
-        require_players(state.players, state.outcome.winners if state.outcome else [], "/outcome/winners/{}")
-        ranked = [each.player for each in state.outcome.standings] if state.outcome else []
-        require_players(state.players, ranked, "/outcome/standings/{}/player")
-        if state.turn not in self.playing and not (state.asked or self.finished):
-            flag("/turn", f"{state.turn} has left the game, and takes no turn.", self.core_rules.turn, unless="/turn")
+    @property
+    def standings(self) -> list[Standing]:
+        """Every player, best first. Empty until the game is finished, and after an abort."""
+        outcome = self.outcome
+        return endings.standings(self.state, self.out, outcome) if outcome and outcome.kind != "abort" else []
+
+    def _state_for(self, call: str) -> State:
+        if not isinstance(self.state, State):
+            raise BadGame(f"`{call}` needs {type(self.state).__name__} to extend tabletop_referee.State.")
+        return self.state
+
+
+AnyPosition = Table[Any, Any]

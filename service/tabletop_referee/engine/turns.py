@@ -1,15 +1,15 @@
 """Who may act, decisions, resigning and the end of the game, for every game alike."""
 
-from typing import Any
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from tabletop_referee.engine.actions import AnyActionRule
 from tabletop_referee.engine.game import Game
-from tabletop_referee.engine.position import AnyPosition, Decision
 from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Illegal, Impossible, flag, require_distinct, require_players, rests_on
+from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.engine.table import AnyPosition, Table
+from tabletop_referee.engine.turn_order import Decision
 from tabletop_schemas.game import Action, Resign, Resigned
+from tabletop_schemas.table import State
 
 Waiting = tuple[list[str], Decision | None]
 """Who is to act, and on which decision. A playout would spend much of its time in working these out again."""
@@ -37,7 +37,7 @@ def checked(game: Game, position: AnyPosition, action: Action) -> Action:
         return action
     rule, decision = game.rule_for[type(action)], position.decision
     to_act = position.awaited(decision)
-    if player in to_act and (rule.type == decision.action if decision else not rule.asked):
+    if player in to_act and rule.type in rules_in_force(game, position, decision):
         completed: Action = rule.checked(position, action)
         return completed
     if game.out_of_turn:
@@ -46,13 +46,20 @@ def checked(game: Game, position: AnyPosition, action: Action) -> Action:
         raise Illegal(core.decision or core.turn, f"First {listed(to_act)} must {decision.demand}.")
     if rule.asked:
         raise Illegal(core.decision or core.turn, f"No decision is pending, so there is nothing to {rule.type}.")
+    if player in to_act:
+        detail = f"It is the {position.state.phase} phase, and {rule.type} belongs to {listed(rule.phases, 'or')}."
+        raise Illegal(core.turn, detail)
     whose = f"It is {to_act[0]}'s turn, not" if len(to_act) == 1 else f"The turn is that of {listed(to_act)}, not"
     raise Illegal(core.turn, f"{whose} {player}'s.")
 
 
-def rules_in_force(game: Game, decision: Decision | None) -> dict[str, AnyActionRule]:
+def rules_in_force(game: Game, position: AnyPosition, decision: Decision | None) -> dict[str, AnyActionRule]:
     """The types of action that are open to those who are to act. Resigning is not one."""
-    return {decision.action: game.action_rules[decision.action]} if decision else game.unasked_rules
+    if decision:
+        return {decision.action: game.action_rules[decision.action]}
+    if by_phase := game.rules_by_phase:
+        return by_phase.get(position.state.phase, by_phase[None])
+    return game.unasked_rules
 
 
 def carry_out(game: Game, position: AnyPosition, action: Action) -> Waiting:
@@ -66,31 +73,49 @@ def carry_out(game: Game, position: AnyPosition, action: Action) -> Waiting:
             answers.append(action)
             if len(answers) > 1:
                 answers.sort(key=lambda answer: position.state.players.index(answer.player))
-        elif position.decision:
-            position.excuse([action.player])
+        elif isinstance(position.state, State):
+            _stop_asking(position, [action.player])
         rule.apply(position, action)
-    return run_on(game, position)
+    return play_to_next_choice(game, position)
 
 
-def run_on(game: Game, position: AnyPosition) -> Waiting:
-    """Play on to the next choice that a player has, or to the end."""
-    while (decision := position.decision) and not (awaited := position.awaited(decision)) and not position.finished:
-        answers = list(position.answers)
-        position.answers.clear()
-        position.excuse(decision.players)
-        if resolve := game.action_rules[decision.action].resolve:
-            resolve(position, answers)
-    if game.follows_up:
-        if game.aftermath:
-            game.aftermath(position)
-        position.run_on()
+def play_to_next_choice(game: Game, position: AnyPosition) -> Waiting:
+    """Resolve what has been answered and pass any turn that nobody can take, until someone is to act or it is over."""
+    if game.aftermath:
+        while (decision := position.decision) and not position.awaited(decision) and not position.finished:
+            _resolve(game, position, decision)
+        game.aftermath(position)
+    while not (outcome := position.outcome):
         decision = position.decision
-    if not (ending := position.outcome):
-        return awaited if decision and not game.follows_up else position.awaited(decision), decision
+        if awaited := position.awaited(decision):
+            return awaited, decision
+        if decision:
+            _resolve(game, position, decision)
+        elif position.turns.is_over(position):
+            position.end_turn()
+        else:
+            return [], None
     position.answers.clear()
     if position.is_watched:
-        position.tell(position.announcement(ending, f"{ending.reason} {verdict(position.winners)}".lstrip()))
+        position.tell(position.announcement(outcome, f"{outcome.reason} {verdict(position.winners)}".lstrip()))
     return [], None
+
+
+def _resolve(game: Game, position: AnyPosition, decision: Decision) -> None:
+    answers = list(position.answers)
+    position.answers.clear()
+    if isinstance(position.state, State):
+        _stop_asking(position, decision.players)
+    if resolve := game.action_rules[decision.action].resolve:
+        resolve(position, answers)
+    if decision.phase is not None and decision.phase == position.turns.phase(position) and not position.finished:
+        position.end_turn()
+
+
+def _stop_asking(position: Table[State], players: Sequence[str]) -> None:
+    if asked := position.state.asked:
+        asked.players = [player for player in asked.players if player in position.playing and player not in players]
+        position.state.asked = asked if asked.players else None
 
 
 def verdict(winners: list[str]) -> str:
@@ -104,47 +129,3 @@ def _resign(game: Game, position: AnyPosition, player: str) -> None:
     position.tell(Resigned(rule=game.core_rules.resign, text=f"{player} resigns.", player=player))
     if game.resign:
         game.resign(position, player)
-
-
-def validate(game: Game, position: AnyPosition) -> None:
-    """Raise Impossible unless a posted state makes sense: to the engine, and then to the game."""
-    state = position.state
-    if state.resigned:
-        require_players(state.players, state.resigned, "/resigned/{}", game.core_rules.resign)
-        require_distinct(state.resigned, "/resigned/{}", game.core_rules.resign)
-    position.require_sense()
-    if game.validate:
-        game.validate(position)
-    if (decision := position.decision) and not position.finished:
-        _validate_decision(game, position, decision)
-    if state.resigned and (gone := [player for player in position.to_act if player in state.resigned]):
-        raise Impossible("/resigned", f"The game waits for {listed(gone)}, who resigned.", game.core_rules.resign)
-    if position.answers:
-        _validate_answers(game, position)
-
-
-def _validate_decision(game: Game, position: AnyPosition, decision: Decision) -> None:
-    if decision.action not in game.action_rules or not position.to_act:
-        flag("", f"The game waits for {decision.action}, which nobody can give.", game.core_rules.turn, unless="")
-
-
-def _validate_answers(game: Game, position: AnyPosition) -> None:
-    """Each must have been legal when it was given."""
-    if position.finished:
-        rule = game.core_rules.decision or game.core_rules.turn
-        raise Impossible("/answers", "A finished game waits for no answers.", rule)
-    # Whether an answer was legal can depend on anything in the state.
-    rests_on("")
-    earlier: list[Any] = []
-    before = type(position)(replace(position.state, answers=earlier), position.board)
-    for index, answer in enumerate(position.answers):
-        if isinstance(answer, Resign):
-            raise Impossible(
-                f"/answers/{index}", "Resigning is no answer: it takes effect at once.", game.core_rules.resign
-            )
-        try:
-            checked(game, before, answer)
-        except Illegal as refusal:
-            is_whose = answer.player in before.answered or answer.player not in before.state.players
-            raise Impossible(f"/answers/{index}{'/player' * is_whose}", refusal.detail, refusal.rule) from None
-        earlier.append(answer)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.game import AnyPosition, Game, Sight
-from tabletop_referee.engine.prose import listed, plain, sentence, sentences, spaced
+from tabletop_referee.engine.prose import in_words, listed, plain, sentence, sentences, spaced
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_schemas.descriptions import describe as docstring_of
 from tabletop_schemas.game import Action, Resign, type_of
@@ -60,37 +59,9 @@ def _description(game: Game, sight: Sight[Any, Any], action: Action) -> Descript
 
 
 def _plain_description(action: Action) -> Description:
-    fields = msgspec.to_builtins(action)
-    name = sentence(spaced(fields.pop("type")))
-    del fields["player"]
-    if choice := _fields_in_words(fields):
-        return Description(label=f"{name}: {choice}", group=name, choice=choice)
-    return Description(label=name)
-
-
-def _fields_in_words(fields: dict[str, Any]) -> str:
-    return ", ".join(_field_in_words(spaced(name), value) for name, value in fields.items())
-
-
-def _field_in_words(name: str, value: object) -> str:
-    if value is True:
-        return name
-    if value is None or value is False or value == []:
-        return f"no {name}"
-    return f"{name} {_value_in_words(value)}"
-
-
-def _value_in_words(value: object) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case dict():
-            return f"({_fields_in_words(value)})"
-        case list() | tuple() if value:
-            return listed(map(_value_in_words, value))
-        case None | list() | tuple():
-            return "nothing"
-    return str(value)
+    label = in_words(action, leaving_out=["player"])
+    name, _, choice = label.partition(": ")
+    return Description(label=label, group=name, choice=choice) if choice else Description(label=label)
 
 
 def _plain_guide(game: Game, position: AnyPosition) -> Guide:

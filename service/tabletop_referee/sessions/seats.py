@@ -5,7 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Impossible, Refusal, require_distinct
+from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_referee.engine.validation import require_distinct
 from tabletop_referee.sessions import journal
 from tabletop_referee.sessions.callers import Caller, Role, identify_invited
 from tabletop_referee.sessions.keys import derived_token, digest_of, new_token

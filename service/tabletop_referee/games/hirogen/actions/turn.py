@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop_referee import Action, ActionRule, Illegal
+from tabletop_referee import Action, ActionRule, BySeat, Illegal
 from tabletop_referee.toolkit import counted, listed
 from tabletop_schemas.hirogen.actions import STAY, Decide, Pass
 from tabletop_schemas.hirogen.events import NoTeleport, Passed, TurnBegan
@@ -126,9 +126,9 @@ def _wear_off_stuns(game: Race) -> None:
 
 
 def _hand_over(game: Race) -> None:
-    state, following = game.state, game.player_after(game.state.turn)
-    state.round = game.round_after(state.round, state.turn, following)
-    state.turn, state.moves_left = following, MOVES_A_TURN
+    state = game.state
+    BySeat().advance(game, None)
+    state.moves_left = MOVES_A_TURN
     if game.is_watched and not game.finished:
         text = f"It is {state.turn}'s turn in round {state.round}."
         game.tell(TurnBegan(rule=Rule.TURN_END, text=text, player=state.turn, round=state.round))
