@@ -1,9 +1,12 @@
 """Why a game ended, and where each player finished."""
 
+from random import Random
+
 import pytest
 
-from tabletop_referee import Action, Catalogue, Game, State, printed
+from tabletop_referee import Action, Catalogue, Game, State, load_game, printed
 from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.endings import Ending
 from tabletop_referee.engine.refusals import BadGame
 from tests.playing import started
@@ -84,3 +87,16 @@ def test_an_unfinished_game_has_no_ending():
 def test_scores_that_cannot_be_stored_are_the_games_fault(scores):
     with pytest.raises(BadGame):
         table_of().finish(Rule.WIN, scores=scores)
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+@pytest.mark.parametrize("game", ["candyland", "chopper", "hamsters", "hirogen", "xenohunters"])
+def test_those_who_resign_together_share_the_last_place_in_a_state_that_loads(game, seed):
+    rng, match = Random(seed), load_game(game).new(4, seed=seed)
+    for _ in range(rng.randrange(6)):
+        match.apply(match.legal(match.to_act[0])[0])
+    gone, position = rng.sample(match.state.players, 3), referee.load_position(match.game, match.state)
+    step = referee.resign_together(match.game, position, gone, Seeded(seed))
+    table = referee.load_position(match.game, step.position.state)
+    assert table.ending == "resignation"
+    assert {each.player: each.place for each in table.standings[1:]} == dict.fromkeys(gone, 2)

@@ -14,10 +14,9 @@ from tabletop_referee.engine.bounds import add_bounds
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import BadGame, Refusal
-from tabletop_referee.engine.table import Table
-from tabletop_referee.scene import Scene
 from tabletop_referee.engine.table import AnyPosition, BoardT, CoreRules, StateT, Table, ViewT
 from tabletop_referee.engine.turn_order import AllAtOnce, BySeat, TurnOrder
+from tabletop_referee.scene import Scene
 from tabletop_schemas.base import Model
 from tabletop_schemas.bridge import field_for
 from tabletop_schemas.game import Action, BaseState, Event, Models, Resign, Resigned

@@ -84,7 +84,9 @@ def derived_view(state: type[BaseState]) -> Callable[[Any, str | None], BaseStat
     if secrets:
         fields = [secret.view_field(name) for name, secret in secrets.items()]
         about = {"__doc__": "What one player, or a spectator, may know. A list that they cannot see is its length."}
-        model = msgspec.defstruct(f"{state.__name__}View", fields, bases=(state,), namespace=about, kw_only=True)
+        members = {name: default[0] for name, _, *default in fields if default}
+        members["__annotations__"] = {name: annotation for name, annotation, *_ in fields}
+        model = type(model)(f"{state.__name__}View", (state,), about | members)
 
     def view(table: Any, player: str | None) -> Any:
         seen = {name: secret.seen_by(player, getattr(table.state, name)) for name, secret in secrets.items()}

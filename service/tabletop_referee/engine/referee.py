@@ -1,6 +1,6 @@
 """The referee's own steps, the same for every game: start, take up a state, check, apply."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -153,6 +153,11 @@ def advance_all(game: Game, position: AnyPosition, actions: Iterable[Action], ch
             raise
     chance.finish()
     return Step(position, position.events, chance.rolls)
+
+
+def resign_together(game: Game, position: AnyPosition, players: Sequence[str], chance: Chance) -> Step:
+    """Advances by one step in which all these players resign."""
+    return advance(game, position, turns.ResignTogether(player=players[0], others=list(players[1:])), chance)
 
 
 def fork(position: AnyPosition) -> AnyPosition:

@@ -15,6 +15,12 @@ Waiting = tuple[list[str], Decision | None]
 """Who is to act, and on which decision. A playout would spend much of its time in working these out again."""
 
 
+class ResignTogether(Resign):
+    """Several resignations in one step, so that none of those who resign wins by another's."""
+
+    others: list[str]
+
+
 def require_seated(game: Game, position: AnyPosition, player: str) -> None:
     if player not in position.state.players:
         detail = f"{player} is not in this game: its players are {listed(position.state.players)}."
@@ -66,6 +72,8 @@ def carry_out(game: Game, position: AnyPosition, action: Action) -> Waiting:
     """Apply an action that has passed its check, and all that follows from it."""
     if isinstance(action, Resign):
         _resign(game, position, action.player)
+        for player in action.others if isinstance(action, ResignTogether) else ():
+            _resign(game, position, player)
     else:
         rule = game.rule_for[type(action)]
         if rule.resolve:
@@ -124,8 +132,9 @@ def verdict(winners: list[str]) -> str:
 
 
 def _resign(game: Game, position: AnyPosition, player: str) -> None:
+    was_finished = position.finished
     position.state.resigned.append(player)
     position.answers[:] = [answer for answer in position.answers if answer.player != player]
     position.tell(Resigned(rule=game.core_rules.resign, text=f"{player} resigns.", player=player))
-    if game.resign:
+    if game.resign and not was_finished:
         game.resign(position, player)

@@ -26,7 +26,7 @@ def check_sides(game: Chopper, pointer: str) -> None:
     for player in game.playing:
         if player != predator and player not in soldiers:
             flag(pointer, f"{player} has no figure.", Rule.SETUP_ALL_FOUR)
-    if len(set(soldiers)) > 1:
+    if len(set(soldiers)) > 1 and predator in game.playing:
         require_players(game.playing, soldiers, pointer + "/{}/player", Rule.WIN_RESIGN)
 
 
