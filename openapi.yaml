@@ -9184,6 +9184,23 @@ components:
       - pointer
       - detail
       additionalProperties: true
+    FirstGame:
+      type: object
+      description: A fair game for a newcomer against bots, with the usual number of players.
+      properties:
+        seat:
+          type: integer
+          description: "The newcomer's, counted from 1. Default: `1`."
+        bot:
+          type: string
+          description: 'For every other seat. Default: `"heuristic"`.'
+        board:
+          title: StringOrNull
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Null for the default board.
+      additionalProperties: true
     GameEntry:
       type: object
       description: One game.
@@ -9206,6 +9223,11 @@ components:
           items:
             type: string
           description: The first is the default.
+        board_titles:
+          type: object
+          additionalProperties:
+            type: string
+          description: What people call each board.
         options:
           type: array
           items:
@@ -9232,6 +9254,8 @@ components:
           items:
             type: string
           description: The bots that can play it. The first is the default.
+        first_game:
+          $ref: '#/components/schemas/FirstGame'
       required:
       - id
       - name
@@ -9240,6 +9264,7 @@ components:
       - max_players
       - usual_players
       - boards
+      - board_titles
       - options
       - rules_version
       - rules_versions
@@ -9247,6 +9272,7 @@ components:
       - has_campaign
       - action_types
       - bots
+      - first_game
       additionalProperties: true
     GameList:
       type: object

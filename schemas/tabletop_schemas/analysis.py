@@ -66,7 +66,7 @@ class SeatWins(Share):
     """The games that one seat won, alone or with others."""
 
     player: str
-    bot: BotName
+    bot: str
     alone: int
     """How many of them no other seat won."""
 

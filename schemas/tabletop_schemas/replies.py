@@ -156,6 +156,17 @@ class ActionTypeEntry(Model):
     """Those of `fields` that cannot be left out."""
 
 
+class FirstGame(Model, omit_defaults=False):
+    """A fair game for a newcomer against bots, with the usual number of players."""
+
+    seat: int = 1
+    """The newcomer's, counted from 1."""
+    bot: str = "heuristic"
+    """For every other seat."""
+    board: str | None = None
+    """Null for the default board."""
+
+
 class GameEntry(Model):
     """One game."""
 
@@ -168,6 +179,8 @@ class GameEntry(Model):
     """How many `new` seats when it is given no `players`."""
     boards: list[str]
     """The first is the default."""
+    board_titles: dict[str, str]
+    """What people call each board."""
     options: list[OptionEntry]
     rules_version: int
     """The newest version of the rules, which a new game gets. It grows when a correction changes an outcome."""
@@ -179,6 +192,7 @@ class GameEntry(Model):
     action_types: list[ActionTypeEntry]
     bots: list[str]
     """The bots that can play it. The first is the default."""
+    first_game: FirstGame
 
 
 class GameList(Model):

@@ -13,12 +13,9 @@ from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_referee.engine.turns import require_unfinished
 from tabletop_schemas.game import Action
-from tabletop_schemas.requests import BotName
 
 
-def suggest(
-    game: Game, position: AnyPosition, player: str, bot: BotName, seed: str, budget: int | None = None
-) -> Action:
+def suggest(game: Game, position: AnyPosition, player: str, bot: str, seed: str, budget: int | None = None) -> Action:
     """What a bot would do in a player's seat. `budget` is how many actions `search` may simulate."""
     if player not in position.to_act:
         require_unfinished(game, position)
@@ -28,6 +25,8 @@ def suggest(
     # With the step mixed in, a client that sends one seed all game long does not get the same pick every time.
     stream = Stream(f"bot:{seed}:{position.state.step}:{player}")
     choices = LegalActions(game, position, player)
+    if bot in game.strategies and (action := game.strategies[bot](sight_for(game, position, player), choices, stream)):
+        return action
     # Where a game has only one of the two thinking bots, that one answers to both names.
     if bot != "random" and can_search(game) and (bot == "search" or game.bot is None):
         return search(game, sight_for(game, position, player), FirstActions(game, position, player), stream, budget)

@@ -12,7 +12,7 @@ from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.words import guide_in_play
 from tabletop_schemas.game import Action, type_of
-from tabletop_schemas.requests import BotName, NewRequest
+from tabletop_schemas.requests import NewRequest
 
 TableRequest = NewRequest[Any, Any, Any]
 
@@ -20,7 +20,7 @@ TableRequest = NewRequest[Any, Any, Any]
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     table: TableRequest
-    bots: dict[str, BotName]
+    bots: dict[str, str]
     """Each player's bot, in seat order."""
     games: int
     seed: str

@@ -74,6 +74,7 @@ def _entry(game: Game) -> GameEntry:
         max_players=game.players[-1],
         usual_players=game.usual_players,
         boards=list(game.boards.names),
+        board_titles={name: game.boards.components(name).name or name for name in game.boards.names},
         options=option_entries(game.models.options),
         rules_version=game.rules_version,
         rules_versions=list(game.rules_versions),
@@ -81,6 +82,7 @@ def _entry(game: Game) -> GameEntry:
         has_campaign="campaign" in game.models.setup.__struct_fields__,
         action_types=[_action_type(model) for model in game.models.actions],
         bots=list(get_args(BotName)),
+        first_game=game.first_game,
     )
 
 

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Fresh
 from tabletop_referee.engine.game import Game
-from tabletop_referee.engine.prose import counted
+from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_schemas.base import Model
 from tabletop_schemas.bridge import load, members_of
@@ -25,7 +25,12 @@ from tabletop_schemas.options import option_entries
 from tabletop_schemas.requests import BotName, NewRequest
 
 
-def seated_bots(game: Game, players: int | None, bots: Sequence[BotName]) -> dict[str, BotName]:
+def seated_bots(game: Game, players: int | None, bots: Sequence[str]) -> dict[str, str]:
+    known = [*get_args(BotName), *game.strategies]
+    if unknown := [bot for bot in bots if bot not in known]:
+        raise click.BadParameter(
+            f"{game.name} has no bot {shown(unknown[0])}: only {listed(known)}.", param_hint="--bot"
+        )
     seats = players if players is not None else len(bots) if len(bots) > 1 else game.usual_players
     if seats not in game.players:
         reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {seats}."

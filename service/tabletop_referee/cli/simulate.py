@@ -5,7 +5,6 @@ import sys
 from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from pathlib import Path
-from typing import get_args
 
 import click
 import msgspec
@@ -21,7 +20,6 @@ from tabletop_referee.cli.seating import on_other_board, seated_bots, table_for
 from tabletop_referee.engine.game import Game
 from tabletop_schemas.analysis import Report
 from tabletop_schemas.base import MAX_COUNT
-from tabletop_schemas.requests import BotName
 
 _INTERRUPTED = 130
 _LONGEST_SEED = 200
@@ -48,10 +46,11 @@ def _checked_seed(context: click.Context, parameter: click.Parameter, seed: str 
 @click.option(
     "--bot",
     "bots",
-    type=click.Choice(get_args(BotName), case_sensitive=False),
+    metavar="NAME",
+    type=str.lower,
     multiple=True,
     default=["heuristic"],
-    help="Once for all seats, or once for each.  [default: heuristic]",
+    help="heuristic, search, random or one of the game's own, for all seats or for each.  [default: heuristic]",
 )
 @click.option(
     "--budget",
@@ -80,7 +79,7 @@ def simulate(
     setup: str | None,
     options: tuple[str, ...],
     rules_version: int | None,
-    bots: tuple[BotName, ...],
+    bots: tuple[str, ...],
     budget: int | None,
     seed: str,
     action_limit: int,

@@ -20,6 +20,7 @@ from tabletop_referee.scene import Scene
 from tabletop_schemas.base import Model
 from tabletop_schemas.bridge import field_for
 from tabletop_schemas.game import Action, BaseState, Event, Models, Resign, Resigned
+from tabletop_schemas.replies import FirstGame
 from tabletop_schemas.table import EVENTS, NoSetup, State
 from tabletop_schemas.words import Description, Guide
 
@@ -142,6 +143,10 @@ class Game:
 
     bot: Callable[[Sight[Any, Any], Choices, Random], Action] | None = None
     """The bot `heuristic`. Without it, `search` plays in its place."""
+    strategies: Mapping[str, Callable[[Sight[Any, Any], Choices, Random], Action | None]] = field(default_factory=dict)
+    """More bots by name, for `referee simulate`, such as a rush that should not pay. On None, `heuristic` moves."""
+    first_game: FirstGame = field(default_factory=FirstGame)
+    """What a lobby should offer a newcomer."""
     tally: Callable[[Any, Sequence[Event]], Mapping[str, int | str]] = defaults.tally
     """The game's own figures for a finished game, from its last position and all its events."""
     setup_actions: Sequence[type[Action]] = ()

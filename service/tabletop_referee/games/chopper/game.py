@@ -3,6 +3,7 @@
 from tabletop_referee import Game
 from tabletop_schemas.chopper import events
 from tabletop_schemas.chopper.state import Setup, State
+from tabletop_schemas.replies import FirstGame
 
 from .actions.attacks import MELEE, SHOOT
 from .actions.movement import MOVE
@@ -11,6 +12,7 @@ from .actions.turn import END_TURN, require_turn, resign, settle
 from .board import BOARDS
 from .bot import choose
 from .bot.search import budget, evaluate, shortlist
+from .bot.strategies import STRATEGIES
 from .picture import scene
 from .position import Chopper
 from .rules import Rule
@@ -40,6 +42,8 @@ GAME = Game(
     # Moves come last, so that the first page of a long listing holds every other action.
     actions=(MELEE, SHOOT, BOARD, PLACE_CLAYMORE, HEAL, END_TURN, MOVE),
     bot=choose,
+    strategies=STRATEGIES,
+    first_game=FirstGame(seat=2, bot="search", board="medium"),
     shortlist=shortlist,
     evaluate=evaluate,
     search_budget=budget,

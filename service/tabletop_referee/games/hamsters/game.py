@@ -12,6 +12,7 @@ from .actions.turn import FACE, resign
 from .board import BOARDS
 from .bot import choose
 from .bot.search import budget, evaluate, sample, shortlist
+from .bot.strategies import STRATEGIES
 from .picture import scene
 from .position import Hamsters
 from .rules import Rule
@@ -50,6 +51,7 @@ GAME = Game(
     marks_secret_rolls=True,
     secret_bytes=secret_bytes,
     bot=choose,
+    strategies=STRATEGIES,
     sample=sample,
     shortlist=shortlist,
     evaluate=evaluate,

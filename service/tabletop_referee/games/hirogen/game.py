@@ -11,6 +11,7 @@ from .actions.turn import DECIDE, PASS
 from .board import BOARDS, PLAYERS
 from .bot import choose
 from .bot.search import budget, evaluate, shortlist
+from .bot.strategies import STRATEGIES
 from .picture import scene
 from .position import Race
 from .rules import Rule
@@ -38,6 +39,7 @@ GAME = Game(
     # The long listings come last, so that a first page holds every step, hop and pass.
     actions=(STEP, HOP, PASS, DECIDE, REMOVE, MOVE, PLACE),
     bot=choose,
+    strategies=STRATEGIES,
     shortlist=shortlist,
     evaluate=evaluate,
     search_budget=budget,

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tabletop_referee import Action, ActionRule, Game
+from tabletop_schemas.replies import FirstGame
 from tabletop_schemas.xenohunters import events
 from tabletop_schemas.xenohunters.setup import Setup
 from tabletop_schemas.xenohunters.state import State
@@ -25,6 +26,7 @@ from .board import BOARDS, UNSHIELDED
 from .bot import choose
 from .bot.sampling import sample
 from .bot.search import budget, evaluate, shortlist
+from .bot.strategies import STRATEGIES
 from .campaign import next_board
 from .picture import scene
 from .position import Xenohunters
@@ -73,6 +75,8 @@ GAME = Game(
     marks_secret_rolls=True,
     secret_bytes=secret_bytes,
     bot=choose,
+    strategies=STRATEGIES,
+    first_game=FirstGame(seat=2),
     sample=sample,
     shortlist=shortlist,
     evaluate=evaluate,

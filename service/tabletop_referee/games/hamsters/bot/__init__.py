@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from math import ceil
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tabletop_referee import Action, Sight
 from tabletop_referee.toolkit import Choices, Hex
@@ -32,25 +33,46 @@ _WHIM = 0.05
 _ODDS_BY_SIZE = (12, 6, 2, 1)
 
 
+class Temper(NamedTuple):
+    """What a hit point dealt and one lost are worth, and what each hex from the nearest rival costs."""
+
+    dealt: float = 1.0
+    lost: float = _OWN_HP
+    per_hex_away: float = _PER_HEX_AWAY
+
+
+BOLD = Temper()
+WARY = Temper(lost=1.0)
+"""For a hamster that an even exchange of shots would kill first."""
+
+
 def choose(sight: Sight[View, Board], choices: Choices, rng: Random) -> Action:
     return ranked(sight, choices, rng)[0]
 
 
-def ranked(sight: Sight[View, Board], answers: Iterable[AnswerT], rng: Random) -> list[AnswerT]:
+def ranked(
+    sight: Sight[View, Board], answers: Iterable[AnswerT], rng: Random, temper: Temper | None = None
+) -> list[AnswerT]:
     """A seat's answers, best first."""
-    plan = _Plan(sight)
+    plan = _Plan(sight, temper)
     return sorted(answers, key=lambda answer: -(plan.worth(answer) + _WHIM * rng.random()))
+
+
+def _outguns(one: Hamster, other: Hamster) -> bool:
+    """Whether the first would outlive the second, if they traded shot for shot."""
+    return ceil(other.hp / shot_damage(one)) < ceil(one.hp / shot_damage(other))
 
 
 class _Plan:
     """One hamster's outlook on the next move."""
 
-    def __init__(self, sight: Sight[View, Board]) -> None:
+    def __init__(self, sight: Sight[View, Board], temper: Temper | None) -> None:
         self.view, self.hexes = sight.view, sight.board.hexes
         self.rink = Rink(sight.board, sight.view.options.top_speed)
         self.me = next(each for each in self.view.hamsters if each.player == sight.player)
         self.at = self.hexes[self.me.at]
         self.rivals = [each for each in self.view.hamsters if each.status == "alive" and each is not self.me]
+        self.temper = temper or (WARY if any(_outguns(rival, self.me) for rival in self.rivals) else BOLD)
 
     def worth(self, answer: Action) -> float:
         if isinstance(answer, Fire):
@@ -92,7 +114,8 @@ class _Plan:
             for step in arc(rival.facing):
                 wounds += chances.get(at.minus(step), 0) * shot_damage(rival)
         gap = min(map(ahead.distance, self.prey), default=0)
-        return min(hits, 1) * shot_damage(self.me) - _OWN_HP * wounds - _PER_HEX_AWAY * gap
+        dealt, lost, per_hex_away = self.temper
+        return dealt * min(hits, 1) * shot_damage(self.me) - lost * wounds - per_hex_away * gap
 
     def worth_of_program(self, program: Program) -> float:
         velocity = REST if program.brakes else self.rink.launch(self.at, as_hex(self.me.velocity), thrust(program))

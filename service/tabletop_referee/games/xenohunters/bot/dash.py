@@ -21,6 +21,7 @@ def play(outlook: Outlook) -> Action | None:
     """None if no hunter can make it."""
     if (
         outlook.view.burning
+        or outlook.is_shielded
         or is_mined(outlook)
         or not any(holds(outlook, each, effect) for each in outlook.mine for effect in ("bomb", "search"))
     ):

@@ -33,6 +33,14 @@ class Outlook:
         self.walkable = self.board.walkable(self.view)
         self._orders: dict[type[Action], dict[str, list[Any]]] = {}
 
+    def is_phase_of(self, side: str) -> bool:
+        """Whether that side gives orders, with no decision pending."""
+        return self.view.phase == side and not self.view.pending
+
+    @property
+    def is_shielded(self) -> bool:
+        return self.view.round < min(self.board.opens_in.values())
+
     def sheet(self, character: SeenCharacter) -> Sheet:
         return self.board.sheets[self.view.options.stat_order][character.id]
 

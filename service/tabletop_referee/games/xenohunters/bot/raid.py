@@ -7,7 +7,7 @@ from tabletop_schemas.xenohunters.actions import Drop, Rummage, Sneak
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import SeenCharacter
 
-from ..actions.ending import is_last_stand
+from ..actions.ending import is_won_by_fire
 from ..position import is_visible, place_of
 from . import hunters
 from .outlook import FAR, Outlook
@@ -15,7 +15,7 @@ from .outlook import FAR, Outlook
 
 def play(outlook: Outlook) -> Action | None:
     """None once the raid is over, or where it is not enough: the plan of `heuristic` then takes over."""
-    if outlook.view.burning or is_last_stand(outlook.view, outlook.board) or not outlook.layout.reactors:
+    if outlook.view.burning or not is_won_by_fire(outlook.view, outlook.board) or not outlook.layout.reactors:
         return None
     for hunter in sorted(outlook.mine, key=lambda hunter: hunters.holds(outlook, hunter, "detonator")):
         for step in _STEPS if hunter.actions else ():

@@ -42,7 +42,7 @@ def budget(sight: Sight[View, Board]) -> int:
 def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> Iterator[Action]:
     """A dash, if one is on. Or else the plan's next action, that of `heuristic`, and the same character's blows."""
     view, outlook = sight.view, Outlook(sight, choices, rng)
-    if view.phase == "hunters" and not view.pending and (rush := dash.play(outlook)):
+    if outlook.is_phase_of("hunters") and (rush := dash.play(outlook)):
         yield rush
         return
     plan = None if view.pending else {"hunters": raid.play, "xenos": siege.play}.get(view.phase)
@@ -51,7 +51,7 @@ def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> Itera
     yield first
     if planned:
         yield choose(sight, choices, rng)
-    if isinstance(first, Order):
+    if isinstance(first, Order) and not view.burning:
         blows = (blow for model in _MELEES for blow in choices.of(model) if blow.character == first.character)
         yield from islice((blow for blow in blows if blow.target), _MELEES_WEIGHED)
 

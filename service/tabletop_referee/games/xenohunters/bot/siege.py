@@ -1,14 +1,14 @@
 """The Xenos' plan under `search`: hold the ways to the Reactor, and hunt with whoever can be spared."""
 
 from tabletop_referee import Action
-from tabletop_schemas.xenohunters.actions import Bite, Claw, Done, Melee
+from tabletop_schemas.xenohunters.actions import Bite, Done
 from tabletop_schemas.xenohunters.view import SeenCharacter
 
 from ..layout import Layout
 from ..position import place_of
 from . import xenos
 from .hunters import is_mined
-from .outlook import FAR, Outlook, health_of
+from .outlook import FAR, Outlook
 
 # More would be missed in the hunt.
 _MOST_GUARDS = 3
@@ -73,8 +73,4 @@ def _hunt(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
 
 
 def _guard(outlook: Outlook, xeno: SeenCharacter, steps: dict[str, int]) -> Action | None:
-    health = {hunter.id: health_of(hunter) for hunter in outlook.hunters}
-    melees: list[Melee] = [*outlook.orders(Claw, xeno), *outlook.orders(Bite, xeno)]
-    return outlook.advance(xeno, steps) or outlook.best(
-        (melee for melee in melees if melee.target in health), lambda melee: health[str(melee.target)]
-    )
+    return outlook.advance(xeno, steps) or xenos.maul(outlook, xeno)

@@ -9,6 +9,7 @@ from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import MAX_EGGS
 from tabletop_schemas.xenohunters.view import SeenCharacter
 
+from ..actions.ending import is_won_by_fire
 from ..board import ALIEN, SEAL
 from ..position import is_alive, is_hidden, is_visible, place_of
 from .outlook import FAR, Outlook, health_of
@@ -57,12 +58,12 @@ def hatch(outlook: Outlook) -> Hatch | None:
 
 
 def act(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
-    melees: list[Melee] = [*outlook.orders(Claw, xeno), *outlook.orders(Bite, xeno)]
+    melees = melees_of(outlook, xeno)
     if _guard(outlook) is xeno:
-        return _take_console(outlook, xeno) or _maul(outlook, melees) or _lay(outlook, xeno)
+        return _take_console(outlook, xeno) or maul(outlook, xeno) or _lay(outlook, xeno)
     return (
         _breed(outlook, xeno)
-        or _maul(outlook, melees)
+        or maul(outlook, xeno)
         or _sense(outlook, xeno)
         or _grope(outlook, xeno, melees)
         or _chase(outlook, xeno)
@@ -77,22 +78,28 @@ def _breed(outlook: Outlook, xeno: SeenCharacter) -> Lay | None:
     return _lay(outlook, xeno) if len(waiting) >= _WORTH_AN_EGG and not outlook.view.eggs else None
 
 
-def _maul(outlook: Outlook, melees: list[Melee]) -> Melee | None:
+def melees_of(outlook: Outlook, xeno: SeenCharacter) -> list[Melee]:
+    """Its attacks, but for any that could lose the game: in a meltdown the Xenos need a hunter to fly them out."""
+    melees: list[Melee] = [*outlook.orders(Claw, xeno), *outlook.orders(Bite, xeno)]
+    needs_a_pilot = outlook.view.burning and is_won_by_fire(outlook.view, outlook.board) and len(outlook.hunters) == 1
+    if needs_a_pilot and health_of(outlook.hunters[0]) <= outlook.sheet(xeno).melee_damage:
+        return [melee for melee in melees if melee.target == SEAL]
+    return melees
+
+
+def maul(outlook: Outlook, xeno: SeenCharacter) -> Melee | None:
     """A hunter on the console comes first, and then the one that is nearest to death."""
     rank = {hunter.id: (hunter.at not in outlook.layout.consoles, health_of(hunter)) for hunter in outlook.hunters}
-    return outlook.best((melee for melee in melees if melee.target in rank), lambda melee: rank[str(melee.target)])
+    melees = (melee for melee in melees_of(outlook, xeno) if melee.target in rank)
+    return outlook.best(melees, lambda melee: rank[str(melee.target)])
 
 
 def _guard(outlook: Outlook) -> SeenCharacter | None:
-    """Who should hold the console: anyone during a meltdown, and before it a Spawn that is near hunters aboard."""
-    layout, burning = outlook.layout, outlook.view.burning
-    if not (layout.consoles and burning) and not _gangway(outlook):
+    """Who should hold the console during a meltdown."""
+    if not (outlook.layout.consoles and outlook.view.burning):
         return None
-    steps = steps_by_vent(outlook, layout.consoles, outlook.walkable)
+    steps = steps_by_vent(outlook, outlook.layout.consoles, outlook.walkable)
     known = [xeno for xeno in outlook.xenos if xeno.at in steps]
-    if not burning:
-        spawn = (xeno for xeno in known if xeno.kind == "spawn")
-        known = [xeno for xeno in spawn if steps[place_of(xeno)] <= _pace(outlook, xeno) * xeno.actions]
     return min(known, key=lambda xeno: steps[place_of(xeno)] / _pace(outlook, xeno), default=None)
 
 
@@ -120,22 +127,12 @@ def _grope(outlook: Outlook, xeno: SeenCharacter, melees: list[Melee]) -> Melee 
 def _chase(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
     seen = outlook.held_by(outlook.hunters)
     prey = sorted(seen) if _is_in_reach(outlook, xeno, seen) else _quarry(outlook)
-    gangway = _gangway(outlook)
-    taken = outlook.held_by([*outlook.hunters, *outlook.xenos]).union(outlook.view.eggs, gangway) - {DUCTS}
+    taken = outlook.held_by([*outlook.hunters, *outlook.xenos]).union(outlook.view.eggs) - {DUCTS}
     posts = [post for post in outlook.next_to(prey) if post not in taken or post == xeno.at]
     steps = steps_by_vent(outlook, posts, outlook.walkable - seen)
     if xeno.at not in steps:
         steps = steps_by_vent(outlook, prey, outlook.standing)
-    return outlook.advance(xeno, steps | {square: FAR for square in gangway if square != xeno.at})
-
-
-def _gangway(outlook: Outlook) -> list[str]:
-    """Squares to keep clear: hunters shut in on the Starship would warp away, and then nobody would win."""
-    layout = outlook.layout
-    if not layout.consoles or not any(hunter.at and layout.is_aboard(hunter.at) for hunter in outlook.hunters):
-        return []
-    airlocks = [door for door in layout.doors if door not in layout.station]
-    return [*airlocks, *outlook.next_to(airlocks)]
+    return outlook.advance(xeno, steps)
 
 
 def _lay(outlook: Outlook, xeno: SeenCharacter) -> Lay | None:
