@@ -24,9 +24,16 @@ def roll(seed, client_seed, step, index, sides):
     return x % sides + 1
 
 
+def in_order(value):
+    """RFC 8785 sorts keys by UTF-16 unit."""
+    if isinstance(value, dict):
+        return {key: in_order(value[key]) for key in sorted(value, key=lambda key: key.encode("utf-16-be"))}
+    return list(map(in_order, value)) if isinstance(value, list) else value
+
+
 def message(previous, fields, *leave_out):
     kept = {name: value for name, value in fields.items() if name not in leave_out}
-    return (previous + json.dumps(kept, sort_keys=True, separators=(",", ":"), ensure_ascii=False)).encode()
+    return (previous + json.dumps(in_order(kept), separators=(",", ":"), ensure_ascii=False)).encode()
 
 
 def link(key, previous, fields, *leave_out):

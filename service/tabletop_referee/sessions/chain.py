@@ -1,6 +1,7 @@
 """The hash chain that binds each log entry to all before it, and the signature that ends it."""
 
 import hmac
+import re
 from typing import Any
 
 import msgspec
@@ -9,7 +10,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from tabletop_schemas.exports import Entry, Header
 
-# For ASCII keys and whole numbers, which are all that a log holds, this is RFC 8785. A test holds it to a library's.
+# RFC 8785 sorts keys by UTF-16 unit and msgspec by code point, which differs only for a letter past U+FFFF.
+_FOUR_BYTE_LETTER = re.compile(rb"[\xf0-\xf4]")
 _sorted_json = msgspec.json.Encoder(order="sorted").encode
 
 
@@ -22,6 +24,14 @@ def first_link(key: bytes, header: Header) -> str:
 def link(key: bytes, previous: str, entry: Entry) -> str:
     """The `hash` that the entry must have."""
     return hmac.digest(key, _message(previous, entry, "hash"), "sha256").hex()
+
+
+def is_linked(key: bytes, previous: str, entry: Entry) -> bool:
+    """Whether the entry has its `hash`. Logs that were stored by release 1 sorted their keys by code point."""
+    if entry.hash == link(key, previous, entry):
+        return True
+    fields = {name: value for name, value in msgspec.to_builtins(entry).items() if name != "hash"}
+    return entry.hash == hmac.digest(key, previous.encode() + _sorted_json(_plain(fields)), "sha256").hex()
 
 
 def new_key_pair() -> tuple[str, str]:
@@ -55,12 +65,15 @@ def _message(previous: str, entry: Entry, *left_out: str) -> bytes:
 def canonical(data: object) -> bytes:
     """JSON data as it is hashed, without what clients change in passing: nulls go, `3.0` is 3, and `{}` is `[]`."""
     text = _sorted_json(data)
-    return _sorted_json(_plain(data)) if b"{}" in text or b"null" in text or b".0" in text else text
+    if b"{}" in text or b"null" in text or b".0" in text or _FOUR_BYTE_LETTER.search(text):
+        return msgspec.json.encode(_plain(data))
+    return text
 
 
 def _plain(data: Any) -> Any:
     if isinstance(data, dict):
-        return {key: _plain(value) for key, value in data.items() if value is not None} or []
+        keys = sorted(data, key=lambda key: str(key).encode("utf-16-be"))
+        return {key: _plain(data[key]) for key in keys if data[key] is not None} or []
     if isinstance(data, list | tuple):
         return [_plain(item) for item in data]
     return int(data) if isinstance(data, float) and data.is_integer() else data

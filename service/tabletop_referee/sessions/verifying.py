@@ -10,7 +10,7 @@ from tabletop_referee.engine.chance import derive
 from tabletop_referee.engine.game import AnyPosition
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.registry import GAMES
-from tabletop_referee.sessions.chain import canonical, first_link, is_signed_by, link
+from tabletop_referee.sessions.chain import canonical, first_link, is_linked, is_signed_by
 from tabletop_referee.sessions.keys import commitment_to, keys_of
 from tabletop_referee.sessions.replay import replayed
 from tabletop_schemas.exports import HOST, Entry, Export, Receipt, Verification
@@ -139,7 +139,7 @@ class _Audit:
     def _check_hash(self, entry: Entry) -> None:
         public_key, receipt = self._export.public_key, self._receipt
         previous = self._last.hash if self._last else first_link(self._key, self._export)
-        if entry.hash != link(self._key, previous, entry):
+        if not is_linked(self._key, previous, entry):
             subject = "The entry" if entry.step else "The header or the first entry"
             raise Discrepancy(f"{subject} does not match its hash.")
         if receipt and receipt.step == entry.step and receipt.hash != entry.hash:
