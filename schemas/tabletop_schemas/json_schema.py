@@ -8,6 +8,7 @@ from typing import Any, get_origin
 
 from msgspec import inspect
 
+from tabletop_schemas import sessions
 from tabletop_schemas.descriptions import describe, field_descriptions
 from tabletop_schemas.game import Action, Event
 from tabletop_schemas.json_values import JsonSchema, any_of, choice_of, fixed_list, present, scalar, unbounded
@@ -19,9 +20,14 @@ _SHARED = Names()
 
 
 class Definitions:
-    """Collects a named schema for each model that it meets."""
+    """Collects a named schema for each model that it meets.
 
-    def __init__(self, location: str) -> None:
+    Replies are open, so that a client which validates them is not broken by a later field or type of event. With
+    `exact` they hold just what this release sends, which suits types that are checked only by a compiler.
+    """
+
+    def __init__(self, location: str, *, exact: bool = False) -> None:
+        self._exact = exact
         self.named: dict[str, JsonSchema] = {}
         self._location = location
         self._owners: dict[str, object] = {}
@@ -35,7 +41,7 @@ class Definitions:
         return self._schema(inspect.type_info(model))
 
     def of_reply(self, model: Any, names: Names = _SHARED) -> JsonSchema:
-        """The schema of what the service sends, which is open, so that a later field breaks no client."""
+        """The schema of what the service sends."""
         self._met, self._names = self._sent, names
         return self._schema(inspect.type_info(model))
 
@@ -73,7 +79,9 @@ class Definitions:
         # A game's only action is a union all the same, so that it can gain a second without breaking a client.
         if len(models) == 1 and set(models) not in (self._names.actions, self._names.events):
             return self._record(variants[0])
-        build = self._events if set(models) == self._names.events else self._one_of
+        build = self._one_of
+        if set(models) == self._names.events:
+            build = self._exact_events if self._exact else self._events
         return self._reference(self._names.of_union(models), frozenset(models), lambda _: build(variants))
 
     def _one_of(self, variants: list[inspect.StructType]) -> JsonSchema:
@@ -85,6 +93,12 @@ class Definitions:
         # Redocly would then take the tag for the only field.
         tag |= {"unevaluatedProperties": True}
         return {"oneOf": list(choices.values()), "discriminator": discriminator} | tag
+
+    def _exact_events(self, variants: list[inspect.StructType]) -> JsonSchema:
+        """A game's events, and those that a session adds to them."""
+        of_sessions = [model for model in Event.__subclasses__() if model.__module__ == sessions.__name__]
+        added = [info for info in inspect.multi_type_info(of_sessions) if isinstance(info, inspect.StructType)]
+        return self._one_of([*added, *variants])
 
     def _events(self, variants: list[inspect.StructType]) -> JsonSchema:
         """One open object for all of a game's events, so that a new kind of event or a new word breaks no client.
@@ -136,7 +150,7 @@ class Definitions:
             properties=properties,
             required=required or None,
         )
-        if name in self._read and (name not in self._sent or issubclass(model, Action)):
+        if self._exact or (name in self._read and (name not in self._sent or issubclass(model, Action))):
             schema["additionalProperties"] = False
         else:
             schema["additionalProperties"] = True

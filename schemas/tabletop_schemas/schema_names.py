@@ -1,4 +1,4 @@
-"""What models are called in JSON Schema. Generated clients name their types after this, so a name never changes."""
+"""What models are called in JSON Schema. Generated clients name their types after this."""
 
 import re
 from typing import Any, get_args, get_origin
@@ -20,7 +20,7 @@ class Names:
 
     def of_record(self, model: Any) -> str:
         origin = get_origin(model) or model
-        return _plain(origin.__name__) + ("Action" if issubclass(origin, Action) else "")
+        return _plain(origin.__name__) + "".join(kind.__name__ for kind in (Action, Event) if issubclass(origin, kind))
 
     def of_union(self, models: list[type]) -> str:
         """After the base that the models were given to share, or else after them all."""

@@ -20,9 +20,9 @@ def test_the_spec_passes_redocly_and_its_typescript_types_play_a_game(service, t
     shutil.copytree(HERE / "typescript", tmp_path, ignore=shutil.ignore_patterns("node_modules"), dirs_exist_ok=True)
     run("npm", "ci", cwd=tmp_path)
     run("npx", "redocly", "lint", SPEC, cwd=tmp_path, REDOCLY_SUPPRESS_UPDATE_NOTICE="true", REDOCLY_TELEMETRY="off")
-    run("npx", "openapi-typescript", SPEC, "--output", "referee.d.ts", cwd=tmp_path)
+    run("npx", "openapi-typescript", f"{service.url}/openapi-exact.json", "--output", "referee.d.ts", cwd=tmp_path)
     run("npx", "tsc", "--strict", "--module", "nodenext", "--target", "es2022", "play.ts", cwd=tmp_path)
-    assert run("node", "play.js", service.url, cwd=tmp_path).split() == ["chopper.ranged.range", "game-ended"]
+    assert run("node", "play.js", service.url, cwd=tmp_path).split() == ["chopper.ranged.range", "game-ended", "5"]
 
 
 def test_a_generated_python_client_plays_every_game(service, tmp_path):

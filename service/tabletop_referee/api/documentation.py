@@ -18,11 +18,15 @@ _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' 
 
 
 def install(app: Flask) -> None:
-    encoded = cache(lambda: msgspec.json.encode(document(routes_of(app))))
+    encoded = cache(lambda exact: msgspec.json.encode(document(routes_of(app), exact=exact)))
 
     @app.get("/openapi.json")
     def spec() -> Response:
-        return Response(encoded(), content_type=JSON)
+        return Response(encoded(False), content_type=JSON)
+
+    @app.get("/openapi-exact.json")
+    def exact_spec() -> Response:
+        return Response(encoded(True), content_type=JSON)
 
     @app.get("/docs")
     def browser() -> Response:

@@ -73,11 +73,12 @@ def names_in(game: Game | None) -> Names:
     return GameNames(game.id, game.models) if game else Names()
 
 
-def document(routes: Sequence[Route]) -> dict[str, Any]:
+def document(routes: Sequence[Route], *, exact: bool = False) -> dict[str, Any]:
+    """`exact` is for TypeScript: replies hold only what this release sends, and events are a union by `type`."""
     operations = [_Operation(route, game) for route in routes for game in route.games]
     operations.sort(key=lambda operation: operation.game.id if operation.game else "")
     spec = _blank_spec()
-    definitions = Definitions(SCHEMAS)
+    definitions = Definitions(SCHEMAS, exact=exact)
     bodies = {each.id: definitions.of_request(each.body, each.names) for each in operations if each.body}
 
     for operation in operations:
@@ -97,10 +98,28 @@ def document(routes: Sequence[Route]) -> dict[str, Any]:
         spec.path(operation.path, operations={route.method.lower(): {k: v for k, v in described.items() if v}})
     spec.path("/metrics", operations={"get": _metrics(spec, definitions)})
 
+    if exact:
+        _type_by_game(definitions)
     for name, schema in sorted(definitions.named.items()):
         spec.components.schema(name, schema)
     whole = spec.to_dict()
     return {key: whole[key] for key in ("openapi", "info", "servers", "security", "tags", "paths", "components")}
+
+
+def _type_by_game(definitions: Definitions) -> None:
+    """A session's routes serve every game, so their models hold bare objects. Make each a union over the games."""
+    choices: dict[str, list[JsonSchema]] = {"state": [], "view": [], "events": []}
+    for game in GAMES.values():
+        for field, model in zip(choices, (game.models.state, game.models.view, game.models.event), strict=True):
+            choices[field].append(definitions.of_reply(model, names_in(game)))
+        for schema in (choices["state"][-1], choices["view"][-1]):
+            definitions.named[schema["$ref"].removeprefix(SCHEMAS)]["properties"]["game"]["enum"] = [game.id]
+    for schema in definitions.named.values():
+        for field, member in schema.get("properties", {}).items():
+            holder = member.get("items", member)
+            if field in choices and holder.get("additionalProperties") is True:
+                del holder["type"], holder["additionalProperties"]
+                holder["anyOf"] = choices[field]
 
 
 def _blank_spec() -> APISpec:

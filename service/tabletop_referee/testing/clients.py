@@ -53,28 +53,32 @@ def _in_process(games: tuple[object, ...]) -> Client:
     return call
 
 
-def at_url(url: str, api_key: str | None, token: str | None = None) -> Client:
+def at_url(url: str, api_key: str | None) -> Client:
     """Any server that has the routes that docs/conformance.md lists."""
-    headers = {"Content-Type": "application/json"} | ({"X-API-Key": api_key} if api_key else {})
-    headers |= {"Authorization": f"Bearer {token}"} if token else {}
 
     def call(path: str, body: dict[str, Any] | None) -> Reply:
-        try:
-            data = None if body is None else json.dumps(body).encode()
-            status, raw = _exchange(Request(url.rstrip("/") + path, data, headers))
-        except (OSError, HTTPException, ValueError) as error:
-            raise Unreachable(f"{url} does not answer: {getattr(error, 'reason', error)}") from None
-        if status == 401:
+        reply = exchange(url, path, body, {"X-API-Key": api_key} if api_key else {})
+        if reply.status == 401:
             raise Unreachable(f"{url} wants its API key. Set REFEREE_API_KEY to it.")
-        try:
-            return Reply(status, dict(json.loads(raw)))
-        except (ValueError, TypeError):
-            raise Unreachable(f"{url} answered {path} with status {status} and no JSON. Is it a referee?") from None
+        return reply
 
     return call
 
 
-def _exchange(request: Request) -> tuple[int, bytes]:
+def exchange(url: str, path: str, body: dict[str, Any] | None, headers: dict[str, str]) -> Reply:
+    """Post a body to a server, or get the path if there is no body."""
+    data = None if body is None else json.dumps(body).encode()
+    try:
+        status, raw = _send(Request(url.rstrip("/") + path, data, {"Content-Type": "application/json"} | headers))
+    except (OSError, HTTPException, ValueError) as error:
+        raise Unreachable(f"{url} does not answer: {getattr(error, 'reason', error)}") from None
+    try:
+        return Reply(status, dict(json.loads(raw)))
+    except (ValueError, TypeError):
+        raise Unreachable(f"{url} answered {path} with status {status} and no JSON. Is it a referee?") from None
+
+
+def _send(request: Request) -> tuple[int, bytes]:
     try:
         with urlopen(request, timeout=_TIMEOUT_SECONDS) as response:
             return response.status, response.read()

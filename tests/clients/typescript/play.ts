@@ -1,4 +1,4 @@
-// Plays Get to the Chopper!!! to its end through types generated from openapi.yaml.
+// Plays Get to the Chopper!!! to its end through types generated from the exact spec.
 
 import createClient from "openapi-fetch";
 import type { components, paths } from "./referee.js";
@@ -28,3 +28,19 @@ while (!result.finished) {
   result = answer(await client.POST("/v1/games/chopper/adjudicate", { body: { state, action, seed: "play" } }));
 }
 console.log(result.events.at(-1)?.type);
+
+// @ts-expect-error A result has no such field.
+result.finnished;
+for (const event of result.events) {
+  // @ts-expect-error Not every event has winners.
+  event.winners;
+  if (event.type === "game-ended") event.winners satisfies string[];
+}
+
+const opened = answer(await client.POST("/v1/sessions", { body: {} }));
+const [id, host] = [opened.session.id, { Authorization: `Bearer ${opened.host_token}` }];
+const { spectator_token } = answer(await client.POST("/v1/games/chopper/new", { body: { session: id }, headers: host }));
+const params = { path: { id }, query: { after: -1, wait: 1 } };
+const news = answer(await client.GET("/v1/sessions/{id}", { params, headers: { Authorization: `Bearer ${spectator_token}` } }));
+news.events?.map((event) => event.text satisfies string);
+if (news.view?.game === "chopper") console.log(news.view.figures.length);
