@@ -19,7 +19,8 @@ from tabletop_schemas.bridge import load
 from tabletop_schemas.decoding import MAX_DEPTH, TOO_DEEP, Malformed, decode_text, read_json, require_characters
 from tabletop_schemas.faults import Invalid, pointer_to
 from tabletop_schemas.fields import AsTyped, as_text
-from tabletop_schemas.maps import with_map_tidied
+from tabletop_schemas.game import BaseComponents
+from tabletop_schemas.maps import tidied_components
 
 T = TypeVar("T")
 
@@ -45,8 +46,9 @@ def load_file(model: type[T], path: Path) -> T:
 
 def load_from(model: type[T], data: object, path: Path, parent: str = "") -> T:
     """Load data that was read from the place `parent` in a file."""
+    is_components = isinstance(model, type) and issubclass(model, BaseComponents)
     try:
-        return load(model, with_map_tidied(model, data))
+        return load(model, tidied_components(model, data) if is_components else data)
     except Invalid as invalid:
         places = places_in(path, [parent + fault.pointer for fault in invalid.faults])
         raise BadFile("\n".join(f"{at}: {fault}" for at, fault in zip(places, invalid.faults, strict=True))) from None

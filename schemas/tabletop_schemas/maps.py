@@ -9,6 +9,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
+from tabletop_schemas.bidi import without_bidi_controls
 from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.fields import as_text
 
@@ -32,7 +33,12 @@ class Map:
     """The other fields that name cells of the map."""
 
 
-def with_map_tidied(model: Any, data: object, parent: str = "") -> object:
+def tidied_components(model: Any, data: object, parent: str = "") -> object:
+    """Components that are being handed in, with their map and their texts made plain."""
+    return without_bidi_controls(_with_map_tidied(model, data, parent))
+
+
+def _with_map_tidied(model: Any, data: object, parent: str) -> object:
     """Components' data with plain rows and no blank ones. Whatever does not look like a map is left to the schema."""
     declared = getattr(model, "map", None)
     if not (isinstance(declared, Map) and isinstance(data, dict)):

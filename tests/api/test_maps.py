@@ -71,7 +71,7 @@ def test_a_stored_game_with_a_blank_first_row_keeps_its_cells(session_client, mo
     components = components_of(session_client, "hirogen")
     components["rows"].insert(0, "")
     with monkeypatch.context() as first_release:
-        first_release.setattr("tabletop_referee.api.body.with_map_tidied", lambda model, data, parent: data)
+        first_release.setattr("tabletop_referee.api.body.tidied_components", lambda model, data, parent: data)
         table = Table(session_client, "hirogen", components=components)
     state = table.started["state"]
     # A float takes the state off the fast path.

@@ -10,14 +10,14 @@ from tabletop_referee.engine.validation import Findings
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.fields import shown
-from tabletop_schemas.maps import with_map_tidied
+from tabletop_schemas.maps import tidied_components
 
 
 def faults_in_components(game: Game, data: object) -> Findings:
     model = game.models.components
     try:
         require_version(data)
-        components = load(model, with_map_tidied(model, data), max_faults=None)
+        components = load(model, tidied_components(model, data), max_faults=None)
     except Invalid as invalid:
         return _misfits(invalid)
     except Refusal as refusal:

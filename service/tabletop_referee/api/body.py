@@ -10,11 +10,13 @@ from flask import request
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.refusals import Refusal, require_version
+from tabletop_schemas.bidi import without_bidi_controls
 from tabletop_schemas.bridge import load, members_of
 from tabletop_schemas.decoding import Malformed, read_json
 from tabletop_schemas.faults import Fault, Invalid, pointer_to
 from tabletop_schemas.fields import closest, shown
-from tabletop_schemas.maps import with_map_tidied
+from tabletop_schemas.maps import tidied_components
+from tabletop_schemas.sessions import SessionRequest
 
 MAX_BODY_BYTES = 2**20
 MAX_VALUES = 2_000_000
@@ -85,8 +87,10 @@ def _value_of(text: str, kind: type) -> object:
 def load_body(model: Any, game: Game | None, data: object) -> Any:
     """The body as its model, with a pasted map made plain and each player's name spelled as the game spells it."""
     if game and isinstance(data, dict) and "components" in data:
-        data = data | {"components": with_map_tidied(game.models.components, data["components"], "/components")}
+        data = data | {"components": tidied_components(game.models.components, data["components"], "/components")}
     body = load(model, data)
+    if isinstance(body, SessionRequest):
+        body.label = without_bidi_controls(body.label)
     players = getattr(getattr(body, "state", None) or body, "players", None)
     if isinstance(players, list):
         # We wrote the state, so its names agree. Only an editor's own Unicode form could have changed one.

@@ -3,12 +3,12 @@
 import logging
 from typing import Any
 
-import msgspec
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from tabletop_referee.engine.refusals import BadGame, Impossible, Refusal
 from tabletop_referee.registry import GAMES
+from tabletop_schemas.bidi import encode_reply
 from tabletop_schemas.decoding import Malformed
 from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.fields import shown
@@ -57,7 +57,7 @@ log = logging.getLogger(__name__)
 def problem_body(code: str, detail: str, **members: Any) -> bytes:
     status, title = CODES[code]
     kind = f"urn:tabletop-referee:{code}"
-    return msgspec.json.encode(Problem(type=kind, title=title, status=status, code=code, detail=detail, **members))
+    return encode_reply(Problem(type=kind, title=title, status=status, code=code, detail=detail, **members))
 
 
 def problem(code: str, detail: str, **members: Any) -> Response:

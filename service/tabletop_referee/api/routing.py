@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any, NamedTuple, get_origin
 
-import msgspec
 from flask import Flask, Response
 
 from tabletop_referee.api import access
@@ -16,6 +15,7 @@ from tabletop_referee.cpu_limit import CpuLimit
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_referee.registry import GAMES
+from tabletop_schemas.bidi import encode_reply
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.game import Models
 
@@ -84,7 +84,7 @@ class operation:  # noqa: N801 - a decorator
     def _response(self, reply: object) -> Response:
         if isinstance(reply, Response):
             return reply
-        encoded = msgspec.json.encode(reply)
+        encoded = encode_reply(reply)
         if len(encoded) < LARGE_BYTES // 4:
             return WholeReply(encoded, self.status, content_type=JSON)
         return Response(download(encoded), self.status, {"Content-Length": str(len(encoded))}, content_type=JSON)

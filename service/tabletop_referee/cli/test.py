@@ -16,6 +16,7 @@ from tabletop_referee.testing.clients import Client, Unreachable, at_url, in_pro
 from tabletop_referee.testing.finding import case_paths, read_cases, shipped_cases
 from tabletop_referee.testing.junit import Outcome, junit_xml
 from tabletop_referee.testing.runner import judge
+from tabletop_schemas.bidi import without_bidi_controls
 from tabletop_schemas.files import BadFile, places_in
 
 
@@ -72,4 +73,5 @@ def _run_file(path: Path, client: Client) -> Iterator[Outcome]:
         for label, colour, text in (("FAILED", "red", failure), ("WARNING", "yellow", warning)):
             if text:
                 places = places or places_in(path, [f"/cases/{number}" for number in range(len(file.cases))])
-                click.echo(f"{click.style(label, fg=colour)} {places[index]}: {case.name}\n{indent(text, '  ')}\n")
+                report = without_bidi_controls(f"{places[index]}: {case.name}\n{indent(text, '  ')}\n")
+                click.echo(f"{click.style(label, fg=colour)} {report}")

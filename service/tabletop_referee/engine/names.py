@@ -14,6 +14,7 @@ from msgspec import inspect
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.refusals import Impossible
+from tabletop_schemas.bidi import BIDI_CONTROL
 
 # Besides the format characters (Cf), these leave no mark: variation selectors, fillers and the blank Braille cell.
 _UNSEEN = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -37,6 +38,9 @@ def require_tellable(players: Sequence[str], rule: Catalogue) -> None:
     seen: dict[str, str] = {}
     for seat, player in enumerate(players):
         look = look_of(player)
+        if control := BIDI_CONTROL.search(player):
+            reason = f"The name {player!a} holds U+{ord(control[0]):X}, which can reverse the text after it."
+            raise Impossible(f"/players/{seat}", f"{reason} Leave that character out.", rule)
         if not look:
             raise Impossible(f"/players/{seat}", f"The name {player!a} has nothing visible in it.", rule)
         if (other := seen.setdefault(look, player)) != player:

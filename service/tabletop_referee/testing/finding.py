@@ -10,8 +10,8 @@ import msgspec
 from tabletop_referee.engine.game import Game
 from tabletop_referee.registry import GAMES
 from tabletop_referee.testing.clients import Client
+from tabletop_referee.testing.coercion import with_texts_as_typed
 from tabletop_referee.testing.merging import merged
-from tabletop_referee.testing.numerals import with_texts_as_typed
 from tabletop_schemas.cases import CaseFile
 from tabletop_schemas.decoding import Malformed, decode_text
 from tabletop_schemas.fields import nearest, shown

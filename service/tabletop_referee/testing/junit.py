@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# What XML cannot hold, and the controls that would reverse a report's line.
+_ESCAPED = re.compile("[\u202a-\u202e\u2066-\u2069\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Outcome(NamedTuple):
@@ -60,4 +61,4 @@ def _totals(name: str, outcomes: Sequence[Outcome]) -> dict[str, str]:
 
 
 def _printable(text: str) -> str:
-    return _NOT_XML.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _ESCAPED.sub(lambda found: ascii(found[0])[1:-1], text)
