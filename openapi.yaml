@@ -9190,16 +9190,16 @@ components:
       properties:
         seat:
           type: integer
-          description: "The newcomer's, counted from 1. Default: `1`."
+          description: The newcomer's, counted from 1.
         bot:
           type: string
-          description: 'For every other seat. Default: `"heuristic"`.'
+          description: For every other seat.
         board:
-          title: StringOrNull
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: Null for the default board.
+          type: string
+          description: Absent for the default board.
+      required:
+      - seat
+      - bot
       additionalProperties: true
     GameEntry:
       type: object

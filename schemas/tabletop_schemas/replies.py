@@ -156,15 +156,15 @@ class ActionTypeEntry(Model):
     """Those of `fields` that cannot be left out."""
 
 
-class FirstGame(Model, omit_defaults=False):
+class FirstGame(Model):
     """A fair game for a newcomer against bots, with the usual number of players."""
 
-    seat: int = 1
+    seat: int
     """The newcomer's, counted from 1."""
-    bot: str = "heuristic"
+    bot: str
     """For every other seat."""
     board: str | None = None
-    """Null for the default board."""
+    """Absent for the default board."""
 
 
 class GameEntry(Model):

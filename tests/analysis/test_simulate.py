@@ -75,7 +75,7 @@ def test_each_seat_plays_with_its_own_bot(tmp_path):
 
 def test_games_are_played_under_the_newest_rules_unless_pinned():
     flags = "xenohunters --games 1 --action-limit 3 --jobs 1"
-    assert [report(flags, *more)["rules_version"] for more in ([], ["--rules-version", 1])] == [2, 1]
+    assert [report(flags, *more)["rules_version"] for more in ([], ["--rules-version", 1])] == [3, 1]
     assert "rules version 2" in run(flags).stdout
 
 

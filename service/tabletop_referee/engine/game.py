@@ -145,7 +145,7 @@ class Game:
     """The bot `heuristic`. Without it, `search` plays in its place."""
     strategies: Mapping[str, Callable[[Sight[Any, Any], Choices, Random], Action | None]] = field(default_factory=dict)
     """More bots by name, for `referee simulate`, such as a rush that should not pay. On None, `heuristic` moves."""
-    first_game: FirstGame = field(default_factory=FirstGame)
+    first_game: FirstGame = field(default_factory=lambda: FirstGame(seat=1, bot="heuristic"))
     """What a lobby should offer a newcomer."""
     tally: Callable[[Any, Sequence[Event]], Mapping[str, int | str]] = defaults.tally
     """The game's own figures for a finished game, from its last position and all its events."""

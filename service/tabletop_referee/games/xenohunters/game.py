@@ -76,7 +76,7 @@ GAME = Game(
     secret_bytes=secret_bytes,
     bot=choose,
     strategies=STRATEGIES,
-    first_game=FirstGame(seat=2),
+    first_game=FirstGame(seat=2, bot="heuristic"),
     sample=sample,
     shortlist=shortlist,
     evaluate=evaluate,
