@@ -42,7 +42,10 @@ services:
   redis:
     image: docker.io/library/redis:7.2-alpine
     restart: unless-stopped
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    # With a cap, the service keeps room for the games in progress as Redis fills.
+    command: >-
+      redis-server --appendonly yes --appendfsync always
+      --maxmemory ${REDIS_MAX_MB:-1024}mb --maxmemory-policy noeviction
     volumes: ["sessions:/data"]
     networks: [store]
     healthcheck:

@@ -17,8 +17,8 @@ def client():
 
 @pytest.fixture(scope="session")
 def shared_redis():
-    """A real Redis for the tests that do it no harm. They have no use for fsync."""
-    with redis_server("--appendonly", "no") as server:
+    """A real Redis for the tests that do it no harm."""
+    with redis_server() as server:
         yield server
 
 

@@ -5,39 +5,19 @@ import os
 import re
 import resource
 import shutil
-import subprocess
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
-import redis
 
-from tabletop_referee.server.embedded_redis import embedded_redis
-from tests.servers import ROOT, Referee, free_port, redis_binary, redis_server, referee_server, wait_for
+from tests.servers import ROOT, Referee, free_port, redis_server, referee_server, wait_for
 
 pytestmark = pytest.mark.slow
-
-
-def test_the_documented_backup_can_be_restored(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("b")
-    section = (ROOT / "docs" / "operations.md").read_text().partition("## Backup")[2].partition("\n## ")[0]
-    back_up, restore = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)
-    env = os.environ | {"PATH": f"{Path(redis_binary()).parent}:{os.environ['PATH']}"}
-    with embedded_redis(redis_binary(), folder / ".referee") as url:
-        redis.from_url(url).xadd("log", {"step": "7"})
-        subprocess.run(["sh", "-ec", back_up], cwd=folder, env=env, check=True, timeout=60)
-    subprocess.run(["sh", "-ec", restore], cwd=folder, check=True)
-    for entries in (2, 3):
-        with embedded_redis(redis_binary(), folder / "restored") as url:
-            client = redis.from_url(url)
-            client.xadd("log", {"step": "later"})
-            assert (client.xlen("log"), client.xrange("log")[0][1]) == (entries, {b"step": b"7"})
 
 
 def nginx_before(replicas, folder):

@@ -1,5 +1,6 @@
 import os
 import signal
+import time
 from contextlib import suppress
 
 import pytest
@@ -57,6 +58,18 @@ def test_it_is_started_again_when_killed(tmp_path, victim):
                 return client.get("kept")
 
         assert wait_for(kept) == b"yes"
+
+
+@pytest.mark.parametrize("removed", ["", "redis/appendonlydir", "redis/appendonlydir/appendonly.aof.1.incr.aof"])
+def test_it_acknowledges_nothing_once_its_data_is_gone(tmp_path, removed, caplog):
+    with embedded_redis(redis_binary(), tmp_path / "data") as url:
+        client = redis.from_url(url, retry=None)
+        client.set("kept", "yes")
+        time.sleep(0.2)
+        (tmp_path / "data" / removed).rename(tmp_path / "elsewhere")
+        wait_for(lambda: "was moved or removed" in caplog.text)
+        with pytest.raises(redis.ConnectionError):
+            client.set("lost", "yes")
 
 
 def log_after_a_write(folder):

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from tabletop_referee.cli.main import main
 from tabletop_referee.server.embedded_redis import embedded_redis
 from tests.servers import redis_binary
-from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, Table, refusal, worker_on
+from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, Table, ok, refusal, worker_on
 
 
 def run(folder, *arguments):
@@ -33,6 +33,13 @@ def test_an_operator_lists_shows_exports_and_erases_whether_or_not_the_service_r
         assert "a secret" not in shown
         refused = run(folder, "export", playing.id)
         assert (refused.exit_code, "must be closed" in refused.output) == (1, True)
+
+        assert "at step 2" in run(folder, "close", playing.id).output
+        assert playing.current()["session"]["seed"] == "a secret"
+        finished = Table(client, "candyland", players=["ann", "bob"])
+        finished.act({"player": "ann", "type": "resign"})
+        assert json.loads(run(folder, "export", finished.id).output) == ok(finished.get("/export"))
+        assert run(folder, "erase", finished.id).exit_code == 0
 
         def is_on_disk():
             return any(playing.id.encode() in path.read_bytes() for path in folder.rglob("appendonly.aof*"))

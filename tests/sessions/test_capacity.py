@@ -44,7 +44,7 @@ def long_track(client):
 
 def test_one_client_cannot_fill_the_store_and_games_outlive_a_flood_by_many(long_track, monkeypatch):
     monkeypatch.setattr(capacity, "_FRESH_SECONDS", 0)
-    with redis_server("--appendonly", "no", "--maxmemory", CAP) as server, redis.Redis.from_url(server.url) as stored:
+    with redis_server("--maxmemory", CAP) as server, redis.Redis.from_url(server.url) as stored:
         client = worker_on(server.url)
 
         def fullness():
@@ -69,7 +69,7 @@ def test_one_client_cannot_fill_the_store_and_games_outlive_a_flood_by_many(long
 
 @pytest.mark.slow
 def test_a_caller_with_the_api_key_has_no_share(long_track):
-    with redis_server("--appendonly", "no", "--maxmemory", CAP) as server:
+    with redis_server("--maxmemory", CAP) as server:
         client = from_address(worker_on(server.url, api_key="key"), "192.0.2.1", HTTP_X_API_KEY="key")
         assert "nearly full" in flood(client, long_track)[0].json["detail"]
 

@@ -71,7 +71,7 @@ def test_a_version_1_session_is_waited_on_played_by_step_and_resigned(thawed, st
     assert [entry["step"] for entry in ok(thawed.get("?after=0&wait=50", "ann"))["entries"]] == [1, 2]
     assert [unit["space"] for unit in ok(thawed.post("view", "ann", step=0))["view"]["units"]] == [0, 0]
     ok(thawed.answer(2, {"player": "ann", "type": "draw"}))
-    assert stored.hget(head_key(thawed.id), "version") == b"1", "a replica of the first release can still play it"
+    assert stored.hget(head_key(thawed.id), "version") == b"3"
     assert ok(thawed.answer(3, {"player": "ann", "type": "resign"}))["winners"] == ["bob"]
     assert thawed.verify().items() >= {"valid": True, "signed": False, "winners": ["bob"], "resigned": ["ann"]}.items()
 
@@ -90,7 +90,7 @@ def test_a_version_1_export_is_replayed(client):
 
 def test_a_session_of_a_later_release_is_refused_not_misread(thawed, stored, frozen):
     later_state = frozen["head"]["head"].replace('"version":1', '"version":2')
-    for fields in ({"head": later_state}, {"version": 3, "head": frozen["head"]["head"]}, {"version": 2, "head": "?"}):
+    for fields in ({"head": later_state}, {"version": 4, "head": frozen["head"]["head"]}, {"version": 2, "head": "?"}):
         stored.hset(head_key(thawed.id), mapping=fields)
         assert refusal(thawed.get()) == (409, "unsupported-version")
 

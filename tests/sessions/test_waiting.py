@@ -1,12 +1,13 @@
-"""Calls that wait for a step: in a thread, and parked as the front parks them."""
+"""Calls that wait for a step."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tabletop_referee.sessions.store import channel_of
-from tests.servers import redis_server, wait_for
+from tabletop_referee.sessions import store, subscriptions
+from tabletop_referee.sessions.subscriptions import channel_of
+from tests.servers import wait_for
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, SPECTATOR, Table, ok, refusal, worker_on
 
 
@@ -66,16 +67,22 @@ def test_a_waiter_carries_out_a_time_out(session_client):
     assert ok(table.get("?after=0&wait=50", SPECTATOR))["entries"][0]["timed_out"]
 
 
-def test_play_and_waiting_work_under_the_first_releases_acl():
-    rules = ["+eval", "+evalsha", "+hget", "+hmget", "+hset", "+xadd", "+xrange", "+expire", "+set"]
-    with redis_server("--appendonly", "no", "--user", "old", "on", ">pw", "~referee:*", *rules) as server:
-        table = Table(worker_on(f"redis://old:pw@127.0.0.1:{server.port}"), "candyland", players=["ann", "bob"])
-        with ThreadPoolExecutor(1) as pool:
-            own = table.through(table.client.application.test_client())
-            waiting = pool.submit(own.get, "?after=0&wait=50")
-            time.sleep(0.2)
-            table.act(ANN_DRAWS)
-            assert steps_in(waiting.result(20)) == [1]
+def test_a_lost_connection_wakes_waiters_though_no_notice_came(table, waiter, stored, monkeypatch):
+    waiting = waiter(table, 0)
+    monkeypatch.setattr(store, "channel_of", lambda _: "referee:elsewhere")
+    table.act(ANN_DRAWS)
+    stored.client_kill_filter(_type="pubsub")
+    assert steps_in(waiting.result(20)) == [1]
+
+
+def test_a_subscription_is_dropped_once_nobody_waits(shared_redis, stored, waiter, monkeypatch):
+    monkeypatch.setattr(subscriptions, "SWEEP_SECONDS", 0.2)
+    ended, lasting = (Table(client, "candyland") for client in [worker_on(shared_redis.url)] * 2)
+    waiting = [waiter(ended, 0), waiter(lasting, 0)]
+    ended.close()
+    wait_for(lambda: not stored.pubsub_numsub(channel_of(ended.id))[0][1])
+    lasting.close()
+    assert [steps_in(each.result(20)) for each in waiting] == [[1], [1]]
 
 
 def test_metrics_count_sessions_steps_and_waiters(table, waiter):

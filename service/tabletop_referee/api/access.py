@@ -11,7 +11,7 @@ from flask import Flask, current_app, request
 
 from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.sessions.callers import Caller, UnknownToken, identify, recall
+from tabletop_referee.sessions.callers import Caller, UnknownToken, identify
 from tabletop_referee.sessions.store import Store
 from tabletop_referee.sessions.transaction import transact
 from tabletop_referee.settings import Settings
@@ -25,7 +25,12 @@ _STORE = "session_store"
 def install(app: Flask, settings: Settings) -> None:
     app.extensions[_KEY] = settings.api_key and _digest(settings.api_key)
     if settings.redis_url:
-        app.extensions[_STORE] = Store(settings.redis_url, replicas=settings.redis_replicas, days=settings.session_days)
+        app.extensions[_STORE] = Store(
+            settings.redis_url,
+            replicas=settings.redis_replicas,
+            days=settings.session_days,
+            is_disposable=settings.redis_disposable,
+        )
 
 
 def has_key(*, or_as_bearer: bool = False) -> bool:
@@ -75,7 +80,7 @@ def require_key_or_token() -> str | None:
         return None
     if (token := bearer_token()) and _STORE in current_app.extensions:
         with suppress(UnknownToken):
-            return (recall(store(), token) or identify(store(), token)).head.id
+            return identify(store(), token).head.id
     raise key_needed()
 
 
@@ -97,7 +102,6 @@ def in_session(
     work: Callable[[Caller], T],
     body: msgspec.Struct | None = None,
     *,
-    optimistic: bool = False,
     even_if_deleted: bool = False,
 ) -> T:
     """Do `work` as one transaction, for the bearer token's holder. Names in `body` get the session's spelling first."""
@@ -115,7 +119,7 @@ def in_session(
         return work(caller)
 
     try:
-        return transact(sessions, token, attempt, optimistic=optimistic)
+        return transact(sessions, token, attempt)
     except UnknownToken:
         # Without the API key, any bad token is the same 401.
         if request.method == "POST" and not has_key():

@@ -4,7 +4,6 @@ from flask import Blueprint
 
 from tabletop_referee.api.access import store
 from tabletop_referee.api.routing import operation
-from tabletop_referee.sessions.readiness import require_ready
 from tabletop_schemas.replies import Health
 
 routes = Blueprint("health", __name__)
@@ -20,6 +19,6 @@ def health() -> Health:
 @routes.get("/readyz")
 @operation(reply=Health, problems=(503,))
 def ready() -> Health:
-    """Ask whether sessions work: Redis answers, has room, and has its replicas."""
-    require_ready(store())
+    """Ask whether sessions work: Redis answers, keeps what it is given, has room, and has its replicas."""
+    store().require_ready()
     return Health(status="ok")

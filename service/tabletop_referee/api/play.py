@@ -53,7 +53,7 @@ def _require_startable(game: Game, body: NewRequest[Any, Any, Any]) -> None:
 def adjudicate(game: Game, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Apply an action, or refuse it and cite the rule."""
     if body.session or body.state is None:
-        return in_session(body.session, lambda caller: steps.adjudicate(caller, game, body), body, optimistic=True)
+        return in_session(body.session, lambda caller: steps.adjudicate(caller, game, body), body)
     position = referee.load_position(game, body.state)
     return _result(game, referee.advance(game, position, body.action, _chance(body)), body.include)
 

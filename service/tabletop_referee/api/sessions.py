@@ -1,6 +1,5 @@
 """Routes of provably fair sessions. Play itself goes through each game's own routes."""
 
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -60,10 +59,13 @@ def get_session(id: str, query: WaitQuery) -> SessionReply | AnyResult | Respons
     With `after`, it answers as soon as the session is past that step, and adds the `entries` since. If that does not
     happen within `wait` seconds, the reply is `session` alone.
     """
-    after, until = query.after, time.monotonic() + query.wait
+    after = query.after
     if after is None:
         return in_session(id, results.standing)
-    return _in_pieces(in_session(id, lambda caller: waiting.wait_in_thread(caller, after, until)))
+    caller = in_session(id, lambda caller: waiting.wait(caller, after, query.wait))
+    if caller.head.step > after:
+        return _in_pieces(results.news(caller, after))
+    return SessionReply(session=caller.head.session())
 
 
 @routes.post("/v1/sessions/<id>/join")

@@ -10,10 +10,12 @@ import click
 from tabletop_referee.engine.refusals import BadGame
 
 COMMANDS = [
+    "backup",
     "check",
     "mod",
     "record",
     "render",
+    "restore",
     "serve",
     "sessions",
     "simulate",

@@ -15,16 +15,19 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
+from tabletop_referee.server import redis_supervisor
+from tabletop_referee.server.redis_supervisor import DATA_REMOVED, MANIFEST
+from tabletop_referee.sessions.heartbeat import PULSE_KEY
+
 FETCHED_BY_MAKE = Path(__file__).parents[3] / ".tools" / "redis" / "bin"
-SUPERVISOR = Path(__file__).with_name("redis_supervisor.py")
 LONGEST_SOCKET_PATH = 100  # sun_path holds 104 bytes on macOS and the BSDs, and 108 on Linux.
 START_SECONDS = 30
 
 _ADVICE = {
     r"Can't handle RDB format|Wrong signature|Unknown command|Bad file format.*\.rdb": (
-        'Another kind or a later version of Redis wrote this data. See "Upgrade" in docs/operations.md.'
+        'Another kind or a later version of Redis wrote this data. See "Upgrade" in docs/redis.md.'
     ),
-    "Bad file format": 'Its log is damaged, and nothing has been cut from it. See "Damage" in docs/operations.md.',
+    "Bad file format": 'Its log is damaged, and nothing has been cut from it. See "Damage" in docs/redis.md.',
 }
 
 log = logging.getLogger(__name__)
@@ -52,6 +55,7 @@ def embedded_redis(server: str, data_dir: Path, max_mb: int = 0) -> Iterator[str
     stack = ExitStack()
     try:
         _claim(folder, stack)
+        _mark_if_restored(folder / MANIFEST)
         address = _socket_path(folder, stack)
         supervisor = _Supervisor(folder, _command(server, address, max_mb))
         stack.callback(supervisor.stop)
@@ -80,6 +84,8 @@ def _claim(folder: Path, stack: ExitStack) -> None:
 
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.chmod(0o700)
+        (folder / ".gitignore").write_text("*\n")
         lock = stack.enter_context((folder / "service.lock").open("a+"))
     except OSError as error:
         raise CannotStart(f"Cannot keep data in {folder.parent}: {error.strerror}. Set REFEREE_DATA_DIR.") from None
@@ -94,6 +100,15 @@ def _claim(folder: Path, stack: ExitStack) -> None:
         ) from None
     lock.truncate(0)
     print(os.getpid(), file=lock, flush=True)
+
+
+def _mark_if_restored(manifest: Path) -> None:
+    """A snapshot with no log after it was put there by hand. Begin its log with a new epoch, which stops open games."""
+    if manifest.exists() and "type i" not in (listed := manifest.read_text()):
+        words = ["HSET", PULSE_KEY, "epoch", str(time.time_ns() // 10**6)]
+        command = f"*{len(words)}\r\n" + "".join(f"${len(word)}\r\n{word}\r\n" for word in words)
+        manifest.with_name("restored.aof").write_bytes(command.encode())
+        manifest.write_text(f"{listed.rstrip()}\nfile restored.aof seq 1 type i\n")
 
 
 def _socket_path(folder: Path, stack: ExitStack) -> Path:
@@ -143,7 +158,7 @@ class _Supervisor:
 
     def __init__(self, folder: Path, command: list[str]) -> None:
         self._folder = folder
-        self._command = [sys.executable, "-I", "-S", str(SUPERVISOR), str(os.getpid()), *command]
+        self._command = [sys.executable, "-I", "-S", redis_supervisor.__file__, str(os.getpid()), *command]
         self._log = folder / "redis.log"
         self._log.write_bytes(b"")
         self._stopping = threading.Event()
@@ -182,6 +197,9 @@ class _Supervisor:
 
     def _restart_when_gone(self) -> None:
         while not self._stopping.wait(0.25):
+            if self._process.poll() == DATA_REMOVED:
+                log.error("The data in %s was moved or removed. Sessions are refused until a restart.", self._folder)
+                return
             if self._process.poll() is not None:
                 log.warning("The embedded Redis stopped, and is being started again. See %s.", self._log)
                 self._process = self._start()

@@ -8,13 +8,13 @@ from dataclasses import replace
 from tabletop_referee import cpu_limit
 from tabletop_referee.api.app import create_app
 from tabletop_referee.api.turns import CLIENT_SECONDS
-from tabletop_referee.sessions.connection import connect
+from tabletop_referee.sessions.topology import topology_of
 from tabletop_referee.settings import Settings
 
 
 def serve_forever(settings: Settings, listener: socket.socket) -> None:
     if settings.redis_url:
-        connect(settings.redis_url)
+        topology_of(settings.redis_url)
     # Each worker makes its own app, once gevent has patched it. This one fills the caches that they share.
     create_app(replace(settings, redis_url=None))
     gc.collect()

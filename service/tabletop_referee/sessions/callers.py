@@ -41,8 +41,6 @@ class Caller:
     token: str
     role: Role
     seat: int | None = None
-    is_guess: bool = False
-    """True while the head is only remembered, and so may not be the newest."""
 
     @property
     def player(self) -> str | None:
@@ -63,9 +61,7 @@ class Caller:
         return game
 
     def records(self, steps: range) -> Iterator[LogRecord]:
-        """Part of the log. Work that needs it is no plain step, so it is not worth doing on a guess."""
-        if self.is_guess:
-            raise Outdated
+        """Part of the log."""
         return (record for piece in self.store.pieces(self.head.id, steps) for record in piece)
 
     def record(self, step: int) -> LogRecord:
@@ -129,15 +125,6 @@ def identify(store: Store, token: str) -> Caller:
         if caller := _holder_of(token, store, head):
             return caller
     raise UnknownToken("unauthorized", _NO_TOKEN)
-
-
-def recall(store: Store, token: str) -> Caller | None:
-    """The holder of a token, on the head that this process last wrote, if it has one."""
-    head = store.remembered(session_of(token) or "")
-    caller = _holder_of(token, store, head) if head else None
-    if caller:
-        caller.is_guess = True
-    return caller
 
 
 def identify_invited(store: Store, invitation: str) -> Caller:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.keys import digest_of
 from tabletop_referee.sessions.records import Head
-from tabletop_referee.sessions.store import DAY, Script, Store, head_key
+from tabletop_referee.sessions.store import DAY, Store, head_key
 
 CLIENTS_SHARE = 1 / 16
 REFUSES_HEAVY_CLIENTS_GAMES = 0.5
@@ -24,14 +24,12 @@ PREPAID_BYTES = 2**15
 _UNSTARTED_BYTES = 2**10
 _FRESH_SECONDS = 0.25
 
-# In a script, so that a Redis which forbids INFO counts as uncapped instead of failing.
-_MEMORY = Script(r"""
-local info = redis.pcall('INFO', 'memory')
-if type(info) ~= 'string' then return {0, 0} end
-return {tonumber(info:match('used_memory:(%d+)')) or 0, tonumber(info:match('maxmemory:(%d+)')) or 0}
-""")
+_MEMORY = r"""
+local info = redis.call('INFO', 'memory')
+return {tonumber(info:match('used_memory:(%d+)')), tonumber(info:match('maxmemory:(%d+)'))}
+"""
 
-_CHARGE = Script("""
+_CHARGE = """
 local total = (redis.call('HGET', KEYS[1], 'bytes') or 0) + ARGV[1]
 if total > tonumber(ARGV[2]) then return 0 end
 if ARGV[1] ~= '0' then
@@ -39,7 +37,7 @@ if ARGV[1] ~= '0' then
   redis.call('EXPIRE', KEYS[1], ARGV[3])
 end
 return 1
-""")
+"""
 _NO_LIMIT = 2**53
 
 

@@ -170,7 +170,7 @@ def _append(caller: Caller, head: Head, entry: Entry, retry_key: RetryKey) -> No
 def _commit(caller: Caller, after: Head, record: LogRecord | None) -> None:
     if not caller.store.commit(caller.head, after, record):
         raise Outdated
-    caller.head, caller.is_guess = after, False
+    caller.head = after
 
 
 def _previous_hash(head: Head) -> str:

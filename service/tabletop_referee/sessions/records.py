@@ -18,7 +18,6 @@ from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import BotName
 from tabletop_schemas.sessions import Clock, Seat, Session
 
-VERSIONS = (1, 2)
 SNAPSHOT_EVERY = 32
 
 
@@ -72,11 +71,6 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
     client: str = ""
     """Whose share of a capped store this session counts against."""
     paid_bytes: int = 0
-
-    @property
-    def format_version(self) -> int:
-        """1 while the first release could still play it, as it must during an upgrade of one replica at a time."""
-        return 2 if self.public_key or self.spectator_digest or self.revision or self.seat_changes else 1
 
     @property
     def tip(self) -> str:

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions import due
-from tabletop_referee.sessions.callers import Caller, Outdated, identify, recall
+from tabletop_referee.sessions.callers import Caller, Outdated, identify
 from tabletop_referee.sessions.store import Store, unavailable
-from tabletop_schemas.faults import Invalid
 
 T = TypeVar("T")
 
@@ -20,23 +18,9 @@ def transact(
     token: str,
     work: Callable[[Caller], T],
     *,
-    optimistic: bool = False,
     identify: Callable[[Store, str], Caller] = identify,
 ) -> T:
-    """What `work` returns for the holder of `token`, on the session's newest head, after the moves that are due.
-
-    `optimistic` suits work that nearly always commits. It is first tried on the head that this process last wrote,
-    which saves a round trip. Only a commit proves that head to be the newest, so any other outcome is thrown away.
-    """
-    if optimistic and (caller := recall(store, token)) and not caller.head.has_move_due():
-        try:
-            reply = work(caller)
-        except (Outdated, Invalid, Refusal) as failure:
-            if not caller.is_guess or (isinstance(failure, Refusal) and failure.code == "store-unavailable"):
-                raise
-        else:
-            if not caller.is_guess:
-                return reply
+    """What `work` returns for the holder of `token`, on the session's newest head, after the moves that are due."""
     for _ in range(_MOST_TRIES):
         with suppress(Outdated):
             caller = identify(store, token)
