@@ -1,20 +1,18 @@
 """Liar's Dice: bid on all the dice under the cups, having seen only your own."""
 
-from collections.abc import Iterator
-from random import Random
-from typing import Literal
+from typing import Annotated, Literal
 
-from tabletop_referee import Action, Catalogue, Game, Illegal, Model, Sight, State, Table, printed, supplied
+from msgspec import Meta
+
+from tabletop_referee import Action, Catalogue, Game, Illegal, Model, Private, Sight, State, Table, printed, supplied
+from tabletop_referee.toolkit import Description
 
 DICE_EACH = 5
 Face = Literal[1, 2, 3, 4, 5, 6]
-FACES: tuple[Face, ...] = (1, 2, 3, 4, 5, 6)
 
 
 class Rule(Catalogue):
-    SHAKE = printed(
-        "liars-dice.turn.shake", f"Each round, all roll their dice in secret. Each starts with {DICE_EACH}."
-    )
+    SHAKE = printed("liars-dice.turn.shake", f"Each round, all roll in secret. Each has {DICE_EACH} dice at first.")
     BID = printed("liars-dice.turn.bid", "A bid says that at least so many of all the dice show one face.")
     RAISE = printed("liars-dice.turn.raise", "Each bid names more dice than the last, or as many of a higher face.")
     LIMIT = supplied("liars-dice.turn.limit", "A bid names at least one die, and no more than are in play.")
@@ -34,35 +32,36 @@ class Claim(Model):
     face: Face
 
 
-class Public(State):
+class LiarsDice(State):
     dice: dict[str, int]
     """How many dice each player has."""
     bid: Claim | None = None
-
-
-class LiarsDice(Public):
-    """A game of Liar's Dice."""
-
-    cups: dict[str, list[int]]
+    cups: Private[list[int]]
     """What each player has rolled."""
-
-
-class View(Public):
-    """A game of Liar's Dice, as one player or a spectator sees it."""
-
-    cup: list[int]
-    """What the viewer has rolled."""
 
 
 class Bid(Action):
     """Claim that at least `count` of all the dice show `face`."""
 
-    count: int
+    count: Annotated[int, Meta(ge=1, le=6 * DICE_EACH)]
     face: Face
 
 
 class Challenge(Action):
     """Call the last bid a lie."""
+
+
+def worded(count: int, face: int) -> str:
+    """Such as `3 fours`."""
+    name = ("one", "two", "three", "four", "five", "six")[face - 1]
+    return f"{count} {name}" if count == 1 else f"{count} {name}{'es' if face == 6 else 's'}"
+
+
+def describe(sight: Sight[LiarsDice, None], action: Action) -> Description | None:
+    if isinstance(action, Bid):
+        words = worded(action.count, action.face)
+        return Description(label=f"Bid {words}", group=f"Bid {action.count}", choice=words)
+    return None
 
 
 def set_up(table: Table[LiarsDice]) -> None:
@@ -76,6 +75,7 @@ def shake(table: Table[LiarsDice]) -> None:
     for player in table.playing if not table.finished else ():
         rolls = (table.die(Rule.SHAKE, f"{player} shakes", seen_by=[player]) for _ in range(state.dice[player]))
         state.cups[player] = sorted(rolls)
+        table.tell(Rule.SHAKE, f"{player} shakes new dice.", seen_by=[player])
 
 
 def resign(table: Table[LiarsDice], player: str) -> None:
@@ -83,16 +83,6 @@ def resign(table: Table[LiarsDice], player: str) -> None:
     if table.state.dice[player]:
         table.state.dice[player] = 0
         shake(table)
-
-
-def view(table: Table[LiarsDice], player: str | None) -> View:
-    return table.seen_as(View, cup=table.state.cups.get(player, []) if player else [])
-
-
-def sample(sight: Sight[View, None], rng: Random) -> LiarsDice:
-    """The other cups, guessed."""
-    cups = {player: [rng.randint(1, 6) for _ in range(count)] for player, count in sight.view.dice.items()}
-    return sight.guess(LiarsDice, cups=cups | ({sight.player: sight.view.cup} if sight.player else {}))
 
 
 liars_dice = Game(
@@ -104,28 +94,22 @@ liars_dice = Game(
     rules=Rule,
     set_up=set_up,
     resign=resign,
-    view=view,
-    sample=sample,
+    describe=describe,
 )
 
 
 def check_bid(table: Table[LiarsDice], bid: Bid) -> None:
     last, in_play = table.state.bid, sum(table.state.dice.values())
-    if not 1 <= bid.count <= in_play:
+    if bid.count > in_play:
         raise Illegal(Rule.LIMIT, f"A bid names 1 to {in_play} dice, not {bid.count}.")
     if last and (bid.count, bid.face) <= (last.count, last.face):
-        raise Illegal(Rule.RAISE, f"The bid must beat {last.count} showing {last.face}.")
+        raise Illegal(Rule.RAISE, f"The bid must beat {worded(last.count, last.face)}.")
 
 
-def bids(table: Table[LiarsDice], player: str) -> Iterator[Bid]:
-    for count in range(1, sum(table.state.dice.values()) + 1):
-        yield from (Bid(player=player, count=count, face=face) for face in FACES)
-
-
-@liars_dice.action(Bid, check=check_bid, candidates=bids)
+@liars_dice.action(Bid, check=check_bid)
 def bid(table: Table[LiarsDice], action: Bid) -> None:
     table.state.bid = Claim(player=action.player, count=action.count, face=action.face)
-    table.tell(Rule.BID, f"{action.player} bids {action.count} showing {action.face}.")
+    table.tell(Rule.BID, f"{action.player} bids {worded(action.count, action.face)}.")
     table.end_turn()
 
 
@@ -138,12 +122,13 @@ def check_challenge(table: Table[LiarsDice], action: Challenge) -> None:
 def challenge(table: Table[LiarsDice], action: Challenge) -> None:
     state, claim = table.state, table.state.bid
     assert claim is not None
+    table.tell(Rule.CHALLENGE, f"{action.player} challenges {claim.player}'s {worded(claim.count, claim.face)}.")
     for player, cup in state.cups.items():
         table.tell(Rule.CHALLENGE, f"{player} shows {' '.join(map(str, cup))}.")
     found = sum(cup.count(claim.face) for cup in state.cups.values())
     loser = action.player if found >= claim.count else claim.player
     state.dice[loser] -= 1
-    table.tell(Rule.CHALLENGE, f"The bid was {claim.count} showing {claim.face}, of {found}: {loser} loses a die.")
+    table.tell(Rule.CHALLENGE, f"That makes {worded(found, claim.face)}, so {loser} loses a die.")
     if not state.dice[loser]:
         table.tell(Rule.OUT, f"{loser} is out.")
         table.knock_out(loser)

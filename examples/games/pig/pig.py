@@ -45,7 +45,8 @@ pig = Game("pig", "Pig", players=range(2, 5), state=Pig, rules=Rule, set_up=set_
 def roll(table: Table[Pig], action: Roll) -> None:
     number = table.die(Rule.ROLL)
     if number == 1:
-        table.tell(Rule.BUST, f"{action.player} rolls a 1 and loses {table.state.at_stake}.")
+        table.tell(Rule.ROLL, f"{action.player} rolls a 1.")
+        table.tell(Rule.BUST, f"That loses the {table.state.at_stake} at stake.")
         table.state.at_stake = 0
         table.end_turn()
     else:

@@ -7,8 +7,8 @@ cases:
   - name: Each player sees only their own cup
     rules: [liars-dice.turn.shake]
     views:
-      - {player: bob, view: {cup: [1, 2, 4, 4, 6], dice: {ann: 5, bob: 5}}}
-      - {view: {cup: []}}
+      - {player: bob, view: {cups: {ann: 5, bob: [1, 2, 4, 4, 6]}}}
+      - {view: {cups: {ann: 5, bob: 5}}}
 
   - name: A raise names more dice, or as many of a higher face
     rules: [liars-dice.turn.bid, liars-dice.turn.raise]
@@ -25,6 +25,7 @@ cases:
     rules: [liars-dice.turn.challenge]
     when: [{player: ann, type: bid, count: 3, face: 2}, {player: bob, type: challenge}]
     rolls: [1, 1, 1, 1, 1, 6, 6, 6, 6]
+    events: [{text: bob challenges ann's 3 twos.}]
     then: {turn: bob, bid: null, dice: {ann: 5, bob: 4}, cups: {bob: [6, 6, 6, 6]}}
 
   - name: A bid that falls short costs the bidder a die
