@@ -549,8 +549,8 @@ paths:
       operationId: ready
       tags:
       - service
-      summary: 'Ask whether sessions work: Redis answers, has room, and has its replicas'
-      description: 'Ask whether sessions work: Redis answers, has room, and has its replicas.'
+      summary: 'Ask whether sessions work: Redis answers, keeps what it is given, has room, and has its replicas'
+      description: 'Ask whether sessions work: Redis answers, keeps what it is given, has room, and has its replicas.'
       responses:
         '200':
           description: Done.
@@ -5646,6 +5646,9 @@ components:
         describe:
           type: boolean
           description: "Add each action in the players' words, and whose move it is. Default: `false`."
+        compact:
+          type: boolean
+          description: 'Leave out of `actions` the combinations that `picks` stands for. Default: `false`.'
       required:
       - player
       additionalProperties: false
@@ -7076,6 +7079,9 @@ components:
         describe:
           type: boolean
           description: "Add each action in the players' words, and whose move it is. Default: `false`."
+        compact:
+          type: boolean
+          description: 'Leave out of `actions` the combinations that `picks` stands for. Default: `false`.'
       required:
       - player
       additionalProperties: false
@@ -9503,6 +9509,9 @@ components:
         describe:
           type: boolean
           description: "Add each action in the players' words, and whose move it is. Default: `false`."
+        compact:
+          type: boolean
+          description: 'Leave out of `actions` the combinations that `picks` stands for. Default: `false`.'
       required:
       - player
       additionalProperties: false
@@ -11848,6 +11857,9 @@ components:
         describe:
           type: boolean
           description: "Add each action in the players' words, and whose move it is. Default: `false`."
+        compact:
+          type: boolean
+          description: 'Leave out of `actions` the combinations that `picks` stands for. Default: `false`.'
       required:
       - player
       additionalProperties: false
@@ -14984,6 +14996,9 @@ components:
         describe:
           type: boolean
           description: "Add each action in the players' words, and whose move it is. Default: `false`."
+        compact:
+          type: boolean
+          description: 'Leave out of `actions` the combinations that `picks` stands for. Default: `false`.'
       required:
       - player
       additionalProperties: false

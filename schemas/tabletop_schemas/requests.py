@@ -142,6 +142,8 @@ class ActionsQuery(Query[StateT], Generic[StateT, ActionTypeT]):
     """The `next_after` of the previous page."""
     describe: bool = False
     """Add each action in the players' words, and whose move it is."""
+    compact: bool = False
+    """Leave out of `actions` the combinations that `picks` stands for."""
 
 
 class ViewQuery(Query[StateT]):

@@ -9,6 +9,11 @@ from tests.servers import REFEREE, ROOT
 
 PIG = ROOT / "examples/games/pig/pig.py"
 LIARS_DICE = ROOT / "examples/games/liars-dice/liars_dice.py"
+HEARTS = ROOT / "examples/games/hearts/hearts.py"
+CONNECT_FOUR = ROOT / "examples/games/connect-four/connect_four.py"
+LIARS_DICE_WITH_VIEW, HIGH_CARD, GO_FISH, GOOFSPIEL = (
+    ROOT / f"tests/kit/games/{name}.py" for name in ("liars_dice_with_view", "high_card", "go_fish", "goofspiel")
+)
 
 
 def referee(*arguments, **keywords):
@@ -22,6 +27,11 @@ def edited(source, *changes):
         assert old in text
         text = text.replace(old, new)
     return text
+
+
+def written(folder, source, *changes):
+    (folder / "game.py").write_text(edited(source, *changes), encoding="utf-8")
+    return folder / "game.py"
 
 
 def declared_in(text):

@@ -1,14 +1,36 @@
-"""`referee check` finds the faults that are planted in a copy of Liar's Dice, and none in the game itself."""
+"""`referee check` finds the mistakes that are planted in copies of right games, and none in those games."""
+
+import json
 
 import pytest
 
+from tabletop_referee.testing import flaws, harness
 from tabletop_referee.testing.flaws import Flaw, Kind
-from tabletop_referee.testing.harness import Examination
-from tests.kit.examples import LIARS_DICE, PIG, declared_in, edited, referee
+from tabletop_referee.testing.harness import Examination, require_an_end
+from tests.kit.examples import (
+    CONNECT_FOUR,
+    GO_FISH,
+    GOOFSPIEL,
+    HEARTS,
+    HIGH_CARD,
+    LIARS_DICE,
+    LIARS_DICE_WITH_VIEW,
+    PIG,
+    declared_in,
+    edited,
+    referee,
+    written,
+)
 
 DIE = 'table.die(Rule.SHAKE, f"{player} shakes", seen_by=[player])'
 OWN_CUP = "table.state.cups.get(player, []) if player else []"
-PLANTED = {
+PLAYS = 'plays {action.card.label}."'
+NEXT_HAND = "hand(table, table.player_after(action.player))"
+PLAY_REVEALS = ("check=check_play", "check=check_play, reveals=True")
+CHANCE_OF = "__import__('{}').{}".format
+
+# Each mistake: what is reported, words that the report has, and the edits that make it.
+IN_A_GAME_WITH_ITS_OWN_VIEW = {
     "bids are listed unchecked": (Kind.REFUSED, "must beat", ("candidates=bids", "legal=bids")),
     "a challenge refuses as it is applied": (
         Kind.REFUSED,
@@ -17,32 +39,41 @@ PLANTED = {
         ("    assert claim is not None", "    check_challenge(table, action)"),
     ),
     "sixes are not listed": (Kind.UNLISTED, '"face": 6', ("for face in FACES", "for face in FACES[:5]")),
-    "the highest bid cannot be challenged": (
-        Kind.STUCK,
-        "has no legal action",
-        ("bid is None:", "bid is None or table.state.bid.count == sum(table.state.dice.values()):"),
-    ),
+    "a bid may be of no dice": (Kind.UNLISTED, "passes its check", ("not 1 <= bid.count <=", "not bid.count <=")),
     "the view shows every cup": (Kind.LEAK, "/view/cup", (OWN_CUP, "sum(table.state.cups.values(), [])")),
     "the view shows a spectator a cup": (
         Kind.LEAK,
         "A spectator",
         (OWN_CUP, "table.state.cups.get(player or table.state.turn, [])"),
     ),
-    "the dice are rolled in the open": (
+    "the dice are declared public": (
         Kind.LEAK,
         "seen_by",
         (", seen_by=[player]", ""),
         ("view=view", "view=view, marks_secret_rolls=True"),
     ),
-    "the shake is told to all": (
+    "the sampler forgets the viewer's cup": (
+        Kind.SAMPLE,
+        "/cup",
+        ("{sight.player: sight.view.cup} if sight.player else {}", "{}"),
+    ),
+}
+IN_LIARS_DICE = {
+    "the highest bid cannot be challenged": (
+        Kind.STUCK,
+        "has no legal action",
+        ("bid is None:", "bid is None or table.state.bid.count == sum(table.state.dice.values()):"),
+    ),
+    "the sum of a cup is told": (Kind.LEAK, "/events/", ('new dice.", seen_by=[player]', '{sum(state.cups[player])}"')),
+    "a challenge tells the next round's dice": (
         Kind.LEAK,
-        "/events/",
-        ("sorted(rolls)", "sorted(rolls)\n        table.tell(Rule.SHAKE, str(state.cups[player]))"),
+        "goes on hiding",
+        ("    table.end_turn(to=loser", "    table.tell(Rule.SHAKE, str(state.cups))\n    table.end_turn(to=loser"),
     ),
     "a bid tells the bidder's dice": (
         Kind.LEAK,
         "reveals=True",
-        ('showing {action.face}."', 'showing {action.face}, with {table.state.cups[action.player]}."'),
+        ("bids {worded", "with {table.state.cups[action.player]} bids {worded"),
     ),
     "a true bid cannot be challenged": (
         Kind.LEAK,
@@ -52,58 +83,162 @@ PLANTED = {
             "bid is None or (table.state.bid.count < 9 and sum(map(sum, table.state.cups.values())) % 2):",
         ),
     ),
-    "the dice come from random": (Kind.CHANCE, "Python's `random`", (DIE, "__import__('random').randint(1, 6)")),
-    "the dice come from secrets": (Kind.CHANCE, "run twice", (DIE, "__import__('secrets').randbelow(6) + 1")),
+    "the dice come from random": (Kind.CHANCE, "Python's `random`", (DIE, CHANCE_OF("random", "randint(1, 6)"))),
+    "the dice come from secrets": (Kind.CHANCE, "run twice", (DIE, CHANCE_OF("secrets", "randbelow(6) + 1"))),
     "a check keeps a tally in the state": (
         Kind.CHANGED,
         "/round",
         ("    if table.state.bid is None:", "    table.state.round += 1\n    if table.state.bid is None:"),
     ),
-    "the sampler forgets the viewer's cup": (
-        Kind.SAMPLE,
-        "/cup",
-        ("{sight.player: sight.view.cup} if sight.player else {}", "{}"),
+    "a playout loses no die": (Kind.UNWATCHED, "/dice/", ("dice[loser] -= 1", "dice[loser] -= table.is_watched")),
+    "a die is lost by nobody": (Kind.CRASH, "KeyError: 'nobody'", ("dice[loser] -= 1", "dice['nobody'] -= 1")),
+}
+IN_HEARTS = {
+    "a pass is told to all": (Kind.LEAK, "goes on hiding", (", seen_by=[each.player, receiver]", "")),
+    "a play tells the next hand": (Kind.LEAK, "reveals=True", (PLAYS, f'plays before {{{NEXT_HAND}}}"')),
+    "a play that may reveal tells the next hand": (
+        Kind.LEAK,
+        "goes on hiding",
+        (PLAYS, f'plays before {{[card.label for card in {NEXT_HAND}]}}"'),
+        PLAY_REVEALS,
     ),
-    "a playout loses no die": (
-        Kind.UNWATCHED,
-        "/dice/",
-        ("state.dice[loser] -= 1", "state.dice[loser] -= table.is_watched"),
+    "a play that may reveal copies the next hand to a public field": (
+        Kind.LEAK,
+        "/view/note",
+        ("    points: dict", "    note: list[Card]\n    points: dict"),
+        ("    state.led = state.led or", f"    state.note = list({NEXT_HAND})\n    state.led = state.led or"),
+        PLAY_REVEALS,
     ),
-    "a die is lost by nobody": (
+    "the eleventh trick tells a hand": (
+        Kind.LEAK,
+        "/events/",
+        ("Points: {state.points[taker]}.", "{state.hands[taker] if len(state.played) == 44 else 0}"),
+    ),
+    "a refusal names a card of the next hand": (
+        Kind.LEAK,
+        "/refusals/",
+        ("and must follow suit.", "and must follow before {hand(table, table.player_after(play.player))}."),
+    ),
+    "a hand of hearts cannot lead": (
+        Kind.STUCK,
+        "has no legal action",
+        ('not is_broken and any(each.suit != "hearts" for each in held)', "state.played"),
+    ),
+    "any card may be played": (
         Kind.CRASH,
-        "KeyError: 'nobody'",
-        ("state.dice[loser] -= 1", "state.dice['nobody'] -= 1"),
+        "ValueError",
+        ('choose=Choose(Rule.PLAY, "card", hand), ', ""),
     ),
 }
+IN_HIGH_CARD = {
+    "the last step tells a folded card": (Kind.LEAK, "reveals=True", ('folds."', 'folds {table.state.cards}."')),
+    "the showdown is not declared": (Kind.LEAK, "reveals=True", (", reveals=True", "")),
+    "one deck serves every game": (Kind.CHANCE, "run twice", ("deck = list(DECK)", "deck = DECK")),
+}
+IN_PIG = {
+    "a score is a fraction": (Kind.STATE, "/scores/", ("+= state.at_stake", "+= state.at_stake / 7")),
+    "the winner is a text, not a list": (Kind.STATE, "/outcome/winners", ("WIN, [player]", "WIN, player")),
+    "the stake outgrows its bound": (Kind.STATE, "/at_stake", ("at_stake += number", "at_stake += number * 10**15")),
+    "an event's text is a number": (Kind.CITATION, "does not fit", ('f"{action.player} rolls a 1."', "number")),
+    "a secret roll is kept in the open": (Kind.CRASH, "`Private[...]`", ("ROLL)", "ROLL, seen_by=[action.player])")),
+}
+PLANTED = [
+    pytest.param(path, *mistake[:2], mistake[2:], id=name)
+    for path, mistakes in {
+        LIARS_DICE_WITH_VIEW: IN_A_GAME_WITH_ITS_OWN_VIEW,
+        LIARS_DICE: IN_LIARS_DICE,
+        HEARTS: IN_HEARTS,
+        HIGH_CARD: IN_HIGH_CARD,
+        PIG: IN_PIG,
+    }.items()
+    for name, mistake in mistakes.items()
+]
 
 
-def first_flaw(game):
+def first_flaw(game, seeds="abcdefghij"):
     try:
-        for seed in "abcdefghij":
-            list(Examination(game, {}, seed).steps(100))
+        for seed in seeds:
+            list(Examination(game, {}, seed).steps(300))
     except Flaw as flaw:
         return flaw
     return None
 
 
-@pytest.mark.parametrize("name", PLANTED)
-def test_a_planted_fault_is_found_and_named(name):
-    kind, words, *changes = PLANTED[name]
-    flaw = first_flaw(declared_in(edited(LIARS_DICE, *changes)))
-    assert flaw.kind == kind
-    assert words in flaw.detail
+@pytest.mark.parametrize(("path", "kind", "words", "changes"), PLANTED)
+def test_a_planted_mistake_is_found_and_named(path, kind, words, changes):
+    flaw = first_flaw(declared_in(edited(path, *changes)))
+    assert (flaw.kind, words in flaw.detail) == (kind, True), flaw
 
 
-@pytest.mark.parametrize("path", [PIG, LIARS_DICE], ids=lambda path: path.stem)
-def test_the_command_finds_no_fault_in_an_example(path):
-    run = referee("check", path, "--games", 1)
-    assert (run.returncode, "no fault" in run.stdout) == (0, True), run.stdout + run.stderr
+@pytest.mark.parametrize("seeds", ["a", pytest.param("bcdefgh", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "path",
+    [PIG, CONNECT_FOUR, LIARS_DICE, LIARS_DICE_WITH_VIEW, HEARTS, HIGH_CARD, GO_FISH, GOOFSPIEL],
+    ids=lambda path: path.stem,
+)
+def test_a_right_game_passes(path, seeds):
+    assert first_flaw(declared_in(edited(path)), seeds) is None
+
+
+def test_a_rule_that_never_returns_is_named(monkeypatch):
+    monkeypatch.setattr(flaws, "_MOST_SECONDS", 0.2)
+    flaw = first_flaw(declared_in(edited(PIG, ("    if number == 1:", "    while number: pass\n    if number == 1:"))))
+    assert (flaw.kind, "in roll" in flaw.detail) == (Kind.HANG, True)
+
+
+def test_a_game_that_ends_only_by_resigning_is_found(monkeypatch):
+    monkeypatch.setattr(harness, "_ENDLESS_STEPS", 1000)
+    require_an_end(declared_in(edited(PIG)), "seed")
+    with pytest.raises(Flaw, match="does not end"):
+        require_an_end(declared_in(edited(PIG, (">= GOAL", "< 0"))), "seed")
 
 
 def test_the_command_says_what_is_wrong_and_where(tmp_path):
-    (tmp_path / "game.py").write_text(edited(LIARS_DICE, ("candidates=bids", "legal=bids")), encoding="utf-8")
-    run = referee("check", "liars-dice", "--game", tmp_path / "game.py", "--games", 1)
+    path = written(tmp_path, LIARS_DICE_WITH_VIEW, ("candidates=bids", "legal=bids"))
+    run = referee("check", "liars-dice", "--game", path, "--games", 1)
     assert run.returncode == 1
     assert run.stdout.startswith("A listed action is refused\n")
     assert "liars-dice.turn.raise" in run.stdout
     assert "In game 1 with default, at step 1" in run.stdout
+
+
+def test_a_draw_from_a_set_is_found(tmp_path):
+    run = referee("check", written(tmp_path, PIG, ("table.die(Rule.ROLL)", 'int(set("23456").pop())')), "--steps", 5)
+    assert (run.returncode, run.stdout.partition("\n")[0]) == (1, Kind.CHANCE)
+
+
+@pytest.fixture(scope="module")
+def baseline(tmp_path_factory):
+    path = tmp_path_factory.mktemp("baseline") / "pig.json"
+    run = referee("check", PIG, "--games", 1, "--baseline", path)
+    assert (run.returncode, "Recorded 5 games" in run.stdout) == (0, True), run.stdout + run.stderr
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("changes", "status", "words"),
+    [
+        (
+            [("holds, and has", "banks, and has"), ("    at_stake: int", "    extra: int = 0\n    at_stake: int")],
+            0,
+            "as recorded",
+        ),
+        ([("GOAL = 100", "GOAL = 50")], 1, "differs from its baseline"),
+        ([(", check=check_hold", "")], 1, "/legal_actions/0 was 1, and is 2"),
+        ([("    at_stake: int", "    extra: int\n    at_stake: int")], 1, "no longer loads"),
+    ],
+)
+def test_a_baseline_holds_a_game_to_its_play_and_its_states(baseline, changes, status, words, tmp_path):
+    (path := tmp_path / "pig.json").write_text(baseline, encoding="utf-8")
+    run = referee("check", written(tmp_path, PIG, *changes), "--games", 1, "--steps", 5, "--baseline", path)
+    assert (run.returncode, words in run.stdout) == (status, True), run.stdout + run.stderr
+    assert path.read_text(encoding="utf-8") == baseline
+
+
+@pytest.mark.slow
+def test_a_new_rules_version_joins_the_baseline(baseline, tmp_path):
+    (path := tmp_path / "pig.json").write_text(baseline, encoding="utf-8")
+    changes = (">= GOAL", ">= GOAL / table.rules_version"), ("resign=resign", "resign=resign, rules_version=2")
+    assert referee("check", written(tmp_path, PIG, *changes), "--games", 1, "--baseline", path).returncode == 0
+    assert {game["new"]["rules_version"] for game in json.loads(path.read_bytes())["games"]} == {1, 2}

@@ -38,7 +38,7 @@ def test_the_running_spec_has_both_with_their_descriptions(client):
     assert {"/v1/games/pig/adjudicate", "/v1/games/liars-dice/adjudicate"} <= spec["paths"].keys()
     schemas = spec["components"]["schemas"]
     assert schemas["PigState"]["properties"]["at_stake"]["description"] == "What this turn has won so far."
-    assert "cups" not in schemas["LiarsDiceView"]["properties"]
+    assert schemas["LiarsDiceView"]["properties"]["cups"] != schemas["LiarsDiceState"]["properties"]["cups"]
 
 
 @BOTH

@@ -2,10 +2,11 @@
 
 import pytest
 
+from tabletop_referee.cli import games
 from tabletop_referee.cli.main import COMMANDS, main
 from tabletop_referee.engine.refusals import BadGame
 from tabletop_referee.registry import GAMES, add_file
-from tests.kit.examples import LIARS_DICE, PIG, edited, referee
+from tests.kit.examples import CONNECT_FOUR, HEARTS, LIARS_DICE, PIG, edited, referee, written
 
 BROKEN = {
     "line 5: NameError": [("GOAL = 100", "GOAL = hundred")],
@@ -34,6 +35,13 @@ def test_a_broken_game_is_refused_with_its_file_and_the_cause(cause, tmp_path):
     assert list(GAMES) == served
 
 
+def test_a_set_up_that_never_returns_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(games, "_MOST_SECONDS", 0.2)
+    path = written(tmp_path, PIG, ("    table.state.scores =", "    while table: pass\n    table.state.scores ="))
+    with pytest.raises(BadGame, match="in set_up, ran for over"):
+        games.GameName().convert(str(path), None, None)
+
+
 def test_a_file_with_no_game_stops_the_service_from_starting(tmp_path):
     (tmp_path / "empty.py").touch()
     run = referee("serve", "--game", tmp_path / "empty.py", cwd=tmp_path)
@@ -46,7 +54,7 @@ def test_every_command_takes_game_files(name):
     assert "--game" in [flag for parameter in main.get_command(None, name).params for flag in parameter.opts]
 
 
-@pytest.mark.parametrize(("path", "most_lines"), [(PIG, 80), (LIARS_DICE, 160)], ids=["pig", "liars-dice"])
+@pytest.mark.parametrize(("path", "most_lines"), [(PIG, 80), (LIARS_DICE, 140), (HEARTS, 120), (CONNECT_FOUR, 70)])
 def test_an_example_is_short_and_passes_its_cases(path, most_lines):
     assert len(path.read_text(encoding="utf-8").splitlines()) <= most_lines
     run = referee("test", path.parent / "cases", "--game", path)

@@ -1,6 +1,6 @@
 """Routes that answer a question about a state, and change nothing."""
 
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from flask import Blueprint
@@ -76,10 +76,15 @@ def actions(game: Game, body: ActionsQuery[Any, Any]) -> ActionPage[Any]:
     """
     position = asked_about(game, body, body.player).position
     legal = LegalActions(game, position, body.player)
-    wanted = iter(legal.named(body.type) if body.type else legal)
+    picks = [pick for pick in legal.picks() if body.type in (None, pick.type)]
+    left_out = [pick.type for pick in picks] if body.compact else []
+    types = [name for name in ([body.type] if body.type else legal.types) if name not in left_out]
+    wanted = chain.from_iterable(map(legal.named, types))
     end = body.after + body.limit
     page = list(islice(wanted, body.after, end))
-    reply = ActionPage(actions=page, types=legal.types, next_after=None if next(wanted, None) is None else end)
+    reply = ActionPage(
+        actions=page, types=legal.types, picks=picks, next_after=None if next(wanted, None) is None else end
+    )
     if body.describe:
         reply.descriptions = words.descriptions(game, position, body.player, page)
         reply.status = words.guide_in_play(game, position, body.player).status

@@ -80,8 +80,9 @@ def require_hidden(game: Game, opening: AnyPosition, rolls: Sequence[Roll], reru
     """Refuse a set-up that puts a secret roll where everyone can read it."""
     rerun(same := Replayed(rolls))
     public = view_for(game, opening, None)
-    last_of_each_rule = {roll.rule: index for index, roll in enumerate(rolls) if roll.seen_by is not None}
-    for index in last_of_each_rule.values():
+    secret = [(roll.rule, index) for index, roll in enumerate(rolls) if roll.seen_by is not None]
+    # The first and the last roll of each rule stand for the rest.
+    for index in sorted({*dict(secret).values(), *dict(reversed(secret)).values()}):
         roll = rolls[index]
         showing = set(public.__struct_fields__)
         others = _spread([face for face in dict.fromkeys(same.asks[index].faces) if face != roll.result])
@@ -89,9 +90,9 @@ def require_hidden(game: Game, opening: AnyPosition, rolls: Sequence[Roll], reru
             view = view_for(game, rerun(Replayed(rolls, {index: face})), None)
             showing = {name for name in showing if getattr(view, name) != getattr(public, name)}
         for name in sorted(showing) if others else ():
-            if roll.result in map(str, leaves(getattr(public, name))):
-                advice = "Leave it out of the view, or declare it `Private[...]` or `Hidden[...]`."
-                raise BadGame(f'The roll "{roll.purpose}" is secret, but everyone sees it in `{name}`. {advice}')
+            if {roll.result, *others} & set(map(str, leaves(getattr(public, name)))):
+                advice = "Declare that field `Private[...]` or `Hidden[...]`, or leave it out of the game's own view."
+                raise BadGame(f'The roll "{roll.purpose}" is secret, but `{name}` gives it away. {advice}')
 
 
 def leaves(value: object) -> Iterator[object]:

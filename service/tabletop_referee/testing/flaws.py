@@ -1,12 +1,19 @@
 """What the harness finds wrong with a game, in its author's terms."""
 
+import contextlib
 import json
+import traceback
 from collections.abc import Iterator
 from enum import StrEnum
+from pathlib import Path
 
+from tabletop_referee.cpu_limit import CpuLimit
+from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.testing.playouts import as_data
 
 _LONGEST_SHOWN = 200
+_MOST_SECONDS = 5
+_REFEREE = str(Path(__file__).parents[1])
 
 
 class Kind(StrEnum):
@@ -21,6 +28,9 @@ class Kind(StrEnum):
     SAMPLE = "A sampled state does not fit its view"
     UNWATCHED = "A playout skips more than wording"
     WORDS = "Two actions have one label"
+    ENDLESS = "The game does not end"
+    HANG = "A rule does not return"
+    BASELINE = "The game differs from its baseline"
     CRASH = "The game's code fails"
 
 
@@ -30,6 +40,30 @@ class Flaw(Exception):
     def __init__(self, kind: Kind, detail: str) -> None:
         super().__init__(f"{kind}. {detail}")
         self.kind, self.detail, self.place = kind, detail, ""
+
+
+@contextlib.contextmanager
+def reported() -> Iterator[None]:
+    """Makes a Flaw of any error in the game's code, and of code that runs on and on."""
+    try:
+        with CpuLimit(_MOST_SECONDS):
+            yield
+    except Flaw:
+        raise
+    except Exception as error:
+        if isinstance(error, Refusal) and error.code == "too-complex" and error.__cause__:
+            raise Flaw(
+                Kind.HANG, f"One step took over {_MOST_SECONDS} s, in:\n{_own_lines(error.__cause__)}"
+            ) from error
+        raise Flaw(Kind.CRASH, f"{type(error).__name__}: {error}\n{_own_lines(error)}") from error
+
+
+def _own_lines(error: BaseException) -> str:
+    """The last lines of the game's own code that led to an error."""
+    frames = traceback.extract_tb(error.__traceback__)
+    elsewhere = (_REFEREE, contextlib.__file__)
+    own = [each for each in frames if not each.filename.startswith(elsewhere) or "games" in Path(each.filename).parts]
+    return "".join(traceback.format_list((own or frames)[-3:])).rstrip()
 
 
 def shown(value: object) -> str:

@@ -1,17 +1,16 @@
 """The harness that every game goes through: seeded play, with the kit's promises held at each step."""
 
 import random
-import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
-from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
 import msgspec
 
 from tabletop_referee.drawing.images import image
+from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.chance import Chance, Seeded
 from tabletop_referee.engine.game import AnyPosition, Game
@@ -20,8 +19,8 @@ from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Illegal, Refusal
 from tabletop_referee.engine.secrecy import view_for
-from tabletop_referee.testing.flaws import Flaw, Kind, difference, shown
-from tabletop_referee.testing.playouts import Body, as_data, bot_action, mutants, random_action, started
+from tabletop_referee.testing.flaws import Flaw, Kind, difference, reported, shown
+from tabletop_referee.testing.playouts import Body, as_data, bot_action, mutants, playout, random_action, started
 from tabletop_referee.testing.twins import Twins
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
@@ -30,7 +29,7 @@ from tabletop_schemas.game import Action, Event, Resign, Roll
 _MOST_LISTED = 200
 _MOST_CHECKED = 12
 _PRESENTED_EVERY = 10
-_REFEREE = str(Path(__file__).parents[1])
+_ENDLESS_GAMES, _ENDLESS_STEPS = 3, 10_000
 
 
 class Examination:
@@ -44,13 +43,14 @@ class Examination:
 
     def steps(self, most: int) -> Iterator[Step]:
         """Each step, once it has been examined. Raises the first Flaw."""
+        steps = self._steps(most)
         try:
-            yield from self._steps(most)
-        except Exception as error:
-            flaw = error if isinstance(error, Flaw) else Flaw(Kind.CRASH, _traced(error))
+            while step := _reporting_next(steps):
+                yield step
+        except Flaw as flaw:
             last = f", after {shown(self.actions[-1])}" if self.actions else ""
             flaw.place = f"step {len(self.actions)}{last}"
-            raise flaw from (None if flaw is error else error)
+            raise
 
     def _steps(self, most: int) -> Iterator[Step]:
         game = self.game
@@ -140,7 +140,9 @@ class Examination:
             if not set(each.seen_by or ()) <= set(players):
                 raise Flaw(Kind.CITATION, f"{shown(each)} is `seen_by` someone who is not a player.")
             if each.seen_by is not None and not game.has_secrets:
-                raise Flaw(Kind.LEAK, f"{shown(each)} is secret, but the game has no `view`, so all see the state.")
+                advice = "Declare the field that keeps it `Private[...]` or `Hidden[...]`."
+                raise Flaw(Kind.LEAK, f"{shown(each)} is secret, but everyone sees the whole state. {advice}")
+            _require_own_types(each)
         for event in step.events:
             if type(event) not in game.models.events or not event.text:
                 raise Flaw(Kind.CITATION, f"{shown(event)} has no text, or its class is not in the game's `events`.")
@@ -200,7 +202,9 @@ class Examination:
         game, viewer = self.game, self._rng.choice([*position.to_act, None])
         words.guide_in_play(game, position, viewer)
         ElementTree.fromstring(image(game, position, viewer))
-        image(game, position, viewer, "text")
+        if position.state.step == 0 or position.finished:
+            image(game, position, viewer, "text")
+            layout_for(game, position, viewer)
         if position.finished:
             game.tally(position, position.events)
         elif viewer:
@@ -210,17 +214,32 @@ class Examination:
                 raise Flaw(Kind.WORDS, f"{viewer} is offered {shown(repeated)} more than once.")
 
 
+def require_an_end(game: Game, seed: str) -> None:
+    """For a game none of whose examined games has ended: play much longer ones."""
+    for number in range(_ENDLESS_GAMES):
+        steps = playout(game, seed=f"{seed}:end:{number}", steps=_ENDLESS_STEPS, skill=number / (_ENDLESS_GAMES - 1))
+        while step := _reporting_next(steps):
+            if step.position.finished:
+                return
+    detail = f"None of {_ENDLESS_GAMES} games ended within {_ENDLESS_STEPS:,} actions, unless someone resigned."
+    raise Flaw(Kind.ENDLESS, f"{detail} Call `table.finish`, or give the game the option `round_limit`.")
+
+
+def _require_own_types(model: msgspec.Struct) -> None:
+    """A session stores events and rolls, and must be able to read them back."""
+    try:
+        msgspec.convert(as_data(model), type(model))
+    except msgspec.ValidationError as error:
+        raise Flaw(Kind.CITATION, f"{shown(model)} does not fit its class: {error}.") from None
+
+
+def _reporting_next(steps: Iterator[Step]) -> Step | None:
+    with reported():
+        return next(steps, None)
+
+
 def _text_of(game: Game, rule_id: str, rules_version: int) -> str | None:
     try:
         return game.rules(rule_id).text_in(rules_version)  # type: ignore[call-arg]  # An enum is called with one value.
     except ValueError:
         return None
-
-
-def _traced(error: Exception) -> str:
-    """The error with the last lines of the game's own code that led to it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [
-        frame for frame in frames if not frame.filename.startswith(_REFEREE) or "games" in Path(frame.filename).parts
-    ]
-    return f"{type(error).__name__}: {error}\n" + "".join(traceback.format_list((own or frames)[-3:])).rstrip()

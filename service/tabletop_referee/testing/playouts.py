@@ -117,7 +117,7 @@ def _mutate(action: Body, donor: Body, players: list[str], rng: Random) -> None:
     elif isinstance(value, bool):
         action[name] = not value
     elif isinstance(value, int):
-        action[name] = value + rng.choice((-1, 1, 7))
+        action[name] = rng.choice((value - 1, value + 1, value + 7, 0, -value))
     elif isinstance(value, list):
         action[name] = rng.choice((value[:-1], value[1:], value[::-1], value + value[-1:]))
     elif isinstance(value, str) and value[-1:].isdigit():

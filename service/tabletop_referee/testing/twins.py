@@ -1,45 +1,44 @@
 """The secrecy test. Two games that differ only in what a seat did not see must look the same to that seat.
 
-A twin is made from the real game by changing one roll or one answer that is hidden from the seat. It is then played
-on beside the real game, until an action that may reveal secrets tells the two apart.
+A twin is made from the real game by changing one roll or one answer that is hidden from the seat, or by swapping two
+hidden cards. It is then played on beside the real game, drawing the same cards, until play tells the two apart.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
+from typing import Any
 
 import msgspec
 
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.chance import Ask, Chance, Seeded
+from tabletop_referee.engine.audiences import Replayed, Seat, leaves
+from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.hidden import secrets_of
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Illegal, Refusal
-from tabletop_referee.engine.secrecy import events_for, may_see, rolls_for, sight_for, view_for
+from tabletop_referee.engine.sampling import can_sample, sample_for
+from tabletop_referee.engine.secrecy import may_see, sight_for, view_for
 from tabletop_referee.testing.flaws import Flaw, Kind, difference, shown
 from tabletop_referee.testing.playouts import mutants
-from tabletop_schemas.game import Action, Resign, Roll
+from tabletop_referee.testing.telling import Pair
+from tabletop_schemas.game import Action, BaseState, Resign
 
-Seat = str | None
 Rerun = Callable[[Chance], Step]
 
-_MOST_TWINS = 3
+_MOST_FOLLOWED = 6
+_MOST_QUESTIONED = 3
 _MOST_REROLLS = 3
+_MOST_OPENING_REROLLS = 12
+_SWAPS = 3
 _MOST_LISTED = 300
 _SAMPLED_EVERY = 5
 
-
-class _Rerolled(Seeded):
-    """The same dice, but for one."""
-
-    def __init__(self, seed: str, index: int, shift: int) -> None:
-        super().__init__(seed)
-        self._changed, self._shift = index, shift
-
-    def number_for(self, ask: Ask) -> int:
-        return (super().number_for(ask) - 1 + self._shift * (self.index == self._changed)) % len(ask.faces) + 1
+_KEPT = "The game goes on hiding it. To show it, move it to a public field, or give the event `seen_by`."
 
 
 @dataclass
@@ -48,6 +47,10 @@ class _Twin:
     seat: Seat
     secret: str
     """What the seat must not learn, in words."""
+    values: tuple[str, str] = ("", "")
+    """What that is in the real game, and here."""
+    is_made_up: bool = False
+    """True if no play led to it, so that the rules need not be able to follow it."""
 
     def leak(self, how: str, advice: str = "") -> Flaw:
         detail = f"{self.seat or 'A spectator'} can tell apart two games that differ only in {self.secret}: {how}."
@@ -58,88 +61,106 @@ class Twins:
     """The twins of one game in play. `seen` holds legal actions, from which nearly legal ones are made."""
 
     def __init__(self, game: Game, seed: str, seen: Sequence[Action]) -> None:
-        self._game, self._seed, self._seen, self._rng = game, seed, seen, Random(seed)
+        self._game, self._seen, self._rng = game, seen, Random(seed)
         self._twins: list[_Twin] = []
 
     def begin(self, step: Step, rerun: Rerun) -> None:
-        if self._game.has_secrets:
-            self._reroll(step, rerun, reveals=False)
-            self._examine(step.position)
+        """Raises a Flaw if the set-up lets a secret out. A deal may decide who starts, or lead to a public play."""
+        if not self._game.has_secrets:
+            return
+        for twin, pair in self._rerolled(step, rerun, _MOST_OPENING_REROLLS):
+            starts_otherwise = step.position.to_act != twin.position.to_act
+            self._judge(twin, pair, reveals=starts_otherwise or bool(pair.told_apart and pair.seen_apart), is_new=True)
+        self._examine(step.position)
 
     def follow(self, before: AnyPosition, action: Action, step: Step) -> None:
         """Raises a Flaw if the step from `before` lets a secret out."""
         game = self._game
-        if not game.has_secrets or step.position.finished:
+        if not game.has_secrets:
             return
         rule = None if isinstance(action, Resign) else game.rule_for[type(action)]
         is_kept_secret = bool(rule and rule.resolve and step.position.answers)
         reveals = rule is None or rule.reveals or (rule.resolve is not None and not is_kept_secret)
-        self._twins = [twin for twin in self._twins if self._keeps_up(twin, action, step, reveals)]
-        self._reroll(step, lambda chance: referee.adjudicate(game, before, action, chance), reveals)
+        advice = f"If {type(action).__name__} is meant to depend on it, declare `reveals=True`."
+        earlier, self._twins = [*self._twins, *self._swapped(before)], []
+        for twin in earlier:
+            if pair := self._played_on(twin, action, step):
+                self._judge(twin, pair, reveals=reveals, advice=advice)
+        rerolled = self._rerolled(step, lambda chance: referee.adjudicate(game, before, action, chance), _MOST_REROLLS)
+        for twin, pair in rerolled:
+            self._judge(twin, pair, reveals=reveals, is_new=True, advice=advice)
         if rule:
             self._choose_otherwise(before, action, step, is_kept_secret)
         self._examine(step.position)
 
-    def _keeps_up(self, twin: _Twin, action: Action, real: Step, reveals: bool) -> bool:
-        try:
-            step = referee.adjudicate(self._game, twin.position, action, Seeded(self._seed))
-        except Illegal:
-            return False
-        twin.position = step.position
-        differs = self._told_apart(real, step, twin.seat) or self._seen_apart(real, step, twin.seat)
-        if differs and not reveals:
-            raise twin.leak(differs, f"If {type(action).__name__} is meant to show it, declare `reveals=True`.")
-        return not differs
-
-    def _reroll(self, real: Step, rerun: Rerun, reveals: bool) -> None:
-        rolls = [(index, roll) for index, roll in enumerate(real.rolls) if roll.sides and roll.sides > 1]
-        for index, roll in self._rng.sample(rolls, min(_MOST_REROLLS, len(rolls))):
-            step = rerun(_Rerolled(self._seed, index, self._rng.randrange(1, roll.sides or 2)))
-            if roll.seen_by is None:
-                self._require_shown(roll, real, step)
-                continue
-            seats = [seat for seat in (*real.position.state.players, None) if not may_see(seat, roll.seen_by)]
-            twin = _Twin(step.position, self._rng.choice(seats), f"the roll {shown(roll.purpose)}")
-            told = self._told_apart(real, step, twin.seat)
-            if told and reveals:
-                continue
-            if differs := told or self._seen_apart(real, step, twin.seat):
-                raise twin.leak(differs)
+    def _judge(self, twin: _Twin, pair: Pair, *, reveals: bool, is_new: bool = False, advice: str = "") -> None:
+        """Keeps the twin if the seat cannot tell it from the real game."""
+        if not pair.apart:
             self._twins.append(twin)
+        elif pair.drew_apart:
+            return
+        elif not reveals:
+            raise twin.leak(pair.apart, advice)
+        elif how := pair.given_away(is_new=is_new):
+            raise twin.leak(how, _KEPT)
 
-    def _require_shown(self, roll: Roll, real: Step, other: Step) -> None:
-        """A public roll that changes only what the view hides was meant to be secret."""
-        is_told = events_for(real.events, None) != events_for(other.events, None)
-        if real.position.state != other.position.state and not is_told and not self._seen_apart(real, other, None):
-            detail = f"The view hides what the roll {shown(roll.purpose)} decides, but the roll is shown to all."
-            raise Flaw(Kind.LEAK, f"{detail} Give it `seen_by`.")
+    def _played_on(self, twin: _Twin, action: Action, real: Step) -> Pair | None:
+        chance = Replayed(real.rolls)
+        chance.stand_ins = dict([twin.values, twin.values[::-1]])
+        with suppress(Exception if twin.is_made_up else Illegal):
+            step = referee.adjudicate(self._game, twin.position, action, chance)
+            twin.position = step.position
+            return Pair(self._game, real, step, twin.seat, twin.values)
+        return None
+
+    def _rerolled(self, real: Step, rerun: Rerun, most: int) -> Iterator[tuple[_Twin, Pair]]:
+        """Twins in which one secret roll of this step fell otherwise."""
+        if not real.rolls:
+            return
+        rerun(same := Replayed(real.rolls))
+        open_to_chance = [index for index, ask in enumerate(same.asks) if len(set(ask.faces)) > 1]
+        for index in self._rng.sample(open_to_chance, min(most, len(open_to_chance))):
+            roll = real.rolls[index]
+            face = self._rng.choice([face for face in same.asks[index].faces if face != roll.result])
+            step = rerun(Replayed(real.rolls, {index: face}))
+            seats = [seat for seat in (*real.position.state.players, None) if not may_see(seat, roll.seen_by)]
+            pair = Pair(self._game, real, step, self._rng.choice(seats or [None]), (roll.result, face))
+            if seats:
+                yield _Twin(step.position, pair.seat, f"the roll {shown(roll.purpose)}", pair.values), pair
+            elif self._game.marks_secret_rolls:
+                _require_shown(roll.purpose, pair)
+
+    def _swapped(self, real: AnyPosition) -> Iterator[_Twin]:
+        """Twins in which two hidden cards have changed places. Those of the deal are soon ruled out by play."""
+        for _ in range(_SWAPS if secrets_of(self._game.state) and not real.answers else 0):
+            position, seat = referee.fork(real), self._rng.choice([*real.state.players, None])
+            if len(piles := _piles_hidden_from(position.state, seat)) < 2:
+                continue
+            (name, one), (other_name, other) = self._rng.sample(piles, 2)
+            here, there = self._rng.randrange(len(one)), self._rng.randrange(len(other))
+            if type(one[here]) is type(other[there]) and one[here] != other[there]:
+                one[here], other[there] = other[there], one[here]
+                secret = f"whether {other[there]} or {one[here]} is in {name}, with the other in {other_name}"
+                yield _Twin(position, seat, secret, (str(other[there]), str(one[here])), is_made_up=True)
 
     def _choose_otherwise(self, before: AnyPosition, action: Action, real: Step, is_secret: bool) -> None:
         offered = islice(LegalActions(self._game, before, action.player).of(type(action)), _MOST_LISTED)
         if not (others := [other for other in offered if other != real.action]):
             return
-        step = referee.adjudicate(self._game, before, self._rng.choice(others), Seeded(self._seed))
+        other = self._rng.choice(others)
+        step = referee.adjudicate(self._game, before, other, Replayed(real.rolls))
         seat = self._rng.choice([seat for seat in (*before.state.players, None) if seat != action.player])
-        twin = _Twin(step.position, seat, f"what {action.player} chose in step {step.position.state.step}")
-        differs = self._told_apart(real, step, seat) or self._seen_apart(real, step, seat)
-        if differs and is_secret:
-            raise twin.leak(differs)
-        if not differs and step.position.state != real.position.state:
+        secret = f"what {action.player} chose in step {step.position.state.step}"
+        twin = _Twin(step.position, seat, secret, (_only_in(action, other), _only_in(other, action)))
+        pair = Pair(self._game, real, step, seat, twin.values)
+        if pair.apart and is_secret:
+            raise twin.leak(pair.apart)
+        if not pair.apart and step.position.state != real.position.state:
             self._twins.append(twin)
 
-    def _told_apart(self, one: Step, other: Step, seat: Seat) -> str | None:
-        told = (
-            {"events": events_for(step.events, seat), "rolls": rolls_for(step.rolls, seat)} for step in (one, other)
-        )
-        return difference(*told)
-
-    def _seen_apart(self, one: Step, other: Step, seat: Seat) -> str | None:
-        return difference(*({"view": view_for(self._game, step.position, seat)} for step in (one, other)))
-
     def _examine(self, real: AnyPosition) -> None:
-        self._require_room_for_secrets(real)
-        self._twins = self._rng.sample(self._twins, min(_MOST_TWINS, len(self._twins)))
-        for twin in (*self._twins, *self._sampled(real)):
+        self._twins = self._rng.sample(self._twins, min(_MOST_FOLLOWED, len(self._twins)))
+        for twin in (*self._twins[:_MOST_QUESTIONED], *self._sampled(real)):
             tried = [msgspec.structs.replace(each, player=twin.seat) for each in self._tried(real) if twin.seat]
             if differs := difference(*(self._answers(each, twin.seat, tried) for each in (real, twin.position))):
                 raise twin.leak(differs, "What is legal, and why not, may rest only on what the actor knows.")
@@ -152,28 +173,45 @@ class Twins:
         game = self._game
         legal = list(islice(LegalActions(game, position, seat), _MOST_LISTED)) if seat else []
         refusals = {shown(action): _refusal(game, position, action) for action in tried}
-        return {"to_act": position.to_act, "actions": legal, "refusals": refusals, "size": game.secret_bytes(position)}
-
-    def _require_room_for_secrets(self, position: AnyPosition) -> None:
-        whole, public = (
-            len(msgspec.json.encode(each)) for each in (position.state, view_for(self._game, position, None))
-        )
-        if whole - public > (room := self._game.secret_bytes(position)):
-            detail = f"The secrets take {whole - public} bytes, and a sealed state is padded for {room}."
-            raise Flaw(Kind.LEAK, f"{detail} Give the game a larger `secret_bytes`.")
+        return {"to_act": position.to_act, "actions": legal, "refusals": refusals}
 
     def _sampled(self, real: AnyPosition) -> list[_Twin]:
         game = self._game
-        if game.sample is None or real.state.step % _SAMPLED_EVERY or not real.to_act:
+        if not can_sample(game) or real.state.step % _SAMPLED_EVERY or not real.to_act:
             return []
         sight = sight_for(game, real, self._rng.choice(real.to_act))
+        source = "`sample`" if game.sample else "The game has no `sample`, and the referee's own guess"
         try:
-            guess = referee.load_position(game, referee.copy_of(game.sample(sight, self._rng)))
-        except Refusal as refusal:
-            raise Flaw(Kind.SAMPLE, f"`sample` gives a state that is refused: {refusal}") from None
+            guess = referee.load_position(game, referee.copy_of(sample_for(game, sight, self._rng)))
+        except (Refusal, msgspec.ValidationError) as refusal:
+            raise Flaw(Kind.SAMPLE, f"{source} gives a state that is refused: {refusal}") from None
         if differs := difference(sight.view, view_for(game, guess, sight.player)):
             raise Flaw(Kind.SAMPLE, f"Of {sight.player}'s real view and that of the sampled state, {differs}.")
-        return [_Twin(guess, sight.player, "what `sample` guesses")]
+        return [_Twin(guess, sight.player, "what is hidden from that seat")]
+
+
+def _require_shown(purpose: str, pair: Pair) -> None:
+    """A public roll that changes only what the view hides was meant to be secret."""
+    real, twin = ([event for event in step.events if event.seen_by is None] for step in pair.steps)
+    if pair.real.position.state != pair.twin.position.state and real == twin and not pair.seen_apart:
+        detail = f"The view hides what the roll {shown(purpose)} decides, but the roll is shown to all."
+        raise Flaw(Kind.LEAK, f"{detail} Give it `seen_by`.")
+
+
+def _piles_hidden_from(state: BaseState, seat: Seat) -> list[tuple[str, list[Any]]]:
+    """The secret lists that hold anything, each with its place in the state."""
+    piles: dict[str, list[Any]] = {}
+    for name, secret in secrets_of(type(state)).items():
+        if secret.is_list and secret.is_private:
+            piles |= {f"/{name}/{owner}": pile for owner, pile in getattr(state, name).items() if owner != seat}
+        elif secret.is_list:
+            piles[f"/{name}"] = getattr(state, name)
+    return [(place, pile) for place, pile in piles.items() if pile]
+
+
+def _only_in(action: Action, other: Action) -> str:
+    others = list(leaves(other))
+    return next((str(leaf) for leaf in leaves(action) if leaf not in others), "")
 
 
 def _refusal(game: Game, position: AnyPosition, action: Action) -> str | None:
