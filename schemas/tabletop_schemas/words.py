@@ -60,6 +60,17 @@ class GlossaryEntry(Model):
     """With a state: the `data-cell` of each cell in the picture that this explains."""
 
 
+class CampaignStory(Model):
+    """A campaign so far."""
+
+    missions: list[str]
+    """How each mission that has been played went."""
+    summary: str
+    """Who has been lost and, at the end, how the whole went."""
+    next: str | None = None
+    """The mission that follows. Absent while one is under way, and once the campaign is over."""
+
+
 class Guide(Model):
     """How to play, true for one board, one set of options and one number of players."""
 
@@ -72,6 +83,8 @@ class Guide(Model):
     glossary: list[GlossaryEntry]
     status: str | None = None
     """With a state: whose move it is and with what, or how the game ended."""
+    campaign: CampaignStory | None = None
+    """With a state that is part of a campaign."""
 
 
 class GuideQuery(Model):

@@ -33,6 +33,7 @@ from ..position import Xenohunters, is_alive, is_hidden, whereabouts, worded
 from ..view import as_known
 from .cards import explained
 from .phrases import called, card_name, subject
+from .story import story
 
 TOPICS = {
     "stats": "Setting up",
@@ -79,6 +80,7 @@ def guide(sight: Sight[View, Board]) -> Guide:
             *(GlossaryEntry(term=titled(each.id), topic="Medals", text=_medal(each)) for each in game.board.medals),
         ],
         status=_status(game, sight.view),
+        campaign=story(game),
     )
 
 
