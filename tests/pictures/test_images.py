@@ -9,6 +9,9 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageColor
 
+from tabletop_referee.drawing.typefaces import set_in_their_fonts
+from tabletop_referee.drawing.svg import element
+from tabletop_referee.drawing.lettering import text
 from tabletop_referee.cli.main import main
 from tabletop_referee.drawing import png
 from tabletop_referee.drawing.images import image
@@ -103,6 +106,29 @@ def test_a_png_has_its_text_and_follows_the_view(client):
     assert opened(hunters).width == 1200
     status = opened(hunters).crop((20, 65, 400, 100))
     assert {colour: count for count, colour in status.getcolors(100_000)}[0xFF, 0xC8, 0x3D] > 500
+
+
+# Each pair has as many letters, of the same widths, so as boxes the two would be one picture.
+NAMES = ["王伟 王威", "たろう じろう", "철수 영희", "علي عمر", "किशन मिलन", "สมชาย สมพรง", "🐹 🐸", "ᏣᎳ ᎩᏌ", "𠮷 𠀋"]  # fmt: skip
+
+
+@pytest.mark.parametrize("pair", NAMES)
+def test_names_in_any_script_differ_in_a_png(pair):
+    def drawn(name):
+        root = ElementTree.fromstring(element("svg", text(f"Seen by {name}.", 0, 15, 20, "red"), width=200, height=30))
+        set_in_their_fonts(root)
+        root.set("xmlns", "http://www.w3.org/2000/svg")
+        return png.rasterised(ElementTree.tostring(root, encoding="unicode"), "white")
+
+    one, other = pair.split()
+    assert drawn(one) != drawn(other)
+
+
+def test_a_games_png_tells_two_arabic_names_apart():
+    game = GAMES["candyland"]
+    one, other = (started(game, {"players": [name, "bo"]}).position for name in ("علي", "عمر"))
+    one, other = (opened(image(game, each, None, "png")).crop((20, 65, 400, 100)) for each in (one, other))
+    assert one.tobytes() != other.tobytes()
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from tabletop_referee.drawing.typefaces import set_in_their_fonts
 from tabletop_referee.drawing.captions import Captions
 from tabletop_referee.drawing.frame import blank_mat
 from tabletop_referee.drawing.layout import BOARD_PIXELS, pixels_of
@@ -52,6 +53,7 @@ def image(
     root.set("preserveAspectRatio", "none")
     zoom = size[0] / box.width
     _thin_out(root, Matrix(zoom, 0, 0, zoom), _commonest_glyphs(root))
+    set_in_their_fonts(root)
     try:
         return rasterised(_serialised(root), TABLE)
     except TimeoutError as error:

@@ -1,4 +1,4 @@
-"""SVG to PNG, by resvg and with the fonts that we ship, so that every machine gives the same image.
+"""SVG to PNG, by resvg and with the fonts that we ship or install, so that every machine gives the same image.
 
 resvg holds the interpreter's lock while it works, which would stall every other request. So it runs in a process of
 its own, which is this file run as a script, and which can also be stopped.
@@ -6,9 +6,11 @@ its own, which is this file run as a script, and which can also be stopped.
 
 import subprocess
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 _FONTS = Path(__file__).parent / "fonts"
+_NOTO_PACKAGES = ("manimgx_fonts", "manimgx_fonts_cjk")
 _FAMILY = "Liberation Sans"
 _LONGEST_SECONDS = 30
 
@@ -33,7 +35,7 @@ def _main() -> None:
         sys.stdin.buffer.read().decode(),
         background=sys.argv[1],
         skip_system_fonts=True,
-        font_dirs=[str(_FONTS)],
+        font_dirs=[str(_FONTS), *(str(files(package)) for package in _NOTO_PACKAGES)],
         font_family=_FAMILY,
         serif_family=_FAMILY,
         sans_serif_family=_FAMILY,
