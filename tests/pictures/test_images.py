@@ -9,13 +9,13 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageColor
 
-from tabletop_referee.drawing.typefaces import set_in_their_fonts
-from tabletop_referee.drawing.svg import element
-from tabletop_referee.drawing.lettering import text
 from tabletop_referee.cli.main import main
 from tabletop_referee.drawing import png
 from tabletop_referee.drawing.images import image
 from tabletop_referee.drawing.layout import layout_for
+from tabletop_referee.drawing.lettering import text
+from tabletop_referee.drawing.svg import element
+from tabletop_referee.drawing.typefaces import set_in_their_fonts
 from tabletop_referee.engine.referee import DEFAULT_PLAYERS
 from tabletop_referee.registry import GAMES
 from tests.boards import LARGEST, SMALL, jungle
@@ -109,13 +109,15 @@ def test_a_png_has_its_text_and_follows_the_view(client):
 
 
 # Each pair has as many letters, of the same widths, so as boxes the two would be one picture.
-NAMES = ["王伟 王威", "たろう じろう", "철수 영희", "علي عمر", "किशन मिलन", "สมชาย สมพรง", "🐹 🐸", "ᏣᎳ ᎩᏌ", "𠮷 𠀋"]  # fmt: skip
+NAMES = ["王伟 王威", "𠮷 𠀋"]
+NAMES += ["たろう じろう", "철수 영희", "علي عمر", "किशन मिलन", "สมชาย สมพรง", "🐹 🐸", "ᏣᎳ ᎩᏌ"]
 
 
 @pytest.mark.parametrize("pair", NAMES)
 def test_names_in_any_script_differ_in_a_png(pair):
     def drawn(name):
-        root = ElementTree.fromstring(element("svg", text(f"Seen by {name}.", 0, 15, 20, "red"), width=200, height=30))
+        line = text(f"Seen by {name}.", 0, 15, 20, "red")
+        root = ElementTree.fromstring(element("svg", line, width=200, height=30))
         set_in_their_fonts(root)
         root.set("xmlns", "http://www.w3.org/2000/svg")
         return png.rasterised(ElementTree.tostring(root, encoding="unicode"), "white")

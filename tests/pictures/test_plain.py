@@ -30,6 +30,8 @@ class View(BaseState):
     scores: dict[str, int] = {}
     cups: dict[str, list[int] | int] = {}
     last_roll: int | None = None
+    rolls_left: int | None = None
+    dice: dict[str, int] = {}
     bid: Bid | None = None
     history: list[object] = []
     deck: int = 0
@@ -81,7 +83,7 @@ def test_a_players_fields_go_on_their_sheet_and_the_rest_in_rows():
 
 
 def test_dice_have_pips_and_a_count_of_them_is_no_face():
-    fields = {"cups": {"ann": [1, 6], "bo": 5}, "last_roll": 4}
+    fields = {"cups": {"ann": [1, 6], "bo": 5}, "last_roll": 4, "rolls_left": 2, "dice": {"bo": 5}}
     assert len(part(drawn(**fields), "Last roll").findall(".//circle")) == 4
     assert [(each.id, each.kind, each.face, each.face_down) for each in layout_for(*table(**fields)).pieces] == [
         ("ann/cups/1", "die", "1", None),

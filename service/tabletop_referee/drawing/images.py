@@ -6,7 +6,6 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from tabletop_referee.drawing.typefaces import set_in_their_fonts
 from tabletop_referee.drawing.captions import Captions
 from tabletop_referee.drawing.frame import blank_mat
 from tabletop_referee.drawing.layout import BOARD_PIXELS, pixels_of
@@ -16,6 +15,7 @@ from tabletop_referee.drawing.png import rasterised
 from tabletop_referee.drawing.staging import staged
 from tabletop_referee.drawing.text import written, written_board
 from tabletop_referee.drawing.tracing import Matrix, board_in, is_piece, numbers_in, parsed, tag_of, traced
+from tabletop_referee.drawing.typefaces import set_in_their_fonts
 from tabletop_referee.engine.game import AnyPosition, Game, Sight
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.secrecy import sight_for

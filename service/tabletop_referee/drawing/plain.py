@@ -30,6 +30,8 @@ _ONE_DIE = {"die", "roll", "rolled"}
 _DICE = {"dice", "rolls", "faces", "cup", "cups"}
 _ONE_CARD = {"card", "upcard"}
 _PILES = {"cards", "hand", "hands", "deck", "decks", "pile", "piles", "stock", "discard", "discards", "trick"}
+_COUNTED = {"cup", "cups", "hand", "hands", "deck", "decks", "pile", "piles", "discard", "discards"}
+"""A number in such a field says how many are in it."""
 _SUIT_INITIALS = {sign: suit[0].upper() for suit, sign in SUIT_SIGNS.items()}
 _CARD_CODE = re.compile(r"(10|[2-9TJQKA])([CDHScdhs♣♦♥♠])")
 
@@ -119,11 +121,10 @@ def _cards_or_dice(name: str, value: object) -> list[Piece]:
     """A field's cards or dice, known by their type or by the field's name. Empty if it holds anything else."""
     words = set(name.split("_"))
     last = name.rpartition("_")[2]
-    if type(value) is int and last in _DICE | _PILES:
-        # Where a pile would be, a number says how many are in it.
+    if type(value) is int and last in _COUNTED:
         return [_face_down("die" if last in _DICE else "card", name, value)] if value > 0 else []
     members = _members(value)[:_CARDS]
-    if words & _DICE or last in _ONE_DIE:
+    if (members and words & _DICE) or last in _ONE_DIE:
         faces = members or [value]
         if all(type(face) is int and face > 0 for face in faces):
             return [Piece(face, kind="die", label=str(face), pile=name) for face in faces]

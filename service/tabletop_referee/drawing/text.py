@@ -86,7 +86,8 @@ def _board(scene: Scene, captions: Captions) -> Iterator[Iterable[str]]:
     key = [f"{sign} {kind or 'empty'}" for kind, sign in signs.kinds.items()]
     if key:
         walls, is_hex = [f"{_WALL} wall"] * scene.walled, scene.cells[0].shape == "hex"
-        yield [f"Key: {', '.join([*key, *walls, f'{_CROWD} several pieces'])}.", *[_HEXES] * is_hex]
+        crowds = [f"{_CROWD} several pieces"] * any(len(here) > 1 for here in standing.values())
+        yield [f"Key: {'; '.join([*key, *walls, *crowds])}.", *[_HEXES] * is_hex]
     for quadrant, members in groupby(scene.cells, lambda cell: cell.quadrant):
         area = [cell for cell in members if not cell.edge]
         if quadrant:

@@ -42,10 +42,11 @@ def _split(node: Element, runs: list[tuple[str | None, str]]) -> None:
     x, y, size = taken("x") - length * _ANCHORS.get(node.get("text-anchor", ""), 0), taken("y"), size * length / natural
     node.tag, node.text = "g", None
     for family, words in runs:
-        start, width = x + width_of(words[: -len(words.lstrip())], size, bold), width_of(words.strip(), size, bold)
-        place = {"x": number(start), "y": number(y), "textLength": number(width), "lengthAdjust": "spacingAndGlyphs"}
-        font = {"font-family": family} if family else {}
-        SubElement(node, "text", place | font | {"text-anchor": "start"}).text = words
+        said, start = words.strip(), x + width_of(words[: -len(words.lstrip())], size, bold)
+        # Outside the usual font a width is a guess, and stretching to it would spoil the letters.
+        style = {"font-family": family} if family else {"textLength": number(width_of(said, size, bold))}
+        place = {"x": number(start), "y": number(y), "text-anchor": "start", "lengthAdjust": "spacingAndGlyphs"}
+        SubElement(node, "text", place | style).text = said
         x += width_of(words, size, bold)
 
 
