@@ -15,7 +15,7 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 ODD_NAMES = [
     "<img src=x onerror=alert(1)>",
     "\"'></text></svg><script>alert(1)",
-    "]]>&amp;&#0;<!--\N{RIGHT-TO-LEFT OVERRIDE}",
+    "]]>&amp;&#0;<!--\N{RIGHT-TO-LEFT MARK}",
     "\N{HAMSTER FACE}" * 40,
 ]
 CELL_FIELDS = ("to", "at", "where", "egg")

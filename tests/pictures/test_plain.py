@@ -36,7 +36,7 @@ class View(BaseState):
     history: list[object] = []
     deck: int = 0
     hands: dict[str, list[object] | int] = {}
-    trick: list[Play] = []
+    trick: list[Play] | dict[str, Card] = []
     trump: Card | None = None
 
 
@@ -125,10 +125,20 @@ def test_a_hand_may_hold_cards_of_any_spelling(card, face):
     assert (held.kind, held.name, held.face) == ("card", str(card), face)
 
 
+def test_a_trick_that_is_keyed_by_player_lies_on_the_table():
+    assert "Trick: 9C (bo), 2C (ann)" in text(trick={"bo": Card.C9, "ann": Card.C2})
+
+
+def test_a_stored_name_cannot_turn_the_words_after_it_round():
+    name = "ann\N{RIGHT-TO-LEFT OVERRIDE}"
+    assert "ann to act" in words(drawn(players=[name], to_act=[name]))
+    assert "\nann to act\n" in text(players=[name], to_act=[name])
+
+
 def test_a_card_game_as_text():
     assert text(**DEAL).split("\n\n")[1:] == [
         "ann (to act)\nbo: hands: 13 cards, face down",
-        "At stake: 0\nDeck: 30 cards, face down\nTrick: 9C (bo)\nTrump: 7H\nann: hands: 2C, 10H, QS, AD\n",
+        "ann's hand: 2C, AD, QS, 10H\nAt stake: 0\nDeck: 30 cards, face down\nTrick: 9C (bo)\nTrump: 7H\n",
     ]
 
 

@@ -32,6 +32,10 @@ _ONE_CARD = {"card", "upcard"}
 _PILES = {"cards", "hand", "hands", "deck", "decks", "pile", "piles", "stock", "discard", "discards", "trick"}
 _COUNTED = {"cup", "cups", "hand", "hands", "deck", "decks", "pile", "piles", "discard", "discards"}
 """A number in such a field says how many are in it."""
+_HANDS = {"hand", "hands"}
+_PLAYED = {"trick", "played"}
+"""Keyed by player, such a field is on the table and in nobody's hand."""
+_SUIT_ORDER = ("clubs", "diamonds", "spades", "hearts")
 _SUIT_INITIALS = {sign: suit[0].upper() for suit, sign in SUIT_SIGNS.items()}
 _CARD_CODE = re.compile(r"(10|[2-9TJQKA])([CDHScdhs♣♦♥♠])")
 
@@ -59,15 +63,16 @@ def furnished(scene: Scene, sight: Sight[Any, Any]) -> Scene:
         lines, held = [], [piece for piece in spare if piece.player == player]
         for name, value in owned[player][:_FACTS]:
             pieces = [replace(each, player=player, holder=player) for each in _cards_or_dice(name, value)]
-            if len(pieces) > 3 and pieces[0].kind == "card":
-                hands.append(Tray(f"{player}: {spaced(name)}", pieces))
+            is_hand = name in _HANDS and isinstance(value, list)
+            if pieces and pieces[0].kind == "card" and (is_hand or len(pieces) > 3):
+                hands.append(Tray(f"{player}'s {'hand' if is_hand else spaced(name)}", pieces))
             elif pieces:
                 held += pieces
             elif not _is_empty(value):
                 lines.append(f"{_heading(name)}: {_worded(value)}")
         sheets.append(_sheet(sight, player, colour, lines, held))
     on_board = [piece for piece in scene.pieces if piece.on is not None]
-    return replace(scene, pieces=on_board, sheets=sheets, trays=[*trays[:_TRAYS], *hands])
+    return replace(scene, pieces=on_board, sheets=sheets, trays=[*hands, *trays[:_TRAYS]])
 
 
 def _sheet(sight: Sight[Any, Any], player: str, colour: str, lines: list[str], pieces: list[Piece]) -> Sheet:
@@ -123,7 +128,11 @@ def _cards_or_dice(name: str, value: object) -> list[Piece]:
     last = name.rpartition("_")[2]
     if type(value) is int and last in _COUNTED:
         return [_face_down("die" if last in _DICE else "card", name, value)] if value > 0 else []
+    if last in _PLAYED and isinstance(value, Mapping):
+        value = [{"player": player, "card": card} for player, card in value.items()]
     members = _members(value)[:_CARDS]
+    if last in _HANDS and all(isinstance(each, Card) for each in members):
+        members.sort(key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank))
     if (members and words & _DICE) or last in _ONE_DIE:
         faces = members or [value]
         if all(type(face) is int and face > 0 for face in faces):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from typing import NamedTuple, TypeAlias
 
+from tabletop_schemas.bidi import without_bidi_controls
+
 # XML has no way to write these, not even as character references.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_PLAIN = re.compile("[^ -~]|[&<>\"']")
@@ -45,7 +47,7 @@ def joined(child: Child) -> Markup:
     if isinstance(child, Markup):
         return child
     if isinstance(child, str):
-        return Markup(_escaped(child))
+        return Markup(_escaped(without_bidi_controls(child)))
     return Markup("".join(map(joined, child or ())))
 
 

@@ -12,6 +12,7 @@ from tabletop_referee.drawing.frame import seen_by
 from tabletop_referee.engine.game import Sight
 from tabletop_referee.engine.prose import listed, sentences, spaced
 from tabletop_referee.scene import Cell, Piece, Scene, Sheet
+from tabletop_schemas.bidi import without_bidi_controls
 
 _WALL, _CROWD = "#", "*"
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
@@ -44,7 +45,7 @@ def written_board(scene: Scene, captions: Captions) -> str:
 
 
 def _paragraphs(blocks: Iterable[Iterable[str]]) -> str:
-    return "\n\n".join(filter(None, map("\n".join, blocks))) + "\n"
+    return without_bidi_controls("\n\n".join(filter(None, map("\n".join, blocks)))) + "\n"
 
 
 class _Signs:
