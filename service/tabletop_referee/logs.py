@@ -12,6 +12,9 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 class JsonFormatter(logging.Formatter):
+    shows_messages = False
+    """An exception's own text tends to quote the value at fault, which may be a seed or a state."""
+
     def format(self, record: logging.LogRecord) -> str:
         line: dict[str, object] = {
             "time": datetime.fromtimestamp(record.created, UTC),
@@ -22,15 +25,16 @@ class JsonFormatter(logging.Formatter):
             line["request_id"] = current
         line |= getattr(record, "fields", {})
         if record.exc_info and (error := record.exc_info[1]):
-            # Not the exception's own text: that tends to quote the value at fault, which may be a seed or a state.
-            line["error"] = type(error).__name__
+            line["error"] = repr(error) if self.shows_messages else type(error).__name__
             frames = traceback.extract_tb(error.__traceback__)
             line["trace"] = [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
         return msgspec.json.encode(line).decode()
 
 
-def log_as_json(level: str) -> None:
+def log_as_json(level: str, *, shows_messages: bool = False) -> None:
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(JsonFormatter())
+    formatter = JsonFormatter()
+    formatter.shows_messages = shows_messages
+    handler.setFormatter(formatter)
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
     logging.captureWarnings(True)

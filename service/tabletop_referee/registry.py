@@ -35,11 +35,14 @@ def _add(source: str, games: list[Game]) -> None:
         GAMES[game.id], _SOURCES[game.id] = game, source
 
 
-def _load() -> None:
+def load() -> None:
+    """Load every game, in place of those that are there."""
+    GAMES.clear()
+    _SOURCES.clear()
     for point in loading.installed():
         _add(loading.source_of(point), loading.games_of(point))
     for name in _named_files():
         add_file(Path(name))
 
 
-_load()
+load()

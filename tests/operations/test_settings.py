@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_referee.settings import READERS, BadSetting, Settings
+from tabletop_referee.settings import VARIABLES, BadSetting, Settings
 from tests.servers import ROOT
 
 
@@ -29,6 +29,8 @@ def test_the_defaults_are_local_and_limited():
             ("https://a.example", "http://localhost:3000"),
         ),
         ("CORS_ORIGINS", "*", ("*",)),
+        ("REDIS_DISPOSABLE", "true", True),
+        ("REDIS_DISPOSABLE", "0", False),
         ("LOG_LEVEL", "WARNING", "warning"),
     ],
 )
@@ -44,6 +46,7 @@ def test_a_setting_is_read_as_people_write_it(name, text, value):
         "unix:///a.sock",
         "redis+cluster://h:1",
         "rediss+cluster://h",
+        "redis+sentinel://a:1,b:2/games",
     ],
 )
 def test_every_kind_of_redis_url_is_kept_as_it_is(url):
@@ -56,7 +59,8 @@ def test_every_kind_of_redis_url_is_kept_as_it_is(url):
         ("HOST", "localhost:8000"),
         ("HOST", "http://localhost"),
         ("PORT", "65536"),
-        ("PORT", "8_000"),
+        ("PORT", "eighty"),
+        ("RELOAD", "maybe"),
         ("PORT", "9" * 5000),
         ("WORKERS", "0"),
         ("SESSION_DAYS", "1.5"),
@@ -96,6 +100,6 @@ def test_all_faults_are_reported_at_once_without_their_secrets():
 
 
 def test_every_setting_can_be_set_and_is_documented():
-    assert {field.name.upper() for field in dataclasses.fields(Settings)} == set(READERS)
+    assert {field.name for field in dataclasses.fields(Settings)} == set(VARIABLES.values())
     page = (ROOT / "docs" / "operations.md").read_text()
-    assert [name for name in READERS if f"| `REFEREE_{name}` |" not in page] == []
+    assert [name for name in VARIABLES if f"| `{name}` |" not in page] == []

@@ -18,6 +18,7 @@ from tabletop_referee.api import (
     play,
     problems,
     queries,
+    reloading,
     request_log,
     sessions,
     turns,
@@ -38,11 +39,13 @@ def create_app(settings: Settings) -> Flask:
     documentation.install(app)
     page.install(app)
 
-    problems.install(app)
+    problems.install(app, shows_messages=settings.reload)
     access.install(app, settings)
     turns.install(app)
     request_log.install(app, metrics.install(app))
     app.after_request(_forbid_caching)
+    if settings.reload:
+        reloading.install(app)
     if settings.cors_origins:
         _allow_origins(app, settings.cors_origins)
     if settings.rate_limit:

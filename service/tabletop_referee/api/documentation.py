@@ -1,6 +1,6 @@
 """The OpenAPI document, and a browser for it that fetches nothing from elsewhere."""
 
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from flask import Flask, Response, abort, send_from_directory
 
 from tabletop_referee.api.openapi import document
 from tabletop_referee.api.routing import JSON, routes_of
+from tabletop_referee.registry import GAMES
 
 _OURS = Path(__file__).parent / "browser"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui") / "dist"))
@@ -18,15 +19,16 @@ _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' 
 
 
 def install(app: Flask) -> None:
-    encoded = cache(lambda exact: msgspec.json.encode(document(routes_of(app), exact=exact)))
+    # By the games too, which `serve --reload` replaces.
+    encoded = lru_cache(2)(lambda exact, *games: msgspec.json.encode(document(routes_of(app), exact=exact)))
 
     @app.get("/openapi.json")
     def spec() -> Response:
-        return Response(encoded(False), content_type=JSON)
+        return Response(encoded(False, *GAMES.values()), content_type=JSON)
 
     @app.get("/openapi-exact.json")
     def exact_spec() -> Response:
-        return Response(encoded(True), content_type=JSON)
+        return Response(encoded(True, *GAMES.values()), content_type=JSON)
 
     @app.get("/docs")
     def browser() -> Response:

@@ -1,11 +1,13 @@
 """Every failure as an RFC 9457 problem."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from tabletop_referee.api.tracebacks import authors_line
 from tabletop_referee.engine.refusals import BadGame, Impossible, Refusal
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.bidi import encode_reply
@@ -47,7 +49,7 @@ CODES = {
     "invalid-request": (422, "The request does not fit its schema"),
     "rate-limited": (429, "Too many costly calls"),
     "headers-too-large": (431, "The headers are too large"),
-    "internal-error": (500, "The referee has a bug"),
+    "internal-error": (500, "The referee or a game has a bug"),
     "store-unavailable": (503, "The session store does not answer"),
 }
 
@@ -69,17 +71,20 @@ def problem(code: str, detail: str, **members: Any) -> Response:
     return response
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, *, shows_messages: bool) -> None:
+    """An exception's message tends to quote the value at fault, which may be a secret. Only an author gets it."""
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(Impossible, _impossible)
     app.register_error_handler(Malformed, _malformed)
     app.register_error_handler(Invalid, _invalid)
     app.register_error_handler(UnclearMap, _unclear)
     app.register_error_handler(HTTPException, _unroutable)
-    app.register_error_handler(Exception, _crashed)
+    app.register_error_handler(Exception, partial(_crashed, shows_message=shows_messages))
 
 
 def _refused(refusal: Refusal) -> Response:
+    if refusal.code == "too-complex" and (place := authors_line(refusal.__cause__)):
+        return problem(refusal.code, f"{refusal.detail} It was stopped at {place}.")
     return problem(refusal.code, refusal.detail, **refusal.members)
 
 
@@ -113,12 +118,17 @@ def _unroutable(error: HTTPException) -> Response:
     return problem("malformed-json", f"The request could not be read: {error.name}.")
 
 
-def _crashed(error: Exception) -> Response:
+def _crashed(error: Exception, *, shows_message: bool) -> Response:
     log.error("A request failed.", exc_info=error)
     if isinstance(error, BadGame):
         return problem("internal-error", str(error))
+    place, kind = authors_line(error), type(error).__name__
+    if shows_message:
+        return problem("internal-error", f"{place or 'The referee failed'}: {kind}: {error}")
+    cause = f"{kind} at {place}. `referee serve --reload` shows its message." if place else "The log has the cause."
     game = GAMES.get(str((request.view_args or {}).get("game")).lower())
-    if game and game.validate is None and request.method == "POST" and request.endpoint != "play.new":
+    is_state_posted = request.method == "POST" and request.endpoint != "play.new" and not request.authorization
+    if game and game.validate is None and is_state_posted:
         # With no `validate`, any state that fits the schema reaches the rules.
-        return _impossible(Impossible("/state", f"The rules of {game.name} cannot follow this state."))
-    return problem("internal-error", "The referee failed on this request. The server's log has the cause.")
+        return _impossible(Impossible("/state", f"The rules of {game.name} cannot follow this state. {cause}"))
+    return problem("internal-error", f"{'The code of the game' if place else 'The referee'} failed. {cause}")

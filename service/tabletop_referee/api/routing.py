@@ -77,7 +77,7 @@ class operation:  # noqa: N801 - a decorator
             access.require_within(only_session, get_origin(model) or model, data)
         if game:
             require_format(game, data)
-        elif hasattr(model, "format_version"):
+        elif hasattr(model, "version"):
             require_version(data)
         return load_body(model, game, data)
 

@@ -109,7 +109,9 @@ def _read(size: int) -> bytes:
     try:
         with gevent.Timeout(CLIENT_SECONDS, too_slow):
             return request.input_stream.read(size)
-    except OSError:
+    except Refusal:
+        raise
+    except Exception:  # Each server has errors of its own for these.
         raise Malformed("The body broke off before its end, or its chunks are not valid HTTP.") from None
 
 

@@ -17,7 +17,7 @@ import click
 from tabletop_referee.logs import log_as_json
 from tabletop_referee.server.embedded_redis import CannotStart, embedded_redis, find_server
 from tabletop_referee.server.listener import CannotListen, is_public, listen, url_of
-from tabletop_referee.settings import MOST_WORKERS, BadSetting, Settings, read_host
+from tabletop_referee.settings import BadSetting, Settings
 
 # Unlike the temporary folder, no cleaner empties it, and no busy disk holds up a write.
 MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
@@ -25,19 +25,16 @@ MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 log = logging.getLogger(__name__)
 
 
-def _checked_host(ctx: click.Context, param: click.Parameter, text: str | None) -> str | None:
-    try:
-        return None if text is None else read_host(text)
-    except BadSetting as fault:
-        raise click.BadParameter(str(fault)) from None
-
-
 @click.command()
-@click.option("--host", callback=_checked_host, help="Address to listen on.  [default: 127.0.0.1]")
-@click.option("--port", type=click.IntRange(0, 65535), help="Port; 0 takes a free one.  [default: 8000]")
-@click.option("--workers", type=click.IntRange(1, MOST_WORKERS), help="Processes.  [default: one a core, up to 4]")
+@click.option("--host", help="Address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=int, help="Port; 0 takes a free one.  [default: 8000]")
+@click.option("--workers", type=int, help="Processes.  [default: one a core, up to 4]")
+@click.option("--data-dir", metavar="DIR", help="Where the embedded Redis keeps sessions.  [default: .referee]")
+@click.option(
+    "--reload", is_flag=True, default=None, help="For an author: follow edits to a game; show its errors."
+)
 def serve(**flags: Any) -> None:
-    """Run the service.
+    """Run the service. Its address is the one line of standard output, and its log is on standard error.
 
     Settings come from REFEREE_* environment variables, which docs/operations.md lists. These flags override them.
     """
@@ -46,7 +43,7 @@ def serve(**flags: Any) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         settings = Settings.from_env(os.environ | given)
-        log_as_json(settings.log_level)
+        log_as_json(settings.log_level, shows_messages=settings.reload)
         with listen(settings.host, settings.port) as listener, _metrics_folder(), _store(settings) as redis_url:
             _run(replace(settings, redis_url=redis_url), listener)
     except (BadSetting, CannotListen, CannotStart) as fault:

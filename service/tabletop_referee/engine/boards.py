@@ -30,7 +30,7 @@ class Boards(Generic[ComponentsT, BoardT]):
         self, folder: Path, names: tuple[str, ...], model: type[ComponentsT], build: Callable[[ComponentsT], BoardT]
     ) -> None:
         self.names = names
-        self._folder, self.model = folder, model
+        self.folder, self.model = folder, model
         self.components = cache(self._read)
         self._built_in = cache(lambda name: build(self.components(name)))
         self._custom = lru_cache(_CUSTOM_BOARDS_KEPT)(self._lay_out)
@@ -59,7 +59,7 @@ class Boards(Generic[ComponentsT, BoardT]):
         self.require_known(name)
         if name == CUSTOM_BOARD:
             raise Impossible("/components", "A custom board needs its components.")
-        common, own = self._folder / "common.yaml", self._folder / f"{name}.yaml"
+        common, own = self.folder / "common.yaml", self.folder / f"{name}.yaml"
         data: dict[str, Any] = {}
         for path in filter(Path.exists, (common, own)):
             if not isinstance(part := read_file(path), dict):
