@@ -7,18 +7,18 @@ import sys
 
 import click
 
-from benchmarks import growth, moves, playouts, rates, shares, waiters
+from benchmarks import functions, growth, moves, playouts, rates, shares, waiters
 from benchmarks.rig import Plan
 
 PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.waiters, growth.growth]
-PARTS += [playouts.playouts, moves.moves]
+PARTS += [functions.functions, playouts.playouts, moves.moves]
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([part.__name__ for part in PARTS]))
 @click.option("--beside", metavar="COMMIT", help="Measure this commit too, turn about with the working tree.")
 @click.option("--seconds", default=1, help="How long each load runs.")
-@click.option("--rounds", default=5, help="How often the loads take turns.")
+@click.option("--rounds", default=3, help="How often the loads take turns.")
 def main(names: tuple[str, ...], beside: str | None, seconds: int, rounds: int) -> None:
     """Run the named parts, or all, and print Markdown tables. It needs Linux, wrk, Node.js and Redis."""
     # Unwinding is what stops the servers.

@@ -1,6 +1,6 @@
 -- For wrk, with one thread. Each line of the file is a key, a token and a body.
 -- Bodies with the key "-" are sent round and round. The others are the steps of sessions, each sent once its
--- predecessor is answered, with that answer's sealed state in place of any @SEALED@.
+-- predecessor is answered.
 
 local waiting, ready, first, last, same = {}, {}, 1, 0, {}
 local is_trial = true
@@ -10,13 +10,11 @@ local function post(token, body)
   return wrk.format("POST", nil, headers, body)
 end
 
-local function advance(key, reply)
+local function advance(key)
   local step = table.remove(waiting[key] or {}, 1)
   if not step then return end
   last = last + 1
-  ready[last] = post(step.token, (step.body:gsub("@SEALED@", function()
-    return reply:match('"sealed_state":"([^"]+)"')
-  end)))
+  ready[last] = post(step.token, step.body)
 end
 
 function init(args)
@@ -41,7 +39,7 @@ function request()
 end
 
 function response(status, headers, body)
-  advance(body:match('"session":{"id":"(%x+)"'), body)
+  advance(body:match('"session":{"id":"(%x+)"'))
 end
 
 function done(summary, latency)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import mean
 
 from benchmarks.rig import (
     CONNECTIONS,
@@ -19,13 +20,13 @@ from benchmarks.rig import (
     table,
     wrk,
 )
-from benchmarks.scenes import GAMES, SEED, Client, Refused, bot_game, mid_game, start_session
+from benchmarks.scenes import GAMES, SEED, Client, bot_game, mid_game, start_session
 from tabletop_referee.settings import Settings
 from tests.servers import Referee, environment, megabytes
 
 _HEADS = ["Game", "A second", "p99, ms", "CPU µs each"]
 # More than the service makes, so that the sessions last.
-_STEPS_A_SECOND = 4000 * Settings().workers
+_STEPS_A_SECOND = 2000 * Settings().workers
 
 
 def _cells(speed: Speed) -> list[str]:
@@ -41,7 +42,8 @@ def _beside_cells(ours: Speed, others: list[Speed]) -> list[str]:
 
 
 def adjudicate(plan: Plan) -> None:
-    echo = running(lambda port: [sys.executable, "-m", "benchmarks.floor", port], environment())
+    gunicorn = [sys.executable, "-m", "gunicorn", "-k", "gevent", "-w", Settings().workers, "--no-control-socket"]
+    echo = running(lambda port: [*gunicorn, "-b", f"127.0.0.1:{port}", "benchmarks.floor:app"], environment())
     with echo as floor, each_version(plan) as servers:
 
         def row(game: str) -> list[str]:
@@ -68,34 +70,28 @@ def sessions(plan: Plan) -> None:
 
         def row(game: str) -> list[str]:
             ours, *others = interleaved(plan, *(load(server, game) for server in servers))
-            return [game, *_cells(ours), *_beside_cells(ours, others)]
+            sizes = [f"{mean(_reply_sizes(server, game)):,.0f}" for server in servers]
+            return [game, *_cells(ours), sizes[0], *_beside_cells(ours, others), *sizes[1:]]
 
-        table("A step in a session", [*_HEADS, *_beside_heads(plan)], map(row, GAMES))
+        heads = [*_HEADS, "A seat's reply, bytes", *_beside_heads(plan), *(["Its reply"] if plan.beside else [])]
+        table("A step in a session", heads, map(row, GAMES))
 
 
 def _steps(server: Referee, game: str, plan: Plan) -> Iterator[str]:
-    """Whole games in new sessions. Seats play by `step`, or by `sealed_state` where a commit has no other way."""
+    """Whole games in new sessions, which seats play by `step`."""
     client, actions = Client(server), [body["action"] for body in bot_game(server, game)]
-    by_step = _takes_step(client, game, actions[0])
     for _ in range(_STEPS_A_SECOND * plan.seconds // len(actions) + CONNECTIONS):
         session = start_session(client, game)
         for step, action in enumerate(actions):
-            token = session.tokens[action["player"]]
-            if by_step:
-                held = {"session": session.id, "step": step}
-            else:
-                first = not step and client.call(f"/v1/sessions/{session.id}", token=token)["sealed_state"]
-                held = {"sealed_state": first or "@SEALED@"}
-            yield f"{session.id} {token} {compact(held | {'action': action})}"
+            yield f"{session.id} {session.tokens[action['player']]} {compact({'step': step, 'action': action})}"
 
 
-def _takes_step(client: Client, game: str, action: object) -> bool:
+def _reply_sizes(server: Referee, game: str) -> Iterator[int]:
+    client = Client(server)
     session = start_session(client, game)
-    try:
-        client.call(f"/v1/games/{game}/check", {"session": session.id, "step": 0, "action": action}, session.host_token)
-    except Refused:
-        return False
-    return True
+    for step, body in enumerate(bot_game(server, game)):
+        action, path = body["action"], f"/v1/games/{game}/adjudicate"
+        yield len(compact(client.call(path, {"step": step, "action": action}, session.tokens[action["player"]])))
 
 
 def peer(plan: Plan) -> None:

@@ -45,21 +45,25 @@ def running(command: Callable[[int], list[object]], env: dict[str, str]) -> Iter
 
 
 @contextmanager
-def serving(commit: str | None = None, **settings: object) -> Iterator[Referee]:
-    """`referee serve` as it ships, with its log, its metrics and its own Redis, from this tree or from a commit."""
+def serving(commit: str | None = None, program: str = "", **settings: object) -> Iterator[Referee]:
+    """`referee serve` as it ships, with its log, its metrics and its own Redis, from this tree or from a commit.
+
+    A `program` is Python to run in place of the command, with its arguments.
+    """
     referee = installed(commit) if commit else Path(sys.executable).with_name("referee")
+    command = [referee.with_name("python"), "-c", program] if program else [referee]
     env = environment(REFEREE_RATE_LIMIT="off", **settings)
     env |= {"PYTHONPATH": "", "PATH": f"{Path(redis_binary()).parent}{os.pathsep}{env['PATH']}"}
-    with running(lambda port: [referee, "serve", "--port", port], env) as server:
+    with running(lambda port: [*command, "serve", "--port", port], env) as server:
         yield server
 
 
 @contextmanager
-def each_version(plan: Plan, **settings: object) -> Iterator[list[Referee]]:
+def each_version(plan: Plan, program: str = "", **settings: object) -> Iterator[list[Referee]]:
     """This tree's service, and then the other commit's if there is one."""
     with ExitStack() as stack:
         commits = [None, plan.beside] if plan.beside else [None]
-        yield [stack.enter_context(serving(commit, **settings)) for commit in commits]
+        yield [stack.enter_context(serving(commit, program, **settings)) for commit in commits]
 
 
 def installed(commit: str) -> Path:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 
-from benchmarks.rig import Plan, serving, table
+from benchmarks.rig import Plan, each_version, table
 from benchmarks.scenes import Client, Refused, mid_game
 from tests.boards import track
 from tests.limits.requests import Request, heaviest
@@ -28,30 +28,33 @@ _FLOODS = (
 
 
 def shares(plan: Plan) -> None:
-    with serving(REFEREE_WORKERS=1) as server:
-        [worker] = wait_for(lambda: server.worker_pids)
-        small, costliest = mid_game(server, "candyland")[0], heaviest()
-        floods = {name: _post(costliest[name]) for name in _FLOODS}
-        floods["6 MB of small objects: verify"] = _post(
-            Request("/v1/verify", b'{"x":[' + b'{"a":[]},' * 660_000 + b"0]}")
-        )
-        floods["a full session's log"] = _full_log(Client(server))
-        calls = (
-            lambda: Client(server).call("/healthz"),
-            lambda: Client(server).call("/v1/games/candyland/adjudicate", small),
-        )
+    with each_version(plan, REFEREE_WORKERS=1) as servers:
+        for name, server in zip(["this tree", plan.beside], servers, strict=False):
+            _flood(server, plan, name)
 
-        def row(name: str) -> list[str]:
-            Path(f"/proc/{worker}/clear_refs").write_text("5")  # Forget the peak so far.
-            with _flooding(server, floods[name]):
-                waits = _p99s(calls, 4 * plan.seconds)
-            _wait_until_idle(worker)
-            if server.worker_pids != [worker]:
-                raise RuntimeError(f"The worker did not live through {name}.")
-            return [name, *(f"{each:.0f}" for each in (*waits, megabytes(worker, peak=True), megabytes(worker)))]
 
-        heads = [f"{AT_ONCE} at once of", "`/healthz` p99, ms", "`adjudicate` p99, ms", "Peak MB", "MB after"]
-        table(f"One client's flood, on a worker of {megabytes(worker):.0f} MB", heads, map(row, floods))
+def _flood(server: Referee, plan: Plan, version: str | None) -> None:
+    [worker] = wait_for(lambda: server.worker_pids)
+    small, costliest = mid_game(server, "candyland")[0], heaviest()
+    floods = {name: _post(costliest[name]) for name in _FLOODS}
+    floods["6 MB of small objects: verify"] = _post(Request("/v1/verify", b'{"x":[' + b'{"a":[]},' * 660_000 + b"0]}"))
+    floods["a full session's log"] = _full_log(Client(server))
+    calls = (
+        lambda: Client(server).call("/healthz"),
+        lambda: Client(server).call("/v1/games/candyland/adjudicate", small),
+    )
+
+    def row(name: str) -> list[str]:
+        Path(f"/proc/{worker}/clear_refs").write_text("5")  # Forget the peak so far.
+        with _flooding(server, floods[name]):
+            waits = _p99s(calls, 4 * plan.seconds)
+        _wait_until_idle(worker)
+        if server.worker_pids != [worker]:
+            raise RuntimeError(f"The worker did not live through {name}.")
+        return [name, *(f"{each:.0f}" for each in (*waits, megabytes(worker, peak=True), megabytes(worker)))]
+
+    heads = [f"{AT_ONCE} at once of", "`/healthz` p99, ms", "`adjudicate` p99, ms", "Peak MB", "MB after"]
+    table(f"One client's flood, on a worker of {version}, of {megabytes(worker):.0f} MB", heads, map(row, floods))
 
 
 def _post(request: Request) -> bytes:

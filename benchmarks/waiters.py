@@ -1,4 +1,4 @@
-"""Waiting calls: what thousands of them cost a worker, how soon a move reaches them, and the bytes of a turn."""
+"""Waiting calls: what thousands of them cost a worker, and how soon a move reaches them."""
 
 import json
 import resource
@@ -7,52 +7,48 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPResponse
-from itertools import groupby
 from statistics import median, quantiles
 from urllib.request import urlopen
 
-from benchmarks.rig import Plan, Speed, compact, repeating, serving, table
-from benchmarks.scenes import Body, Client, Session, bot_game, mid_game, start_session
+from benchmarks.rig import Plan, compact, each_version, table
+from benchmarks.scenes import Client, Session, bot_game, start_session
 from tests.servers import Referee, cpu_seconds, megabytes, wait_for
 
 WAITERS = 5000
 AT_A_TABLE = 4
-IDLE_SECONDS = 10
-MOVES = 1000
+IDLE_SECONDS = 3
+MOVES = 400
 GAME = "xenohunters"
 
 
 def waiters(plan: Plan) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * WAITERS), most_files))
-    with serving(REFEREE_WORKERS=1) as server:
-        table(f"One worker with {WAITERS:,} waiters", ["Measure", "Figure"], _crowd(server, plan))
-        table(f"Bytes of a turn in {GAME}", ["Bodies counted", "By step", "By sealed state", "Ratio"], _bytes(server))
+    with each_version(plan, REFEREE_WORKERS=1) as servers:
+        figures = [_crowd(server) for server in servers]
+    heads = ["Measure", "Figure", *([f"At {plan.beside}"] if plan.beside else [])]
+    rows = ([name, *(f"{each[name]:.1f}" for each in figures)] for name in figures[0])
+    table(f"One worker with {WAITERS:,} waiters", heads, rows)
 
 
-def _crowd(server: Referee, plan: Plan) -> Iterator[list[str]]:
+def _crowd(server: Referee) -> dict[str, float]:
     client, [worker] = Client(server), server.worker_pids
     tables = [start_session(client, "candyland") for _ in range(WAITERS // AT_A_TABLE)]
-    load = repeating(server, "/v1/games/chopper/adjudicate", mid_game(server, "chopper"), plan)
-    load()
-    alone, before = _median([load() for _ in range(plan.rounds)]), megabytes(worker)
-    # Each measure has a crowd of its own, since a wait lasts 50 s at most.
+    bot_game(server, GAME)
+    before = megabytes(worker)
+    # All of this must fit in the 50 s that a wait lasts.
     with _parked(server, tables):
-        yield ["More memory, MB", f"{megabytes(worker) - before:.0f}"]
-        spent = cpu_seconds(worker)
+        memory, spent = megabytes(worker), cpu_seconds(worker)
         time.sleep(IDLE_SECONDS)
-        yield ["Idle CPU, % of a core", f"{100 * (cpu_seconds(worker) - spent) / IDLE_SECONDS:.1f}"]
-    with _parked(server, tables):
-        beside = _median([load() for _ in range(plan.rounds)])
-    yield ["`adjudicate`'s CPU beside them, times its usual", f"{beside.cpu / alone.cpu:.2f}"]
-    with _parked(server, tables):
+        spent = cpu_seconds(worker) - spent
         delays = list(_delays(server))
-    yield [f"From sending a move to the last of {AT_A_TABLE} waiters: median, ms", f"{median(delays):.1f}"]
-    yield ["The same: p99, ms", f"{quantiles(delays, n=100)[-1]:.1f}"]
-
-
-def _median(speeds: list[Speed]) -> Speed:
-    return Speed(*map(median, zip(*speeds, strict=True)))
+    return {
+        "The worker's memory, MB": memory,
+        "Of that for the waiters": memory - before,
+        "Idle CPU, % of a core": 100 * spent / IDLE_SECONDS,
+        f"From sending a move to the last of {AT_A_TABLE} waiters: median, ms": median(delays),
+        "The same: p99, ms": quantiles(delays, n=100)[-1],
+    }
 
 
 def _waiting(server: Referee) -> int:
@@ -76,7 +72,6 @@ def _parked(server: Referee, tables: list[Session]) -> Iterator[None]:
         yield
         if _waiting(server) != WAITERS:
             raise RuntimeError("Some waits ended before the measure did, so it would mean nothing.")
-    wait_for(lambda: not _waiting(server))
 
 
 def _delays(server: Referee) -> Iterator[float]:
@@ -107,37 +102,3 @@ def _reply_on(connection: socket.socket) -> bytes:
     reply = HTTPResponse(connection)
     reply.begin()
     return reply.read()
-
-
-def _bytes(server: Referee) -> Iterator[list[str]]:
-    by_step, by_seal = (_turn(server, field) for field in ("step", "sealed_state"))
-    for name, calls in {
-        "Its actions": ["adjudicate"],
-        "With catching up before it": ["adjudicate", "fetch"],
-        "With that and a listing before each action": ["adjudicate", "fetch", "actions"],
-    }.items():
-        ours, old = (sum(sizes[call] for call in calls) for sizes in (by_step, by_seal))
-        yield [name, f"{ours:,.0f}", f"{old:,.0f}", f"{ours / old:.2f}"]
-
-
-def _turn(server: Referee, field: str) -> dict[str, float]:
-    """The bytes sent and received in the mean turn of a whole game, by call. A turn is a run of one seat's actions."""
-    client, sizes = Client(server), dict.fromkeys(["fetch", "actions", "adjudicate"], 0.0)
-    session, step = start_session(client, GAME), 0
-    actions = [body["action"] for body in bot_game(server, GAME)]
-    turns = [(player, list(run)) for player, run in groupby(actions, lambda action: action["player"])]
-
-    def call(name: str, path: str, body: Body | None, player: str) -> Body:
-        reply = client.call(path, body, session.tokens[player])
-        sizes[name] += (len(compact(body) if body else "") + len(compact(reply))) / len(turns)
-        return reply
-
-    for player, run in turns:
-        query = f"?after={step - 1}&wait=50" if field == "step" else ""
-        result = call("fetch", f"/v1/sessions/{session.id}{query}", None, player)
-        for action in run:
-            held = {field: step if field == "step" else result[field]}
-            call("actions", f"/v1/games/{GAME}/actions", held | {"player": player}, player)
-            result = call("adjudicate", f"/v1/games/{GAME}/adjudicate", held | {"action": action}, player)
-            step += 1
-    return sizes
