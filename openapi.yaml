@@ -5494,6 +5494,25 @@ components:
       required:
       - player
       additionalProperties: false
+    CampaignStory:
+      type: object
+      description: A campaign so far.
+      properties:
+        missions:
+          type: array
+          items:
+            type: string
+          description: How each mission that has been played went.
+        summary:
+          type: string
+          description: Who has been lost and, at the end, how the whole went.
+        next:
+          type: string
+          description: The mission that follows. Absent while one is under way, and once the campaign is over.
+      required:
+      - missions
+      - summary
+      additionalProperties: true
     CandylandAction:
       oneOf:
       - $ref: '#/components/schemas/CandylandDrawAction'
@@ -9347,6 +9366,9 @@ components:
         status:
           type: string
           description: 'With a state: whose move it is and with what, or how the game ended.'
+        campaign:
+          $ref: '#/components/schemas/CampaignStory'
+          description: With a state that is part of a campaign.
       required:
       - goal
       - roles
@@ -18829,7 +18851,7 @@ components:
         - speed
   responses:
     Problem500:
-      description: '- `internal-error`: The referee has a bug.'
+      description: '- `internal-error`: The referee or a game has a bug.'
       content:
         application/problem+json:
           schema:

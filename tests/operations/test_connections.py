@@ -116,7 +116,7 @@ def rolling(server):
 @pytest.mark.parametrize("kind", STALLED)
 def test_stalled_clients_do_not_starve_another(server, kind):
     with ExitStack() as stack:
-        for _ in range(30 if "half a" in kind else 100):
+        for _ in range(30 if kind in ("half a chunk", "half an upload") else 100):
             stack.enter_context(connect(server, STALLED[kind]))
         assert "state" in post(server, b"{}")
 

@@ -30,9 +30,7 @@ log = logging.getLogger(__name__)
 @click.option("--port", type=int, help="Port; 0 takes a free one.  [default: 8000]")
 @click.option("--workers", type=int, help="Processes.  [default: one a core, up to 4]")
 @click.option("--data-dir", metavar="DIR", help="Where the embedded Redis keeps sessions.  [default: .referee]")
-@click.option(
-    "--reload", is_flag=True, default=None, help="For an author: follow edits to a game; show its errors."
-)
+@click.option("--reload", is_flag=True, default=None, help="For an author: follow edits to a game; show its errors.")
 def serve(**flags: Any) -> None:
     """Run the service. Its address is the one line of standard output, and its log is on standard error.
 

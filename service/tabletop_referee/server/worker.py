@@ -2,14 +2,13 @@
 
 import signal
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from http import HTTPStatus
 from types import FrameType
 from typing import Any, cast
 
 import gevent
-from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, NoMoreData, ParseException
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from tabletop_referee.api.access import stop_waiting
@@ -22,9 +21,8 @@ LINGER_SECONDS = 1
 class Worker(GeventWorker):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._connections = 0
-        self._idle: dict[Any, None] = {}
-        """The greenlets that wait for a request's head, oldest first."""
+        self._is_busy: dict[socket.socket, bool] = {}
+        """Whether each connection is in a request. The one whose last request began longest ago is first."""
 
     def init_signals(self) -> None:
         super().init_signals()
@@ -32,26 +30,18 @@ class Worker(GeventWorker):
         signal.set_wakeup_fd(-1)
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
-        self._connections += 1
-        if self._connections >= self.worker_connections and self._idle:
-            self._close_idle(next(iter(self._idle)))
+        """gunicorn accepts nobody once it is full, so the oldest connection makes room before that."""
+        if len(self._is_busy) >= 0.9 * self.worker_connections:
+            self._stop_reading(next(iter(self._is_busy)))
+        self._is_busy[client] = False
         try:
             super().handle(listener, client, addr)
         finally:
-            self._connections -= 1
-
-    @contextmanager
-    def timeout_ctx(self) -> Iterator[None]:  # type: ignore[override]
-        self._idle[greenlet := gevent.getcurrent()] = None
-        try:
-            with gevent.Timeout(self.cfg.keepalive if self.alive else LINGER_SECONDS, False):
-                # A client whose next request is always there would otherwise never let go of the worker.
-                gevent.sleep(0)
-                yield
-        finally:
-            del self._idle[greenlet]
+            self._is_busy.pop(client, None)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> Any:
+        self._is_busy.pop(sock, None)
+        self._is_busy[sock] = True
         sock.settimeout(CLIENT_SECONDS)
         try:
             return super().handle_request(listener_name, req, sock, addr)
@@ -61,6 +51,9 @@ class Worker(GeventWorker):
             sock.settimeout(None)
             if not _discard_rest(req.body):
                 req.force_close()
+            self._is_busy[sock] = False
+            # A client whose next request is always there would otherwise never let go of the worker.
+            gevent.sleep(0)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """gunicorn's own would answer in HTML, and log the header at fault, which may hold a token."""
@@ -91,13 +84,16 @@ class Worker(GeventWorker):
     def _wind_down(self) -> None:
         """Leave only requests in flight for gunicorn to wait for. One that is on its way has a moment to arrive."""
         stop_waiting(cast(Any, self.wsgi))
-        gevent.sleep(LINGER_SECONDS)
-        for greenlet in list(self._idle):
-            self._close_idle(greenlet)
+        while True:
+            gevent.sleep(LINGER_SECONDS)
+            for idle in [each for each, is_busy in self._is_busy.items() if not is_busy]:
+                self._stop_reading(idle)
 
-    def _close_idle(self, greenlet: Any) -> None:
-        # Only the hub may throw into a greenlet, and by then this one may have a request.
-        gevent.get_hub().loop.run_callback(lambda: greenlet in self._idle and greenlet.throw(NoMoreData))
+    def _stop_reading(self, connection: socket.socket) -> None:
+        """To gunicorn it is as if the client had no more to send. A request that has arrived is still answered."""
+        del self._is_busy[connection]
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RD)
 
 
 def _discard_rest(body: Any) -> bool:
