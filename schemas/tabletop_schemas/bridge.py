@@ -13,7 +13,7 @@ from msgspec import inspect
 
 from tabletop_schemas.faults import MAX_FAULTS, Invalid, faults_in
 from tabletop_schemas.fields import ToChoice, to_boolean, to_dict, to_float, to_integer, to_list, to_string, wrong_type
-from tabletop_schemas.model_schema import Dict, Field, ModelSchema, NestedState, TaggedUnion, Union
+from tabletop_schemas.model_schema import Dict, Field, List, ModelSchema, NestedState, TaggedUnion, Union
 
 T = TypeVar("T")
 
@@ -97,7 +97,7 @@ def _field(info: inspect.Type, trail: _Trail) -> Field:
         case inspect.ListType() | inspect.VarTupleType():
             build: list[Any] = [tuple] if isinstance(info, inspect.VarTupleType) else []
             inner = _field(info.item_type, trail)
-            return fields.List(inner, post_load=build, **_takes(list, _sized(to_list, info, "items")))
+            return List(inner, post_load=build, **_takes(list, _sized(to_list, info, "items")))
         case inspect.TupleType():
             return _tuple([_field(item, trail) for item in info.item_types], tuple)
         case inspect.NamedTupleType():

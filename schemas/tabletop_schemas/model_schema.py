@@ -1,4 +1,4 @@
-"""The marshmallow schema of a model, and the few fields that marshmallow lacks."""
+"""The marshmallow schema of a model, and the few fields that marshmallow lacks or that need a change."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -28,20 +28,22 @@ class ModelSchema(Schema):
         self.constraints: tuple[Constraint, ...] = getattr(self.model, "constraints", ())
         self.members = {field.data_key or name: field for name, field in self.fields.items()}
         self.names = dict.fromkeys([*self.members, *filter(None, [info.tag_field])])
+        self._optional_texts = {
+            name for name, field in self.members.items() if field.metadata["json_type"] is str and not field.required
+        }
 
     @pre_load
     def drop_unset(self, data: object, **_: Any) -> dict[str, object]:
         """A null is absent, and so is the "" that Unity sends for an unset text, unless the field can hold it."""
-        return {
-            name: value
-            for name, value in to_dict(data).items()
-            if not self._is_unset(name, value) or self._can_hold(name, value)
-        }
+        posted = to_dict(data)
+        dropped = {name for name in self._unset(posted) if not self._can_hold(name, posted[name])}
+        return {name: value for name, value in posted.items() if name not in dropped} if dropped else posted
 
     @validates_schema(pass_original=True, skip_on_field_errors=False)
     def check_names(self, loaded: object, data: object, **_: Any) -> None:
-        given = {name for name, value in to_dict(data).items() if not self._is_unset(name, value)}
-        unknown = (name for name in to_dict(data) if name not in self.names and name in given)
+        posted = to_dict(data)
+        given = posted.keys() - self._unset(posted)
+        unknown = (name for name in posted if name not in self.names and name in given)
         faults = {
             name: [f"Unknown field {shown(name)}. {nearest(str(name), self.names)}"]
             for name in islice(unknown, MAX_FAULTS if self.info.forbid_unknown_fields else 0)
@@ -63,10 +65,9 @@ class ModelSchema(Schema):
         """Put unknown fields first: a misspelt one is often why another is missing."""
         error.messages = dict(sorted(error.messages_dict.items(), key=lambda fault: fault[0] in self.names))
 
-    def _is_unset(self, name: str, value: object) -> bool:
-        if value == "" and (field := self.members.get(name)):
-            return field.metadata["json_type"] is str and not field.required
-        return value is None
+    def _unset(self, posted: dict[str, object]) -> list[str]:
+        texts = self._optional_texts
+        return [name for name, value in posted.items() if value is None or (value == "" and name in texts)]
 
     def _can_hold(self, name: str, blank: object) -> bool:
         if name in self.members:
@@ -88,6 +89,20 @@ class NestedState(fields.Nested):
             return msgspec.convert(value, self.nested.info.cls, str_keys=True)
         except msgspec.ValidationError:
             return super()._deserialize(value, attr, data, partial, **kwargs)
+
+
+class List(fields.List[Any]):
+    """Loads a hundred items at a time, so that a flood of faulty ones is refused at its start."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        loaded: list[Any] = []
+        for start in range(0, len(value), 100):
+            try:
+                loaded += super()._deserialize(value[start : start + 100], attr, data, **kwargs)
+            except ValidationError as error:
+                faults: Any = error.messages
+                raise ValidationError({start + index: fault for index, fault in faults.items()}) from None
+        return loaded
 
 
 class Dict(fields.Dict):

@@ -144,6 +144,12 @@ def test_none_survives_a_client_that_drops_nulls_and_a_default_that_is_not_none(
     assert load(holder(int | None, 3, fast=fast), {}).value == 3
 
 
+def test_a_flood_of_faults_is_refused_at_its_start():
+    with pytest.raises(Invalid) as raised:
+        load(list[int], [0] * 150 + ["x"] * 100_000, max_faults=None)
+    assert [fault.pointer for fault in raised.value.faults] == [f"/{index}" for index in range(150, 200)]
+
+
 @dataclass
 class Plain:
     count: int
