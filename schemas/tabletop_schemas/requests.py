@@ -151,11 +151,14 @@ class ViewQuery(Query[StateT]):
 
     player: PlayerName | None = None
     """Absent for a spectator."""
-    # Generated clients know the body of `render` by this model's name, so its two fields are here.
+
+
+class RenderQuery(ViewQuery[StateT]):
+    """A state, the player who looks at it, and the picture that is wanted."""
+
     format: PictureFormat = "svg"
-    """Read by `render` alone."""
     part: PicturePart = "whole"
-    """Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too."""
+    """`board` leaves out the heading and the panels, and `empty-board` the pieces too."""
 
 
 class RulesQuery(Model):

@@ -27,6 +27,7 @@ def past_a_limit():
     """Each request, with the code that must refuse it and words that must say why."""
     state, draw = new_state("candyland"), {"player": "red", "type": "draw"}
     flood = b"[" + b"{}," * (10 * MIB) + b"{}]"
+    endless = json.dumps(EXPORT | {"entries": [{}] * 900_000}).encode()
     runner = jungle(10, 10)
     runner["sheets"][0]["move"] = 10**9
     deck = track(9) | {"deck": [{"terrain": "red", "copies": 10**9}]}
@@ -52,7 +53,11 @@ def past_a_limit():
         (Request("/v1/verify", b" " * (32 * MIB + 1)), "too-large", "33554432 bytes"),
         (Request("/v1/verify", flood), "too-large", "2000000 values"),
         (Request("/v1/verify", b'{"x":[' + b'{"a":[]},' * 660_000 + b"0]}"), "invalid-request", "Unknown field"),
-        (Request("/v1/verify", b'{"entries":[' + b"{}," * 900_000 + b"{}]}"), "invalid-request", "the most is"),
+        (
+            Request("/v1/verify", endless),
+            "invalid-request",
+            "the most is",
+        ),
         (Request("/v1/verify", b"%7B" * (10 * MIB)), "too-large", "2000000 values"),
     ]
 

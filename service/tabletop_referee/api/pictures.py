@@ -15,7 +15,7 @@ from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.layouts import BoardImageQuery, Layout
-from tabletop_schemas.requests import NewRequest, ViewQuery
+from tabletop_schemas.requests import NewRequest, RenderQuery, ViewQuery
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "text": "text/plain"}
 
@@ -29,9 +29,9 @@ routes = Blueprint("pictures", __name__)
 
 @routes.post("/v1/games/<game>/render")
 @operation(
-    body=lambda models: generic(ViewQuery, models.state), media_type=", ".join(MEDIA_TYPES.values()), costly=True
+    body=lambda models: generic(RenderQuery, models.state), media_type=", ".join(MEDIA_TYPES.values()), costly=True
 )
-def render(game: Game, body: ViewQuery[Any]) -> Response:
+def render(game: Game, body: RenderQuery[Any]) -> Response:
     """Draw what a player, or a spectator, may know.
 
     The picture is made from the view alone. In the SVG each cell has `data-cell`, and each piece `data-piece`, set to

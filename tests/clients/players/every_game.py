@@ -36,7 +36,7 @@ def with_states(game):
     result = post(game, "new", "NewRequest", ANYONE, seed="play")
     while not result.finished:
         result = move(game, ANYONE, result.to_act[0], {"state": result.state}, seed="play")
-    assert "Game over" in post(game, "render", "ViewQuery", ANYONE, state=result.state)
+    assert "Game over" in post(game, "render", "RenderQuery", ANYONE, state=result.state)
     assert call(game, f"{game}_rules", ANYONE).rules
 
 
