@@ -1217,7 +1217,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/CandylandViewQuery'
+              $ref: '#/components/schemas/CandylandRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/candyland-state-player'
@@ -2190,7 +2190,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ChopperViewQuery'
+              $ref: '#/components/schemas/ChopperRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/chopper-state-player'
@@ -3158,7 +3158,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/HamstersViewQuery'
+              $ref: '#/components/schemas/HamstersRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/hamsters-state-player'
@@ -4124,7 +4124,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/HirogenViewQuery'
+              $ref: '#/components/schemas/HirogenRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/hirogen-state-player'
@@ -5104,7 +5104,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/XenohuntersViewQuery'
+              $ref: '#/components/schemas/XenohuntersRenderQuery'
             examples:
               opening:
                 $ref: '#/components/examples/xenohunters-state-player'
@@ -6443,6 +6443,78 @@ components:
       - events
       - rolls
       additionalProperties: true
+    CandylandRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and the picture that is wanted.
+      properties:
+        state:
+          $ref: '#/components/schemas/CandylandState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          - text
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: '`board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     CandylandResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -6881,22 +6953,6 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          - text
-          x-default: svg
-          description: 'Read by `render` alone. Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object
@@ -8290,6 +8346,78 @@ components:
       - events
       - rolls
       additionalProperties: true
+    ChopperRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and the picture that is wanted.
+      properties:
+        state:
+          $ref: '#/components/schemas/ChopperState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          - text
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: '`board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     ChopperResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -8865,22 +8993,6 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          - text
-          x-default: svg
-          description: 'Read by `render` alone. Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object
@@ -11038,6 +11150,78 @@ components:
       - aim
       - velocity
       additionalProperties: true
+    HamstersRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and the picture that is wanted.
+      properties:
+        state:
+          $ref: '#/components/schemas/HamstersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          - text
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: '`board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HamstersResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -11653,22 +11837,6 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          - text
-          x-default: svg
-          description: 'Read by `render` alone. Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object
@@ -13296,6 +13464,78 @@ components:
       - player
       - object
       additionalProperties: false
+    HirogenRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and the picture that is wanted.
+      properties:
+        state:
+          $ref: '#/components/schemas/HirogenState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          - text
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: '`board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     HirogenResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -13771,22 +14011,6 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          - text
-          x-default: svg
-          description: 'Read by `render` alone. Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object
@@ -17458,6 +17682,78 @@ components:
         type:
           type: string
       unevaluatedProperties: true
+    XenohuntersRenderQuery:
+      type: object
+      description: A state, the player who looks at it, and the picture that is wanted.
+      properties:
+        state:
+          $ref: '#/components/schemas/XenohuntersState'
+        sealed_state:
+          type: string
+          minLength: 1
+          maxLength: 1000000
+          description: What a seat in a session sends in place of `state`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+        session:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+          description: The session that the state belongs to.
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          description: Absent for a spectator.
+        format:
+          type: string
+          enum:
+          - png
+          - svg
+          - text
+          x-default: svg
+          description: 'Default: `"svg"`.'
+        part:
+          type: string
+          enum:
+          - board
+          - empty-board
+          - whole
+          x-default: whole
+          description: '`board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
+      additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - sealed_state
+          - required:
+            - step
+          - required:
+            - session
+        - not:
+            anyOf:
+            - required:
+              - state
+              - sealed_state
+            - required:
+              - state
+              - step
+            - required:
+              - sealed_state
+              - step
     XenohuntersResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -18745,22 +19041,6 @@ components:
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
           description: Absent for a spectator.
-        format:
-          type: string
-          enum:
-          - png
-          - svg
-          - text
-          x-default: svg
-          description: 'Read by `render` alone. Default: `"svg"`.'
-        part:
-          type: string
-          enum:
-          - board
-          - empty-board
-          - whole
-          x-default: whole
-          description: 'Read by `render` alone. `board` leaves out the heading and the panels, and `empty-board` the pieces too. Default: `"whole"`.'
       additionalProperties: false
       if:
         type: object

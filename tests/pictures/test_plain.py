@@ -1,14 +1,15 @@
 """The picture, layout and text of a game that declares little or nothing."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from tabletop_referee import Card, Model
+from tabletop_referee import Card, Hidden, Model
 from tabletop_referee.drawing.images import image
 from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine.refusals import BadGame
-from tabletop_referee.scene import Cell, Piece, Scene
+from tabletop_referee.scene import Cell, Piece, Scene, Sheet
 from tabletop_schemas.game import BaseOptions, BaseState
 from tests.pictures.reading import cells, parsed, pieces, words
 
@@ -34,10 +35,16 @@ class View(BaseState):
     dice: dict[str, int] = {}
     bid: Bid | None = None
     history: list[object] = []
+    grid: list[str | None] = []
+    kitty: int = 0
     deck: int = 0
     hands: dict[str, list[object] | int] = {}
     trick: list[Play] | dict[str, Card] = []
     trump: Card | None = None
+
+
+class State(BaseState):
+    kitty: Hidden[list[Card]]
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +55,9 @@ def the_position_is_the_sight(monkeypatch):
 
 def table(players=("ann", "bo"), to_act=("ann",), winners=(), scene=None, **fields):
     view = View(game="test", version=1, step=0, players=list(players), board="b", options=BaseOptions(), **fields)
-    game = SimpleNamespace(id="test", name="Test", scene=scene, picture=None, guide=None, has_secrets=False)
+    game = SimpleNamespace(
+        id="test", name="Test", state=State, scene=scene, picture=None, guide=None, has_secrets=False
+    )
     return game, SimpleNamespace(view=view, player="ann", to_act=to_act, winners=winners, title="Test"), "ann"
 
 
@@ -135,6 +144,10 @@ def test_a_stored_name_cannot_turn_the_words_after_it_round():
     assert "\nann to act\n" in text(players=[name], to_act=[name])
 
 
+def test_hidden_cards_lie_face_down_whatever_their_field_is_called():
+    assert "Kitty: 3 cards, face down" in text(kitty=3)
+
+
 def test_a_card_game_as_text():
     assert text(**DEAL).split("\n\n")[1:] == [
         "ann (to act)\nbo: hands: 13 cards, face down",
@@ -167,9 +180,21 @@ def test_cells_whose_names_are_no_rulers_are_named_on_the_map():
     assert "1:. 2:.\n3:X 4:.\n" in text(scene=lambda sight: noughts)
 
 
-def test_a_piece_on_no_cell_of_the_scene_is_the_games_fault():
+def test_the_example_in_the_docs_draws_noughts_and_crosses():
+    names = {}
+    exec((Path(__file__).parents[2] / "docs/pictures.md").read_text().split("```python")[1].split("```")[0], names)
+    assert "0:A 1:. 2:.\n3:. 4:B 5:.\n" in text(scene=names["scene"], grid=["ann", None, None, None, "bo"])
+
+
+def test_a_piece_with_no_cell_is_not_lost_among_a_games_own_sheets():
+    scene = Scene([Cell("a1", 0, 0)], [Piece("king")], sheets=[Sheet(title="ann")])
+    assert "Supply: King" in text(scene=lambda sight: scene)
+
+
+@pytest.mark.parametrize("board", [[Cell("a1", 0, 0)], []])
+def test_a_piece_on_no_cell_of_the_scene_is_the_games_fault(board):
     with pytest.raises(BadGame, match="king on z9, which is not one of its cells"):
-        drawn(scene=lambda sight: Scene([Cell("a1", 0, 0)], [Piece("king", on="z9")]))
+        drawn(scene=lambda sight: Scene(board, [Piece("king", on="z9")]))
 
 
 def test_a_finished_game_names_its_winner():

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
+from functools import cache
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
@@ -40,15 +41,15 @@ _SUIT_INITIALS = {sign: suit[0].upper() for suit, sign in SUIT_SIGNS.items()}
 _CARD_CODE = re.compile(r"(10|[2-9TJQKA])([CDHScdhs♣♦♥♠])")
 
 
-def furnished(scene: Scene, sight: Sight[Any, Any]) -> Scene:
+def furnished(scene: Scene, sight: Sight[Any, Any], state: type[BaseState]) -> Scene:
     """A field that is keyed by player, or lists things that each have a `player`, goes on the players' sheets."""
     players, hidden = sight.view.players, {*_SHOWN_ELSEWHERE, *scene.covers}
     owned: dict[str, list[tuple[str, object]]] = {player: [] for player in players}
-    trays = []
+    trays, piles = [], _piles_in(state)
     for name, value in _fields(sight.view).items():
         if name in hidden or _is_empty(value):
             continue
-        if pieces := _cards_or_dice(name, value):
+        if pieces := _cards_or_dice(name, value, piles):
             trays.append(Tray(_heading(name), pieces))
         elif shares := _shares(name, value, players):
             for player, fact in shares:
@@ -62,7 +63,7 @@ def furnished(scene: Scene, sight: Sight[Any, Any]) -> Scene:
     for player, colour in seat_colours(players).items():
         lines, held = [], [piece for piece in spare if piece.player == player]
         for name, value in owned[player][:_FACTS]:
-            pieces = [replace(each, player=player, holder=player) for each in _cards_or_dice(name, value)]
+            pieces = [replace(each, player=player, holder=player) for each in _cards_or_dice(name, value, piles)]
             is_hand = name in _HANDS and isinstance(value, list)
             if pieces and pieces[0].kind == "card" and (is_hand or len(pieces) > 3):
                 hands.append(Tray(f"{player}'s {'hand' if is_hand else spaced(name)}", pieces))
@@ -122,11 +123,24 @@ def _shares(name: str, value: object, players: Sequence[str]) -> list[tuple[str,
     return [(owner, fact) for owner, entry in zip(owners, entries, strict=True) for fact in entry.items()]
 
 
-def _cards_or_dice(name: str, value: object) -> list[Piece]:
+@cache
+def _piles_in(state: type[BaseState]) -> set[str]:
+    """The fields that hold lists of cards or dice, which a view may give as counts."""
+    hints = {name: list(_types_in(hint)) for name, hint in get_type_hints(state).items()}
+    return {name for name, types in hints.items() if list in types and (Card in types or name in _PILES | _DICE)}
+
+
+def _types_in(hint: object) -> Iterator[object]:
+    yield get_origin(hint) or hint
+    for inner in get_args(hint):
+        yield from _types_in(inner)
+
+
+def _cards_or_dice(name: str, value: object, piles: Set[str]) -> list[Piece]:
     """A field's cards or dice, known by their type or by the field's name. Empty if it holds anything else."""
     words = set(name.split("_"))
     last = name.rpartition("_")[2]
-    if type(value) is int and last in _COUNTED:
+    if type(value) is int and (name in piles or last in _COUNTED):
         return [_face_down("die" if last in _DICE else "card", name, value)] if value > 0 else []
     if last in _PLAYED and isinstance(value, Mapping):
         value = [{"player": player, "card": card} for player, card in value.items()]

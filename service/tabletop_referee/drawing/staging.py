@@ -15,7 +15,7 @@ from tabletop_referee.engine.game import Game, Sight
 from tabletop_referee.engine.grids import Hex, Square
 from tabletop_referee.engine.prose import sentence, spaced
 from tabletop_referee.engine.refusals import BadGame
-from tabletop_referee.scene import Artwork, Cell, Look, Piece, Scene
+from tabletop_referee.scene import Artwork, Cell, Look, Piece, Scene, Tray
 from tabletop_schemas.table import Question
 
 _MAT = "#24508f"
@@ -28,9 +28,12 @@ def staged(game: Game, sight: Sight[Any, Any]) -> Scene:
     scene = game.scene(sight) if game.scene else Scene()
     scene = replace(scene, pieces=_named(scene.pieces, sight.view.players))
     if not (scene.sheets or scene.trays):
-        scene = furnished(scene, sight)
+        scene = furnished(scene, sight, game.state)
+    elif spare := [piece for piece in scene.pieces if piece.on is None]:
+        on_board = [piece for piece in scene.pieces if piece.on is not None]
+        scene = replace(scene, pieces=on_board, trays=[*scene.trays, Tray("Supply", spare)])
     scene = replace(scene, progress=scene.progress or _progress(sight), status=scene.status or _status(sight))
-    return _on_a_board(scene) if scene.cells else scene
+    return _on_a_board(scene) if scene.cells or scene.pieces else scene
 
 
 def _progress(sight: Sight[Any, Any]) -> str:
@@ -71,10 +74,10 @@ def _on_a_board(scene: Scene) -> Scene:
     centres = {cell.id: Point(*cell.look.at) for cell in cells if cell.look}
     if len(centres) < len(cells):
         raise BadGame("Two cells of the scene have the same name.")
-    if strays := [piece for piece in scene.pieces if piece.on is not None and piece.cell_id not in centres]:
+    if strays := [piece for piece in scene.pieces if piece.cell_id not in centres]:
         raise BadGame(f"The scene has {strays[0].name} on {strays[0].on}, which is not one of its cells.")
     pieces = [piece for piece in scene.pieces if piece.look]
-    unplaced = (piece for piece in scene.pieces if not piece.look and piece.on is not None)
+    unplaced = (piece for piece in scene.pieces if not piece.look)
     for piece, at, scale in spread(unplaced, lambda piece: piece.cell_id or "", centres.__getitem__, SQUARE_SIDE):
         size = scale * 0.8 if piece.kind == "card" else scale
         pieces.append(replace(piece, look=Look(stock.piece_look(piece).shapes, at, size)))

@@ -16,7 +16,10 @@ from tabletop_schemas.bidi import without_bidi_controls
 
 _WALL, _CROWD = "#", "*"
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
-_HEXES = "Hexes: each touches the two beside it, and the two nearest in the rows above and below."
+_HEXES = (
+    "Hexes: every second row is set half a hex to the right of the ruler. "
+    "Each hex touches the two beside it, and the two nearest in the rows above and below."
+)
 
 
 def written(sight: Sight[Any, Any], scene: Scene, captions: Captions) -> str:
