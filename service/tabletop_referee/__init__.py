@@ -6,12 +6,12 @@ from tabletop_referee.engine.choosing import Choose
 from tabletop_referee.engine.game import Game, Sight
 from tabletop_referee.engine.hidden import Hidden, Private
 from tabletop_referee.engine.match import Match
-from tabletop_referee.engine.refusals import Illegal, Impossible
+from tabletop_referee.engine.refusals import BadGame, Illegal, Impossible
 from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turn_order import AllAtOnce, ByPiece, BySeat, InPhases
 from tabletop_referee.loading import load_game
 from tabletop_schemas.base import Model
-from tabletop_schemas.cards import Card
+from tabletop_schemas.cards import Card, Suit
 from tabletop_schemas.game import Action, Event, Standing
 from tabletop_schemas.game import BaseOptions as Options
 from tabletop_schemas.table import State
@@ -20,6 +20,7 @@ __all__ = [
     "Action",
     "ActionRule",
     "AllAtOnce",
+    "BadGame",
     "ByPiece",
     "BySeat",
     "Card",
@@ -38,6 +39,7 @@ __all__ = [
     "Sight",
     "Standing",
     "State",
+    "Suit",
     "Table",
     "action",
     "load_game",

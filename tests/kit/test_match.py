@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from tabletop_referee import Illegal, Impossible, Match, load_game
+from tabletop_referee import Card, Illegal, Impossible, Match, load_game
 from tabletop_referee.engine.defaults import stored_state
 from tabletop_referee.engine.refusals import BadGame, Refusal
 from tabletop_referee.registry import GAMES
@@ -65,6 +65,13 @@ def test_a_match_goes_on_from_a_state_to_its_standings():
         Match.from_state(game, state | {"turn": "nobody"})
 
 
+def test_a_status_names_the_choices_of_the_viewer_alone(client, monkeypatch):
+    monkeypatch.setitem(GAMES, "pig", game := load_game(PIG))
+    state = as_data(game.new().state) | {"at_stake": 4}
+    guides = [client.post("/v1/games/pig/guide", json={"state": state, "player": each}) for each in ("red", "blue")]
+    assert [guide.json["status"] for guide in guides] == ["red to roll or hold.", "red to play."]
+
+
 def test_a_choice_is_listed_once_for_each_combination():
     assert len(load_game(HEARTS).new().legal()) == 13 * 12 * 11 // 6
     several = ("card: str", "card: list[str]"), ("hands[player])", "hands[player], count=range(1, 3))")
@@ -82,6 +89,9 @@ def test_a_compact_listing_has_a_pick_in_place_of_the_combinations(client, monke
         for compact in (False, True)
     )
     assert (len(whole["actions"]), compact["actions"], compact["types"]) == (286, [], ["pass"])
+    body = {"state": state, "action": whole["actions"][0]}
+    labels = " ".join(Card(card).label for card in state["hands"]["red"][:3])
+    assert client.post("/v1/games/hearts/describe", json=body).json["description"]["label"] == f"Pass: {labels}"
     (pick,) = compact["picks"]
     assert [pick[key] for key in ("field", "among", "least", "most")] == ["cards", state["hands"]["red"], 3, 3]
 

@@ -1,6 +1,6 @@
 """Hearts, for one deal: pass three cards, then duck the tricks that hold hearts or the queen of spades."""
 
-from tabletop_referee import Action, Card, Catalogue, Choose, Game, Illegal, Private, State, Table, printed
+from tabletop_referee import Action, Card, Catalogue, Choose, Game, Illegal, Private, State, Suit, Table, printed
 
 ALL_POINTS = 26
 
@@ -33,7 +33,7 @@ class Hearts(State):
     hands: Private[list[Card]]
     trick: dict[str, Card]
     """What each has played to this trick."""
-    led: Card | None = None
+    led: Suit | None = None
     played: list[Card]
     """The cards of the earlier tricks."""
     points: dict[str, int]
@@ -76,8 +76,8 @@ def check_play(table: Table[Hearts], play: Play) -> None:
         is_broken = any(each.suit == "hearts" for each in state.played)
         if card.suit == "hearts" and not is_broken and any(each.suit != "hearts" for each in held):
             raise Illegal(Rule.BREAK, "No heart has been played yet.")
-    elif card.suit != state.led.suit and any(each.suit == state.led.suit for each in held):
-        raise Illegal(Rule.PLAY, f"{play.player} has {state.led.suit}, and must follow suit.")
+    elif card.suit != state.led and any(each.suit == state.led for each in held):
+        raise Illegal(Rule.PLAY, f"{play.player} has {state.led}, and must follow suit.")
     elif not state.played and points_of(card) and not all(map(points_of, held)):
         raise Illegal(Rule.CLEAN, f"{card.label} is worth points, and this is the first trick.")
 
@@ -87,17 +87,17 @@ def play(table: Table[Hearts], action: Play) -> None:
     state = table.state
     state.hands[action.player].remove(action.card)
     state.trick[action.player] = action.card
-    state.led = state.led or action.card
+    state.led = state.led or action.card.suit
     table.tell(Rule.PLAY, f"{action.player} plays {action.card.label}.")
     if len(state.trick) < len(state.players):
         table.end_turn()
     else:
-        take_trick(table, state.led)
+        take_trick(table)
 
 
-def take_trick(table: Table[Hearts], led: Card) -> None:
+def take_trick(table: Table[Hearts]) -> None:
     state, trick = table.state, table.state.trick
-    taker = max(trick, key=lambda player: (trick[player].suit == led.suit, trick[player].rank))
+    taker = max(trick, key=lambda player: (trick[player].suit == state.led, trick[player].rank))
     state.points[taker] += sum(map(points_of, trick.values()))
     state.played += trick.values()
     state.trick, state.led = {}, None

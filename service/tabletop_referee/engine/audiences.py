@@ -85,7 +85,10 @@ def require_hidden(game: Game, opening: AnyPosition, rolls: Sequence[Roll], reru
     for index in sorted({*dict(secret).values(), *dict(reversed(secret)).values()}):
         roll = rolls[index]
         showing = set(public.__struct_fields__)
-        others = _spread([face for face in dict.fromkeys(same.asks[index].faces) if face != roll.result])
+        turned_up = [each.result for each in rolls if each.kind == "card" and each.seen_by is None]
+        others = _spread(
+            [face for face in dict.fromkeys(same.asks[index].faces) if face not in (roll.result, *turned_up)]
+        )
         for face in others:
             view = view_for(game, rerun(Replayed(rolls, {index: face})), None)
             showing = {name for name in showing if getattr(view, name) != getattr(public, name)}

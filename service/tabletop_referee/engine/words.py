@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.game import AnyPosition, Game, Sight
+from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.prose import in_words, listed, plain, sentence, sentences, spaced
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_schemas.cards import Card
 from tabletop_schemas.descriptions import describe as docstring_of
 from tabletop_schemas.game import Action, Resign, type_of
 from tabletop_schemas.words import Description, GlossaryEntry, Guide, Role, SeatRole
@@ -32,7 +34,7 @@ def guide_in_play(game: Game, position: AnyPosition, player: str | None) -> Guid
     seats = [
         replace(seat, plays="no further part") if seat.player in position.state.resigned else seat for seat in seats
     ]
-    status = guide.status if guide.status and not position.finished else _plain_status(position)
+    status = guide.status if guide.status and not position.finished else _plain_status(game, position, player)
     return replace(guide, seats=seats, status=status)
 
 
@@ -59,9 +61,17 @@ def _description(game: Game, sight: Sight[Any, Any], action: Action) -> Descript
 
 
 def _plain_description(action: Action) -> Description:
-    label = in_words(action, leaving_out=["player"])
-    name, _, choice = label.partition(": ")
-    return Description(label=label, group=name, choice=choice) if choice else Description(label=label)
+    """Playing cards need no field's name before them: `Play: Q♠`."""
+    cards = {name: held for name, value in asdict(action).items() if (held := _cards_in(value))}
+    cards = cards if len(cards) == 1 else {}
+    name, _, rest = in_words(action, leaving_out=["player", *cards]).partition(": ")
+    if choice := ", ".join(filter(None, [*(" ".join(card.label for card in held) for held in cards.values()), rest])):
+        return Description(label=f"{name}: {choice}", group=name, choice=choice)
+    return Description(label=name)
+
+
+def _cards_in(value: object) -> list[Card]:
+    return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, Card)]
 
 
 def _plain_guide(game: Game, position: AnyPosition) -> Guide:
@@ -83,9 +93,11 @@ def _plain_guide(game: Game, position: AnyPosition) -> Guide:
     )
 
 
-def _plain_status(position: AnyPosition) -> str:
+def _plain_status(game: Game, position: AnyPosition, player: str | None) -> str:
+    """Only the viewer's own choices are named, since another's could give a hand away."""
     if ending := position.outcome:
         return sentences(ending.reason, f"The game is over: {listed(position.winners)} won.")
     if decision := position.decision:
         return f"{listed(position.to_act)} must {decision.demand}."
-    return f"{listed(position.to_act)} to play."
+    choices = LegalActions(game, position, player).types if player and position.to_act == [player] else []
+    return f"{listed(position.to_act)} to {listed(map(spaced, choices), 'or') if choices else 'play'}."

@@ -65,14 +65,17 @@ cases:
 
   - name: The highest card of the suit led takes the trick, with its points
     rules: [hearts.turn.trick]
-    given: {asked: null, played: [2C], turn: dee, led: 5D, trick: {ann: 5D, bob: 10D, cy: AH}, hands: {dee: [QS, 2S]}}
+    given:
+      <<: &fourth {asked: null, played: [2C], turn: dee, led: diamonds}
+      trick: {ann: 5D, bob: 10D, cy: AH}
+      hands: {dee: [QS, 2S]}
     when: {player: dee, type: play, card: QS}
     then: {turn: bob, points: {bob: 14}, trick: {exactly: {}}}
 
   - name: The fewest points win
     rules: [hearts.win.points]
     given:
-      <<: &last-card {asked: null, played: [2C], turn: dee, led: 5D, trick: {ann: 5D, bob: 4D, cy: 3D}}
+      <<: &last-card {<<: *fourth, trick: {ann: 5D, bob: 4D, cy: 3D}}
       hands: {ann: [], bob: [], cy: [], dee: [2H]}
       points: {ann: 3, bob: 18, cy: 4, dee: 0}
     when: {player: dee, type: play, card: 2H}
