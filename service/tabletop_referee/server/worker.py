@@ -92,8 +92,9 @@ class Worker(GeventWorker):
     def _stop_reading(self, connection: socket.socket) -> None:
         """To gunicorn it is as if the client had no more to send. A request that has arrived is still answered."""
         del self._is_busy[connection]
-        with suppress(OSError):
-            connection.shutdown(socket.SHUT_RD)
+        # Through a duplicate, since gevent would raise an error in the greenlet that is reading this one.
+        with suppress(OSError), connection.dup() as duplicate:
+            duplicate.shutdown(socket.SHUT_RD)
 
 
 def _discard_rest(body: Any) -> bool:
