@@ -36,7 +36,7 @@ class View(BaseState):
     bid: Bid | None = None
     history: list[object] = []
     grid: list[str | None] = []
-    kitty: int = 0
+    kitty: int | None = None
     deck: int = 0
     hands: dict[str, list[object] | int] = {}
     trick: list[Play] | dict[str, Card] = []
@@ -85,8 +85,8 @@ def test_the_deck_has_thirteen_ranks_of_four_suits():
 def test_a_players_fields_go_on_their_sheet_and_the_rest_in_rows():
     root = drawn(scores={"ann": 12, "bo": 0}, bid=Bid(player="bo", count=3))
     assert words(part(root, "Test")) == ["Test", "Round 3", "ann to act", "Seen by ann"]
-    assert {"to act", "Scores: 12"} <= set(words(part(root, "ann")))
-    assert "Scores: 0" in words(part(root, "bo"))
+    assert {"to act", "Score: 12"} <= set(words(part(root, "ann")))
+    assert "Score: 0" in words(part(root, "bo"))
     assert words(part(root, "At stake")) == ["At stake", "0"]
     assert words(part(root, "Bid")) == ["Bid", "player bo", "count 3"]
 

@@ -70,7 +70,7 @@ def furnished(scene: Scene, sight: Sight[Any, Any], state: type[BaseState]) -> S
             elif pieces:
                 held += pieces
             elif not _is_empty(value):
-                lines.append(f"{_heading(name)}: {_worded(value)}")
+                lines.append(f"{'Score' if name == 'scores' else _heading(name)}: {_worded(value)}")
         sheets.append(_sheet(sight, player, colour, lines, held))
     on_board = [piece for piece in scene.pieces if piece.on is not None]
     return replace(scene, pieces=on_board, sheets=sheets, trays=[*hands, *trays[:_TRAYS]])
