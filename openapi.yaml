@@ -88,6 +88,16 @@ paths:
               parameters:
                 id: $response.body#/session/id
                 header.Authorization: Bearer {$response.body#/host_token}
+            post_proposal:
+              operationId: post_proposal
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
+            post_receipt:
+              operationId: post_receipt
+              parameters:
+                id: $response.body#/session/id
+                header.Authorization: Bearer {$response.body#/host_token}
             get_log:
               operationId: get_log
               parameters:
@@ -162,7 +172,7 @@ paths:
       summary: Fetch a session and its newest result, or wait for a step
       description: |-
         With `after`, it answers as soon as the session is past that step, and adds the `entries` since. If that does not
-        happen within `wait` seconds, the reply is `session` alone.
+        happen within `wait` seconds, or if `session` changes first, as when a seat joins, the reply has no result.
       security:
       - SessionToken: []
       parameters:
@@ -254,7 +264,9 @@ paths:
       tags:
       - sessions
       summary: Trade an invitation for a seat's token
-      description: The host cannot work the token out. The same `secret` gets it again, and any other gets `seat-taken`.
+      description: |-
+        The host cannot work the token out. The same `secret` gets it again, and any other gets `seat-taken`. The
+        last seat to join brings the deal.
       parameters:
       - name: id
         in: path
@@ -300,8 +312,10 @@ paths:
       operationId: change_seat
       tags:
       - sessions
-      summary: Hand a seat to a bot, or give it a new token
-      description: A seat may for itself, and a host that is not blind may for any. It is a step of the log, which everyone sees.
+      summary: Hand a seat to a bot, take it back, or give it a new token
+      description: |-
+        A seat may for itself, and a host that is not blind may for any. It is a step of the log, which everyone sees.
+        Before the deal any host may seat a bot or replace an invitation.
       security:
       - SessionToken: []
       parameters:
@@ -332,6 +346,106 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/proposals:
+    post:
+      operationId: post_proposal
+      tags:
+      - sessions
+      summary: Propose a draw, an abort, a take-back or a rematch, or answer a proposal
+      description: It carries when every person who still plays has posted it, and lapses at the next action.
+      security:
+      - SessionToken: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProposalRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/receipts:
+    post:
+      operationId: post_receipt
+      tags:
+      - sessions
+      summary: Hold the session to a receipt
+      description: |-
+        Post the newest `session` that you have if its `step` ever falls. If the log does not lead to it, the store has gone
+        back in time, and play stops. The receipt's `mac` stands in for a token.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[A-Za-z0-9_-]+$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Receipt'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckedReceipt'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
         '404':
           $ref: '#/components/responses/Problem404'
         '409':
@@ -408,7 +522,9 @@ paths:
       tags:
       - sessions
       summary: End play for good, and reveal the seed
-      description: The host may close at any time; a seat or a blind host, once the game is finished or has stood still for 7 days.
+      description: |-
+        The host may close at any time, and anyone once the game is finished. A seat or a blind host also may until all
+        have shown up, and when a game with no clock has stood still for 7 days.
       security:
       - SessionToken: []
       parameters:
@@ -5471,6 +5587,19 @@ components:
       - fields
       - required
       additionalProperties: true
+    Bank:
+      type: object
+      description: What is left of one player's time for the game.
+      properties:
+        player:
+          type: string
+        seconds_left:
+          type: integer
+          description: When the reply was made, rounded up.
+      required:
+      - player
+      - seconds_left
+      additionalProperties: true
     BotSeat:
       type: object
       description: A seat that the service plays.
@@ -5568,16 +5697,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/CandylandState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -5597,38 +5721,24 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     CandylandActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
       properties:
         state:
           $ref: '#/components/schemas/CandylandState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -5679,22 +5789,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     CandylandAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -5723,16 +5824,11 @@ components:
           x-nullable: true
         state:
           $ref: '#/components/schemas/CandylandState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
+          description: 'In a session, in place of `state`: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/CandylandAction'
         session:
@@ -5762,23 +5858,14 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
+            - step
+        - not:
+            required:
+            - state
             - step
         - not:
             anyOf:
             - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
-        - not:
-            anyOf:
-            - required:
               - seed
               - rolls
             - required:
@@ -5794,18 +5881,9 @@ components:
               - rolls
             - required:
               - seed
-              - sealed_state
-            - required:
-              - seed
               - step
             - required:
               - rolls
-              - sealed_state
-            - required:
-              - rolls
-              - step
-            - required:
-              - sealed_state
               - step
         - anyOf:
           - not:
@@ -6449,16 +6527,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/CandylandState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -6499,22 +6572,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     CandylandResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -6538,7 +6602,7 @@ components:
       additionalProperties: false
     CandylandRestoreRequest:
       type: object
-      description: A state to put in the place of a session's newest.
+      description: A state to put in the place of a session's newest, or a step to go back to.
       properties:
         session:
           type: string
@@ -6553,6 +6617,11 @@ components:
         state:
           $ref: '#/components/schemas/CandylandState'
           description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
+        to:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In place of `state`: the step whose state comes back.'
         include:
           type: array
           items:
@@ -6566,8 +6635,20 @@ components:
       required:
       - session
       - step
-      - state
       additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - to
+        - not:
+            required:
+            - state
+            - to
     CandylandResult:
       type: object
       description: A game after a step, and how it came about.
@@ -6575,12 +6656,9 @@ components:
         state:
           $ref: '#/components/schemas/CandylandState'
           description: The whole state, secrets included. A seat in a session does not get it.
-        sealed_state:
-          type: string
-          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/CandylandState'
-          description: What a seat, a spectator or a blind host gets to read.
+          description: What a seat, a spectator or a blind host gets to read, from the deal on.
         events:
           type: array
           items:
@@ -6813,16 +6891,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/CandylandState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -6861,22 +6934,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     CandylandSuggestion:
       type: object
       description: What a bot would do.
@@ -6928,16 +6992,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/CandylandState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -6962,22 +7021,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     CandylandViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -6986,6 +7036,15 @@ components:
           $ref: '#/components/schemas/CandylandState'
       required:
       - view
+      additionalProperties: true
+    CheckedReceipt:
+      type: object
+      description: The session as the store has it. `rolled_back` is true if its log does not lead to the receipt.
+      properties:
+        session:
+          $ref: '#/components/schemas/Session'
+      required:
+      - session
       additionalProperties: true
     ChopperAction:
       oneOf:
@@ -7052,16 +7111,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/ChopperState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -7081,38 +7135,24 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     ChopperActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
       properties:
         state:
           $ref: '#/components/schemas/ChopperState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -7168,22 +7208,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     ChopperAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -7212,16 +7243,11 @@ components:
           x-nullable: true
         state:
           $ref: '#/components/schemas/ChopperState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
+          description: 'In a session, in place of `state`: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/ChopperAction'
         session:
@@ -7251,23 +7277,14 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
+            - step
+        - not:
+            required:
+            - state
             - step
         - not:
             anyOf:
             - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
-        - not:
-            anyOf:
-            - required:
               - seed
               - rolls
             - required:
@@ -7283,18 +7300,9 @@ components:
               - rolls
             - required:
               - seed
-              - sealed_state
-            - required:
-              - seed
               - step
             - required:
               - rolls
-              - sealed_state
-            - required:
-              - rolls
-              - step
-            - required:
-              - sealed_state
               - step
         - anyOf:
           - not:
@@ -8352,16 +8360,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/ChopperState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -8402,22 +8405,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     ChopperResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -8441,7 +8435,7 @@ components:
       additionalProperties: false
     ChopperRestoreRequest:
       type: object
-      description: A state to put in the place of a session's newest.
+      description: A state to put in the place of a session's newest, or a step to go back to.
       properties:
         session:
           type: string
@@ -8456,6 +8450,11 @@ components:
         state:
           $ref: '#/components/schemas/ChopperState'
           description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
+        to:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In place of `state`: the step whose state comes back.'
         include:
           type: array
           items:
@@ -8469,8 +8468,20 @@ components:
       required:
       - session
       - step
-      - state
       additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - to
+        - not:
+            required:
+            - state
+            - to
     ChopperResult:
       type: object
       description: A game after a step, and how it came about.
@@ -8478,12 +8489,9 @@ components:
         state:
           $ref: '#/components/schemas/ChopperState'
           description: The whole state, secrets included. A seat in a session does not get it.
-        sealed_state:
-          type: string
-          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/ChopperState'
-          description: What a seat, a spectator or a blind host gets to read.
+          description: What a seat, a spectator or a blind host gets to read, from the deal on.
         events:
           type: array
           items:
@@ -8852,16 +8860,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/ChopperState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -8900,22 +8903,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     ChopperSuggestion:
       type: object
       description: What a bot would do.
@@ -8968,16 +8962,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/ChopperState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -9002,22 +8991,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     ChopperViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -9058,7 +9038,7 @@ components:
         - range
     Clock:
       type: object
-      description: The time that one player has for a move.
+      description: When the time of a player who is to act runs out.
       properties:
         player:
           type: string
@@ -9138,8 +9118,11 @@ components:
           - action
           - close
           - new
+          - proposal
           - restore
+          - rules
           - seat
+          - timeout
         by:
           type: string
           minLength: 1
@@ -9148,12 +9131,12 @@ components:
             type: string
           then:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
-          description: '`host`, or the player whose token was used or whose seat the service played.'
+          description: The player whose token was used or whose seat was played; or `host`, `spectator`, `operator` or `referee`.
         seat:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: That player's place in `players`, from 0. Absent for the host, since a player may be called `host` too.
+          description: That player's place in `players`, from 0. Absent for the others, since a player may be called `host` too.
         bot:
           type: string
           minLength: 1
@@ -9162,19 +9145,14 @@ components:
           description: The bot that chose this action.
         timed_out:
           type: boolean
-          description: "True if the service took this action because the player's time ran out. Default: `false`."
+          description: 'True if the service took this step because time ran out. Default: `false`.'
+        carried:
+          type: boolean
+          description: 'On a proposal: it has all the consent that it needs, and takes effect. Default: `false`.'
         input:
           type: object
           additionalProperties: true
-          description: |-
-            The set-up, the action as applied, the restored state, or the change of a seat.
-
-            Until the close, a seat reads only its own actions and the changes of seats.
-          x-nullable: true
-        checkpoint:
-          type: object
-          additionalProperties: true
-          description: Never written. A log that has one is not valid.
+          description: What was asked for. Until the close, a seat reads no set-up, restored state or action of another's.
           x-nullable: true
         rolls:
           type: array
@@ -9187,11 +9165,30 @@ components:
             type: object
             additionalProperties: true
           maxItems: 100000
+        to_act:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: Who is to act after this step. Absent in an entry that release 1 wrote.
+          x-nullable: true
         rules_version:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: The game's, which is the same in every entry. 0 if no game was started.
+          description: The game's, which is the same in every entry. 0 if nothing was dealt.
+        fingerprint:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+          description: 'On `new` and `rules`, in a game that is not built in: a digest of the code that plays it from here on.'
         time:
           type: string
           maxLength: 40
@@ -9229,11 +9226,13 @@ components:
         - seat
         - bot
         - timed_out
+        - carried
         - input
-        - checkpoint
         - rolls
         - events
+        - to_act
         - rules_version
+        - fingerprint
         - time
         - rolled_back
         - signature
@@ -9242,6 +9241,27 @@ components:
       type: object
       description: The whole record of a closed session.
       properties:
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          description: The most for one action.
+        bank_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          description: Each player's time for the whole game. It runs while the player is to act.
+        increment_seconds:
+          type: integer
+          minimum: 0
+          maximum: 604800
+          description: Added to a bank at the end of each of its player's turns.
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
+          description: When time runs out, `bot` (the default) plays the rest of the turn, and `resign` resigns the seat.
         version:
           type: integer
           enum:
@@ -9269,25 +9289,16 @@ components:
           type: boolean
         client_seed:
           type: string
-          maxLength: 256
+          maxLength: 5000
         public_key:
           type: string
           minLength: 64
           maxLength: 64
           pattern: ^[0-9a-f]+$
-          description: The Ed25519 key that the close is signed with. Absent if the first release opened the session.
+          description: The Ed25519 key that the close is signed with. Absent if the session is older than signed logs.
         blind_host:
           type: boolean
           description: 'Default: `false`.'
-        move_seconds:
-          type: integer
-          minimum: 1
-          maximum: 604800
-        on_timeout:
-          type: string
-          enum:
-          - bot
-          - resign
         seed:
           type: string
           minLength: 1
@@ -9296,8 +9307,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Entry'
-          maxItems: 10002
-          description: From step 0 to the close.
+          maxItems: 10020
+          description: From step 0 to the close. A full log still takes resignations.
       required:
       - version
       - id
@@ -9545,16 +9556,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/HamstersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -9574,38 +9580,24 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HamstersActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
       properties:
         state:
           $ref: '#/components/schemas/HamstersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -9657,22 +9649,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HamstersAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -9701,16 +9684,11 @@ components:
           x-nullable: true
         state:
           $ref: '#/components/schemas/HamstersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
+          description: 'In a session, in place of `state`: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/HamstersAction'
         session:
@@ -9740,23 +9718,14 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
+            - step
+        - not:
+            required:
+            - state
             - step
         - not:
             anyOf:
             - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
-        - not:
-            anyOf:
-            - required:
               - seed
               - rolls
             - required:
@@ -9772,18 +9741,9 @@ components:
               - rolls
             - required:
               - seed
-              - sealed_state
-            - required:
-              - seed
               - step
             - required:
               - rolls
-              - sealed_state
-            - required:
-              - rolls
-              - step
-            - required:
-              - sealed_state
               - step
         - anyOf:
           - not:
@@ -11156,16 +11116,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/HamstersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -11206,22 +11161,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HamstersResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -11245,7 +11191,7 @@ components:
       additionalProperties: false
     HamstersRestoreRequest:
       type: object
-      description: A state to put in the place of a session's newest.
+      description: A state to put in the place of a session's newest, or a step to go back to.
       properties:
         session:
           type: string
@@ -11260,6 +11206,11 @@ components:
         state:
           $ref: '#/components/schemas/HamstersState'
           description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
+        to:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In place of `state`: the step whose state comes back.'
         include:
           type: array
           items:
@@ -11273,8 +11224,20 @@ components:
       required:
       - session
       - step
-      - state
       additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - to
+        - not:
+            required:
+            - state
+            - to
     HamstersResult:
       type: object
       description: A game after a step, and how it came about.
@@ -11282,12 +11245,9 @@ components:
         state:
           $ref: '#/components/schemas/HamstersState'
           description: The whole state, secrets included. A seat in a session does not get it.
-        sealed_state:
-          type: string
-          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/HamstersView'
-          description: What a seat, a spectator or a blind host gets to read.
+          description: What a seat, a spectator or a blind host gets to read, from the deal on.
         events:
           type: array
           items:
@@ -11528,16 +11488,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/HamstersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -11576,22 +11531,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HamstersSuggestion:
       type: object
       description: What a bot would do.
@@ -11812,16 +11758,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/HamstersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -11846,22 +11787,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HamstersViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -11945,16 +11877,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/HirogenState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -11974,38 +11901,24 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HirogenActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
       properties:
         state:
           $ref: '#/components/schemas/HirogenState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -12061,22 +11974,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HirogenAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -12105,16 +12009,11 @@ components:
           x-nullable: true
         state:
           $ref: '#/components/schemas/HirogenState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
+          description: 'In a session, in place of `state`: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/HirogenAction'
         session:
@@ -12144,23 +12043,14 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
+            - step
+        - not:
+            required:
+            - state
             - step
         - not:
             anyOf:
             - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
-        - not:
-            anyOf:
-            - required:
               - seed
               - rolls
             - required:
@@ -12176,18 +12066,9 @@ components:
               - rolls
             - required:
               - seed
-              - sealed_state
-            - required:
-              - seed
               - step
             - required:
               - rolls
-              - sealed_state
-            - required:
-              - rolls
-              - step
-            - required:
-              - sealed_state
               - step
         - anyOf:
           - not:
@@ -13470,16 +13351,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/HirogenState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -13520,22 +13396,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HirogenResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -13559,7 +13426,7 @@ components:
       additionalProperties: false
     HirogenRestoreRequest:
       type: object
-      description: A state to put in the place of a session's newest.
+      description: A state to put in the place of a session's newest, or a step to go back to.
       properties:
         session:
           type: string
@@ -13574,6 +13441,11 @@ components:
         state:
           $ref: '#/components/schemas/HirogenState'
           description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
+        to:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In place of `state`: the step whose state comes back.'
         include:
           type: array
           items:
@@ -13587,8 +13459,20 @@ components:
       required:
       - session
       - step
-      - state
       additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - to
+        - not:
+            required:
+            - state
+            - to
     HirogenResult:
       type: object
       description: A game after a step, and how it came about.
@@ -13596,12 +13480,9 @@ components:
         state:
           $ref: '#/components/schemas/HirogenState'
           description: The whole state, secrets included. A seat in a session does not get it.
-        sealed_state:
-          type: string
-          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/HirogenState'
-          description: What a seat, a spectator or a blind host gets to read.
+          description: What a seat, a spectator or a blind host gets to read, from the deal on.
         events:
           type: array
           items:
@@ -13878,16 +13759,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/HirogenState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -13926,22 +13802,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HirogenSuggestion:
       type: object
       description: What a bot would do.
@@ -13986,16 +13853,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/HirogenState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -14020,22 +13882,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     HirogenViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -14058,6 +13911,11 @@ components:
           minLength: 1
           maxLength: 256
           description: Random text that the host cannot guess. Sent again, it gets the same token.
+        share:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: Other random text, which becomes part of the public `client_seed`.
       required:
       - invitation
       - secret
@@ -14413,10 +14271,96 @@ components:
       - code
       - detail
       additionalProperties: true
+    Proposal:
+      type: object
+      description: A proposal that waits for answers.
+      properties:
+        kind:
+          type: string
+          enum:
+          - abort
+          - draw
+          - rematch
+          - undo
+        to:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'With `undo`: the step to go back to.'
+        agreed:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          description: Who has posted it, the proposer first.
+      required:
+      - kind
+      - agreed
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - kind
+        - to
+        - agreed
+    ProposalRequest:
+      type: object
+      description: A proposal, or an answer to one.
+      properties:
+        kind:
+          type: string
+          enum:
+          - abort
+          - draw
+          - rematch
+          - undo
+        to:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'With `undo`: the step to go back to.'
+        agree:
+          type: boolean
+          x-default: true
+          description: 'False declines the proposal, or withdraws it. Default: `true`.'
+        step:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The newest step that you have seen. With it, a resend is recognised even after the game has moved on.
+      required:
+      - kind
+      additionalProperties: false
     Receipt:
       type: object
       description: "What a player saved during play. A reply's whole `session` will do: its other fields are bound by `hash`."
       properties:
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          description: The most for one action.
+        bank_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          description: Each player's time for the whole game. It runs while the player is to act.
+        increment_seconds:
+          type: integer
+          minimum: 0
+          maximum: 604800
+          description: Added to a bank at the end of each of its player's turns.
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
+          description: When time runs out, `bot` (the default) plays the rest of the turn, and `resign` resigns the seat.
         commitment:
           type: string
           minLength: 64
@@ -14430,6 +14374,11 @@ components:
           type: string
           minLength: 64
           maxLength: 64
+          pattern: ^[0-9a-f]+$
+        mac:
+          type: string
+          minLength: 24
+          maxLength: 24
           pattern: ^[0-9a-f]+$
         id:
           type: string
@@ -14450,9 +14399,21 @@ components:
           minLength: 1
           maxLength: 40
           pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
+        players:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          x-nullable: true
         client_seed:
           type: string
-          maxLength: 256
+          maxLength: 5000
         restores:
           type: integer
           minimum: 0
@@ -14468,15 +14429,6 @@ components:
           pattern: ^[0-9a-f]+$
         blind_host:
           type: boolean
-        move_seconds:
-          type: integer
-          minimum: 1
-          maximum: 604800
-        on_timeout:
-          type: string
-          enum:
-          - bot
-          - resign
         label:
           type: string
           maxLength: 120
@@ -14487,7 +14439,29 @@ components:
         moved_at:
           type: string
           maxLength: 40
+        expires_at:
+          type: string
+          maxLength: 40
+        awaiting:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 40
+            if:
+              type: string
+            then:
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+          maxItems: 16
+          x-nullable: true
         clocks:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          maxItems: 16
+          x-nullable: true
+        banks:
           type: array
           items:
             type: object
@@ -14501,7 +14475,17 @@ components:
             additionalProperties: true
           maxItems: 16
           x-nullable: true
+        proposals:
+          type: array
+          items:
+            $ref: '#/components/schemas/Proposal'
+          maxItems: 4
+          x-nullable: true
+        undo_alone:
+          $ref: '#/components/schemas/SoloUndo'
         rolled_back:
+          type: boolean
+        disposable:
           type: boolean
       required:
       - commitment
@@ -14522,6 +14506,25 @@ components:
               - hash
           - required:
             - step
+    Rematch:
+      type: object
+      description: The way into the session that follows this one.
+      properties:
+        session:
+          type: string
+          description: Its id.
+        invitation:
+          type: string
+          description: For a seat, which trades it for a token with `join`.
+        host_token:
+          type: string
+          description: For the host.
+        spectator_token:
+          type: string
+      required:
+      - session
+      - spectator_token
+      additionalProperties: true
     Role:
       type: object
       description: A side that a player can be on.
@@ -14637,7 +14640,10 @@ components:
           type: string
         token:
           type: string
-          description: Absent if the seat went to a bot.
+          description: From `join` and `reissue`.
+        invitation:
+          type: string
+          description: From the host's `reissue` before the deal.
         bot:
           type: string
       required:
@@ -14646,7 +14652,7 @@ components:
       additionalProperties: true
     SeatRequest:
       type: object
-      description: A seat, and either `bot` or `reissue`.
+      description: A seat, and one of `bot`, `take_back` and `reissue`.
       properties:
         player:
           type: string
@@ -14662,13 +14668,30 @@ components:
           - heuristic
           - random
           - search
-          description: Hand the seat to this bot. The seat's token can still read, and can take the seat back with `reissue`.
+          description: Hand the seat to this bot. The seat's token can still read.
+        take_back:
+          type: boolean
+          description: 'Take the seat back from a bot, and keep its token. Default: `false`.'
         reissue:
           type: boolean
-          description: 'Give the seat a new token and end the old. A bot that played it stops. Default: `false`.'
+          description: 'Give the seat a new token and end the old; from the host before the deal, a new invitation. A bot stops. Default: `false`.'
+        secret:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: Random text. A resent `reissue` gets the same reply until its token is used, but only with the same text.
       required:
       - player
       additionalProperties: false
+      if:
+        type: object
+      then:
+        anyOf:
+        - not:
+            required:
+            - secret
+        - required:
+          - reissue
     SeatRole:
       type: object
       description: What one seat plays.
@@ -14690,6 +14713,27 @@ components:
       type: object
       description: A session's public facts. Saved during play, it is a receipt that `/v1/verify` holds the export to.
       properties:
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          description: The most for one action.
+        bank_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          description: Each player's time for the whole game. It runs while the player is to act.
+        increment_seconds:
+          type: integer
+          minimum: 0
+          maximum: 604800
+          description: Added to a bank at the end of each of its player's turns.
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
+          description: When time runs out, `bot` (the default) plays the rest of the turn, and `resign` resigns the seat.
         id:
           type: string
         status:
@@ -14708,15 +14752,23 @@ components:
         game:
           type: string
           description: Present once the game has started.
+        players:
+          type: array
+          items:
+            type: string
+          description: 'Until the deal, when there is no view to tell them: the players, in seat order.'
         client_seed:
           type: string
-          description: Present once the game has started.
+          description: "From the deal on: the host's words and then each seat's share, with spaces between."
         step:
           type: integer
           description: The log entry that this reply reflects. The close is one step after the last state.
         hash:
           type: string
           description: That entry's hash.
+        mac:
+          type: string
+          description: Shows the service that it issued this step and hash.
         restores:
           type: integer
           x-default: 0
@@ -14726,28 +14778,41 @@ components:
           description: Present once the session is closed.
         public_key:
           type: string
-          description: The Ed25519 key that will sign the log, in hex. Absent if the first release opened the session.
+          description: The Ed25519 key that will sign the log, in hex. Absent if the session is older than signed logs.
         label:
           type: string
         blind_host:
           type: boolean
           description: 'Default: `false`.'
-        move_seconds:
-          type: integer
-        on_timeout:
-          type: string
-          enum:
-          - bot
-          - resign
-          description: Present with `move_seconds`.
         moved_at:
           type: string
-          description: The time of the newest step, changes of seats aside, as RFC 3339.
+          description: When the game last moved, as RFC 3339.
+        expires_at:
+          type: string
+          description: When the service forgets the session unless play goes on, as RFC 3339. It is later than every deadline.
+        awaiting:
+          type: array
+          items:
+            type: string
+          description: 'From `new` on: the players who have not joined, or have not shown up. They have no clock.'
         clocks:
           type: array
           items:
             $ref: '#/components/schemas/Clock'
-          description: 'With `move_seconds`: one for each player whom the game waits for, bots aside.'
+          description: 'In a timed game: one for each player whose time is running.'
+        banks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bank'
+          description: 'With `bank_seconds`: one for each player, bots aside.'
+        proposals:
+          type: array
+          items:
+            $ref: '#/components/schemas/Proposal'
+          description: 'From the deal on: those that wait for answers.'
+        undo_alone:
+          $ref: '#/components/schemas/SoloUndo'
+          description: Present while a player may take their newest actions back without asking.
         bots:
           type: array
           items:
@@ -14756,6 +14821,9 @@ components:
         rolled_back:
           type: boolean
           description: 'True once the store has been shown to have lost steps. Play has stopped, and the session can only be closed. Default: `false`.'
+        disposable:
+          type: boolean
+          description: 'True if the service is set up for tests, on a store that may lose steps. Default: `false`.'
       required:
       - id
       - status
@@ -14776,9 +14844,6 @@ components:
           type: object
           additionalProperties: true
           description: For the host.
-        sealed_state:
-          type: string
-          description: For a seat.
         view:
           type: object
           additionalProperties: true
@@ -14817,6 +14882,9 @@ components:
             $ref: '#/components/schemas/Standing'
         rules_version:
           type: integer
+        rematch:
+          $ref: '#/components/schemas/Rematch'
+          description: Once the players have agreed on one.
         entries:
           type: array
           items:
@@ -14829,6 +14897,27 @@ components:
       type: object
       description: How to open a session. Every field is optional.
       properties:
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          description: The most for one action.
+        bank_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          description: Each player's time for the whole game. It runs while the player is to act.
+        increment_seconds:
+          type: integer
+          minimum: 0
+          maximum: 604800
+          description: Added to a bank at the end of each of its player's turns.
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
+          description: When time runs out, `bot` (the default) plays the rest of the turn, and `resign` resigns the seat.
         seed:
           type: string
           minLength: 1
@@ -14836,21 +14925,10 @@ components:
           description: 'For tests: use this seed instead of a secret one.'
         allow_restore:
           type: boolean
-          description: 'Let the host take a move back or correct the table. A blind host never may. Default: `false`.'
-        move_seconds:
-          type: integer
-          minimum: 1
-          maximum: 604800
-          description: 'The time for each move. Absent: no clock.'
-        on_timeout:
-          type: string
-          enum:
-          - bot
-          - resign
-          description: When time runs out, `bot` (the default) makes that one move, and `resign` resigns the seat.
+          description: 'Let the host take a move back or correct the table. Not with `blind_host`. Default: `false`.'
         blind_host:
           type: boolean
-          description: 'The host sees what a spectator sees, and cannot act, restore, change a seat, or close sooner than a seat. Default: `false`.'
+          description: 'Seats join by invitation, and the last to join brings the deal. From then on the host is only a spectator. Default: `false`.'
         label:
           type: string
           maxLength: 120
@@ -14863,12 +14941,47 @@ components:
       if:
         type: object
       then:
-        anyOf:
-        - not:
-            required:
-            - on_timeout
-        - required:
-          - move_seconds
+        allOf:
+        - anyOf:
+          - not:
+              required:
+              - on_timeout
+          - anyOf:
+            - required:
+              - move_seconds
+            - required:
+              - bank_seconds
+        - anyOf:
+          - not:
+              required:
+              - increment_seconds
+          - required:
+            - bank_seconds
+    SoloUndo:
+      type: object
+      description: A take-back that needs nobody's consent.
+      properties:
+        player:
+          type: string
+          minLength: 1
+          maxLength: 40
+          if:
+            type: string
+          then:
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]*$
+        to:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: The earliest step that the player may go back to alone.
+      required:
+      - player
+      - to
+      additionalProperties: true
+      propertyNames:
+        enum:
+        - player
+        - to
     Standing:
       type: object
       description: Where one player finished.
@@ -14919,7 +15032,10 @@ components:
           description: How many entries come before the close.
         replayed:
           type: integer
-          description: How many of them were played again. All of them, or none if this release lacks the game or its rules version.
+          description: How many of them were played again. Fewer than all if the verifier lacks the rules that they followed.
+        rules_differ:
+          type: boolean
+          description: 'True if the log was played by other code than the verifier has for this game and version. Default: `false`.'
         signed:
           type: boolean
           description: True if the close is signed by the header's `public_key`.
@@ -14939,11 +15055,42 @@ components:
           type: array
           items:
             type: string
+        ending:
+          type: string
+          enum:
+          - abort
+          - draw
+          - resignation
+          - round-limit
+          - rules
+          - time
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
         resigned:
           type: array
           items:
             type: string
-          description: The players who resigned, or were resigned when their time ran out.
+          description: The players who resigned or were resigned.
+        resigned_by_host:
+          type: array
+          items:
+            type: string
+          description: Those of them whom the host resigned.
+        resigned_on_time:
+          type: array
+          items:
+            type: string
+          description: Those of them who were resigned when their time ran out.
+        host_moves:
+          type: integer
+          x-default: 0
+          description: 'How many actions the host took for players. Default: `0`.'
+        undos:
+          type: integer
+          x-default: 0
+          description: 'How many take-backs the players made. Default: `0`.'
         timeouts:
           type: integer
           x-default: 0
@@ -14954,7 +15101,7 @@ components:
           description: 'How many actions a bot chose. Default: `0`.'
         rolled_back:
           type: boolean
-          description: 'True if play was stopped because the store had lost steps. Some rolls may then have been seen twice. Default: `false`.'
+          description: 'True if play was stopped because the store had lost steps. Such a log is not signed, and has no result. Default: `false`.'
       required:
       - valid
       additionalProperties: true
@@ -14962,6 +15109,27 @@ components:
       type: object
       description: An export, and optionally a receipt to hold it to.
       properties:
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          description: The most for one action.
+        bank_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          description: Each player's time for the whole game. It runs while the player is to act.
+        increment_seconds:
+          type: integer
+          minimum: 0
+          maximum: 604800
+          description: Added to a bank at the end of each of its player's turns.
+        on_timeout:
+          type: string
+          enum:
+          - bot
+          - resign
+          description: When time runs out, `bot` (the default) plays the rest of the turn, and `resign` resigns the seat.
         version:
           type: integer
           enum:
@@ -14989,25 +15157,16 @@ components:
           type: boolean
         client_seed:
           type: string
-          maxLength: 256
+          maxLength: 5000
         public_key:
           type: string
           minLength: 64
           maxLength: 64
           pattern: ^[0-9a-f]+$
-          description: The Ed25519 key that the close is signed with. Absent if the first release opened the session.
+          description: The Ed25519 key that the close is signed with. Absent if the session is older than signed logs.
         blind_host:
           type: boolean
           description: 'Default: `false`.'
-        move_seconds:
-          type: integer
-          minimum: 1
-          maximum: 604800
-        on_timeout:
-          type: string
-          enum:
-          - bot
-          - resign
         seed:
           type: string
           minLength: 1
@@ -15016,8 +15175,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Entry'
-          maxItems: 10002
-          description: From step 0 to the close.
+          maxItems: 10020
+          description: From step 0 to the close. A full log still takes resignations.
         receipt:
           $ref: '#/components/schemas/Receipt'
       required:
@@ -15125,16 +15284,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/XenohuntersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -15154,38 +15308,24 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     XenohuntersActionsQuery:
       type: object
       description: A state and the player whose legal actions are wanted.
       properties:
         state:
           $ref: '#/components/schemas/XenohuntersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -15256,22 +15396,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     XenohuntersAdjudicateRequest:
       type: object
       description: A state and the action proposed on it.
@@ -15300,16 +15431,11 @@ components:
           x-nullable: true
         state:
           $ref: '#/components/schemas/XenohuntersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do.'
+          description: 'In a session, in place of `state`: the step that the action answers. Any step of a simultaneous phase will do.'
         action:
           $ref: '#/components/schemas/XenohuntersAction'
         session:
@@ -15339,23 +15465,14 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
+            - step
+        - not:
+            required:
+            - state
             - step
         - not:
             anyOf:
             - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
-        - not:
-            anyOf:
-            - required:
               - seed
               - rolls
             - required:
@@ -15371,18 +15488,9 @@ components:
               - rolls
             - required:
               - seed
-              - sealed_state
-            - required:
-              - seed
               - step
             - required:
               - rolls
-              - sealed_state
-            - required:
-              - rolls
-              - step
-            - required:
-              - sealed_state
               - step
         - anyOf:
           - not:
@@ -17688,16 +17796,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/XenohuntersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -17738,22 +17841,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     XenohuntersResignAction:
       type: object
       description: Give up the game, in turn or not. Whoever resigns never wins.
@@ -17777,7 +17871,7 @@ components:
       additionalProperties: false
     XenohuntersRestoreRequest:
       type: object
-      description: A state to put in the place of a session's newest.
+      description: A state to put in the place of a session's newest, or a step to go back to.
       properties:
         session:
           type: string
@@ -17792,6 +17886,11 @@ components:
         state:
           $ref: '#/components/schemas/XenohuntersState'
           description: Its own `step` is ignored. Its players, board, options, components and rules version must be the session's.
+        to:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: 'In place of `state`: the step whose state comes back.'
         include:
           type: array
           items:
@@ -17805,8 +17904,20 @@ components:
       required:
       - session
       - step
-      - state
       additionalProperties: false
+      if:
+        type: object
+      then:
+        allOf:
+        - anyOf:
+          - required:
+            - state
+          - required:
+            - to
+        - not:
+            required:
+            - state
+            - to
     XenohuntersResult:
       type: object
       description: A game after a step, and how it came about.
@@ -17814,12 +17925,9 @@ components:
         state:
           $ref: '#/components/schemas/XenohuntersState'
           description: The whole state, secrets included. A seat in a session does not get it.
-        sealed_state:
-          type: string
-          description: What a seat in a session may send back in place of `state`. Absent if the request gave a `step`.
         view:
           $ref: '#/components/schemas/XenohuntersView'
-          description: What a seat, a spectator or a blind host gets to read.
+          description: What a seat, a spectator or a blind host gets to read, from the deal on.
         events:
           type: array
           items:
@@ -18674,16 +18782,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/XenohuntersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -18722,22 +18825,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     XenohuntersSuggestion:
       type: object
       description: What a bot would do.
@@ -19016,16 +19110,11 @@ components:
       properties:
         state:
           $ref: '#/components/schemas/XenohuntersState'
-        sealed_state:
-          type: string
-          minLength: 1
-          maxLength: 1000000
-          description: What a seat in a session sends in place of `state`.
         step:
           type: integer
           minimum: 0
           maximum: 1000000
-          description: 'In a session, in place of either: any step so far. With none of the three, the newest.'
+          description: 'In a session, in place of `state`: any step so far. With neither, the newest.'
         session:
           type: string
           minLength: 1
@@ -19050,22 +19139,13 @@ components:
           - required:
             - state
           - required:
-            - sealed_state
-          - required:
             - step
           - required:
             - session
         - not:
-            anyOf:
-            - required:
-              - state
-              - sealed_state
-            - required:
-              - state
-              - step
-            - required:
-              - sealed_state
-              - step
+            required:
+            - state
+            - step
     XenohuntersViewReply:
       type: object
       description: What one player, or a spectator, may know.
@@ -19232,7 +19312,7 @@ components:
         - `rolls-needed`: Another roll is needed.
         - `rolls-mismatch`: The rolls do not fit the action.
         - `stale-state`: The session has moved on.
-        - `bad-seal`: The sealed state cannot be opened.
+        - `bad-receipt`: The service did not issue this receipt.
         - `wrong-game`: The state belongs to another game.
         - `unsupported-version`: The format's version is not known.
         - `too-complex`: The answer would take too much work.

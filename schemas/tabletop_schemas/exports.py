@@ -6,20 +6,23 @@ from msgspec import Meta
 
 from tabletop_schemas.base import Count, Label, Model, Name, PlayerName, Players, pattern
 from tabletop_schemas.constraints import Constraint, OnlyWith
-from tabletop_schemas.game import Roll
-from tabletop_schemas.requests import ClientSeed, Seed, SessionId
+from tabletop_schemas.game import EndingKind, Roll, Standing
+from tabletop_schemas.requests import Seed, SessionId
+from tabletop_schemas.terms import Proposal, SoloUndo, TimeControl
 
 MAX_STEPS = 10_000
-HOST = "host"
+HOST, SPECTATOR, OPERATOR, REFEREE = "host", "spectator", "operator", "referee"
 
 Digest = Annotated[str, Meta(min_length=64, max_length=64), pattern("[0-9a-f]+", "64 hex digits", fold="lower")]
 Words = Annotated[str, Meta(max_length=10_000)]
 Positive = Annotated[int, Meta(ge=1, le=2**31 - 1)]
 Signature = Annotated[str, Meta(min_length=128, max_length=128), pattern("[0-9a-f]+", "128 hex digits", fold="lower")]
 Time = Annotated[str, Meta(max_length=40)]
-MoveSeconds = Annotated[int, Meta(ge=1, le=7 * 24 * 60 * 60)]
-OnTimeout = Literal["bot", "resign"]
-EntryKind = Literal["new", "action", "restore", "seat", "close"]
+Mac = Annotated[str, Meta(min_length=24, max_length=24), pattern("[0-9a-f]+", "24 hex digits", fold="lower")]
+JoinedSeed = Annotated[str, Meta(max_length=5000)]
+"""A `client_seed` with the shares of up to 16 seats."""
+Rows = Annotated[list[dict[str, Any]], Meta(max_length=16)]
+EntryKind = Literal["new", "action", "restore", "seat", "proposal", "timeout", "rules", "close"]
 
 
 class LoggedRoll(Roll):
@@ -45,24 +48,25 @@ class Entry(Model):
     step: Count
     kind: EntryKind
     by: PlayerName
-    """`host`, or the player whose token was used or whose seat the service played."""
+    """The player whose token was used or whose seat was played; or `host`, `spectator`, `operator` or `referee`."""
     seat: Count | None = None
-    """That player's place in `players`, from 0. Absent for the host, since a player may be called `host` too."""
+    """That player's place in `players`, from 0. Absent for the others, since a player may be called `host` too."""
     bot: Name | None = None
     """The bot that chose this action."""
     timed_out: bool = False
-    """True if the service took this action because the player's time ran out."""
+    """True if the service took this step because time ran out."""
+    carried: bool = False
+    """On a proposal: it has all the consent that it needs, and takes effect."""
     input: dict[str, Any] | None = None
-    """The set-up, the action as applied, the restored state, or the change of a seat.
-
-    Until the close, a seat reads only its own actions and the changes of seats.
-    """
-    checkpoint: dict[str, Any] | None = None
-    """Never written. A log that has one is not valid."""
+    """What was asked for. Until the close, a seat reads no set-up, restored state or action of another's."""
     rolls: Annotated[list[LoggedRoll], Meta(max_length=100_000)]
     events: Annotated[list[dict[str, Any]], Meta(max_length=100_000)]
+    to_act: Players | None = None
+    """Who is to act after this step. Absent in an entry that release 1 wrote."""
     rules_version: Count
-    """The game's, which is the same in every entry. 0 if no game was started."""
+    """The game's, which is the same in every entry. 0 if nothing was dealt."""
+    fingerprint: Name | None = None
+    """On `new` and `rules`, in a game that is not built in: a digest of the code that plays it from here on."""
     time: Time
     """By the server's clock, as RFC 3339."""
     rolled_back: bool = False
@@ -73,7 +77,16 @@ class Entry(Model):
     """Binds this entry to all before it."""
 
 
-class Header(Model):
+class Timeout(Model):
+    """The `input` of an entry of that kind."""
+
+    players: Annotated[list[PlayerName], Meta(min_length=1, max_length=16)]
+    """Whose time ran out together."""
+    ends_game: bool = False
+    """True if nobody else had shown up and still played. Nobody wins."""
+
+
+class Header(TimeControl):
     """What the hash chain starts from."""
 
     version: Literal[1]
@@ -84,23 +97,21 @@ class Header(Model):
     commitment: Digest
     seed_chosen: bool
     allow_restore: bool
-    client_seed: ClientSeed
+    client_seed: JoinedSeed
     public_key: Digest | None = None
-    """The Ed25519 key that the close is signed with. Absent if the first release opened the session."""
+    """The Ed25519 key that the close is signed with. Absent if the session is older than signed logs."""
     blind_host: bool = False
-    move_seconds: MoveSeconds | None = None
-    on_timeout: OnTimeout | None = None
 
 
 class Export(Header):
     """The whole record of a closed session."""
 
     seed: Seed
-    entries: Annotated[list[Entry], Meta(max_length=MAX_STEPS + 2)]
-    """From step 0 to the close."""
+    entries: Annotated[list[Entry], Meta(max_length=MAX_STEPS + 20)]
+    """From step 0 to the close. A full log still takes resignations."""
 
 
-class Receipt(Model):
+class Receipt(TimeControl):
     """What a player saved during play. A reply's whole `session` will do: its other fields are bound by `hash`."""
 
     constraints: ClassVar[tuple[Constraint, ...]] = (OnlyWith("step", ("hash",)), OnlyWith("hash", ("step",)))
@@ -108,23 +119,29 @@ class Receipt(Model):
     commitment: Digest
     step: Count | None = None
     hash: Digest | None = None
+    mac: Mac | None = None
     id: SessionId | None = None
     status: Literal["open", "closed"] | None = None
     allow_restore: bool | None = None
     seed_chosen: bool | None = None
     game: Name | None = None
-    client_seed: ClientSeed | None = None
+    players: Players | None = None
+    client_seed: JoinedSeed | None = None
     restores: Count | None = None
     seed: Seed | None = None
     public_key: Digest | None = None
     blind_host: bool | None = None
-    move_seconds: MoveSeconds | None = None
-    on_timeout: OnTimeout | None = None
     label: Label | None = None
     moved_at: Time | None = None
-    clocks: Annotated[list[dict[str, Any]], Meta(max_length=16)] | None = None
-    bots: Annotated[list[dict[str, Any]], Meta(max_length=16)] | None = None
+    expires_at: Time | None = None
+    awaiting: Players | None = None
+    clocks: Rows | None = None
+    banks: Rows | None = None
+    bots: Rows | None = None
+    proposals: Annotated[list[Proposal], Meta(max_length=4)] | None = None
+    undo_alone: SoloUndo | None = None
     rolled_back: bool | None = None
+    disposable: bool | None = None
 
 
 class VerifyRequest(Export):
@@ -144,7 +161,9 @@ class Verification(Model):
     steps: int | None = None
     """How many entries come before the close."""
     replayed: int | None = None
-    """How many of them were played again. All of them, or none if this release lacks the game or its rules version."""
+    """How many of them were played again. Fewer than all if the verifier lacks the rules that they followed."""
+    rules_differ: bool = False
+    """True if the log was played by other code than the verifier has for this game and version."""
     signed: bool | None = None
     """True if the close is signed by the header's `public_key`."""
     receipt_reaches: int | None = None
@@ -156,11 +175,21 @@ class Verification(Model):
     finished: bool | None = None
     """Whether the game reached its end. Absent if it could not be replayed."""
     winners: list[str] | None = None
+    ending: EndingKind | None = None
+    standings: list[Standing] | None = None
     resigned: list[str] = []
-    """The players who resigned, or were resigned when their time ran out."""
+    """The players who resigned or were resigned."""
+    resigned_by_host: list[str] = []
+    """Those of them whom the host resigned."""
+    resigned_on_time: list[str] = []
+    """Those of them who were resigned when their time ran out."""
+    host_moves: int = 0
+    """How many actions the host took for players."""
+    undos: int = 0
+    """How many take-backs the players made."""
     timeouts: int = 0
     """How often a player's time ran out."""
     bot_moves: int = 0
     """How many actions a bot chose."""
     rolled_back: bool = False
-    """True if play was stopped because the store had lost steps. Some rolls may then have been seen twice."""
+    """True if play was stopped because the store had lost steps. Such a log is not signed, and has no result."""

@@ -33,10 +33,8 @@ class Result(Model, Generic[StateT, ViewT, ActionT, EventT]):
 
     state: StateT | None = None
     """The whole state, secrets included. A seat in a session does not get it."""
-    sealed_state: str | None = None
-    """What a seat in a session may send back in place of `state`. Absent if the request gave a `step`."""
     view: ViewT | None = None
-    """What a seat, a spectator or a blind host gets to read."""
+    """What a seat, a spectator or a blind host gets to read, from the deal on."""
     events: list[EventT]
     rolls: list[Roll]
     to_act: list[str]

@@ -20,7 +20,6 @@ PAGE_SIZE = 500
 Seed = Annotated[str, Meta(min_length=1, max_length=256)]
 ClientSeed = Annotated[str, Meta(max_length=256)]
 SessionId = Annotated[str, Meta(min_length=1, max_length=64), pattern("[A-Za-z0-9_-]+", "a session's id")]
-SealedState = Annotated[str, Meta(min_length=1, max_length=1_000_000)]
 ScriptedRoll = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[str, Meta(max_length=100)]
 ScriptedRolls = Annotated[list[ScriptedRoll], Meta(max_length=10_000)]
 Include = Annotated[list[Literal["actions", "views", "pieces"]], Meta(max_length=3)]
@@ -29,7 +28,7 @@ PictureFormat = Literal["svg", "png", "text"]
 PicturePart = Literal["whole", "board", "empty-board"]
 BotName = Literal["heuristic", "random", "search"]
 
-_STATES = ("state", "sealed_state", "step")
+_STATES = ("state", "step")
 _ONE_SOURCE = AtMostOne(("seed", "rolls", "session"))
 
 
@@ -84,15 +83,13 @@ class AdjudicateRequest(Rolled, Generic[StateT, ActionT]):
         AtLeastOne(_STATES),
         AtMostOne(_STATES),
         _ONE_SOURCE,
-        AtMostOne(("seed", "rolls", "sealed_state", "step")),
+        AtMostOne(("seed", "rolls", "step")),
         OnlyWith("client_seed", ("seed",)),
     )
 
     state: StateT | None = None
-    sealed_state: SealedState | None = None
-    """What a seat in a session sends in place of `state`."""
     step: Count | None = None
-    """In a session, in place of either: the step that the action answers. Any step of a simultaneous phase will do."""
+    """In a session, in place of `state`: the step that the action answers. Any step of a simultaneous phase will do."""
     action: ActionT
     session: SessionId | None = None
     """Roll this session's dice and log the step."""
@@ -117,10 +114,8 @@ class Query(Model, Generic[StateT]):
     constraints: ClassVar[tuple[Constraint, ...]] = (AtLeastOne((*_STATES, "session")), AtMostOne(_STATES))
 
     state: StateT | None = None
-    sealed_state: SealedState | None = None
-    """What a seat in a session sends in place of `state`."""
     step: Count | None = None
-    """In a session, in place of either: any step so far. With none of the three, the newest."""
+    """In a session, in place of `state`: any step so far. With neither, the newest."""
     session: SessionId | None = None
     """The session that the state belongs to."""
 

@@ -5,24 +5,34 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from msgspec import Meta
 
 from tabletop_schemas.base import MAX_COUNT, Count, Label, Model, PlayerName
-from tabletop_schemas.constraints import Constraint, OnlyWith
-from tabletop_schemas.exports import Entry, MoveSeconds, OnTimeout
-from tabletop_schemas.game import EndingKind, Event, Roll, Standing
+from tabletop_schemas.constraints import AtLeastOne, AtMostOne, Constraint, OnlyWith
+from tabletop_schemas.exports import Entry
+from tabletop_schemas.game import EndingKind, Roll, Standing
 from tabletop_schemas.requests import BotName, Include, Seed, SessionId
+from tabletop_schemas.terms import Proposal, ProposalKind, SoloUndo, TimeControl
 
 StateT = TypeVar("StateT")
 
 Status = Literal["open", "closed"]
+RandomText = Annotated[str, Meta(min_length=1, max_length=256)]
 
 MAX_WAIT_SECONDS = 50
 
 
 class Clock(Model):
-    """The time that one player has for a move."""
+    """When the time of a player who is to act runs out."""
 
     player: str
     deadline: str
     """By the server's clock, as RFC 3339."""
+    seconds_left: int
+    """When the reply was made, rounded up."""
+
+
+class Bank(Model):
+    """What is left of one player's time for the game."""
+
+    player: str
     seconds_left: int
     """When the reply was made, rounded up."""
 
@@ -39,7 +49,7 @@ class Seat(Model):
     """The bot that plays the seat."""
 
 
-class Session(Model):
+class Session(TimeControl):
     """A session's public facts. Saved during play, it is a receipt that `/v1/verify` holds the export to."""
 
     id: str
@@ -51,48 +61,60 @@ class Session(Model):
     """True if the host gave the seed. Such a session can be reproduced, but is not fair."""
     game: str | None = None
     """Present once the game has started."""
+    players: list[str] | None = None
+    """Until the deal, when there is no view to tell them: the players, in seat order."""
     client_seed: str | None = None
-    """Present once the game has started."""
+    """From the deal on: the host's words and then each seat's share, with spaces between."""
     step: int | None = None
     """The log entry that this reply reflects. The close is one step after the last state."""
     hash: str | None = None
     """That entry's hash."""
+    mac: str | None = None
+    """Shows the service that it issued this step and hash."""
     restores: int = 0
     """How often the host has replaced the state."""
     seed: str | None = None
     """Present once the session is closed."""
     public_key: str | None = None
-    """The Ed25519 key that will sign the log, in hex. Absent if the first release opened the session."""
+    """The Ed25519 key that will sign the log, in hex. Absent if the session is older than signed logs."""
     label: str | None = None
     blind_host: bool = False
-    move_seconds: int | None = None
-    on_timeout: OnTimeout | None = None
-    """Present with `move_seconds`."""
     moved_at: str | None = None
-    """The time of the newest step, changes of seats aside, as RFC 3339."""
+    """When the game last moved, as RFC 3339."""
+    expires_at: str | None = None
+    """When the service forgets the session unless play goes on, as RFC 3339. It is later than every deadline."""
+    awaiting: list[str] | None = None
+    """From `new` on: the players who have not joined, or have not shown up. They have no clock."""
     clocks: list[Clock] | None = None
-    """With `move_seconds`: one for each player whom the game waits for, bots aside."""
+    """In a timed game: one for each player whose time is running."""
+    banks: list[Bank] | None = None
+    """With `bank_seconds`: one for each player, bots aside."""
+    proposals: list[Proposal] | None = None
+    """From the deal on: those that wait for answers."""
+    undo_alone: SoloUndo | None = None
+    """Present while a player may take their newest actions back without asking."""
     bots: list[Seat] | None = None
     """The seats that the service plays, if any."""
     rolled_back: bool = False
     """True once the store has been shown to have lost steps. Play has stopped, and the session can only be closed."""
+    disposable: bool = False
+    """True if the service is set up for tests, on a store that may lose steps."""
 
 
-class SessionRequest(Model):
+class SessionRequest(TimeControl):
     """How to open a session. Every field is optional."""
 
-    constraints: ClassVar[tuple[Constraint, ...]] = (OnlyWith("on_timeout", ("move_seconds",)),)
+    constraints: ClassVar[tuple[Constraint, ...]] = (
+        OnlyWith("on_timeout", ("move_seconds", "bank_seconds")),
+        OnlyWith("increment_seconds", ("bank_seconds",)),
+    )
 
     seed: Seed | None = None
     """For tests: use this seed instead of a secret one."""
     allow_restore: bool = False
-    """Let the host take a move back or correct the table. A blind host never may."""
-    move_seconds: MoveSeconds | None = None
-    """The time for each move. Absent: no clock."""
-    on_timeout: OnTimeout | None = None
-    """When time runs out, `bot` (the default) makes that one move, and `resign` resigns the seat."""
+    """Let the host take a move back or correct the table. Not with `blind_host`."""
     blind_host: bool = False
-    """The host sees what a spectator sees, and cannot act, restore, change a seat, or close sooner than a seat."""
+    """Seats join by invitation, and the last to join brings the deal. From then on the host is only a spectator."""
     label: Label | None = None
     """Your own text, for `referee sessions list`. Everyone in the session can read it."""
 
@@ -112,19 +134,27 @@ class CloseRequest(Model):
 class JoinRequest(Model):
     """An invitation, and a secret that makes the seat yours alone."""
 
-    invitation: Annotated[str, Meta(min_length=1, max_length=256)]
-    secret: Annotated[str, Meta(min_length=1, max_length=256)]
+    invitation: RandomText
+    secret: RandomText
     """Random text that the host cannot guess. Sent again, it gets the same token."""
+    share: RandomText | None = None
+    """Other random text, which becomes part of the public `client_seed`."""
 
 
 class SeatRequest(Model):
-    """A seat, and either `bot` or `reissue`."""
+    """A seat, and one of `bot`, `take_back` and `reissue`."""
+
+    constraints: ClassVar[tuple[Constraint, ...]] = (OnlyWith("secret", ("reissue",)),)
 
     player: PlayerName
     bot: BotName | None = None
-    """Hand the seat to this bot. The seat's token can still read, and can take the seat back with `reissue`."""
+    """Hand the seat to this bot. The seat's token can still read."""
+    take_back: bool = False
+    """Take the seat back from a bot, and keep its token."""
     reissue: bool = False
-    """Give the seat a new token and end the old. A bot that played it stops."""
+    """Give the seat a new token and end the old; from the host before the deal, a new invitation. A bot stops."""
+    secret: RandomText | None = None
+    """Random text. A resent `reissue` gets the same reply until its token is used, but only with the same text."""
 
 
 class SeatReply(Model):
@@ -133,8 +163,34 @@ class SeatReply(Model):
     session: Session
     player: str
     token: str | None = None
-    """Absent if the seat went to a bot."""
+    """From `join` and `reissue`."""
+    invitation: str | None = None
+    """From the host's `reissue` before the deal."""
     bot: str | None = None
+
+
+class ProposalRequest(Model):
+    """A proposal, or an answer to one."""
+
+    kind: ProposalKind
+    to: Count | None = None
+    """With `undo`: the step to go back to."""
+    agree: bool = True
+    """False declines the proposal, or withdraws it."""
+    step: Count | None = None
+    """The newest step that you have seen. With it, a resend is recognised even after the game has moved on."""
+
+
+class Rematch(Model):
+    """The way into the session that follows this one."""
+
+    session: str
+    """Its id."""
+    invitation: str | None = None
+    """For a seat, which trades it for a token with `join`."""
+    host_token: str | None = None
+    """For the host."""
+    spectator_token: str
 
 
 class WaitQuery(Model):
@@ -154,6 +210,12 @@ class ClosedSession(Model):
     session: Session
 
 
+class CheckedReceipt(Model):
+    """The session as the store has it. `rolled_back` is true if its log does not lead to the receipt."""
+
+    session: Session
+
+
 class DeletedSession(Model):
     """The session is gone, save for its export."""
 
@@ -168,8 +230,6 @@ class SessionReply(Model):
     """For a seat: whose seat it is."""
     state: dict[str, Any] | None = None
     """For the host."""
-    sealed_state: str | None = None
-    """For a seat."""
     view: dict[str, Any] | None = None
     """For a seat, a spectator or a blind host."""
     events: list[dict[str, Any]] | None = None
@@ -180,37 +240,26 @@ class SessionReply(Model):
     ending: EndingKind | None = None
     standings: list[Standing] | None = None
     rules_version: int | None = None
+    rematch: Rematch | None = None
+    """Once the players have agreed on one."""
     entries: list[Entry] | None = None
     """With `after`: every later entry of the log."""
 
 
 class RestoreRequest(Model, Generic[StateT]):
-    """A state to put in the place of a session's newest."""
+    """A state to put in the place of a session's newest, or a step to go back to."""
+
+    constraints: ClassVar[tuple[Constraint, ...]] = (AtLeastOne(("state", "to")), AtMostOne(("state", "to")))
 
     session: SessionId
     step: Count
     """The newest step that the host has seen."""
-    state: StateT
+    state: StateT | None = None
     """Its own `step` is ignored. Its players, board, options, components and rules version must be the session's."""
+    to: Count | None = None
+    """In place of `state`: the step whose state comes back."""
     include: Include = []
     """Add the legal `actions` or each player's `views` to the result."""
-
-
-class Restored(Event):
-    """The host replaced the state."""
-
-
-class TimedOut(Event):
-    """A player's time ran out."""
-
-    player: str
-
-
-class SeatChanged(Event):
-    """A seat went to a bot, or got a new token."""
-
-    player: str
-    bot: str | None = None
 
 
 class LogQuery(Model):

@@ -179,7 +179,7 @@ def test_a_board_at_fault_is_not_kept_for_requests(client):
         ([1], "Expected an object"),
         ({"game": "chopper", "step": 0}, 'This is a state of "chopper"'),
         ({"version": 2, "track": []}, "reads version 1"),
-        ({"sealed_state": "abc", "finished": False}, "Only a whole state"),
+        ({"view": {}, "finished": False}, "Only a whole state"),
         ({"track": [], "deck": [], "a\nb": 1}, "/a\\nb: Unknown field"),
     ],
 )

@@ -126,7 +126,7 @@ def test_an_unset_text_is_absent(client, game):
     assert new(client, text(unset | {"seed": ""}), game).status_code == 200
 
     state = started.json["state"]
-    query = {"state": state, "sealed_state": "", "session": "", "player": ""}
+    query = {"state": state, "session": "", "player": ""}
     seen = [client.post(f"/v1/games/{game}/view", json=body).json for body in (query, {"state": state})]
     assert seen[0]["view"] == seen[1]["view"]
     assert client.post(f"/v1/games/{game}/actions", json=query).json["errors"][0]["pointer"] == "/player"

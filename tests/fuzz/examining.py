@@ -16,15 +16,12 @@ from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.refusals import Illegal, Refusal
 from tabletop_referee.engine.secrecy import view_for
-from tabletop_referee.sessions.keys import keys_of
-from tabletop_referee.sessions.sealing import seal, unseal
 from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
 from tests.playing import as_data
 
 _HUNG_AFTER_CPU_SECONDS = 60
-_KEYS = keys_of("fuzz", "fuzz")
 
 
 @contextmanager
@@ -78,7 +75,6 @@ def assert_valid(game, position):
 def _assert_can_be_shown(game, position):
     for viewer in (None, *position.state.players) if game.has_secrets else ():
         msgspec.convert(as_data(view_for(game, position, viewer)), game.models.view)
-    assert unseal(_KEYS, game, seal(_KEYS, game, position)) == position.state
 
 
 def _actions_of(game, position, player, rng):

@@ -1,4 +1,4 @@
-"""Damaged bodies, sealed states and exports get a refusal or a true answer, and never a 500."""
+"""Damaged bodies and exports get a refusal or a true answer, and never a 500."""
 
 import json
 from urllib.parse import quote
@@ -83,15 +83,6 @@ def test_a_damaged_body_never_gets_a_500(client, game, rng, scale):
         assert response.status_code in (200, 400, 409, 422), response.request.input_stream.getvalue()
         statuses.add(response.status_code)
     assert statuses >= {400, 409, 422}
-
-
-def test_a_damaged_seal_never_opens(session_client, rng, scale):
-    table = Table(session_client, "hamsters")
-    sealed = table.held("red")["sealed_state"]
-    for _ in range(200 * scale):
-        if (changed := damaged(sealed.encode(), rng).decode(errors="replace")) != sealed:
-            code = table.post("view", "red", sealed_state=changed, player="red").json.get("code")
-            assert code in ("bad-seal", "unsupported-version"), changed
 
 
 @pytest.mark.parametrize("game", GAMES)

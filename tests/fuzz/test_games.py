@@ -1,4 +1,4 @@
-"""Whatever passes validation can be adjudicated, viewed, listed, sealed and drawn."""
+"""Whatever passes validation can be adjudicated, viewed, listed and drawn."""
 
 import pytest
 

@@ -6,12 +6,10 @@ from itertools import islice
 from random import Random
 from typing import get_args
 
-import msgspec
 import pytest
 
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.referee import DEFAULT_PLAYERS
-from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.registry import GAMES
 from tabletop_referee.testing.playouts import mutants
 from tabletop_schemas.requests import BotName
@@ -40,7 +38,7 @@ def twins(game, players, board, every):
 
 
 def everything_a_seat_gets(table, state, player, actions):
-    """The whole replies, but for what differs between any two sessions. A sealed state keeps its length."""
+    """The whole replies, but for what differs between any two sessions."""
     step = table.restore(state)["state"]["step"]
     held = table.held(player)
     responses = [
@@ -53,9 +51,8 @@ def everything_a_seat_gets(table, state, player, actions):
         *(table.post("check", player, **held, action=action) for action in actions),
     ]
     assert {response.status_code for response in responses} <= {200, 409}
-    sealed = held["sealed_state"]
-    texts = (response.text.replace(sealed, "?" * len(sealed)).replace(table.id, "") for response in responses)
-    return [re.sub(r'"(hash|time|moved_at|public_key)":"[^"]*"', "", text) for text in texts]
+    texts = (response.text.replace(table.id, "") for response in responses)
+    return [re.sub(r'"(hash|mac|time|moved_at|expires_at|public_key)":"[^"]*"', "", text) for text in texts]
 
 
 def twins_compared(client, game, count, board, every):
@@ -83,14 +80,6 @@ def test_no_reply_tells_twin_states_apart(game, session_client):
 )
 def test_no_reply_tells_twin_states_apart_on_any_board(game, board, session_client):
     assert twins_compared(session_client, game, 3, board, every=4) >= 5
-
-
-@pytest.mark.parametrize("game", WITH_SECRETS.values(), ids=WITH_SECRETS)
-def test_secret_bytes_leaves_room_for_the_secrets(game):
-    names = ["\N{HAMSTER FACE}" * 39 + str(seat) for seat in range(game.players[-1])]
-    for step in playout(game, {"players": names}, steps=400, skill=0.5):
-        public = msgspec.json.encode(view_for(game, step.position, None))
-        assert len(msgspec.json.encode(step.position.state)) <= len(public) + game.secret_bytes(step.position)
 
 
 @pytest.mark.parametrize("game", WITHOUT_SECRETS.values(), ids=WITHOUT_SECRETS)

@@ -1,13 +1,13 @@
 """Drives a session as its host and seats would.
 
     table = Table(session_client, "candyland", players=["ann", "bob"])
-    table.act({"player": "ann", "type": "draw"})          # with ann's token and sealed state
+    table.act({"player": "ann", "type": "draw"})          # with ann's token, on the newest step
     table.act({"player": "bob", "type": "draw"}, by=HOST)
     table.play(steps=20)
     assert table.verify()["valid"]
 
 `by` is a player's name, HOST or SPECTATOR. Methods return the reply's JSON and assert success, save `get`, `post`,
-`propose`, `answer`, `join` and `change_seat`, which return the response.
+`propose`, `answer`, `offer`, `join` and `change_seat`, which return the response.
 """
 
 import copy
@@ -61,11 +61,26 @@ class Table:
             token = seat.get("token") or ok(self.join(seat["invitation"], f"{seat['player']}'s secret"))["token"]
             self.tokens[seat["player"]] = token
         self.tokens[SPECTATOR] = self.started.get("spectator_token")
-        self.players = (self.started.get("state") or self.started["view"])["players"]
+        self.players = (
+            self.started["session"].get("players") or self.started.get("state", self.started.get("view"))["players"]
+        )
         return self.started
 
-    def join(self, invitation, secret):
-        return self.client.post(f"/v1/sessions/{self.id}/join", json={"invitation": invitation, "secret": secret})
+    def join(self, invitation, secret, **body):
+        body |= {"invitation": invitation, "secret": secret}
+        return self.client.post(f"/v1/sessions/{self.id}/join", json=body)
+
+    def show_up(self, *players):
+        """Make a call with each of these seats' tokens, which starts its clock."""
+        for player in players:
+            self.current(player)
+
+    def offer(self, by, kind, **body):
+        body |= {"kind": kind}
+        return self.client.post(f"/v1/sessions/{self.id}/proposals", json=body, headers=bearer(self.tokens[by]))
+
+    def post_receipt(self, receipt):
+        return self.client.post(f"/v1/sessions/{self.id}/receipts", json=receipt)
 
     def change_seat(self, by, **body):
         return self.client.post(f"/v1/sessions/{self.id}/seats", json=body, headers=bearer(self.tokens[by]))
@@ -93,8 +108,8 @@ class Table:
 
     def held(self, by=HOST):
         """The newest state in the form that `by` sends it, as fields of a body."""
-        field = "state" if by is HOST else "sealed_state"
-        return {field: self.current(by)[field]}
+        result = self.current(by)
+        return {"state": result["state"]} if "state" in result else {"step": result["view"]["step"]}
 
     def ask(self, route, by=HOST, **body):
         """Ask `actions`, `view`, `check`, `odds` or `suggest` about the newest state."""
@@ -121,6 +136,14 @@ class Table:
             results.append(ok(self.post("adjudicate", player, **held, action=action)))
             to_act = results[-1]["to_act"]
         return results
+
+    def finish(self):
+        """End the game, by having all the people but one resign."""
+        for player in reversed(self.players):
+            result = self.current()
+            resigned = result.get("state", result.get("view")).get("resigned", [])
+            if player in self.tokens and player not in resigned and not result["finished"]:
+                self.act({"player": player, "type": "resign"})
 
     def restore(self, state):
         return ok(self.post("restore", step=self.current()["session"]["step"], state=state))

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tabletop_referee.sessions.records import SNAPSHOT_EVERY
-from tests.contract import assert_fits_spec
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, Table, bearer, ok, refusal
 
 STALE, INVALID = (409, "stale-state"), (422, "invalid-request")
@@ -16,21 +15,12 @@ def coast(player):
     return {"player": player, "type": "program"}
 
 
-def test_a_step_gives_what_a_sealed_state_gives_but_no_sealed_state(session_client):
-    one, other = (Table(session_client, "candyland", seed="same", players=["ann", "bob"]) for _ in range(2))
-    response = one.answer(0, ANN_DRAWS, include=["actions"], session=None)
-    assert_fits_spec(response)
-    expected = other.act(ANN_DRAWS, include=["actions"])
-    del expected["sealed_state"]
-    assert ok(response) | {"session": None} == expected | {"session": None}
-
-
 def test_a_resent_step_gets_the_same_bytes_however_late(table, other_worker):
-    held, first = table.held("ann"), table.answer(0, ANN_DRAWS)
+    held, first = table.held(), table.answer(0, ANN_DRAWS)
     for move_on in (lambda: table.act(BOB_DRAWS), lambda: table.restore(table.started["state"]), table.close, list):
         assert table.through(other_worker).answer(0, ANN_DRAWS).data == table.answer(0, ANN_DRAWS).data == first.data
         move_on()
-    assert ok(table.post("adjudicate", "ann", **held, action=ANN_DRAWS))["session"] == first.json["session"]
+    assert ok(table.post("adjudicate", **held, action=ANN_DRAWS))["session"] == first.json["session"]
     assert ok(table.post("check", "ann", step=0, action=ANN_DRAWS)) == {"legal": True}
 
 
@@ -40,9 +30,9 @@ def test_an_action_must_answer_the_newest_step(table, route):
     for step in (0, 2):
         response = table.post(route, "bob", step=step, action=BOB_DRAWS)
         assert refusal(response) == STALE
-        assert (response.json["current"]["session"]["step"], "sealed_state" in response.json["current"]) == (1, False)
+        assert response.json["current"]["session"]["step"] == 1
     assert refusal(table.post(route, "bob", action=BOB_DRAWS)) == INVALID
-    assert refusal(table.post(route, "bob", step=1, **table.held("bob"), action=BOB_DRAWS)) == INVALID
+    assert refusal(table.post(route, step=1, **table.held(), action=BOB_DRAWS)) == INVALID
     ok(table.post(route, "bob", step=1, action=BOB_DRAWS))
 
 
@@ -61,7 +51,7 @@ def test_a_question_is_about_any_past_step_or_the_newest(session_client):
         if len(states) % 20 == 0 or result["finished"]:
             result = table.restore(states[0])
         elif len(states) % 16 == 0:
-            ok(table.change_seat(HOST, player="red", reissue=True))
+            ok(table.change_seat(HOST, player="red", reissue=True, secret=str(len(states))))
             result = table.current()
         else:
             action = {"player": result["to_act"][0], "type": "draw"}

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 import redis
 
-from tabletop_referee.sessions import capacity, results, store
+from tabletop_referee.sessions import capacity, log, store
 from tests.servers import redis_server
 from tests.sessions.tables import ANN_DRAWS, HOST, SPECTATOR, Table, bearer, ok, refusal, worker_on
 
@@ -80,7 +80,7 @@ def test_a_log_in_pieces_is_the_same_log(table, monkeypatch):
     whole = [table.get(*call).data for call in calls]
     monkeypatch.setattr(store, "_PIECE_BYTES", 1000)
     assert "Content-Length" in table.get("/log", "ann").headers, "no chunk shows how much is hidden"
-    monkeypatch.setattr(results, "PIECE_BYTES", 700)
+    monkeypatch.setattr(log, "PIECE_BYTES", 700)
     assert [table.get(*call).data for call in calls] == whole
     assert table.verify().items() >= {"valid": True, "steps": 7}.items()
 

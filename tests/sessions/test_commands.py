@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from tabletop_referee.cli.main import main
 from tests.servers import ROOT
-from tests.sessions.tables import Table, ok
+from tests.sessions.tables import HOST, Table, ok
 from tests.sessions.test_verifying import rechained
 
 
@@ -48,6 +48,7 @@ def test_a_true_export_exits_with_0_and_says_what_it_does_not_prove(export, save
     assert ran.exit_code == 0
     assert ran.output.splitlines()[1:] == [
         "It was won by zoë.",
+        "Standings: 1. zoë.",
         "The host chose the seed, and could foresee every roll.",
         "With no receipt, this shows only that the export agrees with itself.",
     ]
@@ -94,7 +95,19 @@ def test_the_first_releases_verifier_accepts_an_export_with_all_that_has_been_ad
     table.act({"player": "ann", "type": "resign"})
     path = saved("export.json", table.export())
     assert outsider(path, "tests/sessions/samples/verify_export_v1.py").returncode == outsider(path).returncode == 0
-    assert verify(path).output.splitlines()[1:4] == ["It was won by bob.", "ann resigned.", "Time ran out 1 time."]
+    assert verify(path).output.splitlines()[1:6] == [
+        "It was won by bob.",
+        "It ended by resignation.",
+        "Standings: 1. bob, 2. ann.",
+        "ann resigned.",
+        "Time ran out 1 time.",
+    ]
+
+
+def test_a_resignation_is_put_down_to_whoever_made_it(table, saved):
+    table.act({"player": "bob", "type": "resign"}, by=HOST)
+    said = verify(saved("export.json", table.export())).output
+    assert "The host resigned for bob." in said and "bob resigned" not in said
 
 
 @pytest.mark.parametrize(

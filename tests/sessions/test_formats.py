@@ -14,7 +14,7 @@ from tabletop_referee.sessions.store import head_key, log_key
 from tabletop_schemas.bridge import load
 from tabletop_schemas.exports import Entry
 from tests.servers import ROOT
-from tests.sessions.tables import HOST, Table, ok, refusal
+from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, Table, ok, refusal
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -55,7 +55,7 @@ def thawed(thaw, frozen):
 def test_a_xenohunters_session_of_the_first_release_ends_under_rules_version_1(thaw):
     frozen = sample("session-v1-xenohunters.json")
     table = thaw(frozen, "xenohunters")
-    assert ok(table.post("view", "red", sealed_state=frozen["earlier_sealed_state"])) == ok(table.post("view", step=3))
+    assert ok(table.post("view", "red", step=3))["view"]["step"] == 3
     results = table.play(bot=True)
     assert {result["rules_version"] for result in results} == {1}
     expected = {"valid": True, "finished": True, "replayed": len(frozen["log"]) + len(results)}
@@ -76,11 +76,43 @@ def test_a_version_1_session_is_waited_on_played_by_step_and_resigned(thawed, st
     assert thawed.verify().items() >= {"valid": True, "signed": False, "winners": ["bob"], "resigned": ["ann"]}.items()
 
 
-def test_a_version_1_sealed_state_opens_and_its_request_is_known_again(thawed, frozen):
-    again = ok(thawed.post("adjudicate", "bob", **frozen["request"]))
+def test_a_request_that_was_accepted_in_version_1_is_known_again(thawed, frozen):
+    again = ok(thawed.answer(1, frozen["request"]["action"]))
     assert again["session"].items() >= frozen["reply"]["session"].items()
-    view = ok(thawed.post("view", "bob", sealed_state=frozen["reply"]["sealed_state"]))["view"]
-    assert view["units"] == frozen["reply"]["view"]["units"]
+
+
+def test_a_blind_table_that_version_2_dealt_plays_on_and_its_absent_guest_has_lost_no_time(thaw):
+    frozen = sample("sessions-v2.json")["blind"]
+    table = thaw(frozen, "candyland")
+    table.players = ["ann", "bob", "cy"]
+    assert table.current("ann")["session"].items() >= {"step": 1, "awaiting": ["bob"], "clocks": []}.items()
+    assert ok(table.answer(0, ANN_DRAWS))["session"]["hash"] == frozen["reply"]["session"]["hash"]
+    assert ok(table.join(frozen["invitations"]["ann"], "ann's secret"))["token"] == table.tokens["ann"]
+    joined = ok(table.join(frozen["invitations"]["bob"], "bob's secret", share="too late"))
+    assert (joined["session"]["client_seed"], joined["session"]["clocks"][0]["seconds_left"]) == ("ours", 600)
+    table.tokens["bob"] = joined["token"]
+    table.act(BOB_DRAWS)
+    for player in ("ann", "bob"):
+        ok(table.offer(player, "undo", to=1))
+    for player in ("ann", "bob"):
+        ok(table.offer(player, "draw"))
+    expected = {"valid": True, "signed": True, "ending": "draw", "bot_moves": 1, "undos": 1}
+    assert table.verify(frozen["reply"]["session"]).items() >= expected.items()
+
+
+def test_a_version_2_session_knows_who_had_shown_up(thaw):
+    frozen = sample("sessions-v2.json")["seated"]
+    table = thaw(frozen, "candyland")
+    assert table.current()["session"].items() >= {"awaiting": ["cy"], "clocks": []}.items()
+    table.play(bot=True)
+    assert table.verify(frozen["receipt"]).items() >= {"valid": True, "signed": True, "ending": "rules"}.items()
+
+
+def test_a_loss_on_time_in_version_2_is_told_as_one(thaw, client):
+    frozen = sample("sessions-v2.json")["timed_out"]
+    table = thaw(frozen, "candyland")
+    assert (table.current("bob")["ending"], ok(table.get("/export"))) == ("time", frozen["export"])
+    assert ok(client.post("/v1/verify", json=frozen["export"])).items() >= {"valid": True, "ending": "time"}.items()
 
 
 def test_a_version_1_export_is_replayed(client):

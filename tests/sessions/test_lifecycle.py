@@ -19,7 +19,15 @@ def lives(stored, table):
 
 
 def test_the_close_reveals_the_seed_that_was_committed_to(table):
-    assert table.opened.keys() == {"id", "status", "commitment", "allow_restore", "seed_chosen", "public_key"}
+    assert table.opened.keys() == {
+        "id",
+        "status",
+        "commitment",
+        "allow_restore",
+        "seed_chosen",
+        "public_key",
+        "expires_at",
+    }
     assert (table.opened["status"], table.opened["seed_chosen"]) == ("open", False)
     closed = table.close()
     assert closed["status"] == "closed"
@@ -83,15 +91,24 @@ def test_a_seat_may_close_a_finished_game(session_client):
 
 @pytest.mark.parametrize(("seconds", "status"), [(7 * DAY - 60, 403), (7 * DAY + 60, 200)])
 def test_a_seat_may_close_after_seven_still_days(table, monkeypatch, seconds, status):
+    table.show_up("ann", "bob")
     later = time.time() + seconds
     monkeypatch.setattr(time, "time", lambda: later)
     assert table.try_close("bob").status_code == status
+
+
+def test_a_game_that_was_left_can_be_closed_before_it_expires(shared_redis, wind):
+    table = Table(worker_on(shared_redis.url, session_days=1), "candyland", players=["ann", "bob"])
+    table.show_up("ann", "bob")
+    wind(DAY / 2)
+    assert table.close("bob")["status"] == "closed"
 
 
 def test_a_move_starts_the_seven_days_again(table, monkeypatch):
     later = time.time() + 8 * DAY
     monkeypatch.setattr(time, "time", lambda: later)
     table.act(ANN_DRAWS)
+    ok(table.offer("bob", "draw"))
     assert refusal(table.try_close("bob")) == (403, "forbidden")
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tabletop_referee.api.sessions import MAX_EXPORT_BYTES
-from tabletop_referee.sessions import journal
+from tabletop_referee.sessions import journal, records
 from tabletop_schemas.exports import MAX_STEPS
 from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal
 
@@ -13,14 +13,16 @@ FULL = (409, "session-full")
 
 
 @pytest.mark.parametrize(("limit", "value", "steps"), [("MAX_STEPS", 2, 2), ("FULL_LOG_BYTES", 1, 0)])
-def test_a_full_session_takes_no_step_but_can_be_closed(table, monkeypatch, limit, value, steps):
-    monkeypatch.setattr(journal, limit, value)
+def test_a_full_session_takes_only_resignations_and_any_seat_can_close_it(table, monkeypatch, limit, value, steps):
+    monkeypatch.setattr(records, limit, value)
     table.play(steps=steps)
     draw = {"player": table.current()["to_act"][0], "type": "draw"}
     assert refusal(table.propose(draw)) == FULL
     assert refusal(table.post("check", **table.held(), action=draw)) == FULL
     assert refusal(table.post("restore", step=steps, **table.held())) == FULL
-    assert table.verify().items() >= {"valid": True, "steps": steps + 1}.items()
+    table.show_up("ann", "bob")
+    table.act({"player": "ann", "type": "resign"}) if steps else table.close("ann")
+    assert table.verify().items() >= {"valid": True, "steps": 4 if steps else 1}.items()
 
 
 @pytest.mark.parametrize("limit", ["MAX_STATE_BYTES", "MAX_ENTRY_BYTES"])
@@ -32,7 +34,7 @@ def test_a_game_too_large_for_a_session_does_not_start(session_client, monkeypat
 
 
 def test_the_largest_export_fits_the_verify_route_as_utf_16():
-    assert 2 * (journal.FULL_LOG_BYTES + journal.MAX_ENTRY_BYTES + MAX_STEPS + 2**16) < MAX_EXPORT_BYTES
+    assert 2 * (records.FULL_LOG_BYTES + journal.MAX_ENTRY_BYTES + MAX_STEPS + 2**16) < MAX_EXPORT_BYTES
 
 
 def test_a_step_asks_the_same_of_redis_at_ten_times_the_log(session_client, stored):

@@ -47,7 +47,7 @@ def test_a_seat_may_not_send_an_open_state(table, route):
 
 
 @pytest.mark.parametrize("route", AS_ANN)
-def test_a_sealed_state_needs_no_session_field(table, route):
+def test_a_step_needs_no_session_field(table, route):
     assert table.post(route, "ann", **table.held("ann"), **AS_ANN[route], session=None).status_code == 200
 
 
@@ -79,38 +79,27 @@ def test_every_session_call_needs_a_true_token(table):
         assert {refusal(response) for response in session_calls(table, headers)} == {UNAUTHORIZED}
 
 
-def test_a_token_or_sealed_state_of_another_session_is_refused(table, neighbour):
+def test_a_token_of_another_session_is_refused(table, neighbour):
     assert {refusal(response) for response in session_calls(table, bearer(neighbour.tokens[HOST]))} == {FORBIDDEN}
-    assert refusal(table.post("adjudicate", "ann", **neighbour.held("ann"), action=ANN_DRAWS)) == (409, "bad-seal")
     assert refusal(table.post("view", "ann", **table.held("ann"), session="unknown")) == (404, "not-found")
 
 
-def test_two_sessions_with_one_seed_share_no_seal_or_token(session_client):
+def test_two_sessions_with_one_seed_share_no_receipt_or_token(session_client):
     one, other = (Table(session_client, "candyland", seed="same") for _ in range(2))
-    assert refusal(one.post("view", "red", **other.held("red"))) == (409, "bad-seal")
+    assert refusal(one.post_receipt(other.started["session"])) == (409, "bad-receipt")
     assert one.tokens["red"].partition(".")[2] != other.tokens["red"].partition(".")[2]
-
-
-def test_any_change_to_a_sealed_state_is_refused(table):
-    sealed = table.held("ann")["sealed_state"]
-    places = [*range(3, len(sealed), 61), len(sealed) - 1]
-    changed = [sealed[:at] + ("A" if sealed[at] != "A" else "B") + sealed[at + 1 :] for at in places]
-    for text in (*changed, sealed[:-1], sealed[:-4], sealed[3:], sealed + "A", sealed + "=", "v1.", "v1.AAAA", "é"):
-        assert refusal(table.post("view", "ann", sealed_state=text)) == (409, "bad-seal")
-    assert refusal(table.post("view", "ann", sealed_state="v2" + sealed[2:])) == (409, "unsupported-version")
 
 
 def test_the_first_refusal_in_the_documented_order_decides(table):
     old = table.held("ann")
     table.act(ANN_DRAWS)
-    garbled = {"sealed_state": "garbled"}
+    garbled = {"step": 99}
     assert refusal(table.client.post(f"{GAME}/adjudicate", json=garbled | {"action": BOB_DRAWS})) == UNAUTHORIZED
     assert refusal(table.post("adjudicate", "ann", **garbled, action=BOB_DRAWS, x=1)) == (422, "invalid-request")
     assert refusal(table.post("adjudicate", "ann", **garbled, action=BOB_DRAWS)) == FORBIDDEN
     assert refusal(table.post("adjudicate", "bob", **old, action=BOB_DRAWS)) == (409, "stale-state")
     assert refusal(table.propose(ANN_DRAWS)) == (409, "illegal-action")
     table.close()
-    assert refusal(table.post("adjudicate", "bob", **garbled, action=BOB_DRAWS)) == (409, "bad-seal")
     assert refusal(table.post("adjudicate", "bob", **old, action=BOB_DRAWS)) == (409, "session-closed")
     assert table.post("adjudicate", "ann", **old, action=ANN_DRAWS).status_code == 200
 
@@ -158,3 +147,16 @@ def test_a_token_is_no_api_key_outside_its_session(table, neighbour, locked, sto
     ok(locked.post(f"{GAME}/view", json={"state": foreign}, headers=headers | {"X-API-Key": "key"}))
     stored.delete(head_key(table.id))
     assert refusal(table.through(locked).post("view", **state)) == UNAUTHORIZED
+
+
+def test_a_call_that_rolls_is_in_its_tokens_session_though_it_names_none(table):
+    body, headers = table.held() | {"action": ANN_DRAWS}, bearer(table.tokens[HOST])
+    replies = [table.client.post(f"{GAME}/adjudicate", json=body, headers=headers) for _ in range(4)]
+    assert len({reply.data for reply in replies}) == 1 and ok(replies[0])["session"]["step"] == 1
+    assert refusal(table.client.post(f"{GAME}/new", json={}, headers=headers)) == (409, "session-started")
+    for route in ("adjudicate", "check"):
+        assert refusal(table.client.post(f"{GAME}/{route}", json=body, headers=bearer("garbage"))) == UNAUTHORIZED
+    own_dice = table.client.post(f"{GAME}/adjudicate", json=body | {"seed": "mine"}, headers=headers)
+    assert (own_dice.status_code, own_dice.json["errors"][0]["pointer"]) == (422, "/seed")
+    batch = table.held() | {"actions": [BOB_DRAWS]}
+    assert refusal(table.client.post(f"{GAME}/batch", json=batch, headers=headers)) == FORBIDDEN

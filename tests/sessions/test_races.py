@@ -38,13 +38,13 @@ def at_once(table, services, calls):
 
 
 def proposal(held, action):
-    return lambda table: table.post("adjudicate", action["player"], **held, action=action)
+    return lambda table: table.post("adjudicate", HOST if "state" in held else action["player"], **held, action=action)
 
 
 def test_of_32_different_actions_exactly_one_is_accepted(session_client, services):
     for _ in range(3):
         table = Table(session_client, "hamsters", players=["ann", "bob"])
-        held = table.held("ann")
+        held = table.held()
         responses = at_once(table, services, [proposal(held, program) for program in PROGRAMS])
         assert Counter(map(refusal, responses)) == {(200, None): 1, (409, "stale-state"): 31}
         winner = next(index for index, response in enumerate(responses) if response.status_code == 200)
@@ -81,13 +81,12 @@ def test_no_step_follows_a_close_that_races_it(session_client, services):
 
 def test_the_servers_log_holds_no_token_seed_or_state(services):
     table = Table(HttpClient(services[0].port), "candyland", players=["ann", "bob"])
-    sealed = table.act(ANN_DRAWS)["sealed_state"]
-    table.post("adjudicate", "bob", sealed_state=sealed[:-4], action={"player": "bob", "type": "draw"})
+    table.act(ANN_DRAWS)
     table.post("view", HOST, state=table.started["state"] | {"deck": 5})
     table.get(f"/log?token={table.tokens['ann']}")
     seed = table.close()["seed"]
     assert table.verify()["valid"]
     output = services[0].output
     assert "/v1/games/candyland/adjudicate" in output
-    for secret in (*(token[-20:] for token in table.tokens.values()), seed, sealed[3:30], "deck"):
+    for secret in (*(token[-20:] for token in table.tokens.values()), seed, "deck"):
         assert secret not in output

@@ -73,18 +73,6 @@ def test_refusals_and_questions_leave_the_next_roll_unchanged(session_client):
     assert noisy.act(ANN_DRAWS)["rolls"] == quiet.act(ANN_DRAWS)["rolls"] != []
 
 
-def test_seats_that_answer_at_once_go_on_from_current(session_client):
-    table = Table(session_client, "hamsters", players=["ann", "bob"])
-    held, program = table.held("bob"), {"player": "bob", "type": "program"}
-    table.act({"player": "ann", "type": "program"})
-    late = table.post("adjudicate", "bob", **held, action=program, include=["actions"])
-    assert refusal(late) == STALE
-    current = late.json["current"]
-    assert program in current.pop("actions")
-    assert current == table.current("bob")
-    assert ok(table.post("adjudicate", "bob", sealed_state=current["sealed_state"], action=program))
-
-
 def test_a_question_may_be_about_a_past_state_but_check_answers_as_adjudicate_would(table):
     for by in (HOST, "ann"):
         table.restore(table.started["state"])

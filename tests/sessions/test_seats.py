@@ -12,7 +12,7 @@ FORBIDDEN, UNAUTHORIZED, TAKEN = (403, "forbidden"), (401, "unauthorized"), (409
 
 @pytest.fixture
 def blind(session_client):
-    return Table(session_client, "candyland", opening={"blind_host": True}, allow_restore=True, players=["ann", "bob"])
+    return Table(session_client, "candyland", opening={"blind_host": True}, players=["ann", "bob"])
 
 
 @pytest.fixture
@@ -41,8 +41,7 @@ def test_an_onlooker_reads_what_is_public_and_does_nothing_else(blind, by):
     ):
         assert refusal(response) == FORBIDDEN
     ok(blind.answer(0, {"player": "ann", "type": "resign"}))
-    assert blind.try_close(by).status_code == (200 if by is HOST else 403)
-    blind.close("bob")
+    blind.close(by)
     assert ok(blind.get("/export", by)).items() >= {"blind_host": True, "allow_restore": False}.items()
 
 
@@ -54,7 +53,6 @@ def test_an_invitation_gives_one_token_to_one_secret(invited, other_worker, stor
     assert response.json["player"] == "ann"
     assert refusal(table.through(other_worker).join(invitation, "the host's")) == TAKEN
     assert table.through(other_worker).join(invitation, "ann's own").data == response.data
-    ok(table.answer(0, ANN_DRAWS))
     kept = str(stored.hgetall(head_key(table.id)))
     assert not any(secret in kept for secret in (invitation[-48:], table.tokens["ann"][-48:], "ann's own"))
 
@@ -79,12 +77,37 @@ def test_a_host_cannot_find_a_weak_secret_by_trying(invited, monkeypatch):
     table, invitation = invited
     table.tokens["ann"] = ok(table.join(invitation, "3"))["token"]
     assert [refusal(table.join(invitation, str(guess))) for guess in range(4)] == [TAKEN] * 4
-    ok(table.answer(0, ANN_DRAWS))
+    ok(table.get(by="ann"))
+
+
+def test_wrong_guesses_do_not_lock_out_a_player_whose_reply_was_lost(invited, monkeypatch):
+    monkeypatch.setattr(seats, "MOST_WRONG_SECRETS", 1)
+    table, invitation = invited
+    token = ok(table.join(invitation, "0123456789abcdef"))["token"]
+    assert [refusal(table.join(invitation, str(guess))) for guess in range(2)] == [TAKEN] * 2
+    assert ok(table.join(invitation, "0123456789abcdef"))["token"] == token
+
+
+@pytest.mark.parametrize("by", [HOST, "ann"], ids=["host", "seat"])
+def test_a_resent_reissue_gets_the_same_token_until_that_is_used(table, other_worker, shared_redis, by):
+    first = table.change_seat(by, player="ann", reissue=True)
+    for way in (other_worker, worker_on(shared_redis.url, api_key="key")):
+        assert table.through(way).change_seat(by, player="ann", reissue=True).data == first.data
+    assert len(table.log()) == 2
+    ok(table.client.get(f"/v1/sessions/{table.id}", headers=bearer(first.json["token"])))
+    assert table.change_seat(by, player="ann", reissue=True).json.get("token") != first.json["token"]
+
+
+def test_whoever_stole_the_old_token_cannot_get_the_new_one(table):
+    token = ok(table.change_seat("ann", player="ann", reissue=True, secret="only ann's"))["token"]
+    for body in ({"reissue": True}, {"reissue": True, "secret": "a guess"}, {"bot": "random"}, {"take_back": True}):
+        assert refusal(table.change_seat("ann", player="ann", **body)) == UNAUTHORIZED
+    assert ok(table.change_seat("ann", player="ann", reissue=True, secret="only ann's"))["token"] == token
+    assert "only ann's" not in str(table.export())
 
 
 @pytest.mark.parametrize("by", [HOST, "ann"], ids=["host", "seat"])
 def test_a_reissue_ends_the_old_token_on_every_worker_at_once(table, other_worker, by):
-    """The first worker remembers the head that it wrote, in which the old token is good."""
     response = table.through(other_worker).change_seat(by, player="ann", reissue=True)
     assert_fits_spec(response, "/v1/sessions/{id}/seats")
     for call in (lambda: table.answer(0, ANN_DRAWS), lambda: table.get(by="ann")):
@@ -103,7 +126,9 @@ def test_a_seat_goes_to_a_bot_and_is_taken_back(blind):
     ok(blind.answer(1, ANN_DRAWS))
     assert blind.log("bob")[3]["bot"] == "heuristic"
     assert refusal(blind.answer(3, {"player": "bob", "type": "resign"})) == FORBIDDEN
-    blind.tokens["bob"] = ok(blind.change_seat("bob", player="bob", reissue=True))["token"]
+    for _ in range(2):
+        back = ok(blind.change_seat("bob", player="bob", take_back=True))
+        assert ("token" in back, back["session"]["step"]) == (False, 4)
     ok(blind.answer(4, ANN_DRAWS))
     assert "bots" not in ok(blind.answer(5, BOB_DRAWS))["session"]
     ok(blind.answer(6, {"player": "bob", "type": "resign"}))
@@ -111,7 +136,13 @@ def test_a_seat_goes_to_a_bot_and_is_taken_back(blind):
 
 
 def test_a_change_of_seat_that_makes_no_sense_is_refused(table, monkeypatch):
-    for body in ({}, {"reissue": False}, {"reissue": True, "bot": "random"}, {"bot": "oracle"}):
+    for body in (
+        {},
+        {"reissue": False},
+        {"reissue": True, "bot": "random"},
+        {"bot": "oracle"},
+        {"reissue": True, "take_back": True},
+    ):
         assert refusal(table.change_seat(HOST, player="ann", **body)) == (422, "invalid-request")
     assert refusal(table.change_seat(HOST, player="cy", reissue=True)) == (409, "impossible-state")
     assert refusal(table.change_seat("bob", player="ann", reissue=True)) == FORBIDDEN
@@ -120,7 +151,7 @@ def test_a_change_of_seat_that_makes_no_sense_is_refused(table, monkeypatch):
     assert refusal(table.change_seat("ann", player="ann", reissue=True)) == FORBIDDEN
     ok(table.change_seat(HOST, player="ann", reissue=True))
     table.close()
-    assert refusal(table.change_seat(HOST, player="ann", reissue=True)) == (409, "session-closed")
+    assert refusal(table.change_seat(HOST, player="bob", reissue=True)) == (409, "session-closed")
 
 
 def test_a_close_takes_no_fields(table):

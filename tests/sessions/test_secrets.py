@@ -1,16 +1,9 @@
 """Twin sessions that differ only in a secret must look the same to a seat that may not know it."""
 
-import base64
 import re
-from dataclasses import replace
 
 import pytest
 
-from tabletop_referee.registry import GAMES
-from tabletop_referee.sessions import sealing
-from tabletop_referee.sessions.keys import keys_of
-from tabletop_referee.sessions.sealing import seal
-from tests.playing import started
 from tests.sessions.tables import HOST, SPECTATOR, Table, ok, refusal
 
 COAST = {"player": "ann", "type": "program"}
@@ -38,8 +31,8 @@ def all_that_bob_gets(table, opening):
 
 
 def without_noise(response):
-    """Ids, hashes, ciphertext and times differ between any two sessions. Their lengths must not."""
-    noise = rb'[0-9a-f]{32,}|"v1\.[\w-]+"|\d\d\d\d-\d\d-\d\dT[\d:.]+Z'
+    """Ids, hashes and times differ between any two sessions. Their lengths must not."""
+    noise = rb"[0-9a-f]{24,}|\d\d\d\d-\d\d-\d\dT[\d:.]+Z"
     return response.status_code, re.sub(noise, lambda found: b"#" * len(found[0]), response.data)
 
 
@@ -48,6 +41,7 @@ def test_a_seat_cannot_tell_what_another_has_programmed(session_client, restored
     seen, states = [], []
     for program in (COAST, DASH):
         table = Table(session_client, "hamsters", seed="twins", players=["ann", "bob", "cy"], allow_restore=True)
+        table.show_up(*table.players)
         opening = table.held("bob")
         states.append(table.act(program, by=HOST)["state"])
         if restored:
@@ -104,24 +98,7 @@ def test_a_seat_that_names_no_player_is_a_spectator(session_client):
 
 def test_nobody_learns_the_seed_before_the_close(session_client):
     table = Table(session_client, "hamsters", players=["ann", "bob", "cy"])
+    table.show_up(*table.players)
     responses = [*all_that_bob_gets(table, table.held("bob")), table.get(), table.get("/log"), table.get("/export")]
     seed = table.close()["seed"]
     assert not any(seed.encode() in response.data for response in responses)
-
-
-def test_a_sealed_state_is_not_readable(table):
-    assert b"candyland" not in base64.urlsafe_b64decode(table.held("ann")["sealed_state"].removeprefix("v1."))
-
-
-def test_a_state_that_outgrows_its_public_bound_is_not_sealed():
-    game = replace(GAMES["hamsters"], secret_bytes=lambda position: -200)
-    with pytest.raises(RuntimeError, match="secret_bytes"):
-        seal(keys_of("id", "seed"), game, started(game).position)
-
-
-def test_a_step_whose_state_cannot_be_sealed_is_not_logged(session_client, monkeypatch):
-    table = Table(session_client, "hamsters", players=["ann", "bob"])
-    with monkeypatch.context() as patch:
-        patch.setattr(sealing, "_public_bound", lambda game, position: 0)
-        assert table.post("adjudicate", step=0, action=COAST).status_code == 500
-    assert table.current("bob")["session"]["step"] == 0

@@ -88,9 +88,10 @@ def test_a_command_that_the_acl_lacks_is_named(server, admin, command, caplog):
 @pytest.mark.parametrize("command", ["hset", "xadd", "expire"])
 def test_too_narrow_an_acl_stores_no_part_of_a_step(server, admin, command):
     table = Table(worker_on(as_user(server)), "candyland", players=["ann", "bob"])
+    table.show_up("ann")
     tip = admin.hget(head_key(table.id), "tip")
     allow(admin, f"-{command}")
-    assert refusal(table.propose(ANN_DRAWS)) == UNAVAILABLE
+    assert refusal(table.answer(0, ANN_DRAWS)) == UNAVAILABLE
     assert (admin.hget(head_key(table.id), "tip"), admin.xlen(log_key(table.id))) == (tip, 1)
     allow(admin, f"+{command}")
     table = table.through(Resending(table.client))

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from tabletop_referee.api import sessions
 from tabletop_referee.sessions.chain import canonical
-from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal
+from tests.sessions.tables import ANN_DRAWS, HOST, Table, ok, refusal
 
 LAST = 9
 
@@ -151,7 +151,7 @@ FORGERIES = {
     "a seat that is another's": (1, lambda entry: entry.update(seat=7)),
     "an unknown action": (1, lambda entry: entry["input"].update(type="win")),
     "no action": (1, lambda entry: entry.pop("input")),
-    "an uncalled-for checkpoint": (1, lambda entry: entry.update(checkpoint={"step": 0})),
+    "another player to act": (1, lambda entry: entry.update(to_act=["ann"])),
     "another rules version": (3, lambda entry: entry.update(rules_version=0)),
     "a start under no rules": (0, lambda entry: entry.update(rules_version=0)),
     "a restore under other rules": (5, lambda entry: entry["input"].update(rules_version=2)),
@@ -239,11 +239,9 @@ def test_a_receipt_from_before_the_game_vouches_for_the_whole_log(session_client
 
 
 def test_a_step_under_no_rules_cannot_bring_in_a_state(export, fault_in):
-    """The first release skipped such a step, and resumed from the checkpoint after it."""
     entries = unsigned(export)["entries"]
     skipped = entries[5] | {"kind": "action", "input": None, "events": [], "rules_version": 0}
-    resumed = entries[6] | {"checkpoint": entries[5]["input"]}
-    assert fault_in(rechained(export | {"entries": [*entries[:5], skipped, resumed, *entries[7:]]})) == 5
+    assert fault_in(rechained(export | {"entries": [*entries[:5], skipped, *entries[6:]]})) == 5
 
 
 def test_another_sessions_export_fails_against_a_receipt(table, receipts, fault_in):
@@ -304,3 +302,56 @@ def test_a_time_holds_in_any_zone_but_only_for_its_instant(client, export, shift
 
     changed = export | {"entries": list(map(in_india, export["entries"]))}
     assert ok(client.post("/v1/verify", json=changed))["valid"] is valid
+
+
+def test_a_log_that_claims_a_rollback_to_go_unsigned_has_no_result(session_client):
+    table = Table(session_client, "candyland", players=["ann", "bob"])
+    table.finish()
+    export = table.export()
+    export["entries"][-1]["rolled_back"] = True
+    found = ok(session_client.post("/v1/verify", json=without_signature(export)))
+    assert (found["signed"], found["rolled_back"]) == (False, True)
+    assert not {"finished", "winners", "ending", "standings"} & found.keys()
+
+
+def test_a_resignation_by_the_host_is_not_put_down_to_the_player(table):
+    table.act({"player": "bob", "type": "resign"}, by=HOST)
+    assert table.verify().items() >= {"resigned_by_host": ["bob"], "host_moves": 1, "ending": "resignation"}.items()
+
+
+def without_consent(entries):
+    entries[2:4] = [entries[3] | {"step": 2}]
+
+
+AGREEMENT_FORGERIES = {
+    "one player's consent left out": (2, without_consent),
+    "the same player twice": (3, lambda entries: entries[3].update({key: entries[2][key] for key in ("by", "seat")})),
+    "a proposal by the host": (2, lambda entries: entries[2].update(by="host", seat=None)),
+}
+
+
+@pytest.mark.parametrize("proposal", [{"kind": "draw"}, {"kind": "abort"}, {"kind": "undo", "to": 0}])
+@pytest.mark.parametrize("forgery", AGREEMENT_FORGERIES)
+def test_an_agreement_needs_everyones_consent(session_client, fault_in, proposal, forgery):
+    table = Table(session_client, "candyland", players=["ann", "bob"])
+    table.act(ANN_DRAWS)
+    for player in ("ann", "bob"):
+        ok(table.offer(player, **proposal))
+    export = table.export()
+    assert fault_in(signed_anew(export)) is None
+    step, forge = AGREEMENT_FORGERIES[forgery]
+    forge(export["entries"])
+    export["entries"] = [
+        {name: value for name, value in each.items() if value is not None} for each in export["entries"]
+    ]
+    assert fault_in(signed_anew(export)) == step
+
+
+def test_a_take_back_must_lead_to_a_state_that_the_game_was_in(table, fault_in):
+    table.act(ANN_DRAWS)
+    for player in ("ann", "bob"):
+        ok(table.offer(player, "undo", to=0))
+    export = table.export()
+    for entry in export["entries"][2:4]:
+        entry["input"]["to"] = entry["events"][0]["to"] = 7
+    assert fault_in(signed_anew(export)) == 3

@@ -47,6 +47,7 @@ def test_a_wait_that_makes_no_sense_is_refused(table, query):
 
 
 def test_a_commit_on_another_worker_wakes_every_waiter(table, other_worker, waiter):
+    table.show_up("ann", "bob")
     waiting = [waiter(table, 0, by) for by in ("ann", "bob", HOST)]
     for_the_next = waiter(table, 1)
     table.through(other_worker).act(ANN_DRAWS)
@@ -54,6 +55,12 @@ def test_a_commit_on_another_worker_wakes_every_waiter(table, other_worker, wait
     table.through(other_worker).close()
     assert steps_in(for_the_next.result(20)) == [2]
     assert ok(waiter(table, 2).result(20))["session"]["status"] == "closed"
+
+
+def test_a_wait_ends_early_when_a_seat_shows_up(table, waiter):
+    waiting = waiter(table, 0)
+    table.show_up("bob")
+    assert ok(waiting.result(20)) == {"session": table.started["session"] | {"awaiting": ["ann"]}}
 
 
 def test_a_waiter_whose_token_is_reissued_is_told_nothing(table, waiter):
@@ -64,6 +71,7 @@ def test_a_waiter_whose_token_is_reissued_is_told_nothing(table, waiter):
 
 def test_a_waiter_carries_out_a_time_out(session_client):
     table = Table(session_client, "candyland", opening={"move_seconds": 1})
+    table.show_up("red")
     assert ok(table.get("?after=0&wait=50", SPECTATOR))["entries"][0]["timed_out"]
 
 

@@ -80,7 +80,7 @@ def require_key_or_token() -> str | None:
         return None
     if (token := bearer_token()) and _STORE in current_app.extensions:
         with suppress(UnknownToken):
-            return identify(store(), token).head.id
+            return identify(store(), token, or_replaced=True).head.id
     raise key_needed()
 
 
@@ -90,7 +90,7 @@ def require_within(session_id: str, model: type, data: object) -> None:
     named = (request.view_args or {}).get("id")
     if not named and hasattr(model, "session"):
         is_by_step = fields.get("step") is not None and fields.get("state") is None
-        named = fields.get("session") or ((is_by_step or fields.get("sealed_state")) and session_id)
+        named = fields.get("session") or (is_by_step and session_id)
     elif not named and hasattr(model, "id"):
         named = fields.get("id")
     if named != session_id:
@@ -103,6 +103,7 @@ def in_session(
     body: msgspec.Struct | None = None,
     *,
     even_if_deleted: bool = False,
+    identify: Callable[[Store, str], Caller] = identify,
 ) -> T:
     """Do `work` as one transaction, for the bearer token's holder. Names in `body` get the session's spelling first."""
     sessions, token = store(), bearer_token()
@@ -119,7 +120,7 @@ def in_session(
         return work(caller)
 
     try:
-        return transact(sessions, token, attempt)
+        return transact(sessions, token, attempt, identify=identify)
     except UnknownToken:
         # Without the API key, any bad token is the same 401.
         if request.method == "POST" and not has_key():

@@ -5,16 +5,18 @@ from typing import Any
 
 from flask import Blueprint
 
-from tabletop_referee.api.access import in_session
+from tabletop_referee.api.access import bearer_token, in_session
 from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Fresh, Scripted, Seeded
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import require_tellable
+from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.results import AnyResult, result_of
-from tabletop_referee.sessions import steps
+from tabletop_referee.sessions import dealing, steps
 from tabletop_referee.sessions.callers import Caller
+from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.game import CUSTOM_BOARD, Models
 from tabletop_schemas.replies import Result
 from tabletop_schemas.requests import AdjudicateRequest, BatchRequest, NewRequest, Rolled
@@ -34,9 +36,9 @@ def new(game: Game, body: NewRequest[Any, Any, Any]) -> AnyResult:
     def start_in_session(caller: Caller) -> AnyResult:
         if caller.head.game is None:
             _require_startable(game, body)
-        return steps.start(caller, game, body)
+        return dealing.start(caller, game, body)
 
-    if body.session:
+    if _is_in_session(body):
         return in_session(body.session, start_in_session, body)
     _require_startable(game, body)
     return _result(game, referee.start(game, body, _chance(body)), body.include)
@@ -52,7 +54,7 @@ def _require_startable(game: Game, body: NewRequest[Any, Any, Any]) -> None:
 @operation(body=lambda models: generic(AdjudicateRequest, models.state, models.action), reply=result_model)
 def adjudicate(game: Game, body: AdjudicateRequest[Any, Any]) -> AnyResult:
     """Apply an action, or refuse it and cite the rule."""
-    if body.session or body.state is None:
+    if _is_in_session(body) or body.state is None:
         return in_session(body.session, lambda caller: steps.adjudicate(caller, game, body), body)
     position = referee.load_position(game, body.state)
     return _result(game, referee.advance(game, position, body.action, _chance(body)), body.include)
@@ -69,8 +71,22 @@ def batch(game: Game, body: BatchRequest[Any, Any]) -> AnyResult:
 
     The first refusal is returned with the `index` of its action.
     """
+    if bearer_token() is not None:
+        raise Refusal(
+            "forbidden", "A session takes no batch. Send each action to `adjudicate`, or leave the token out."
+        )
     position = referee.load_position(game, body.state)
     return _result(game, referee.advance_all(game, position, body.actions, _chance(body)), body.include)
+
+
+def _is_in_session(body: NewRequest[Any, Any, Any] | AdjudicateRequest[Any, Any]) -> bool:
+    """A call with a token is in that token's session, so that no roll which looks logged goes unlogged."""
+    if bearer_token() is None:
+        return bool(body.session)
+    if own_dice := [name for name in ("seed", "rolls") if getattr(body, name) is not None]:
+        detail = "A call with a token rolls its session's dice. Leave out this field or the token."
+        raise Invalid([Fault(pointer=f"/{name}", detail=detail) for name in own_dice])
+    return True
 
 
 def _result(game: Game, step: referee.Step, include: Container[str]) -> AnyResult:

@@ -31,7 +31,7 @@ CODES = {
     "rolls-needed": (409, "Another roll is needed"),
     "rolls-mismatch": (409, "The rolls do not fit the action"),
     "stale-state": (409, "The session has moved on"),
-    "bad-seal": (409, "The sealed state cannot be opened"),
+    "bad-receipt": (409, "The service did not issue this receipt"),
     "wrong-game": (409, "The state belongs to another game"),
     "unsupported-version": (409, "The format's version is not known"),
     "too-complex": (409, "The answer would take too much work"),

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from flask import Blueprint
 
-from tabletop_referee.api.access import in_session
+from tabletop_referee.api.access import bearer_token, in_session
 from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.game import AnyPosition, Game
@@ -13,7 +13,7 @@ from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.names import seated_as
 from tabletop_referee.engine.secrecy import view_for
 from tabletop_referee.engine.turns import require_seated
-from tabletop_referee.sessions import positions, steps
+from tabletop_referee.sessions import queries, steps
 from tabletop_referee.sessions.callers import Caller
 from tabletop_schemas.replies import ActionPage, Verdict, ViewReply
 from tabletop_schemas.requests import ActionQuery, ActionsQuery, Query, ViewQuery
@@ -32,7 +32,7 @@ def asked_about(game: Game, query: Query[Any], player: str | None) -> Asked:
 
     def look_up(caller: Caller) -> Asked:
         as_seated = player and seated_as(player, caller.head.players)
-        return Asked(positions.asked_about(caller, game, query, as_seated), caller.player)
+        return Asked(queries.asked_about(caller, game, query, as_seated), caller.player)
 
     if query.session or query.state is None:
         asked = in_session(query.session, look_up, query)
@@ -45,10 +45,8 @@ def asked_about(game: Game, query: Query[Any], player: str | None) -> Asked:
 
 def position_to_check(game: Game, query: ActionQuery[Any, Any]) -> AnyPosition:
     """The position that `adjudicate` would apply the action to. In a session, an old one will not do."""
-    if query.session or query.state is None:
-        return in_session(
-            query.session, lambda caller: steps.position_to_check(caller, game, query, query.action), query
-        )
+    if query.session or query.state is None or bearer_token() is not None:
+        return in_session(query.session, lambda caller: steps.position_to_check(caller, game, query), query)
     return referee.load_position(game, query.state)
 
 

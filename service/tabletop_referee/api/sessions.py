@@ -1,7 +1,7 @@
 """Routes of provably fair sessions. Play itself goes through each game's own routes."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response
@@ -13,9 +13,13 @@ from tabletop_referee.api.routing import JSON, generic, operation
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.results import AnyResult
-from tabletop_referee.sessions import lifecycle, results, seats, steps, verifying, waiting
-from tabletop_schemas.exports import Export, Verification, VerifyRequest
+from tabletop_referee.sessions import lifecycle, log, proposals, receipts, results, seats, steps, verifying, waiting
+from tabletop_referee.sessions.callers import Caller, identify, identify_invited
+from tabletop_referee.sessions.keys import session_of
+from tabletop_referee.sessions.transaction import transact
+from tabletop_schemas.exports import Export, Receipt, Verification, VerifyRequest
 from tabletop_schemas.sessions import (
+    CheckedReceipt,
     ClosedSession,
     CloseRequest,
     DeletedSession,
@@ -23,6 +27,7 @@ from tabletop_schemas.sessions import (
     LogPage,
     LogQuery,
     OpenedSession,
+    ProposalRequest,
     RestoreRequest,
     SeatReply,
     SeatRequest,
@@ -53,19 +58,19 @@ def open_session(body: SessionRequest) -> OpenedSession:
 
 @routes.get("/v1/sessions/<id>")
 @operation(query=WaitQuery, reply=SessionReply, **_OF_A_SESSION)
-def get_session(id: str, query: WaitQuery) -> SessionReply | AnyResult | Response:
+def get_session(id: str, query: WaitQuery) -> SessionReply | Response:
     """Fetch a session and its newest result, or wait for a step.
 
     With `after`, it answers as soon as the session is past that step, and adds the `entries` since. If that does not
-    happen within `wait` seconds, the reply is `session` alone.
+    happen within `wait` seconds, or if `session` changes first, as when a seat joins, the reply has no result.
     """
     after = query.after
     if after is None:
-        return in_session(id, results.standing)
+        return in_session(id, results.current)
     caller = in_session(id, lambda caller: waiting.wait(caller, after, query.wait))
     if caller.head.step > after:
-        return _in_pieces(results.news(caller, after))
-    return SessionReply(session=caller.head.session())
+        return _in_pieces(log.with_entries_after(results.current(caller), caller, after))
+    return results.unchanged(caller)
 
 
 @routes.post("/v1/sessions/<id>/join")
@@ -73,19 +78,54 @@ def get_session(id: str, query: WaitQuery) -> SessionReply | AnyResult | Respons
 def join_session(id: str, body: JoinRequest) -> SeatReply:
     """Trade an invitation for a seat's token.
 
-    The host cannot work the token out. The same `secret` gets it again, and any other gets `seat-taken`.
+    The host cannot work the token out. The same `secret` gets it again, and any other gets `seat-taken`. The
+    last seat to join brings the deal.
     """
-    return seats.join(store(), id, body)
+    invitation = body.invitation.strip()
+    if session_of(invitation) not in (id, None):
+        raise Refusal("unauthorized", "This invitation is to another session.")
+    return transact(store(), invitation, lambda caller: seats.join(caller, body), identify=identify_invited)
 
 
 @routes.post("/v1/sessions/<id>/seats")
 @operation(body=SeatRequest, reply=SeatReply, **_OF_A_SESSION)
 def change_seat(id: str, body: SeatRequest) -> SeatReply:
-    """Hand a seat to a bot, or give it a new token.
+    """Hand a seat to a bot, take it back, or give it a new token.
 
     A seat may for itself, and a host that is not blind may for any. It is a step of the log, which everyone sees.
+    Before the deal any host may seat a bot or replace an invitation.
     """
-    return in_session(id, lambda caller: seats.change(caller, body), body)
+    return in_session(id, lambda caller: seats.change(caller, body), body, identify=partial(identify, or_replaced=True))
+
+
+@routes.post("/v1/sessions/<id>/proposals")
+@operation(body=ProposalRequest, reply=SessionReply, **_OF_A_SESSION)
+def post_proposal(id: str, body: ProposalRequest) -> SessionReply:
+    """Propose a draw, an abort, a take-back or a rematch, or answer a proposal.
+
+    It carries when every person who still plays has posted it, and lapses at the next action.
+    """
+
+    def propose(caller: Caller) -> SessionReply:
+        proposals.post(caller, body)
+        return results.current(caller)
+
+    return in_session(id, propose)
+
+
+@routes.post("/v1/sessions/<id>/receipts")
+@operation(body=Receipt, reply=CheckedReceipt, problems=(404, 409, 503), needs_key=False)
+def post_receipt(id: str, body: Receipt) -> CheckedReceipt:
+    """Hold the session to a receipt.
+
+    Post the newest `session` that you have if its `step` ever falls. If the log does not lead to it, the store has gone
+    back in time, and play stops. The receipt's `mac` stands in for a token.
+    """
+    identify_holder = partial(receipts.identify_holder, receipt=body)
+    session = transact(
+        store(), id, lambda caller: receipts.check(caller, body), identify=identify_holder, catch_up=False
+    )
+    return CheckedReceipt(session=session)
 
 
 @routes.get("/v1/sessions/<id>/log")
@@ -95,7 +135,7 @@ def get_log(id: str, query: LogQuery) -> Response:
 
     Until the close, a seat reads only the events and rolls that it may see, and only its own actions.
     """
-    return _in_pieces(in_session(id, lambda caller: results.log_page(caller, query)))
+    return _in_pieces(in_session(id, lambda caller: log.page(caller, query)))
 
 
 @routes.post("/v1/sessions/<id>/close")
@@ -103,7 +143,8 @@ def get_log(id: str, query: LogQuery) -> Response:
 def close_session(id: str, body: CloseRequest) -> ClosedSession:
     """End play for good, and reveal the seed.
 
-    The host may close at any time; a seat or a blind host, once the game is finished or has stood still for 7 days.
+    The host may close at any time, and anyone once the game is finished. A seat or a blind host also may until all
+    have shown up, and when a game with no clock has stood still for 7 days.
     """
     return ClosedSession(session=in_session(id, lifecycle.close))
 
@@ -112,7 +153,7 @@ def close_session(id: str, body: CloseRequest) -> ClosedSession:
 @operation(costly=True, reply=Export, **_OF_A_SESSION)
 def export_session(id: str) -> Response:
     """Fetch the whole record of a closed session."""
-    return _in_pieces(in_session(id, lambda caller: results.export(caller.store, caller.head), even_if_deleted=True))
+    return _in_pieces(in_session(id, lambda caller: log.export(caller.store, caller.head), even_if_deleted=True))
 
 
 @routes.delete("/v1/sessions/<id>")
@@ -153,10 +194,6 @@ def verify(body: VerifyRequest) -> Verification:
     Checks the commitment, the hash chain, its signature and every roll, and plays the game again. Add a `receipt` that
     a player saved during play to show that the log has not been rewritten since.
     """
-    if not body.public_key and not (body.receipt and body.receipt.public_key):
-        # Verifying needs no store, so one that is down or absent changes nothing else.
-        with suppress(Refusal):
-            results.give_back_signature(store(), body)
     return verifying.verify(body, body.receipt)
 
 

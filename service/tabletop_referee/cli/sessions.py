@@ -2,7 +2,6 @@
 
 import json
 import time
-from contextlib import suppress
 from typing import IO, Any
 
 import click
@@ -10,10 +9,12 @@ import msgspec
 
 from tabletop_referee.cli.stores import opened_store
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.sessions import administration, journal, results
-from tabletop_referee.sessions.callers import Caller, Outdated, Role, no_session
+from tabletop_referee.sessions import administration, lifecycle, log
+from tabletop_referee.sessions.callers import identify_operator, no_session
+from tabletop_referee.sessions.facts import facts_of
 from tabletop_referee.sessions.records import Head, timestamp
 from tabletop_referee.sessions.store import Store
+from tabletop_referee.sessions.transaction import transact
 
 _COLUMNS = {"id": "ID", "game": "GAME", "stage": "STAGE", "step": "STEP", "moved_at": "MOVED", "label": "LABEL"}
 
@@ -76,7 +77,7 @@ def export(session_id: str, out: IO[bytes]) -> None:
     """Print the export of a closed session. A finished game is closed first."""
     with opened_store() as store:
         head = _head(store, session_id)
-        for piece in results.export(store, _closed(store, session_id) if head.finished else head):
+        for piece in log.export(store, _closed(store, session_id) if head.finished else head):
             out.write(piece)
         out.write(b"\n")
 
@@ -101,10 +102,8 @@ def _head(store: Store, session_id: str) -> Head:
 
 
 def _closed(store: Store, session_id: str) -> Head:
-    while not (head := _head(store, session_id)).closed:
-        with suppress(Outdated):
-            journal.append_close(Caller(store, head, "", Role.HOST))
-    return head
+    transact(store, session_id, lifecycle.close, identify=identify_operator, catch_up=False)
+    return _head(store, session_id)
 
 
 def _facts(store: Store, head: Head) -> dict[str, Any]:
@@ -113,10 +112,11 @@ def _facts(store: Store, head: Head) -> dict[str, Any]:
         "closed": head.closed,
         "rolled-back": head.rolled_back,
         "finished": head.finished,
-        "playing": head.game,
+        "playing": head.is_dealt,
+        "awaiting": head.game,
         "unstarted": True,
     }
-    facts: dict[str, Any] = msgspec.to_builtins(head.session())
+    facts: dict[str, Any] = msgspec.to_builtins(facts_of(head, disposable=store.is_disposable))
     return facts | {
         "stage": next(stage for stage, holds in stages.items() if holds),
         "players": head.players,

@@ -46,9 +46,9 @@ def _examined(game: Game, data: object) -> tuple[str, str, Findings]:
             return "this state", "", faults_in_state(game, data)
         if isinstance(state := data.get("state"), dict):
             return "this state", "/state", faults_in_state(game, state)
-        if held := next((name for name in ("sealed_state", "view") if name in data), None):
-            reason = "This holds a sealed state or a seat's view. Only a whole state can be checked."
-            return "this reply", "", Findings([Impossible(f"/{held}", reason)])
+        if "view" in data:
+            reason = "This holds a seat's view. Only a whole state can be checked."
+            return "this reply", "", Findings([Impossible("/view", reason)])
         if "components" in data:
             return "these components", "/components", faults_in_components(game, data["components"])
     return "these components", "", faults_in_components(game, data)

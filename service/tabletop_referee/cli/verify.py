@@ -10,6 +10,7 @@ from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_referee.sessions import verifying
 from tabletop_schemas.exports import Receipt, Verification, VerifyRequest
 from tabletop_schemas.files import BadFile, load_from, read_file
+from tabletop_schemas.game import Standing
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -52,21 +53,52 @@ def _read_receipt(path: Path) -> Receipt:
     return load_from(Receipt, data, path)
 
 
-def _remarks(found: Verification, receipt: Receipt | None) -> list[str]:
-    remarks = []
-    if found.finished is not None:
-        ending = f"It was won by {listed(found.winners)}." if found.winners else "It ended with no winner."
-        remarks.append(ending if found.finished else "The game was not finished.")
+_ENDINGS = {
+    "round-limit": "It reached its round limit.",
+    "resignation": "It ended by resignation.",
+    "time": "It ended on time.",
+    "draw": "The players agreed on a draw.",
+    "abort": "It was aborted, and has no result.",
+}
+
+
+def _outcome(found: Verification) -> list[str]:
+    if found.rules_differ:
+        return ["The log was played by other code than this copy of the game, so no result is named."]
     if found.replayed != found.steps:
-        remarks.append("No step was replayed: this release lacks the game, or that version of its rules.")
-    if found.resigned:
-        remarks.append(f"{listed(found.resigned)} resigned.")
+        return ["No step was replayed: this release lacks the game, or that version of its rules."]
+    if not found.finished:
+        return [] if found.finished is None else ["The game was not finished."]
+    lines = [f"It was won by {listed(found.winners)}." if found.winners else "It ended with no winner."]
+    if found.ending in _ENDINGS:
+        lines.append(_ENDINGS[found.ending])
+    if found.standings:
+        lines.append(f"Standings: {', '.join(map(_standing, found.standings))}.")
+    return lines
+
+
+def _standing(standing: Standing) -> str:
+    return f"{standing.place}. {standing.player}" + ("" if standing.score is None else f" ({standing.score})")
+
+
+def _remarks(found: Verification, receipt: Receipt | None) -> list[str]:
+    remarks = _outcome(found)
+    if own := [player for player in found.resigned if player not in found.resigned_by_host + found.resigned_on_time]:
+        remarks.append(f"{listed(own)} resigned.")
+    if found.resigned_by_host:
+        remarks.append(f"The host resigned for {listed(found.resigned_by_host)}.")
+    if found.resigned_on_time:
+        remarks.append(f"{listed(found.resigned_on_time)} lost on time.")
+    if found.host_moves:
+        remarks.append(f"The host took {counted(found.host_moves, 'action')} for players.")
+    if found.undos:
+        remarks.append(f"The players took moves back {counted(found.undos, 'time')}.")
     if found.timeouts:
         remarks.append(f"Time ran out {counted(found.timeouts, 'time')}.")
     if found.bot_moves:
         remarks.append(f"Bots made {counted(found.bot_moves, 'move')}.")
     if found.rolled_back:
-        remarks.append("Play was stopped because the store went back in time. Some rolls may have been seen twice.")
+        remarks.append("Play was stopped because the store went back in time, so steps may be missing.")
     if found.seed_chosen:
         remarks.append("The host chose the seed, and could foresee every roll.")
     if found.restores:

@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions.facts import facts_of
 from tabletop_referee.sessions.keys import digest_of, session_of
 from tabletop_referee.sessions.records import Head, LogRecord
 from tabletop_referee.sessions.store import Store
 from tabletop_schemas.fields import shown
+from tabletop_schemas.sessions import Session
 
 _NO_TOKEN = (
     "This is not a session's token. Was it copied whole? An invitation is none, nor is a token that was reissued."
@@ -21,7 +26,12 @@ class Role(Enum):
     HOST = auto()
     SEAT = auto()
     SPECTATOR = auto()
+    OPERATOR = auto()
+    """Has the store itself, and needs no token."""
     INVITED = auto()
+    """May only join."""
+    REPLACED = auto()
+    """Holds a seat's former token, and may only resend the `reissue` that ended it."""
 
 
 class UnknownToken(Refusal):
@@ -45,7 +55,7 @@ class Caller:
     @property
     def player(self) -> str | None:
         """None for the host and for a spectator."""
-        return None if self.seat is None else self.head.players[self.seat]
+        return None if self.seat is None else self.head.seats[self.seat].player
 
     @property
     def sees_all(self) -> bool:
@@ -54,14 +64,17 @@ class Caller:
     @property
     def game(self) -> Game:
         """The session's game. Refuses if it has none, or one that this service lacks."""
+        self.require_started()
         game = GAMES.get(self.head.game or "")
         if game is None:
-            self._require_started()
             raise Refusal("wrong-game", f"This session plays {self.head.game}, which this service does not referee.")
         return game
 
+    def session(self, head: Head | None = None) -> Session:
+        """The public facts of the newest head, or of the given one."""
+        return facts_of(head or self.head, disposable=self.store.is_disposable)
+
     def records(self, steps: range) -> Iterator[LogRecord]:
-        """Part of the log."""
         return (record for piece in self.store.pieces(self.head.id, steps) for record in piece)
 
     def record(self, step: int) -> LogRecord:
@@ -69,8 +82,7 @@ class Caller:
 
     def require_session(self, session_id: str) -> None:
         if session_id != self.head.id:
-            if self.store.head(session_id) is None:
-                raise Refusal("not-found", no_session(session_id))
+            read_head(self.store, session_id)
             raise Refusal("forbidden", "This token belongs to another session.")
 
     def require_undeleted(self) -> None:
@@ -86,6 +98,12 @@ class Caller:
         if self.head.blind_host:
             raise Refusal("forbidden", f"This session's host is blind, and so may not {deed}.")
 
+    def require_seat(self, deed: str) -> str:
+        """The caller's player."""
+        if self.player is None:
+            raise Refusal("forbidden", f"Only a seat may {deed}, and this is {self._holder}'s token.")
+        return self.player
+
     def require_player(self, player: str | None) -> None:
         """Refuse to act or look as another player. Anyone may look as nobody."""
         if not self.sees_all and player not in (None, self.player):
@@ -97,54 +115,77 @@ class Caller:
         if self.head.rolled_back:
             raise Refusal(
                 "session-rolled-back",
-                "The session store went back in time: a seat holds a sealed state that the log does not lead to. "
-                "The same dice would come again, so play has stopped. The session can still be closed and exported.",
+                "The session store went back in time, as after a restored backup. Dice that were seen would come "
+                "again, so play has stopped. The session can still be closed and exported.",
             )
 
     def require_game(self, game: Game) -> None:
-        self._require_started()
+        """Refuse unless this game has been dealt."""
+        self.require_started()
         if self.head.game != game.id:
             raise Refusal("wrong-game", f"This route referees {game.id}, but the session plays {self.head.game}.")
+        if not self.head.is_dealt:
+            self.require_open()
+            raise Refusal(
+                "session-not-started", f"Nothing is dealt until all have joined: {listed(self.head.awaiting)}."
+            )
 
-    def _require_started(self) -> None:
+    def require_started(self) -> None:
         if self.head.game is None:
             self.require_open()
             raise Refusal("session-not-started", "This session has no game yet: its host starts one with `new`.")
 
     @property
     def _holder(self) -> str:
-        return self.player or ("the blind host" if self.role is Role.HOST else "a spectator")
+        host = "the blind host" if self.head.blind_host else "the host"
+        return self.player or (host if self.role is Role.HOST else "a spectator")
 
 
-def identify(store: Store, token: str) -> Caller:
+def read_head(store: Store, session_id: str) -> Head:
+    """A session's newest head, with the outages so far taken off its clocks."""
+    head = store.head(session_id)
+    if head is None:
+        raise UnknownToken("not-found", no_session(session_id))
+    if head.time_control.on_timeout:
+        return replace(head, clocks=head.clocks.forgiving(store.downtime()))
+    return head
+
+
+def identify(store: Store, token: str, *, or_replaced: bool = False) -> Caller:
     """The holder of a token, on the session's newest head."""
-    if session_id := session_of(token):
-        head = store.head(session_id)
-        if head is None:
-            raise UnknownToken("not-found", no_session(session_id))
-        if caller := _holder_of(token, store, head):
-            return caller
-    raise UnknownToken("unauthorized", _NO_TOKEN)
+    session_id = session_of(token)
+    caller = holder_of(token, store, read_head(store, session_id)) if session_id else None
+    if caller is None or (caller.role is Role.REPLACED and not or_replaced):
+        raise no_token()
+    return caller
+
+
+def holder_of(token: str, store: Store, head: Head) -> Caller | None:
+    digest = digest_of(token)
+    for number, seat in enumerate(head.seats):
+        if digest in (seat.token, seat.replaced_token):
+            return Caller(store, head, token, Role.SEAT if digest == seat.token else Role.REPLACED, number)
+    role = {head.host_digest: Role.HOST, head.spectator_digest: Role.SPECTATOR}.get(digest)
+    return role and Caller(store, head, token, role)
 
 
 def identify_invited(store: Store, invitation: str) -> Caller:
     """The holder of an invitation, which is good for nothing but joining."""
     if session_id := session_of(invitation):
-        head, digest = store.head(session_id), digest_of(invitation)
-        if head is None:
-            raise UnknownToken("not-found", no_session(session_id))
-        if digest in head.invitation_digests:
-            return Caller(store, head, invitation, Role.INVITED, head.invitation_digests.index(digest))
-    raise UnknownToken("unauthorized", "This is not a session's invitation. Was it copied whole?")
+        head, digest = read_head(store, session_id), digest_of(invitation)
+        for number, seat in enumerate(head.seats):
+            if digest == seat.invitation:
+                return Caller(store, head, invitation, Role.INVITED, number)
+    raise UnknownToken("unauthorized", "This is not a session's invitation. Was it copied whole, or was it replaced?")
+
+
+def identify_operator(store: Store, session_id: str) -> Caller:
+    return Caller(store, read_head(store, session_id), "", Role.OPERATOR)
 
 
 def no_session(session_id: str) -> str:
     return f"There is no session {shown(session_id)}. It may have expired."
 
 
-def _holder_of(token: str, store: Store, head: Head) -> Caller | None:
-    digest = digest_of(token)
-    if digest in head.seat_digests:
-        return Caller(store, head, token, Role.SEAT, head.seat_digests.index(digest))
-    role = {head.host_digest: Role.HOST, head.spectator_digest: Role.SPECTATOR}.get(digest)
-    return role and Caller(store, head, token, role)
+def no_token() -> UnknownToken:
+    return UnknownToken("unauthorized", _NO_TOKEN)

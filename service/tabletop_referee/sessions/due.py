@@ -1,4 +1,4 @@
-"""The moves that the service makes: a bot's, and one for a player whose time ran out.
+"""The moves that the service makes: a bot's, and those for players whose time ran out.
 
 There is no scheduler. Whichever call next touches the session makes them, and the commit lets each count once.
 """
@@ -12,13 +12,19 @@ from weakref import WeakValueDictionary
 from tabletop_referee.analysis import bots
 from tabletop_referee.cpu_limit import CpuLimit
 from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
-from tabletop_referee.sessions import journal
+from tabletop_referee.sessions import journal, moves, seats
 from tabletop_referee.sessions.callers import Caller, Outdated
-from tabletop_referee.sessions.records import Head, fingerprint
+from tabletop_referee.sessions.history import Turn
+from tabletop_referee.sessions.positions import newest_position
+from tabletop_referee.sessions.records import Head, RetryKey, fingerprint
+from tabletop_referee.sessions.replay import timeout_step
+from tabletop_schemas.exports import REFEREE, Timeout
 from tabletop_schemas.game import Action, Resign
 from tabletop_schemas.requests import BotName
+from tabletop_schemas.sessions import SeatRequest
 
 MOST_MOVES = 32
 MOST_SECONDS = 0.1
@@ -31,15 +37,15 @@ STAND_IN: BotName = "heuristic"
 log = logging.getLogger(__name__)
 
 # A commit wakes all of a table's waiters at once. Within a process they take turns, so that a bot thinks only once.
-_turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
 def catch_up(caller: Caller, read_again: Callable[[], Caller]) -> Caller:
     """The caller, after the moves that are due. At least one is made, by this call or another, unless it cannot be."""
     first, give_up = caller.head.step, time.monotonic() + MOST_SECONDS
-    turn = _turns.setdefault(caller.head.id, threading.Lock())
-    must_queue = turn.locked()
-    with turn:
+    lock = _locks.setdefault(caller.head.id, threading.Lock())
+    must_queue = lock.locked()
+    with lock:
         if must_queue:
             caller = read_again()
         while caller.head.has_move_due():
@@ -52,7 +58,7 @@ def catch_up(caller: Caller, read_again: Callable[[], Caller]) -> Caller:
             except Outdated:
                 caller = read_again()
             except Refusal:
-                break  # The log or the store is full, say. The session must still be read and closed.
+                break  # The store is full, say. The session must still be read and closed.
             except Exception:
                 log.exception("A move that was due in a session failed.")
                 break
@@ -61,21 +67,42 @@ def catch_up(caller: Caller, read_again: Callable[[], Caller]) -> Caller:
 
 def _move(caller: Caller) -> None:
     head, game = caller.head, caller.game
-    journal.require_room(head)
-    position = head.newest_position(game)
-    late = not head.bots_to_act
-    player = min(head.deadlines, key=head.deadlines.__getitem__) if late else head.bots_to_act[0]
-    if late and head.on_timeout == "resign":
-        journal.append_action(caller, game, position, Resign(player=player), late=True)
+    position, late = newest_position(head, game), head.clocks.next_to_run_out
+    if head.bots_to_act:
+        _play_by_bot(caller, game, position, head.bots_to_act[0], late=False)
+    elif head.time_control.on_timeout == "bot":
+        _play_by_bot(caller, game, position, late[0], late=True)
     else:
-        bot, action = _choice(head, game, position, player)
-        journal.append_action(caller, game, position, action, bot=bot, late=late)
+        _resign(caller, game, position, late)
+
+
+def _play_by_bot(caller: Caller, game: Game, position: AnyPosition, player: str, *, late: bool) -> None:
+    bot, action = _choice(caller.head, game, position, player)
+    moves.take(caller, game, position, action, bot=bot, late=late)
+    head = caller.head
+    if head.history.has_left(player) and player not in head.history.bots and not head.finished:
+        seats.log_change(caller, head, SeatRequest(player=player, bot=STAND_IN), has_left=True)
+
+
+def _resign(caller: Caller, game: Game, position: AnyPosition, late: list[str]) -> None:
+    """Players who share a deadline resign in one step, so that none of them wins by being the last."""
+    head = caller.head
+    timeout = Timeout(players=late, ends_game=set(position.playing) <= {*late, *head.awaiting})
+    if len(late) == 1 and not timeout.ends_game:
+        moves.take(caller, game, position, Resign(player=late[0]), late=True)
+        return
+    moves.announce_new_code(caller, game, position)
+    turn, retry_key = Turn.of(position), RetryKey(fingerprint(position.state))
+    step = timeout_step(game, position, timeout, Seeded(head.seed, head.client_seed))
+    entry = journal.entry_for(caller, "timeout", timeout, step)
+    entry.by, entry.seat, entry.timed_out = REFEREE, None, True
+    journal.append(caller, game, entry, step, turn, retry_key)
 
 
 def _choice(head: Head, game: Game, position: AnyPosition, player: str) -> tuple[BotName, Action]:
     # From the secret seed, so that no seat can foresee the choice, and hashed, so that it tells nothing of the dice.
     seed = fingerprint("bot", head.seed, head.client_seed).hex()
-    bot = head.bots.get(player, STAND_IN)
+    bot = head.history.bots.get(player, STAND_IN)
     tries = {bot: THINKING_SECONDS} | ({STAND_IN: THINKING_SECONDS / 4} if bot == "search" and game.bot else {})
     for name, seconds in tries.items():
         try:

@@ -1,154 +1,170 @@
 """Adds an entry to a session's log, and works out the head that goes with it."""
 
+import math
 import time
-from collections.abc import Hashable
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from tabletop_referee.engine import referee
-from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions import capacity, metrics
 from tabletop_referee.sessions.callers import Caller, Outdated
 from tabletop_referee.sessions.chain import first_link, link, sign
+from tabletop_referee.sessions.clocks import Clocks
+from tabletop_referee.sessions.history import Turn
 from tabletop_referee.sessions.records import (
+    FULL_LOG_BYTES,
     SNAPSHOT_EVERY,
     Head,
     LogRecord,
     RetryKey,
-    fingerprint,
     seconds_of,
     snapshot_of,
     timestamp,
 )
-from tabletop_referee.sessions.replay import timed_out_event
-from tabletop_referee.sessions.sealing import padded_size
-from tabletop_schemas.exports import HOST, MAX_STEPS, Entry, EntryKind
-from tabletop_schemas.game import Action
+from tabletop_referee.sessions.replay import impose
+from tabletop_referee.sessions.store import DAY, Store
+from tabletop_schemas.exports import MAX_STEPS, Entry, EntryKind
 
-FULL_LOG_BYTES = 8 * 2**20
 MAX_ENTRY_BYTES = 2 * 2**20
-# Sealed, a state is a third longer, and must still fit a request after it has grown in play.
 MAX_STATE_BYTES = 2**19
+
+UNSTARTED_SECONDS = 60 * 60
+DELETED_SECONDS = 7 * DAY
 
 
 def require_room(head: Head) -> None:
     """Asked before the dice are rolled, so that the refusal says nothing of how they would have fallen."""
-    if head.step >= MAX_STEPS or head.log_bytes >= FULL_LOG_BYTES:
+    if head.is_full:
         limits = f"{MAX_STEPS} steps or {FULL_LOG_BYTES // 2**20} MiB"
-        raise Refusal("session-full", f"This session's log has reached its limit of {limits}. It can still be closed.")
+        detail = f"This session's log has reached its limit of {limits}. A player can still resign, or close it."
+        raise Refusal("session-full", detail)
 
 
-def action_fingerprint(state_before: bytes, action: Action) -> bytes:
-    return fingerprint("action", state_before, action)
-
-
-def append_action(
-    caller: Caller, game: Game, position: AnyPosition, action: Action, *, bot: str | None = None, late: bool = False
-) -> Step:
-    """Apply an action to the newest position, which it uses up, and log it. `bot` or `late` makes it the service's."""
-    require_room(caller.head)
-    head = capacity.admit_step(caller.store, caller.head)
-    is_own = not (bot or late)
-    before, phase = fingerprint(position.state), position.simultaneous
-    retry_key = RetryKey(before, action_fingerprint(before, action) if is_own else b"")
-    step = referee.advance(game, position, action, Seeded(head.seed, head.client_seed))
-    if late:
-        step = step._replace(events=[timed_out_event(action.player), *step.events])
-    entry = _entry(head, "action", caller.seat if is_own else head.players.index(action.player), step.action, step)
-    entry.bot, entry.timed_out = bot, late
-    _append_step(caller, game, _after_action(head, action.player, phase, step.position), entry, step, retry_key)
-    return step
-
-
-def append_state(caller: Caller, game: Game, head: Head, given: object, step: Step, retry_key: RetryKey) -> None:
-    """Log the `new` or the restore that led to `step`. `head` is the caller's, with what else that changes."""
-    size = len(msgspec.json.encode(step.position.state))
-    if size > MAX_STATE_BYTES:
-        raise _too_large()
-    head = capacity.admit_state(caller.store, head, size)
-    entry = _entry(head, "restore" if head.hash else "new", None, given, step)
-    _append_step(caller, game, replace(head, since=entry.step, deadlines={}), entry, step, retry_key)
-
-
-def append_seat_change(caller: Caller, game: Game, head: Head, given: object, step: Step) -> None:
-    """Log that a seat changed hands. It is no move: clocks run on, and an action on the step before still counts."""
-    require_room(head)
-    head = replace(capacity.admit_step(caller.store, head), since=head.earliest_answerable)
-    retry_key = RetryKey(fingerprint(head.newest_state(game)))
-    _append_step(caller, game, head, _entry(head, "seat", caller.seat, given, step), step, retry_key)
-
-
-def append_close(caller: Caller) -> None:
-    head = caller.head
-    entry = _entry(head, "close", caller.seat, None, None)
-    entry.rolled_back = head.rolled_back
-    if head.private_key:
-        entry.signature = sign(head.private_key, _previous_hash(head), entry)
-    _append(caller, replace(head, closed=True, private_key=""), entry, RetryKey())
-    metrics.count_session("closed")
-
-
-def amend(caller: Caller, **changes: Any) -> None:
-    """Change the head without an entry."""
-    _commit(caller, replace(caller.head, revision=caller.head.revision + 1, **changes), None)
-
-
-def _entry(head: Head, kind: EntryKind, seat: int | None, given: Any, step: Step | None) -> Entry:
+def entry_for(caller: Caller, kind: EntryKind, given: object, step: Step | None, *, by: str | None = None) -> Entry:
+    """The next entry. It is the caller's own, unless `by` names the player whose seat the service plays."""
+    head, player = caller.head, by or caller.player
     return Entry(
         step=head.step + 1,
         kind=kind,
-        by=HOST if seat is None else head.players[seat],
-        seat=seat,
-        input=given,
+        by=player or caller.role.name.lower(),
+        seat=None if player is None else head.players.index(player),
+        input=msgspec.to_builtins(given),
         rolls=step.rolls if step else [],  # type: ignore[arg-type]  # Models encode as the plain data that is declared.
         events=step.events if step else [],  # type: ignore[arg-type]
-        rules_version=head.rules_version,
+        to_act=step.position.to_act if step else [],
+        rules_version=step.position.rules_version if step else head.rules_version,
         time=timestamp(int(time.time())),
         hash="",
     )
 
 
-def _after_action(head: Head, actor: str, phase: Hashable | None, position: AnyPosition) -> Head:
-    """The others' clocks run on, unless a simultaneous phase began or ended."""
-    is_same_phase = phase == position.simultaneous
-    running = {player: at for player, at in head.deadlines.items() if player != actor and is_same_phase}
-    since = head.earliest_answerable if is_same_phase and phase is not None else head.step + 1
-    return replace(head, deadlines=running, since=since)
+def append(
+    caller: Caller,
+    game: Game,
+    entry: Entry,
+    step: Step,
+    before: Turn,
+    retry_key: RetryKey,
+    *,
+    head: Head | None = None,
+    clocks: Clocks | None = None,
+) -> None:
+    """Log a step that began in the turn `before`.
 
+    `head` is the caller's, with whatever else the step changes. `clocks` stand in for those that would follow.
+    """
+    head, position = head or caller.head, step.position
+    state, turn = msgspec.json.encode(position.state), Turn.of(position)
+    if entry.kind in ("new", "restore"):
+        require_size(len(state))
+        head = capacity.admit_state(caller.store, head, len(state))
+    else:
+        head = capacity.admit_step(caller.store, head)
 
-def _append_step(caller: Caller, game: Game, head: Head, entry: Entry, step: Step, retry_key: RetryKey) -> None:
-    position, before = step.position, caller.head
-    state = msgspec.json.encode(position.state)
-    # A state that cannot be sealed must fail here. Once logged, it would fail every call of every seat.
-    padded_size(game, position, len(state))
-    to_act = position.to_act if head.bots or head.move_seconds else []
-    deadline = int((time.time() + (head.move_seconds or 0)) * 1000)
-    timed = [player for player in to_act if head.move_seconds and player not in head.bots]
+    is_replaced = entry.kind in ("new", "restore") or (entry.carried and "to" in (entry.input or ()))
+    turn_over = [] if is_replaced else before.ended_by(turn)
+    history = head.history.after(entry, turn_over, finished=position.finished, has_secrets=game.has_secrets)
+    impose(position, history.ending)
+    has_moved = history.last_move == entry.step
+    # Other seats may still answer an earlier step of a simultaneous phase, and their clocks run on.
+    is_same_phase = not is_replaced and before.phase == turn.phase
+    is_answerable = not has_moved or (is_same_phase and turn.phase is not None)
     after = replace(
         head,
         state=msgspec.Raw(state),
         finished=position.finished,
-        bots_to_act=[player for player in to_act if player in head.bots],
-        deadlines={player: head.deadlines.get(player, deadline) for player in timed},
+        to_act=turn.to_act,
+        history=history,
+        since=head.since if is_answerable else entry.step,
+        moved_at=seconds_of(entry.time) if has_moved else head.moved_at,
     )
+    if head.time_control.on_timeout:
+        actor = [entry.input["player"]] if entry.kind == "action" and entry.input else []
+        timed, renewed_for = after.timed, actor if is_same_phase else turn.to_act
+        after = replace(after, clocks=clocks or head.clocks.switched(head.time_control, timed, renewed_for, turn_over))
+    after = renewed(caller.store, after)
+
+    is_snapshot_due = entry.step and (is_replaced or entry.kind == "rules" or not entry.step % SNAPSHOT_EVERY)
+    undo_alone = history.undo_alone if entry.kind == "action" else None
     retry_key = replace(
         retry_key,
-        restores=after.restores,
-        since=before.earliest_answerable,
-        deadlines=after.deadlines,
-        bots=after.bots,
-        snapshot=b"" if entry.step % SNAPSHOT_EVERY or not entry.step else snapshot_of(position.state),
+        since=caller.head.since,
+        snapshot=snapshot_of(position.state) if is_snapshot_due else b"",
+        restores=history.restores,
+        deadlines=after.clocks.deadlines,
+        bots=history.bots,
+        banks=after.clocks.banks,
+        awaiting=after.awaiting,
+        expires_at=after.expires_at,
+        undo_alone_to=undo_alone and undo_alone.to,
+        clocks_before=head.clocks if undo_alone and head.clocks.running else None,
     )
     _append(caller, after, entry, retry_key)
     if entry.kind == "new":
         metrics.count_session("started")
-    if after.finished and not before.finished:
+    if after.finished and not head.finished:
         metrics.count_session("finished")
+
+
+def append_close(caller: Caller) -> None:
+    """After a rollback the key may already have signed another log, so it signs nothing."""
+    head, entry = caller.head, entry_for(caller, "close", None, None)
+    entry.rolled_back = head.rolled_back
+    if head.private_key and not head.rolled_back:
+        entry.signature = sign(head.private_key, _previous_hash(head), entry)
+    after = replace(
+        head,
+        closed=True,
+        private_key="",
+        moved_at=seconds_of(entry.time),
+        history=head.history.after(entry, (), finished=head.finished, has_secrets=False),
+        clocks=head.clocks.switched(head.time_control, ()),
+    )
+    _append(caller, renewed(caller.store, after), entry, RetryKey())
+    metrics.count_session("closed")
+
+
+def amend(caller: Caller, after: Head) -> None:
+    """Change the head without an entry."""
+    after = replace(after, revision=after.revision + 1)
+    if after.time_control.on_timeout and set(after.timed) != set(after.clocks.running):
+        after = renewed(caller.store, replace(after, clocks=after.clocks.switched(after.time_control, after.timed)))
+    _commit(caller, after, None)
+
+
+def renewed(store: Store, head: Head) -> Head:
+    """The head with a whole lifetime before it, which begins when its last clock would run out."""
+    lifetime = UNSTARTED_SECONDS if head.game is None else DELETED_SECONDS if head.deleted else store.days * DAY
+    last_deadline = math.ceil(max(head.clocks.deadlines.values(), default=0) / 1000)
+    return replace(head, expires_at=max(int(time.time()), last_deadline) + lifetime)
+
+
+def require_size(state_bytes: int) -> None:
+    if state_bytes > MAX_STATE_BYTES:
+        raise _too_large()
 
 
 def _append(caller: Caller, head: Head, entry: Entry, retry_key: RetryKey) -> None:
@@ -156,13 +172,7 @@ def _append(caller: Caller, head: Head, entry: Entry, retry_key: RetryKey) -> No
     record = LogRecord(msgspec.json.encode(entry), msgspec.msgpack.encode(retry_key))
     if len(record.entry_json) > MAX_ENTRY_BYTES:
         raise _too_large()
-    after = replace(
-        head,
-        step=entry.step,
-        hash=entry.hash,
-        moved_at=head.moved_at if entry.kind == "seat" else seconds_of(entry.time),
-        log_bytes=head.log_bytes + len(record.entry_json),
-    )
+    after = replace(head, step=entry.step, hash=entry.hash, log_bytes=head.log_bytes + len(record.entry_json))
     _commit(caller, after, record)
     metrics.count_step("timeout" if entry.timed_out else "bot" if entry.bot else entry.kind)
 

@@ -7,7 +7,6 @@ import secrets
 from functools import lru_cache
 from typing import NamedTuple
 
-from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
@@ -17,7 +16,7 @@ _TOKEN = re.compile(r"([0-9a-f]{32})\.[0-9a-f]{48}")
 
 class Keys(NamedTuple):
     chain: bytes
-    seal: AESSIV
+    receipt: bytes
 
 
 def commitment_to(seed: str) -> str:
@@ -28,10 +27,14 @@ def commitment_to(seed: str) -> str:
 
 @lru_cache(1024)
 def keys_of(session_id: str, seed: str) -> Keys:
-    def key(purpose: bytes, length: int) -> bytes:
-        return HKDF(SHA256(), length, salt=session_id.encode(), info=purpose).derive(seed.encode())
+    def key(purpose: bytes) -> bytes:
+        return HKDF(SHA256(), 32, salt=session_id.encode(), info=purpose).derive(seed.encode())
 
-    return Keys(chain=key(b"referee-chain", 32), seal=AESSIV(key(b"referee-seal", 64)))
+    return Keys(chain=key(b"referee-chain"), receipt=key(b"referee-receipt"))
+
+
+def receipt_mac(keys: Keys, step: int, entry_hash: str) -> str:
+    return hmac.digest(keys.receipt, f"{step}:{entry_hash}".encode(), "sha256")[:12].hex()
 
 
 def new_session_id() -> str:
@@ -45,6 +48,12 @@ def new_token(session_id: str) -> str:
 def derived_token(session_id: str, secret: str, purpose: str) -> str:
     """A token that a resent request gets again, though Redis keeps only its digest."""
     return f"{session_id}.{hmac.digest(secret.encode(), purpose.encode(), 'sha256')[:24].hex()}"
+
+
+def rematch_token(session_id: str, key: str, purpose: str) -> str:
+    """A token of the session that follows this one."""
+    next_id = hmac.digest(key.encode(), f"rematch:{session_id}".encode(), "sha256")[:16].hex()
+    return derived_token(next_id, key, f"rematch:{purpose}")
 
 
 def session_of(token: str) -> str | None:

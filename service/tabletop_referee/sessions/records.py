@@ -1,24 +1,58 @@
-"""A session as Redis keeps it. Later releases must still read what this one writes, so no field is ever renamed."""
+"""A session as Redis keeps it. A change here is a new `VERSION`, with a step in migrations.py."""
 
 import hashlib
 import math
 import time
 import zlib
+from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from tabletop_referee.engine.defaults import stored_state
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.sessions.clocks import Clocks
+from tabletop_referee.sessions.history import History
 from tabletop_referee.sessions.keys import Keys, commitment_to, keys_of
-from tabletop_schemas.exports import MAX_STEPS, Entry, Header, OnTimeout
+from tabletop_schemas.exports import MAX_STEPS, Entry, Header
 from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import BotName
-from tabletop_schemas.sessions import Clock, Seat, Session
+from tabletop_schemas.terms import TimeControl
 
+VERSION = 3
 SNAPSHOT_EVERY = 32
+FULL_LOG_BYTES = 8 * 2**20
+
+
+class SeatRecord(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """Who may play a seat. Tokens and invitations are kept only as digests."""
+
+    player: str
+    token: str = ""
+    invitation: str = ""
+    share: str = ""
+    has_shown_up: bool = False
+    salt: str = ""
+    """Until a reissued token is used: what a resent `reissue` needs to make it again."""
+    replaced_token: str = ""
+    """Until then too: the token before it, which is good for that resend alone."""
+    wrong_secrets: int = 0
+    changes: int = 0
+    proposals: int = 0
+
+
+class Invited(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """The `new` of a table whose seats join by invitation."""
+
+    opening: dict[str, Any] = {}
+    """Until the deal: the body that will be logged."""
+    rules_version: int
+    request: bytes = b""
+    expires_at: int = 0
+    """With `request`, this lets a resend get the same reply."""
 
 
 class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
@@ -26,48 +60,51 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
 
     id: str
     seed: str
-    seed_chosen: bool
-    allow_restore: bool
-    host_digest: str
-    seat_digests: list[str] = []
-    """In seat order. Empty text for a seat that has no token."""
-    players: list[str] = []
-    game: str | None = None
-    client_seed: str = ""
-    rules_version: int = 0
-    step: int = -1
-    """Of the newest entry, as is `hash`."""
-    hash: str = ""
-    moved_at: int = 0
-    log_bytes: int = 0
-    restores: int = 0
-    finished: bool = False
-    closed: bool = False
-    deleted: bool = False
-    state: msgspec.Raw = msgspec.Raw(b"null")
+    seed_chosen: bool = False
+    allow_restore: bool = False
+    blind_host: bool = False
+    time_control: TimeControl = msgspec.field(default_factory=TimeControl)
+    label: str | None = None
 
-    since: int | None = None
-    """The earliest step that an action may answer: the last one that was no seat change or simultaneous answer."""
-    revision: int = 0
-    """Counts the changes that added no entry."""
-    rolled_back: bool = False
     private_key: str = ""
     """Forgotten at the close, so that whoever reads the store later cannot sign another log."""
     public_key: str | None = None
-    label: str | None = None
-    spectator_digest: str = ""
-    blind_host: bool = False
-    invitation_digests: list[str] = []
     join_key: str = ""
-    """Keeps a blind host, who knows the invitations, from trying secrets offline."""
-    wrong_secrets: dict[str, int] = {}
-    seat_changes: dict[str, int] = {}
-    bots: dict[str, BotName] = {}
-    bots_to_act: list[str] = []
-    move_seconds: int | None = None
-    on_timeout: OnTimeout | None = None
-    deadlines: dict[str, int] = {}
-    """For each player whose clock runs, in milliseconds since 1970."""
+    """Makes the tokens of joined seats and of a rematch. No host sees it, so none can work them out."""
+    host_digest: str
+    spectator_digest: str = ""
+    seats: list[SeatRecord] = []
+
+    game: str | None = None
+    invited: Invited | None = None
+    client_seed: str = ""
+    rules_version: int = 0
+    """0 until the deal."""
+    fingerprint: str | None = None
+    """Of the code that has played an outside game since the step `rules_since`."""
+    rules_since: int = 0
+    state: msgspec.Raw = msgspec.Raw(b"null")
+    finished: bool = False
+    to_act: list[str] = []
+    history: History = History()
+    clocks: Clocks = Clocks()
+    has_rematch: bool = False
+
+    step: int = -1
+    """Of the newest entry, as is `hash`."""
+    hash: str = ""
+    since: int = -1
+    """The earliest step that an action may answer: the last move that was no simultaneous answer."""
+    revision: int = 0
+    """Counts the changes that added no entry."""
+    moved_at: int = 0
+    expires_at: int = 0
+    """In seconds since 1970, as is `moved_at`. 0 in a head that has yet to be migrated."""
+    closed: bool = False
+    deleted: bool = False
+    rolled_back: bool = False
+
+    log_bytes: int = 0
     client: str = ""
     """Whose share of a capped store this session counts against."""
     paid_bytes: int = 0
@@ -82,34 +119,62 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
         return keys_of(self.id, self.seed)
 
     @property
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.seats]
+
+    @property
+    def awaiting(self) -> list[str]:
+        return [seat.player for seat in self.seats if not seat.has_shown_up and seat.player not in self.history.bots]
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.rules_version > 0
+
+    @property
     def state_step(self) -> int:
         """The step of the newest state. The close has none of its own."""
         return self.step - self.closed
 
     @property
-    def earliest_answerable(self) -> int:
-        return self.step if self.since is None else self.since
-
-    @property
     def is_stopped(self) -> bool:
         return self.closed or self.rolled_back
 
+    @property
+    def is_full(self) -> bool:
+        return self.step >= MAX_STEPS or self.log_bytes >= FULL_LOG_BYTES
+
+    @property
+    def bots_to_act(self) -> list[str]:
+        return [player for player in self.to_act if player in self.history.bots or player in self.history.standing_in]
+
+    @property
+    def timed(self) -> list[str]:
+        """The players whose time should be running."""
+        if self.is_stopped or self.is_full:
+            return []
+        excused = (*self.bots_to_act, *self.awaiting)
+        return [player for player in self.to_act if player not in excused]
+
     def due_at(self) -> float:
         """When the service next has a move to make, in seconds since 1970. Infinite if it has none."""
-        if self.is_stopped or self.step >= MAX_STEPS:
+        if self.is_stopped or self.is_full:
             return math.inf
-        return 0 if self.bots_to_act else min(self.deadlines.values(), default=math.inf) / 1000
+        return 0 if self.bots_to_act else self.clocks.runs_out_at / 1000
 
     def has_move_due(self) -> bool:
         return self.due_at() <= time.time()
 
+    def seat_of(self, player: str) -> SeatRecord:
+        return self.seats[self.players.index(player)]
+
+    def with_seat(self, player: str, **changes: Any) -> "Head":
+        return replace(self, seats=[replace(seat, **changes) if seat.player == player else seat for seat in self.seats])
+
     def newest_state(self, game: Game) -> BaseState:
         return _decode_state(game, self.state)
 
-    def newest_position(self, game: Game) -> AnyPosition:
-        """The rules made its state, so it is not validated again. That would cost as much as a step."""
-        state = self.newest_state(game)
-        game.pinned(self.rules_version)
+    def position_of(self, game: Game, state: BaseState) -> AnyPosition:
+        """The rules made the state, so it is not validated again. That would cost as much as a step."""
         position: AnyPosition = game.position(state, game.boards.board(state.board, state.components))
         return position
 
@@ -124,50 +189,15 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
             client_seed=self.client_seed,
             public_key=self.public_key,
             blind_host=self.blind_host,
-            move_seconds=self.move_seconds,
-            on_timeout=self.on_timeout,
+            **msgspec.structs.asdict(self.time_control),
         )
-
-    def session(self) -> Session:
-        """The session's public facts."""
-        return Session(
-            id=self.id,
-            status="closed" if self.closed else "open",
-            commitment=commitment_to(self.seed),
-            allow_restore=self.allow_restore,
-            seed_chosen=self.seed_chosen,
-            game=self.game,
-            client_seed=self.client_seed if self.game else None,
-            step=self.step if self.hash else None,
-            hash=self.hash or None,
-            restores=self.restores,
-            seed=self.seed if self.closed else None,
-            public_key=self.public_key,
-            label=self.label,
-            blind_host=self.blind_host,
-            move_seconds=self.move_seconds,
-            on_timeout=self.on_timeout,
-            moved_at=timestamp(self.moved_at) if self.hash else None,
-            clocks=self._clocks() if self.move_seconds and self.game else None,
-            bots=[Seat(player=player, bot=bot) for player, bot in self.bots.items()] or None,
-            rolled_back=self.rolled_back,
-        )
-
-    def _clocks(self) -> list[Clock]:
-        now = time.time()
-        return [
-            Clock(
-                player=player,
-                deadline=f"{timestamp(deadline // 1000)[:-1]}.{deadline % 1000:03}Z",
-                seconds_left=max(0, math.ceil(deadline / 1000 - now)),
-            )
-            for player, deadline in self.deadlines.items()
-            if not self.is_stopped
-        ]
 
 
 class RetryKey(msgspec.Struct, array_like=True, frozen=True, omit_defaults=True):
-    """Kept beside an entry and never shown. It recognises an old state or a resent request without storing either."""
+    """Kept beside an entry and never shown. It recognises an old state or a resent request without storing either.
+
+    It is stored as an array, so a new field goes last.
+    """
 
     state_before: bytes = b""
     request: bytes = b""
@@ -178,6 +208,12 @@ class RetryKey(msgspec.Struct, array_like=True, frozen=True, omit_defaults=True)
     bots: dict[str, BotName] = {}
     snapshot: bytes = b""
     """Now and then, the state after the entry, so that a past step is never far to replay."""
+    banks: dict[str, int] = {}
+    awaiting: list[str] = []
+    expires_at: int = 0
+    undo_alone_to: int | None = None
+    clocks_before: Clocks | None = None
+    """Of an action that its player may take back alone."""
 
 
 class LogRecord(NamedTuple):
@@ -218,8 +254,9 @@ def seconds_of(logged_time: str) -> int:
 
 
 def _decode_state(game: Game, json: bytes | msgspec.Raw) -> BaseState:
-    try:
-        return msgspec.json.decode(json, type=game.models.state)
-    except msgspec.ValidationError:
-        # The error's own text could quote a secret.
-        raise Refusal("unsupported-version", "This release cannot read the session's state.") from None
+    # The error's own text could quote a secret.
+    with suppress(msgspec.ValidationError):
+        state = stored_state(game.models.state, json)
+        if (state.rules_version or 1) in game.rules_versions:
+            return state
+    raise Refusal("unsupported-version", "This release cannot read the session's state.")

@@ -1,69 +1,142 @@
 """What each kind of log entry does to a game. Play, a question about a past step and verifying all go by this."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.chance import Chance, Seeded
+from tabletop_referee.engine.endings import Ending
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee.sessions.history import SessionEnding
 from tabletop_schemas.bridge import load
-from tabletop_schemas.exports import Entry
-from tabletop_schemas.game import BaseState
+from tabletop_schemas.exports import Entry, Timeout
+from tabletop_schemas.game import BaseState, Event
 from tabletop_schemas.requests import NewRequest
-from tabletop_schemas.sessions import Restored, SeatChanged, SeatRequest, TimedOut
+from tabletop_schemas.session_events import Agreed, Declined, Proposed, Restored, RulesChanged, SeatChanged, TimedOut
+from tabletop_schemas.sessions import ProposalRequest, SeatRequest
+from tabletop_schemas.table import Ended
 
-StateT = TypeVar("StateT", bound=BaseState)
+StateAt = Callable[[int], BaseState]
+"""Gives a copy of the state after a past step."""
 
 _FIXED = ("players", "board", "options", "components", "rules_version")
+_PROPOSALS = {"draw": "a draw", "abort": "calling the game off", "undo": "a take-back", "rematch": "a rematch"}
+_ENDINGS: dict[SessionEnding, Ending] = {
+    "draw": Ending("session.draw", [], "The players have agreed on a draw.", kind="draw"),
+    "abort": Ending("session.abort", [], "The game is called off.", kind="abort"),
+    "time": Ending("session.timeout", [], "Time has run out for everyone.", kind="time"),
+}
 
 
-def under_rules(state: StateT, rules_version: int) -> StateT:
-    """The state, with the session's rules version for a missing one: a client of the first release drops that field."""
-    version = rules_version if state.rules_version is None else state.rules_version
-    state.rules_version = None if version == 1 else version
-    return state
+def impose(position: AnyPosition, ending: SessionEnding | None) -> None:
+    """End a game as its session did. The state itself does not record that."""
+    if ending:
+        by_rules = position.outcome
+        position.imposed = by_rules._replace(kind=ending) if by_rules else _ENDINGS[ending]
 
 
-def restore_step(game: Game, old: BaseState, new: BaseState) -> Step:
-    """The step that puts `new` in the place of `old`."""
+def opening_step(game: Game, given: dict[str, Any], rules_version: int, chance: Chance) -> Step:
+    """Step 0, from the body that is logged for `new`."""
+    request: Any = NewRequest
+    # `bots` is read only in a session.
+    opening = load(request[game.models.options, game.models.components, game.models.setup], given | {"session": "log"})
+    if opening.rules_version not in (None, rules_version):
+        raise Impossible("/rules_version", "It is not the log's.")
+    opening.rules_version = rules_version
+    return referee.start(game, opening, chance)
+
+
+def restore_step(game: Game, old: BaseState, new: BaseState, to: int | None = None) -> Step:
+    """The step that puts `new` in the place of `old`. `to` is the step that it comes from, if that is known."""
     for name in _FIXED:
         if getattr(new, name) != getattr(old, name):
             raise Impossible(f"/state/{name}", f"A restore cannot change the game's {name}.")
-    event = Restored(rule="session.restore", text="The host has replaced the state of the game.")
-    return Step(referee.load_position(game, new), [event], [])
+    new.step = old.step + 1
+    text = "The host has replaced the state of the game." if to is None else f"The game goes back to step {to}."
+    return Step(referee.load_position(game, new), [Restored(rule="session.restore", text=text, to=to)], [])
 
 
 def seat_step(position: AnyPosition, change: SeatRequest) -> Step:
-    """The step that changes a seat. The game stays as it is, but its step keeps up with the log's."""
-    position.state.step += 1
     player, bot = change.player, change.bot
-    text = f"The {bot} bot now plays for {player}." if bot else f"{player}'s seat has a new token."
-    return Step(position, [SeatChanged(rule="session.seat", text=text, player=player, bot=bot)], [])
+    if bot:
+        text = f"The {bot} bot now plays for {player}."
+    else:
+        text = f"{player} is back." if change.take_back else f"{player}'s seat has a new link, and the old one is dead."
+    return _aside(position, SeatChanged(rule="session.seat", text=text, player=player, bot=bot))
+
+
+def rules_step(position: AnyPosition) -> Step:
+    text = "The game's code has been changed, and play goes on under the changed rules."
+    return _aside(position, RulesChanged(rule="session.rules", text=text))
+
+
+def proposal_step(
+    game: Game, position: AnyPosition, player: str, request: ProposalRequest, carries: bool, state_at: StateAt
+) -> Step:
+    kind, rule, what = request.kind, f"session.{request.kind}", _PROPOSALS[request.kind]
+    if not request.agree:
+        return _aside(position, Declined(rule=rule, text=f"{player} says no to {what}.", player=player, kind=kind))
+    events: list[Event] = [
+        Proposed(rule=rule, text=f"{player} is for {what}.", player=player, kind=kind, to=request.to)
+    ]
+    if carries:
+        events.append(Agreed(rule=rule, text=f"It is settled: {what}.", kind=kind))
+        if request.to is not None:
+            step = restore_step(game, position.state, state_at(request.to), request.to)
+            return step._replace(events=events + step.events)
+        if kind == "draw" or kind == "abort":
+            events.append(_end(position, kind))
+    return _aside(position, *events)
+
+
+def timeout_step(game: Game, position: AnyPosition, timeout: Timeout, chance: Chance) -> Step:
+    """Several players resign on time together, or the game ends because nobody is left who could fairly win it."""
+    events = [timed_out_event(player) for player in timeout.players]
+    if timeout.ends_game:
+        return _aside(position, *events, _end(position, "time"))
+    step = referee.resign_together(game, position, timeout.players, chance)
+    return step._replace(events=[*events, *step.events])
 
 
 def timed_out_event(player: str) -> TimedOut:
     return TimedOut(rule="session.timeout", text=f"{player}'s time has run out.", player=player)
 
 
-def replayed(game: Game, position: AnyPosition | None, entry: Entry, seed: str, client_seed: str) -> Step:
-    """The step that an entry's input leads to. `position` is the one before it, or None before the first."""
-    models, given, chance = game.models, entry.input or {}, Seeded(seed, client_seed)
+def replayed(game: Game, position: AnyPosition | None, entry: Entry, chance: Seeded, state_at: StateAt) -> Step:
+    """The step that an entry's input leads to. It uses up `position`, the one before it, or None before the first."""
+    given = entry.input or {}
     if position is None:
-        request: Any = NewRequest
-        # `bots` is read only in a session.
-        opening = load(request[models.options, models.components, models.setup], given | {"session": "replay"})
-        if opening.rules_version not in (None, entry.rules_version):
-            raise Impossible("/rules_version", "It is not the log's.")
-        opening.rules_version = entry.rules_version
-        return referee.start(game, opening, chance)
-    if entry.kind == "restore":
-        state = under_rules(load(models.state, given), entry.rules_version)
-        if state.step != entry.step:
-            raise Impossible("/state/step", f"It is {state.step}, where step {entry.step} belongs.")
-        return restore_step(game, position.state, state)
-    if entry.kind == "seat":
-        return seat_step(position, load(SeatRequest, given))
-    action = load(models.action, given)
-    step = referee.adjudicate(game, position, action, chance)
+        return opening_step(game, given, entry.rules_version, chance)
+    position.events = []
+    match entry.kind:
+        case "restore" if given.keys() == {"to"}:
+            return restore_step(game, position.state, state_at(given["to"]), given["to"])
+        case "restore":
+            state = load(game.models.state, given)
+            if state.step != entry.step:
+                raise Impossible("/state/step", f"It is {state.step}, where step {entry.step} belongs.")
+            return restore_step(game, position.state, state)
+        case "seat":
+            return seat_step(position, load(SeatRequest, given))
+        case "rules":
+            return rules_step(position)
+        case "proposal":
+            return proposal_step(game, position, entry.by, load(ProposalRequest, given), entry.carried, state_at)
+        case "timeout":
+            return timeout_step(game, position, load(Timeout, given), chance)
+    action = load(game.models.action, given)
+    step = referee.advance(game, position, action, chance)
     return step._replace(events=[timed_out_event(action.player), *step.events]) if entry.timed_out else step
+
+
+def _end(position: AnyPosition, ending: SessionEnding) -> Ended:
+    impose(position, ending)
+    return Ended(rule=_ENDINGS[ending].rule, text=_ENDINGS[ending].reason, winners=[])
+
+
+def _aside(position: AnyPosition, *events: Event) -> Step:
+    """A step that leaves the state as it is, save that its number keeps up with the log's."""
+    position.state.step += 1
+    return Step(position, list(events), [])

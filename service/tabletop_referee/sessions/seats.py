@@ -1,124 +1,119 @@
-"""Who holds each seat: handing seats out, joining by invitation, and passing a seat to a bot or a new token."""
+"""Who holds each seat: joining by invitation, and passing a seat to a bot, back to its player or to a new token."""
 
-from typing import NamedTuple
+import secrets
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.prose import listed
-from tabletop_referee.engine.refusals import Impossible, Refusal
-from tabletop_referee.engine.validation import require_distinct
-from tabletop_referee.sessions import journal
-from tabletop_referee.sessions.callers import Caller, Role, identify_invited
-from tabletop_referee.sessions.keys import derived_token, digest_of, new_token
-from tabletop_referee.sessions.records import Head
+from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.sessions import dealing, journal
+from tabletop_referee.sessions.callers import Caller, Role, no_token
+from tabletop_referee.sessions.history import Turn
+from tabletop_referee.sessions.keys import derived_token, digest_of
+from tabletop_referee.sessions.positions import newest_position
+from tabletop_referee.sessions.records import Head, RetryKey, SeatRecord, fingerprint
 from tabletop_referee.sessions.replay import seat_step
-from tabletop_referee.sessions.store import Store
-from tabletop_referee.sessions.transaction import transact
 from tabletop_schemas.faults import Fault, Invalid
-from tabletop_schemas.requests import BotName, BotSeat
-from tabletop_schemas.sessions import JoinRequest, Seat, SeatReply, SeatRequest
+from tabletop_schemas.sessions import JoinRequest, SeatReply, SeatRequest
 
 # Each change is a step, so without a limit a seat that is losing could fill the log.
 MOST_CHANGES_BY_A_SEAT = 20
-# The host knows every invitation, so without a limit it could find a weak secret by trying.
+# The host knows every invitation, so without a limit it could find a short secret by trying.
 MOST_WRONG_SECRETS = 100
+UNGUESSABLE_LENGTH = 16
 
 
-class Seating(NamedTuple):
-    """What `new` hands out."""
-
-    players: list[str]
-    seats: list[Seat]
-    bots: dict[str, BotName]
-    spectator_token: str
-
-    def applied_to(self, head: Head) -> Head:
-        tokens = {seat.player: digest_of(seat.token) for seat in self.seats if seat.token}
-        invitations = {seat.player: digest_of(seat.invitation) for seat in self.seats if seat.invitation}
-        return replace(
-            head,
-            players=self.players,
-            seat_digests=[tokens.get(player, "") for player in self.players],
-            invitation_digests=[invitations.get(player, "") for player in self.players] if invitations else [],
-            spectator_digest=digest_of(self.spectator_token),
-            bots=self.bots,
-        )
-
-
-def deal(host: Caller, players: list[str], bots: list[BotSeat]) -> Seating:
-    """Tokens come from the host's own, so that a resent `new` returns them again and the revealed seed gives none."""
-    require_distinct([seat.player for seat in bots], "/bots/{}/player")
-    for index, seat in enumerate(bots):
-        _require_seated(players, seat.player, f"/bots/{index}/player")
-    by_bots = {seat.player: seat.bot for seat in bots}
-
-    def token(purpose: str) -> str:
-        return derived_token(host.head.id, host.token, purpose)
-
-    seats = [
-        Seat(player=player, invitation=token(f"invitation:{number}"))
-        if host.head.blind_host
-        else Seat(player=player, token=token(f"seat:{number}"))
-        for number, player in enumerate(players)
-        if player not in by_bots
-    ]
-    return Seating(players, seats, by_bots, token("spectator"))
-
-
-def join(store: Store, session_id: str, request: JoinRequest) -> SeatReply:
+def join(caller: Caller, request: JoinRequest) -> SeatReply:
     """Give an invitation's seat to the first secret that comes with it."""
-
-    def take_seat(caller: Caller) -> SeatReply:
-        if caller.head.id != session_id:
-            raise Refusal("unauthorized", "This invitation is to another session.")
-        caller.require_undeleted()
-        head, seat = caller.head, caller.seat or 0
-        player, token = head.players[seat], derived_token(head.id, head.join_key, f"{caller.token}:{request.secret}")
-        wrong = head.wrong_secrets.get(player, 0)
-        if not head.seat_digests[seat]:
-            journal.amend(caller, seat_digests=_with_token(head, player, token))
-        elif wrong >= MOST_WRONG_SECRETS or head.seat_digests[seat] != digest_of(token):
-            if wrong < MOST_WRONG_SECRETS:
-                journal.amend(caller, wrong_secrets=head.wrong_secrets | {player: wrong + 1})
-            raise Refusal("seat-taken", f"{player}'s invitation has been used. If not by you, tell the other players.")
-        return SeatReply(session=caller.head.session(), player=player, token=token)
-
-    return transact(store, request.invitation.strip(), take_seat, identify=identify_invited)
+    caller.require_undeleted()
+    head, share = caller.head, request.share or ""
+    if share and (request.secret == share or (len(request.secret) >= UNGUESSABLE_LENGTH and request.secret in share)):
+        raise Invalid([Fault(pointer="/share", detail="A share is made public, so it must not hold your secret.")])
+    seat = head.seats[caller.seat or 0]
+    token = derived_token(head.id, head.join_key, f"{caller.token}:{request.secret}")
+    is_locked = seat.wrong_secrets >= MOST_WRONG_SECRETS
+    if not seat.token:
+        if not head.is_dealt or head.rolled_back:
+            caller.require_open()
+        dealing.change_seats(
+            caller, head.with_seat(seat.player, token=digest_of(token), share=share, has_shown_up=True)
+        )
+    elif seat.token != digest_of(token) or (is_locked and len(request.secret) < UNGUESSABLE_LENGTH):
+        if not is_locked:
+            journal.amend(caller, head.with_seat(seat.player, wrong_secrets=seat.wrong_secrets + 1))
+        raise Refusal("seat-taken", f"{seat.player}'s invitation has been used. If not by you, tell the other players.")
+    return SeatReply(session=caller.session(), player=seat.player, token=token)
 
 
 def change(caller: Caller, request: SeatRequest) -> SeatReply:
-    """Hand a seat to a bot, or give it a new token."""
-    head, player, bot = caller.head, request.player, request.bot
-    if (bot is not None) == request.reissue:
-        raise Invalid([Fault(pointer="/bot", detail="Give either `bot` or `reissue: true`.")])
+    """Hand a seat to a bot, take it back, or give it a new token or invitation."""
+    head, player = caller.head, request.player
+    if caller.role is Role.REPLACED and not (caller.player == player and _is_done(caller, request)):
+        raise no_token()
+    if [request.bot is not None, request.take_back, request.reissue].count(True) != 1:
+        raise Invalid([Fault(pointer="/bot", detail="Give one of `bot`, `take_back: true` and `reissue: true`.")])
     if caller.player != player:
-        caller.require_sighted_host("change another's seat")
+        caller.require_host("change another's seat")
+    caller.require_started()
+    dealing.require_seated(head.players, player, "/player")
+    if not _is_done(caller, request):
+        if head.is_dealt and caller.player != player:
+            caller.require_sighted_host("change a seat after the deal")
+        caller.require_open()
+        _change(caller, request)
+    reply, seat = SeatReply(session=caller.session(), player=player, bot=request.bot), caller.head.seat_of(player)
+    if request.reissue:
+        issued = _issued(caller, request, seat.salt)
+        reply.token, reply.invitation = (issued, None) if seat.token == digest_of(issued) else (None, issued)
+    return reply
+
+
+def log_change(caller: Caller, head: Head, change: SeatRequest, *, has_left: bool = False) -> None:
+    """Log that a seat changed hands. It is no move: clocks run on, and an action on the step before still counts."""
     game = caller.game
-    caller.require_open()
-    _require_seated(head.players, player, "/player")
-    if bot and head.bots.get(player) == bot:
-        return SeatReply(session=head.session(), player=player, bot=bot)
-    changes = head.seat_changes.get(player, 0) + (caller.role is Role.SEAT)
+    journal.require_room(head)
+    position = newest_position(head, game)
+    retry_key, step = RetryKey(fingerprint(position.state)), seat_step(position, change)
+    entry = journal.entry_for(caller, "seat", change, step, by=change.player if has_left else None)
+    entry.timed_out = has_left
+    journal.append(caller, game, entry, step, Turn.of(position), retry_key, head=head)
+
+
+def _is_done(caller: Caller, request: SeatRequest) -> bool:
+    """Whether the seat already is as the request would have it, as after a lost reply."""
+    history, seat = caller.head.history, caller.head.seat_of(request.player)
+    if request.reissue:
+        return bool(seat.salt) and digest_of(_issued(caller, request, seat.salt)) in (seat.token, seat.invitation)
+    if caller.role is Role.REPLACED:
+        return False
+    if request.take_back:
+        return seat.player not in (*history.bots, *history.standing_in)
+    return history.bots.get(seat.player) == request.bot and not history.has_left(seat.player)
+
+
+def _change(caller: Caller, request: SeatRequest) -> None:
+    head, player = caller.head, request.player
+    seat, salt = head.seat_of(player), secrets.token_hex(16)
+    # Taking a seat back always follows a change that was counted, or a wait of two whole clocks.
+    changes = seat.changes + (caller.role is Role.SEAT and not request.take_back)
     if changes > MOST_CHANGES_BY_A_SEAT:
         raise Refusal("forbidden", f"A player may change their seat {MOST_CHANGES_BY_A_SEAT} times in a game.")
-    token = None if bot else new_token(head.id)
-    others = {other: name for other, name in head.bots.items() if other != player}
-    after = replace(
-        head,
-        bots=others | {player: bot} if bot else others,
-        seat_digests=_with_token(head, player, token) if token else head.seat_digests,
-        seat_changes=head.seat_changes | {player: changes},
-    )
-    step = seat_step(head.newest_position(game), request)
-    journal.append_seat_change(caller, game, after, request, step)
-    return SeatReply(session=caller.head.session(), player=player, token=token, bot=bot)
+    if request.take_back and not seat.token:
+        raise Refusal("forbidden", f"Nobody holds {player}'s seat. The host can give it to a person with `reissue`.")
+    after, issued = head.with_seat(player, changes=changes), digest_of(_issued(caller, request, salt))
+    if caller.role is Role.HOST and not head.is_dealt and not request.take_back:
+        # Whoever had joined loses the seat, and their share with it.
+        empty = (
+            SeatRecord(player=player, invitation=issued, salt=salt) if request.reissue else SeatRecord(player=player)
+        )
+        after = replace(head, seats=[empty if other.player == player else other for other in head.seats])
+    elif request.reissue:
+        after = after.with_seat(player, token=issued, salt=salt, replaced_token=seat.token)
+    if head.is_dealt:
+        log_change(caller, after, replace(request, secret=None))
+    else:
+        dealing.change_seats(caller, replace(after, history=after.history.with_seat(player, request.bot)))
 
 
-def _with_token(head: Head, player: str, token: str) -> list[str]:
-    seated = zip(head.players, head.seat_digests, strict=True)
-    return [digest_of(token) if name == player else digest for name, digest in seated]
-
-
-def _require_seated(players: list[str], player: str, pointer: str) -> None:
-    if player not in players:
-        raise Impossible(pointer, f"{player} is not in this game: its players are {listed(players)}.")
+def _issued(caller: Caller, request: SeatRequest, salt: str) -> str:
+    """Redis keeps the salt, but not the caller's token, so only the same caller can make this again."""
+    return derived_token(caller.head.id, caller.token, f"reissue:{salt}:{request.secret or ''}")

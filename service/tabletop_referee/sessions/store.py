@@ -1,6 +1,7 @@
 """Sessions in Redis: a hash for each one's head, and a stream for its log."""
 
 import logging
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -12,19 +13,14 @@ from redis.exceptions import AskError, MovedError, OutOfMemoryError
 from tabletop_referee import cpu_limit
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.heartbeat import PULSE_KEY, Heartbeat
-from tabletop_referee.sessions.records import Head, LogRecord
+from tabletop_referee.sessions.migrations import decode_head
+from tabletop_referee.sessions.records import VERSION, Head, LogRecord
 from tabletop_referee.sessions.shard import FAILURES, Arguments, NewPrimary, Shard, Unfit
 from tabletop_referee.sessions.subscriptions import Subscriptions, channel_of
 from tabletop_referee.sessions.topology import topology_of
 
-VERSION = 3
-"""Of the hash that a commit writes. Every earlier one is read too."""
 DAY = 24 * 60 * 60
-UNSTARTED_SECONDS = 60 * 60
-DELETED_SECONDS = 7 * DAY
 _PIECE_BYTES = 2**18
-
-_decode_head = msgspec.json.Decoder(Head).decode
 
 log = logging.getLogger(__name__)
 
@@ -191,15 +187,13 @@ class Store:
         if int(version) <= VERSION:
             # The error's own text could quote a secret.
             with suppress(msgspec.DecodeError):
-                head = _decode_head(json)
+                head = decode_head(int(version), json)
                 return head if head.closed or int(epoch or 0) >= self.epoch() else replace(head, rolled_back=True)
         detail = f"This session is stored in format {int(version)}, in a way that this release cannot read."
         raise Refusal("unsupported-version", detail)
 
     def _lifetime(self, head: Head) -> int:
-        if head.game is None:
-            return UNSTARTED_SECONDS
-        return DELETED_SECONDS if head.deleted else self.days * DAY
+        return max(1, head.expires_at - int(time.time())) if head.expires_at else self.days * DAY
 
 
 def _log_lost() -> Refusal:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tabletop_referee.engine.game import Game
-from tabletop_referee.sessions.replay import replayed
+from tabletop_referee.sessions.rulings import Rulings
 from tabletop_schemas.cases import Data
 from tabletop_schemas.exports import Entry, Export
 
@@ -23,7 +23,7 @@ class _Step(NamedTuple):
 
 def case_file(game: Game, export: Export) -> Data:
     """The export must have been verified. A restore, or a long game, starts a further case."""
-    steps = list(_steps(game, export))
+    steps = list(_steps(export))
     opening = steps[0].entry
     new = {name: value for name, value in (opening.input or {}).items() if name in _OF_SETTING_UP}
     cases = [{"name": "The game is set up"} | _outcome(steps[:1])]
@@ -45,11 +45,11 @@ def case_file(game: Game, export: Export) -> Data:
     }
 
 
-def _steps(game: Game, export: Export) -> Iterator[_Step]:
-    position = None
+def _steps(export: Export) -> Iterator[_Step]:
+    rulings = Rulings(export)
     for entry in export.entries:
-        if entry.kind != "close":
-            position = replayed(game, position, entry, export.seed, export.client_seed).position
+        rulings.check(entry)
+        if entry.kind != "close" and (position := rulings.position):
             result = {"to_act": position.to_act, "finished": position.finished, "winners": position.winners}
             yield _Step(entry, _plain(position.state), _plain(result))
 

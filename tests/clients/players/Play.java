@@ -58,15 +58,13 @@ public class Play {
         var result = new XenohuntersApi(host).xenohuntersNew(new XenohuntersNewRequest().session(id));
         var seats = new HashMap<String, XenohuntersApi>();
         for (var seat : result.getSeats()) seats.put(seat.getPlayer(), new XenohuntersApi(client(seat.getToken())));
-        var firstSeat = new SessionsApi(client(result.getSeats().get(0).getToken()));
-        var sealed = firstSeat.getSession(id, null, null).getSealedState();
         while (!result.getFinished()) {
             var player = result.getToAct().get(0);
-            var question = new XenohuntersSuggestQuery().sealedState(sealed).player(player).seed("play");
+            var step = result.getSession().getStep();
+            var question = new XenohuntersSuggestQuery().step(step).player(player).seed("play");
             var action = seats.get(player).xenohuntersSuggest(question).getAction();
-            var body = new XenohuntersAdjudicateRequest().sealedState(sealed).action(action);
+            var body = new XenohuntersAdjudicateRequest().step(step).action(action);
             result = seats.get(player).xenohuntersAdjudicate(body);
-            sealed = result.getSealedState();
         }
         var sessions = new SessionsApi(host);
         sessions.closeSession(id, null);

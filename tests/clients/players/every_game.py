@@ -56,9 +56,7 @@ def in_a_session(game):
             )
             held = {"state": state}
         else:
-            held = {
-                "sealed_state": result.sealed_state or call("sessions", "get_session", client, id=session).sealed_state
-            }
+            held = {"step": result.session.step}
         result = move(game, client, player, held | {"session": session})
     receipt = models.Receipt.from_dict(result.session.to_dict())
     call("sessions", "close_session", host, id=session)

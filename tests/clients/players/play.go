@@ -79,14 +79,13 @@ func playInSession() {
 	for _, seat := range started.Seats {
 		seats[seat.Player] = as(seat.GetToken())
 	}
-	result, sealed := started, must(sessions.GetSession(seats[started.ToAct[0]], id).Execute()).SealedState
+	result := started
 	for !result.Finished {
 		seat := seats[result.ToAct[0]]
-		question := api.XenohuntersSuggestQuery{SealedState: sealed, Player: result.ToAct[0], Seed: api.PtrString("play")}
+		question := api.XenohuntersSuggestQuery{Step: result.Session.Step, Player: result.ToAct[0], Seed: api.PtrString("play")}
 		action := must(game.XenohuntersSuggest(seat).XenohuntersSuggestQuery(question).Execute()).Action
-		body := api.XenohuntersAdjudicateRequest{SealedState: sealed, Action: action}
+		body := api.XenohuntersAdjudicateRequest{Step: result.Session.Step, Action: action}
 		result = must(game.XenohuntersAdjudicate(seat).XenohuntersAdjudicateRequest(body).Execute())
-		sealed = result.SealedState
 	}
 	must(sessions.CloseSession(host, id).Execute())
 	text, _ := json.Marshal(must(sessions.ExportSession(host, id).Execute()))

@@ -38,15 +38,13 @@ def play_in_session():
     host, session = client(opened.host_token), opened.session.id
     result = api.XenohuntersApi(host).xenohunters_new(api.XenohuntersNewRequest(session=session))
     seats = {seat.player: api.XenohuntersApi(client(seat.token)) for seat in result.seats}
-    sealed = api.SessionsApi(client(result.seats[0].token)).get_session(session).sealed_state
     while not result.finished:
         player = result.to_act[0]
-        question = api.XenohuntersSuggestQuery(sealed_state=sealed, player=player, seed="play")
+        question = api.XenohuntersSuggestQuery(step=result.session.step, player=player, seed="play")
         body = api.XenohuntersAdjudicateRequest(
-            sealed_state=sealed, action=seats[player].xenohunters_suggest(question).action
+            step=result.session.step, action=seats[player].xenohunters_suggest(question).action
         )
         result = seats[player].xenohunters_adjudicate(body)
-        sealed = result.sealed_state
     sessions = api.SessionsApi(host)
     sessions.close_session(session)
     finding = sessions.verify(api.VerifyRequest.from_dict(sessions.export_session(session).to_dict()))

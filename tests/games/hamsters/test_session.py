@@ -18,18 +18,6 @@ def program(player, choices):
     return {"type": "program", "player": player} | ({"size": size, "direction": direction} if size else {})
 
 
-def post_until_in(table, action, sealed_state):
-    """Every response that a seat gets, as it tries again from each `current`."""
-    responses = []
-    for _ in PLAYERS:
-        responses.append(table.post("adjudicate", action["player"], sealed_state=sealed_state, action=action))
-        if responses[-1].status_code == 200:
-            return responses
-        assert refusal(responses[-1]) == (409, "stale-state")
-        sealed_state = responses[-1].json["current"]["sealed_state"]
-    pytest.fail(f"{action['player']} did not get in with four tries.")
-
-
 def masked(data):
     """What differs between any two sessions is cut down to its length."""
     if isinstance(data, list):
@@ -37,7 +25,7 @@ def masked(data):
     if isinstance(data, dict):
         return {
             name: len(value)
-            if name in ("id", "hash", "public_key", "time", "moved_at", "sealed_state")
+            if name in ("id", "hash", "public_key", "time", "moved_at", "expires_at", "mac")
             else masked(value)
             for name, value in data.items()
         }
@@ -46,25 +34,22 @@ def masked(data):
 
 def test_four_programs_posted_at_once_all_get_in(session_client):
     table = Table(session_client, "hamsters", players=PLAYERS)
-    held, together = {player: table.held(player)["sealed_state"] for player in PLAYERS}, Barrier(4)
+    together = Barrier(4)
 
     def seat(player):
         own = copy(table)
         own.client = session_client.application.test_client()
         together.wait(timeout=30)
-        return post_until_in(own, program(player, GENTLE), held[player])
+        return ok(own.answer(0, program(player, GENTLE)))
 
     with ThreadPoolExecutor(4) as pool:
-        responses = dict(zip(PLAYERS, pool.map(seat, PLAYERS), strict=True))
+        results = dict(zip(PLAYERS, pool.map(seat, PLAYERS), strict=True))
 
-    results = {player: tries[-1].json for player, tries in responses.items()}
     assert sorted(result["session"]["step"] for result in results.values()) == [1, 2, 3, 4]
-    assert sorted(len(tries) == 1 for tries in responses.values()) == [False, False, False, True]
-    for player, tries in responses.items():
-        for seen in (response.json.get("current", response.json) for response in tries):
-            if seen["session"]["step"] < 4:
-                assert seen["view"].get("answers", []) in ([], [program(player, GENTLE)])
-                assert {event["type"] for event in seen["events"]} <= {"answered"}
+    for player, seen in results.items():
+        if seen["session"]["step"] < 4:
+            assert seen["view"]["answers"] == [program(player, GENTLE)]
+            assert {event["type"] for event in seen["events"]} == {"answered"}
     for player in PLAYERS:
         revealed = [event for event in table.log(player)[-1]["events"] if event["type"] == "revealed"]
         assert {event["player"]: (event["size"], event.get("direction")) for event in revealed} == GENTLE
@@ -81,12 +66,12 @@ def test_nothing_that_a_seat_can_fetch_before_the_reveal_depends_on_the_others_p
         first, seen = table.held("red"), []
         for player in order[:3]:
             if player == "red":
-                seen += [each.json for each in post_until_in(table, program("red", GENTLE), first["sealed_state"])]
+                seen.append(ok(table.answer(0, program("red", GENTLE))))
             else:
                 table.act(program(player, others))
             seen += [table.current("red"), table.log("red")]
             seen += [table.ask(route, "red", player="red") for route in ("view", "actions")]
-            seen.append(table.post("adjudicate", "red", **first, action=program("red", WILD)).json)
+            seen.append(table.post("check", "red", **first, action=program("red", WILD)).json)
             seen.append(table.post("suggest", "red", **table.held("red"), player="red", seed="same").json)
             # A repeat of an accepted action is answered as before, which must not confirm a guess at another's.
             guess = table.post("adjudicate", "red", **first, action=program("blue", GENTLE))

@@ -314,7 +314,7 @@ def test_private_events_leave_no_gap_and_a_seat_gets_neither_seed_nor_state(sess
         assert "a-secret-seed" not in json.dumps([current, entry])
         assert not {"state", "input"} & {*current, *entry}
         assert not {"hash", "seed"} & set(current["view"])
-        replies.append((current["view"], current["events"], entry["events"], len(current["sealed_state"])))
+        replies.append((current["view"], current["events"], entry["events"]))
     assert replies[0] == replies[1]
 
 

@@ -1,4 +1,4 @@
-"""Whole games, played from a script by seats that hold only their own tokens, sealed states and views."""
+"""Whole games, played from a script by seats that hold only their own tokens and views."""
 
 from tabletop_referee.engine.paths import distances
 from tabletop_referee.games.xenohunters.game import GAME
