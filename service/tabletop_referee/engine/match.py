@@ -93,12 +93,17 @@ class Match:
         """Each player's `place`, and `score` if the game has one. Empty until the game is finished."""
         return self._position.standings
 
-    def legal(self, player: str | None = None) -> list[Action]:
-        """A player's legal actions, but for resigning. With no player, those of the first who is to act."""
-        if player is None:
-            return self.legal(to_act[0]) if (to_act := self.to_act) else []
-        require_seated(self.game, self._position, player)
-        return list(LegalActions(self.game, self._position, player))
+    def legal(self, player: str | None = None, *, type: str | None = None) -> list[Action]:
+        """A player's legal actions, or those of one `type`. With no player, those of the first who is to act.
+
+        Resigning is listed only when it is named.
+        """
+        choices = self._choices(player)
+        return list(choices.named(type) if type else choices)
+
+    def legal_types(self, player: str | None = None) -> list[str]:
+        """The types of which a player has a legal action. It is quicker than listing them all."""
+        return self._choices(player).types
 
     def apply(self, action: Action | Mapping[str, Any], *, rolls: Rolls | None = None) -> list[Event]:
         """Play an action, or its JSON form, and return its events. `rolls` stand in for the seed's, for this step.
@@ -131,6 +136,12 @@ class Match:
         copy = type(self)(self.game, referee.fork(self._position), seed or self.seed)
         copy.events, copy.rolls = list(self.events), list(self.rolls)
         return copy
+
+    def _choices(self, player: str | None) -> LegalActions:
+        if player is None:
+            player = (self.to_act or self.state.players)[0]
+        require_seated(self.game, self._position, player)
+        return LegalActions(self.game, self._position, player)
 
     def _read(self, action: Action | Mapping[str, Any]) -> Action:
         """Always a new action, so that one that was made by hand is validated, and the state never shares it."""
