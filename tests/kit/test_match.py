@@ -92,6 +92,8 @@ def test_a_compact_listing_has_a_pick_in_place_of_the_combinations(client, monke
     body = {"state": state, "action": whole["actions"][0]}
     labels = " ".join(Card(card).label for card in state["hands"]["red"][:3])
     assert client.post("/v1/games/hearts/describe", json=body).json["description"]["label"] == f"Pass: {labels}"
+    status = client.post("/v1/games/hearts/guide", json={"state": state}).json["status"]
+    assert status == "red, blue, green and yellow must choose cards to pass."
     (pick,) = compact["picks"]
     assert [pick[key] for key in ("field", "among", "least", "most")] == ["cards", state["hands"]["red"], 3, 3]
 

@@ -98,6 +98,9 @@ def _plain_status(game: Game, position: AnyPosition, player: str | None) -> str:
     if ending := position.outcome:
         return sentences(ending.reason, f"The game is over: {listed(position.winners)} won.")
     if decision := position.decision:
+        if choose := game.action_rules[decision.action].choose:
+            what = spaced(choose.field) if choose.count else f"the {spaced(choose.field)}"
+            return f"{listed(position.to_act)} must choose {what} to {spaced(decision.action)}."
         return f"{listed(position.to_act)} must {decision.demand}."
     choices = LegalActions(game, position, player).types if player and position.to_act == [player] else []
     return f"{listed(position.to_act)} to {listed(map(spaced, choices), 'or') if choices else 'play'}."
