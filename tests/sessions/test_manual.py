@@ -1,4 +1,4 @@
-"""The walk-through in docs/sessions.md, and the outsider's check of its signature in docs/fairness.md, as written."""
+"""The scripts in docs/sessions.md, and the outsider's check of its signature in docs/fairness.md, as written."""
 
 import re
 import subprocess
@@ -17,12 +17,12 @@ def script_in(page, heading):
 
 @pytest.mark.slow
 def test_the_walk_through_ends_in_an_export_whose_signature_openssl_accepts(tmp_path):
-    script = script_in("sessions.md", "## A game from")
+    script = script_in("sessions.md", "## A game in") + script_in("sessions.md", "## A blind host")
     with referee_server() as service:
         env = environment(REFEREE_URL=service.url)
         env["PATH"] = f"{Path(sys.executable).parent}:{env['PATH']}"
         output = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=env, text=True)
-    assert output.startswith("Valid: ")
+    assert output.startswith('[1,["bob"]]\nValid: ')
     assert output.endswith("The receipt vouches for the whole log, which is signed.\n")
 
     def openssl():
