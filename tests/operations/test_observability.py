@@ -8,17 +8,16 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tabletop_referee.api.app import create_app
-from tabletop_referee.logs import JsonFormatter
+from tabletop_referee.logs import JsonHandler
 from tabletop_referee.settings import Settings
 
 SECRET = "s3cr3t"
 
 
 @pytest.fixture
-def log_lines(caplog):
+def log_lines(caplog, capsys):
     caplog.set_level(logging.INFO)
-    caplog.handler.setFormatter(JsonFormatter())
-    return lambda: [json.loads(line) for line in caplog.text.splitlines()]
+    return lambda: [json.loads(line) for line in capsys.readouterr().err.splitlines()]
 
 
 def test_a_request_logs_one_line_with_its_id_and_none_of_its_content(log_lines):
@@ -56,19 +55,19 @@ def test_only_our_own_proxies_are_believed(log_lines, proxies, client):
     assert log_lines()[0]["client"] == client
 
 
-def test_a_failure_is_logged_with_its_place_and_id_but_not_its_text(caplog):
+def test_a_failure_is_logged_with_its_place_and_id_but_not_its_text(log_lines, monkeypatch):
     app = create_app(Settings())
 
     @app.get("/bug")
     def bug():
         raise KeyError(SECRET)
 
-    caplog.handler.setFormatter(JsonFormatter())
+    monkeypatch.setattr(logging.root, "handlers", [JsonHandler()])
     reply = app.test_client().get("/bug")
-    line = json.loads(caplog.text.splitlines()[0])
+    line, of_the_request = log_lines()
     assert (line["error"], line["request_id"]) == ("KeyError", reply.headers["X-Request-Id"])
     assert line["trace"][-1].endswith(" in bug")
-    assert SECRET not in caplog.text
+    assert SECRET not in str([line, of_the_request, reply.text])
 
 
 def test_metrics_count_requests_under_labels_that_callers_cannot_multiply():

@@ -13,13 +13,14 @@ from tabletop_referee.api import (
     games,
     health,
     metrics,
+    middleware,
     page,
     pictures,
     play,
     problems,
     queries,
+    rate_limit,
     reloading,
-    request_log,
     sessions,
     turns,
     words,
@@ -42,24 +43,15 @@ def create_app(settings: Settings) -> Flask:
     problems.install(app, shows_messages=settings.reload)
     access.install(app, settings)
     turns.install(app)
-    request_log.install(app, metrics.install(app))
-    app.after_request(_forbid_caching)
+    rate_limit.install(app, settings.rate_limit)
     if settings.reload:
         reloading.install(app)
     if settings.cors_origins:
         _allow_origins(app, settings.cors_origins)
-    if settings.rate_limit:
-        limited = [route.endpoint for route in routes_of(app) if route.declared.rate_limited]
-        clients.limit_rate(app, limited, settings.rate_limit)
-    app.wsgi_app = clients.trust_proxies(app.wsgi_app, settings.proxies)  # type: ignore[method-assign, assignment]
+    observed = middleware.observed(app.wsgi_app, metrics.install(app))
+    app.wsgi_app = clients.trust_proxies(observed, settings.proxies)  # type: ignore[method-assign, assignment]
     _warm_up(app)
     return app
-
-
-def _forbid_caching(response: Response) -> Response:
-    """All seats read one URL, so a cache would hand one seat's secrets to the next. What is public says so itself."""
-    response.headers.setdefault("Cache-Control", "no-store")
-    return response
 
 
 def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:

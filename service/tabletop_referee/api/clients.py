@@ -1,17 +1,12 @@
-"""Who is calling, and how often they may."""
+"""Who is calling: the address behind our proxies, and the client that it counts as."""
 
 import ipaddress
-import time
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
-from flask_limiter import Limiter, RequestLimit
+from flask import request
 from werkzeug.middleware.proxy_fix import ProxyFix
-
-from tabletop_referee.api.problems import problem
 
 
 def trust_proxies(app: WSGIApplication, proxies: int | None) -> WSGIApplication:
@@ -46,18 +41,3 @@ def client_at(address: str) -> str:
     except ValueError:
         return address.partition(":")[0][:64]
     return str(parsed.ipv4_mapped or parsed.packed[:8].hex())
-
-
-def limit_rate(app: Flask, endpoints: Iterable[str], per_minute: int) -> None:
-    """Give each client an allowance for each of these views, in this worker's memory."""
-
-    def refuse(limit: RequestLimit) -> Response:
-        wait = max(1, min(60, round(limit.reset_at - time.time())))
-        response = problem("rate-limited", f"This call is limited to {per_minute} a minute. Try again in {wait} s.")
-        response.headers["Retry-After"] = str(wait)
-        return response
-
-    limiter = Limiter(current_client, app=app, storage_uri="memory://", on_breach=refuse)
-    for endpoint in endpoints:
-        view: Any = app.view_functions[endpoint]
-        app.view_functions[endpoint] = limiter.limit(f"{per_minute}/minute")(view)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, TooManyRequests
 
 from tabletop_referee.api.tracebacks import authors_line
 from tabletop_referee.engine.refusals import BadGame, Impossible, Refusal
@@ -78,7 +78,7 @@ def install(app: Flask, *, shows_messages: bool) -> None:
     app.register_error_handler(Malformed, _malformed)
     app.register_error_handler(Invalid, _invalid)
     app.register_error_handler(UnclearMap, _unclear)
-    app.register_error_handler(HTTPException, _unroutable)
+    app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, partial(_crashed, shows_message=shows_messages))
 
 
@@ -105,9 +105,11 @@ def _invalid(invalid: Invalid) -> Response:
     return problem("invalid-request", str(invalid), errors=invalid.faults)
 
 
-def _unroutable(error: HTTPException) -> Response:
-    if isinstance(error.response, Response):
-        return error.response
+def _http_error(error: HTTPException) -> Response:
+    if isinstance(error, TooManyRequests):
+        response = problem("rate-limited", error.description)
+        response.headers["Retry-After"] = str(error.retry_after)
+        return response
     if isinstance(error, NotFound):
         return problem("not-found", f"There is no route {shown(request.path)}. All routes are listed at /docs.")
     if isinstance(error, MethodNotAllowed):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_origin
 
 from flask import Flask, Response
 
-from tabletop_referee.api import access
+from tabletop_referee.api import access, rate_limit
 from tabletop_referee.api.body import MAX_BODY_BYTES, load_body, read_body, read_query, require_format
 from tabletop_referee.api.lean import WholeReply
 from tabletop_referee.api.turns import LARGE_BYTES, Turns, download
@@ -53,6 +53,8 @@ class operation:  # noqa: N801 - a decorator
         @wraps(handler)
         def view(**arguments: Any) -> Response:
             only_session = access.require_key_or_token() if self.body and self.needs_key else None
+            if self.rate_limited:
+                rate_limit.spend()
             game = None
             if "game" in arguments:
                 game = arguments["game"] = _game_named(arguments["game"])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from threading import Semaphore
+from typing import IO
 from weakref import WeakValueDictionary
 
 import gevent
@@ -61,14 +62,15 @@ class Turns(ExitStack):
 
     def receive(self, limit: int) -> bytes:
         """The request's body. One that may be long waits for a turn, and then counts as a costly call."""
-        declared = request.content_length
+        environ = request.environ
+        declared = None if "HTTP_TRANSFER_ENCODING" in environ else int(environ.get("CONTENT_LENGTH") or 0)
         if declared and declared > limit:
             raise _too_large(limit)
-        is_packed = "HTTP_CONTENT_ENCODING" in request.environ
+        is_packed = "HTTP_CONTENT_ENCODING" in environ
         if (most := limit if declared is None or is_packed else declared) > SMALL_BYTES:
             uploads = _semaphores().large_uploads if most > LARGE_BYTES else _semaphores().uploads
             self.enter_context(uploads.held_by(current_client()))
-        body = _read(limit + 1 if declared is None else declared)
+        body = _read(environ["wsgi.input"], limit + 1 if declared is None else declared)
         if len(body) > limit:
             raise _too_large(limit)
         if declared and len(body) < declared:
@@ -104,13 +106,12 @@ def download(reply: bytes) -> Iterator[bytes]:
     return send()
 
 
-def _read(size: int) -> bytes:
-    too_slow = Refusal("too-slow", f"The body did not arrive within {CLIENT_SECONDS} s.")
+def _read(stream: IO[bytes], size: int) -> bytes:
     try:
-        with gevent.Timeout(CLIENT_SECONDS, too_slow):
-            return request.input_stream.read(size)
-    except Refusal:
-        raise
+        with gevent.Timeout(CLIENT_SECONDS, TimeoutError):
+            return stream.read(size)
+    except TimeoutError:
+        raise Refusal("too-slow", f"The body did not arrive within {CLIENT_SECONDS} s.") from None
     except Exception:  # Each server has errors of its own for these.
         raise Malformed("The body broke off before its end, or its chunks are not valid HTTP.") from None
 

@@ -42,7 +42,10 @@ class Application(BaseApplication):
             "limit_request_line": 8190,
             "limit_request_fields": 64,
             # The app reads X-Forwarded-For itself. gunicorn would let a local caller set SCRIPT_NAME and the like.
-            "forwarded_allow_ips": "",
+            "forwarder_headers": "",
+            "secure_scheme_headers": {},
+            # With those two empty there is nothing to allow, and this spares parsing each peer's address.
+            "forwarded_allow_ips": "*",
             "logger_class": _RootLogger,
             "child_exit": _forget_waiters,
             "control_socket_disable": True,

@@ -48,9 +48,9 @@ class Worker(GeventWorker):
         except TimeoutError:
             raise StopIteration from None  # The client does not take its reply.
         finally:
-            sock.settimeout(None)
             if not _discard_rest(req.body):
                 req.force_close()
+            sock.settimeout(None)
             self._is_busy[sock] = False
             # A client whose next request is always there would otherwise never let go of the worker.
             gevent.sleep(0)
@@ -99,8 +99,10 @@ class Worker(GeventWorker):
 
 def _discard_rest(body: Any) -> bool:
     """Read what a view has left of a body, so that its sender gets to read the refusal. False if it has no end."""
-    with suppress(OSError, ParseException), gevent.Timeout(CLIENT_SECONDS, False):
-        while not body.failed and body.read(8192):
-            gevent.sleep(1e-9)
+    with suppress(OSError, ParseException):
+        if not body.failed and body.read(1):
+            with gevent.Timeout(CLIENT_SECONDS, TimeoutError):
+                while body.read(8192):
+                    gevent.sleep(1e-9)
         return not body.failed
     return False
