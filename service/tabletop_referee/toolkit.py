@@ -5,7 +5,7 @@ from tabletop_referee.engine.boards import Boards, per_board
 from tabletop_referee.engine.endings import Ending
 from tabletop_referee.engine.game import Choices
 from tabletop_referee.engine.grids import DIRECTIONS, NO_CELL, Hex, Square, cell_name, not_in_legend, read_rows
-from tabletop_referee.engine.paths import distances, explore, path_to
+from tabletop_referee.engine.paths import by_length, distances, explore, path_to, route_of, shortest_path
 from tabletop_referee.engine.prose import (
     counted,
     listed,
@@ -54,6 +54,7 @@ __all__ = [
     "Role",
     "SeatRole",
     "Square",
+    "by_length",
     "cell_name",
     "counted",
     "distances",
@@ -69,9 +70,11 @@ __all__ = [
     "require_players",
     "rests_on",
     "rolled_against",
+    "route_of",
     "sentence",
     "sentences",
     "separately",
+    "shortest_path",
     "spaced",
     "titled",
     "type_of",

@@ -86,16 +86,20 @@ class Playout:
         rules, random = [*rules_in_force(self._game, self.position, self._decision).values()], self.dice.random
         while rules:
             rule = rules.pop(int(random() * len(rules)))
+            if rule.is_bare:
+                bare: Action = rule.model(player=self.to_act[0])
+                return bare
             if action := self._any_of(rule, rule.offered(self.position, self.to_act[0])):
                 return action
         raise BadGame(f"{self.to_act[0]} is to act, and has no legal action.")
 
     def _any_of(self, rule: AnyActionRule, listing: Listing[Any]) -> Action | None:
         """Checks only as many candidates as it takes to find a legal one."""
+        untried: list[Any]
         untried, random = [*islice(listing, MOST_CONSIDERED)], self.dice.random
         while untried:
             item = untried.pop(int(random() * len(untried)))
-            if isinstance(item, Action):
+            if type(item) is rule.model:
                 try:
                     checked: Action = rule.checked(self.position, item)
                 except Illegal:

@@ -13,7 +13,7 @@ from tabletop_schemas.fields import shown
 from tabletop_schemas.maps import tidied_components
 
 
-def faults_in_components(game: Game, data: object) -> Findings:
+def faults_in_components(game: Game, data: object, *, in_play: bool = False) -> Findings:
     model = game.models.components
     try:
         require_version(data)
@@ -22,7 +22,10 @@ def faults_in_components(game: Game, data: object) -> Findings:
         return _misfits(invalid)
     except Refusal as refusal:
         return Findings([Impossible("/version", refusal.detail)], is_partial=True)
-    return _nonsense(game, lambda: game.boards.build(components))
+    findings = _nonsense(game, lambda: game.boards.build(components))
+    if findings.faults or in_play:
+        return findings
+    return _nonsense(game, lambda: game.boards.vet(components, game.boards.build(components)))
 
 
 def faults_in_state(game: Game, data: dict[str, Any]) -> Findings:
@@ -37,7 +40,7 @@ def faults_in_state(game: Game, data: dict[str, Any]) -> Findings:
         return Findings([Impossible("/version", refusal.detail)], is_partial=True)
 
     # The rest of a state is judged against its board.
-    if state.components and (faults := faults_in_components(game, data["components"]).faults):
+    if state.components and (faults := faults_in_components(game, data["components"], in_play=True).faults):
         return Findings([fault.under("/components") for fault in faults], is_partial=True)
 
     def take_up() -> None:

@@ -20,7 +20,7 @@ from tabletop_schemas.decoding import Malformed, read_json
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
-from tabletop_schemas.game import CUSTOM_BOARD, BaseComponents, BaseOptions
+from tabletop_schemas.game import BaseComponents, BaseOptions
 from tabletop_schemas.options import option_entries
 from tabletop_schemas.requests import BotName, NewRequest
 
@@ -143,7 +143,7 @@ def _components(game: Game, path: Path, flag: str) -> BaseComponents:
         if isinstance(data, dict) and list(data) == ["components"]:
             data, parent = data["components"], "/components"
         components = load_from(game.models.components, data, path, parent)
-        game.boards.board(CUSTOM_BOARD, components)
+        game.boards.require_workable(components)
     except BadFile as fault:
         raise click.BadParameter(str(fault), param_hint=flag) from None
     except Impossible as fault:

@@ -67,6 +67,11 @@ class ActionRule(Generic[PositionT, ActionT]):
     def phases(self) -> tuple[str, ...]:
         return (self.phase,) if isinstance(self.phase, str) else self.phase
 
+    @cached_property
+    def is_bare(self) -> bool:
+        """True if it has no fields to fill in and nothing to check: a player who may take one has just the one."""
+        return not (self.check or self.candidates or self.legal or self.choose) and self.every_choice == [{}]
+
     def checked(self, position: PositionT, action: ActionT) -> ActionT:
         """The action as it would be applied, or else Illegal."""
         if self.choose:

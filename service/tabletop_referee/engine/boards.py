@@ -24,17 +24,23 @@ class Boards(Generic[ComponentsT, BoardT]):
     """Boards are read from `<folder>/<name>.yaml`, on top of `common.yaml` if there is one. The first is the default.
 
     `build` checks components for sense, raising Impossible, and lays them out as the read-only board that rules use.
+    `vet` flags a part that does no harm but can never work, which is mostly a slip. Only a new game is refused for it.
     """
 
     def __init__(
-        self, folder: Path, names: tuple[str, ...], model: type[ComponentsT], build: Callable[[ComponentsT], BoardT]
+        self,
+        folder: Path,
+        names: tuple[str, ...],
+        model: type[ComponentsT],
+        build: Callable[[ComponentsT], BoardT],
+        vet: Callable[[ComponentsT, BoardT], None] = lambda components, board: None,
     ) -> None:
         self.names = names
         self.folder, self.model = folder, model
         self.components = cache(self._read)
         self._built_in = cache(lambda name: build(self.components(name)))
         self._custom = lru_cache(_CUSTOM_BOARDS_KEPT)(self._lay_out)
-        self.build = build
+        self.build, self.vet = build, vet
 
     def board(self, name: str, components: BaseComponents | None = None) -> BoardT:
         """A built-in board by its name, or the components of a `custom` one, laid out. Either is built only once."""
@@ -44,6 +50,14 @@ class Boards(Generic[ComponentsT, BoardT]):
             raise Impossible("/board", f"A game with its own components is on the board {CUSTOM_BOARD}, not {name}.")
         try:
             return self._custom(msgspec.msgpack.encode(components))
+        except Impossible as fault:
+            raise fault.under("/components") from None
+
+    def require_workable(self, components: ComponentsT) -> None:
+        """Refuse components with which no new game should begin."""
+        board = self.board(CUSTOM_BOARD, components)
+        try:
+            self.vet(components, board)
         except Impossible as fault:
             raise fault.under("/components") from None
 

@@ -67,6 +67,8 @@ class Table(Generic[StateT, BoardT]):
         """False in a playout, which keeps no events."""
         self.imposed: Ending | None = None
         """An ending from outside the rules, such as an agreed draw. The state does not hold it."""
+        self.kit_state: State | None = state if isinstance(state, State) else None
+        """The state again, if it has the kit's own `out`, `asked` and `outcome`."""
 
     # Chance
 
@@ -103,9 +105,8 @@ class Table(Generic[StateT, BoardT]):
         # Where some draws are secret, a card's number among those left would tell which have gone.
         purpose = self._worded(purpose, by, "draws")
         face = self.chance.pick(faces, rule, purpose, by=by, seen_by=seen_by, secret=self.has_secrets)
-        card: CardT = cards[faces.index(face)]
-        deck.remove(card)
-        return card
+        index = faces.index(face)
+        return deck.pop(index if order else deck.index(cards[index]))
 
     def deal(self, rule: Catalogue, deck: list[CardT], hands: dict[str, list[CardT]], count: int) -> None:
         """Deal so many cards to each who is playing, one at a time. They are face down if `hands` is `Private`."""
@@ -144,7 +145,7 @@ class Table(Generic[StateT, BoardT]):
 
     def turn_began(self) -> Event | None:
         """The event that opens a turn, if any does."""
-        return self.turns.opening(self) if isinstance(self.state, State) else None
+        return self.turns.opening(self) if self.kit_state else None
 
     def acknowledgement(self, answer: Action) -> Event:
         """The event that tells that a player has given a secret answer, but not which."""
@@ -169,12 +170,11 @@ class Table(Generic[StateT, BoardT]):
     @property
     def out(self) -> Sequence[str]:
         """The players who have been knocked out, in that order."""
-        return self.state.out if isinstance(self.state, State) else ()
+        return self.kit_state.out if self.kit_state else ()
 
     def is_playing(self, player: str) -> bool:
         """Whether a player has neither resigned nor been knocked out."""
-        state = self.state
-        return player not in state.resigned and not (isinstance(state, State) and player in state.out)
+        return player not in self.state.resigned and not (self.kit_state and player in self.kit_state.out)
 
     @property
     def playing(self) -> list[str]:
@@ -233,7 +233,7 @@ class Table(Generic[StateT, BoardT]):
     @property
     def decision(self) -> Decision | None:
         """The question that holds up the game, if one does."""
-        if isinstance(self.state, State) and (asked := self.state.asked):
+        if self.kit_state and (asked := self.kit_state.asked):
             players = [player for player in self.playing if player in asked.players]
             phase = asked.step if hasattr(self.state, "answers") else None
             return Decision(players, asked.action, f"answer with {asked.action}", phase)
@@ -290,7 +290,7 @@ class Table(Generic[StateT, BoardT]):
     @property
     def result(self) -> Ending | None:
         """How the game's own rules have ended it, if they have."""
-        if not isinstance(state := self.state, State):
+        if not (state := self.kit_state):
             return None
         if state.outcome:
             return endings.ending_of(state.outcome)
@@ -337,9 +337,9 @@ class Table(Generic[StateT, BoardT]):
         return endings.standings(self.state, self.out, outcome) if outcome and outcome.kind != "abort" else []
 
     def _state_for(self, call: str) -> State:
-        if not isinstance(self.state, State):
+        if not self.kit_state:
             raise BadGame(f"`{call}` needs {type(self.state).__name__} to extend tabletop_referee.State.")
-        return self.state
+        return self.kit_state
 
 
 AnyPosition = Table[Any, Any]

@@ -133,12 +133,15 @@ class ByPiece(TurnOrder):
         pieces = getattr(table.state, self.pieces)
         ids = [piece.id for piece in pieces]
         here = ids.index(table.state.turn) if table.state.turn in ids else -1
-        following = (piece.id for piece in pieces[here + 1 :] + pieces if self._takes_turns(table, piece))
-        if not (to := to or next(following, None)):
-            raise BadGame(f"None of the {self.pieces} is left to take a turn, and the game has not been finished.")
-        table.state.turn = to
-        if ids.index(to) <= here:
+        table.state.turn = to or self._first_of(table, pieces[here + 1 :] + pieces)
+        if ids.index(table.state.turn) <= here:
             self._count_round(table)
+
+    def _first_of(self, table: "AnyPosition", pieces: Sequence[Any]) -> str:
+        for piece in pieces:
+            if self._takes_turns(table, piece):
+                return str(piece.id)
+        raise BadGame(f"None of the {self.pieces} is left to take a turn, and the game has not been finished.")
 
     def _takes_turns(self, table: "AnyPosition", piece: Any) -> bool:
         return self.in_play(piece) and table.is_playing(piece.player)

@@ -50,7 +50,7 @@ def checked(game: Game, position: AnyPosition, action: Action) -> Action:
         game.out_of_turn(position, action)
     if decision:
         raise Illegal(core.decision or core.turn, f"First {listed(to_act)} must {decision.demand}.")
-    if rule.asked:
+    if rule.asked and (player in to_act or core.decision):
         raise Illegal(core.decision or core.turn, f"No decision is pending, so there is nothing to {rule.type}.")
     if player in to_act:
         detail = f"It is the {position.state.phase} phase, and {rule.type} belongs to {listed(rule.phases, 'or')}."
@@ -70,18 +70,16 @@ def rules_in_force(game: Game, position: AnyPosition, decision: Decision | None)
 
 def carry_out(game: Game, position: AnyPosition, action: Action) -> Waiting:
     """Apply an action that has passed its check, and all that follows from it."""
-    if isinstance(action, Resign):
-        _resign(game, position, action.player)
-        for player in action.others if isinstance(action, ResignTogether) else ():
+    if (rule := game.rule_for.get(type(action))) is None:
+        for player in [action.player, *(action.others if isinstance(action, ResignTogether) else ())]:
             _resign(game, position, player)
     else:
-        rule = game.rule_for[type(action)]
         if rule.resolve:
             answers = position.answers
             answers.append(action)
             if len(answers) > 1:
                 answers.sort(key=lambda answer: position.state.players.index(answer.player))
-        elif isinstance(position.state, State):
+        elif position.kit_state:
             _stop_asking(position, [action.player])
         rule.apply(position, action)
     return play_to_next_choice(game, position)
@@ -112,7 +110,7 @@ def play_to_next_choice(game: Game, position: AnyPosition) -> Waiting:
 def _resolve(game: Game, position: AnyPosition, decision: Decision) -> None:
     answers = list(position.answers)
     position.answers.clear()
-    if isinstance(position.state, State):
+    if position.kit_state:
         _stop_asking(position, decision.players)
     if resolve := game.action_rules[decision.action].resolve:
         resolve(position, answers)

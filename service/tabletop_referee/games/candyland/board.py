@@ -1,6 +1,7 @@
 """The track and deck, checked for sense and laid out for play."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from tabletop_referee import Impossible
@@ -101,4 +102,19 @@ def _shortcut_fault(track: list[Space], entrance: int, exit_: int) -> str:
     return ""
 
 
-BOARDS = Boards(Path(__file__).parent / "boards", ("rulebook", "1962", "1984", "2004"), Components, build)
+def vet(components: Components, board: Board) -> None:
+    """A deck cut down to a few colours is meant. One that lacks a single colour, or nearly has it, is not."""
+    drawn = {card.terrain for card in components.deck if card.terrain}
+    undrawn = {space.terrain for space in components.track[:-1] if not space.name} - drawn
+    for index, space in enumerate(components.track[:-1]):
+        if space.terrain in drawn or space.name in board.cards:
+            continue
+        alike = get_close_matches(space.terrain or "", drawn, 1, 0.75)
+        if alike or undrawn == {space.terrain}:
+            advice = f"Did you mean {alike[0]}?" if alike else "Add a card, or give the space a name in its place."
+            flag(f"/track/{index}/terrain", f"No card is {space.terrain}, so no unit can stop here. {advice}")
+        elif space.shortcut:
+            flag(f"/track/{index}/shortcut", "No card can stop a unit on this entrance.", Rule.SHORTCUT_TAKE)
+
+
+BOARDS = Boards(Path(__file__).parent / "boards", ("rulebook", "1962", "1984", "2004"), Components, build, vet)

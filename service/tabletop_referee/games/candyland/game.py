@@ -5,10 +5,11 @@ from tabletop_referee.toolkit import Ended
 from tabletop_schemas.candyland import events
 from tabletop_schemas.candyland.state import Setup, State
 
-from .actions.turn import DRAW, MOVE, resign
+from .actions.turn import choose_move, draw_card, require_card, resign
 from .board import BOARDS
 from .bot import choose
 from .bot.search import budget, evaluate, shortlist
+from .narration import narrate
 from .picture import scene
 from .position import CandyLand
 from .rules import Rule
@@ -32,7 +33,8 @@ GAME = Game(
     set_up=set_up,
     validate=validate,
     resign=resign,
-    actions=(DRAW, MOVE),
+    out_of_turn=require_card,
+    actions=(draw_card, choose_move),
     bot=choose,
     shortlist=shortlist,
     evaluate=evaluate,
@@ -40,6 +42,7 @@ GAME = Game(
     tally=tally,
     scene=scene,
     describe=describe,
+    narrate=narrate,
     guide=guide,
     topics=TOPICS,
 )

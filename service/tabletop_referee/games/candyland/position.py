@@ -1,26 +1,22 @@
 """A game of Candy Land in play."""
 
-from tabletop_referee import Event
-from tabletop_referee.toolkit import CoreRules, Decision, Ending, Position
-from tabletop_schemas.candyland.events import Won
+from tabletop_referee import BySeat, Event, Table
+from tabletop_referee.toolkit import CoreRules, Decision, Ending
+from tabletop_schemas.candyland.components import Card
+from tabletop_schemas.candyland.events import Skipped, Won
 from tabletop_schemas.candyland.state import State, Unit
 
 from .board import Board
 from .rules import Rule
 
 
-class CandyLand(Position[State, Board]):
+class CandyLand(Table[State, Board]):
     core_rules = CoreRules(players=Rule.SETUP_START, turn=Rule.TURN_ORDER, end=Rule.WIN_HOME, resign=Rule.WIN_RESIGN)
-    is_deck_in_order = False
-    """A posted deck may be in any order. Once it is sorted, drawing and reshuffling keep it so."""
-
-    @property
-    def in_turn(self) -> list[str]:
-        return [self.state.turn]
+    turns = BySeat(round=None)
 
     @property
     def decision(self) -> Decision | None:
-        return Decision(self.in_turn, "move", f"play {self.state.pending}") if self.state.pending else None
+        return Decision([self.state.turn], "move", f"play {self.state.pending}") if self.state.pending else None
 
     @property
     def result(self) -> Ending | None:
@@ -29,6 +25,16 @@ class CandyLand(Position[State, Board]):
             if unit.space == self.board.home and all(map(self.is_home, self.units_of(unit.player))):
                 home.append(unit.player)
         return Ending(Rule.WIN_HOME, home, "Every unit is home.") if home else None
+
+    @property
+    def pending_card(self) -> Card:
+        return self.board.cards[str(self.state.pending)]
+
+    def begin_turn(self) -> None:
+        if self.loses_turn(player := self.state.turn):
+            self.tell(Skipped(rule=Rule.STICKY_LOSE_TURN, player=player))
+            self.wake(player)
+            self.end_turn()
 
     def announcement(self, ending: Ending, text: str) -> Event:
         if not self.winners:
@@ -45,10 +51,12 @@ class CandyLand(Position[State, Board]):
         return unit.space == self.board.home
 
     def loses_turn(self, player: str) -> bool:
+        return all(unit.resting or self.is_home(unit) for unit in self.state.units if unit.player == player)
+
+    def wake(self, player: str) -> None:
         for unit in self.state.units:
-            if unit.player == player and not unit.resting and not self.is_home(unit):
-                return False
-        return True
+            if unit.player == player:
+                unit.resting = False
 
     def name_of(self, unit: Unit) -> str:
         return unit.player if self.state.options.units_per_player == 1 else f"{unit.player}'s unit {unit.id}"

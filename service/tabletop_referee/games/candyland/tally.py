@@ -9,7 +9,7 @@ from .position import CandyLand
 from .rules import Rule
 
 
-def tally(game: CandyLand, events: Sequence[Event]) -> dict[str, int]:
+def tally(table: CandyLand, events: Sequence[Event]) -> dict[str, int]:
     moves = [event for event in events if isinstance(event, Moved)]
     return {
         "sent_back": sum(move.to < move.from_ for move in moves),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from tabletop_referee import Impossible
 from tabletop_referee.toolkit import (
@@ -9,9 +10,7 @@ from tabletop_referee.toolkit import (
     Hex,
     counted,
     distances,
-    explore,
     flag,
-    per_board,
     read_rows,
     require_distinct,
     rests_on,
@@ -34,6 +33,7 @@ _BARRED_ABILITIES = {"soldier": ("camouflage", "heal"), "predator": ("tracker", 
 class Board:
     hexes: dict[str, Hex]
     terrain: dict[str, Terrain]
+    hexes_of: dict[Terrain, frozenset[str]]
     exits: dict[str, dict[str, int]]
     """Each hex's neighbours, with the heading of the step there: an index into `DIRECTIONS`."""
     to_evac: dict[str, int]
@@ -60,14 +60,6 @@ class Board:
     def distance(self, one: str, other: str) -> int:
         return self.hexes[one].distance(self.hexes[other])
 
-    @per_board(500)
-    def rings(self, centre: str, farthest: int) -> list[list[str]]:
-        """The hexes at each distance from 0 up."""
-        rings: list[list[str]] = [[] for _ in range(farthest + 1)]
-        for cell in explore(centre, self.exits.__getitem__, farthest):
-            rings[self.distance(centre, cell)].append(cell)
-        return rings
-
 
 def build(components: Components) -> Board:
     separately(_check_sheets, components.sheets)
@@ -93,6 +85,7 @@ def build(components: Components) -> Board:
     return Board(
         hexes={name: place for place, name in names.items()},
         terrain=terrain,
+        hexes_of={kind: frozenset(name for name in terrain if terrain[name] == kind) for kind in get_args(Terrain)},
         exits=exits,
         to_evac=to_evac,
         starts=[marked[marker][0] for marker in _STARTS],
@@ -156,4 +149,17 @@ def _check_sheet(sheet: Sheet, place: str) -> None:
         flag(f"{place}/wound_limit", reason)
 
 
-BOARDS = Boards(Path(__file__).parent / "boards", ("small", "large", "medium"), Components, build)
+def vet(components: Components, board: Board) -> None:
+    for cell in board.drops:
+        if cell not in board.to_evac:
+            flag("/rows", f"No Soldier can reach the drop on {cell}.", Rule.SETUP_MEDICAL)
+    for index, sheet in enumerate(components.sheets):
+        for field, needed in (
+            ("heal", sheet.heal),
+            ("claymores/accuracy", sheet.claymores and sheet.claymores.accuracy),
+        ):
+            if needed and needed > 6:
+                flag(f"/sheets/{index}/{field}", f"No die rolls {needed}, and nothing modifies this roll.")
+
+
+BOARDS = Boards(Path(__file__).parent / "boards", ("small", "large", "medium"), Components, build, vet)

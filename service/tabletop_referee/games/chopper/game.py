@@ -5,14 +5,15 @@ from tabletop_schemas.chopper import events
 from tabletop_schemas.chopper.state import Setup, State
 from tabletop_schemas.replies import FirstGame
 
-from .actions.attacks import MELEE, SHOOT
-from .actions.movement import MOVE
-from .actions.specials import BOARD, HEAL, PLACE_CLAYMORE
-from .actions.turn import END_TURN, require_turn, resign, settle
+from .actions.attacks import fight, shoot
+from .actions.movement import make_move
+from .actions.specials import climb, heal, place_claymore
+from .actions.turn import end_turn, remove_dead, require_turn, resign
 from .board import BOARDS
 from .bot import choose
 from .bot.search import budget, evaluate, shortlist
 from .bot.strategies import STRATEGIES
+from .narration import narrate
 from .picture import scene
 from .position import Chopper
 from .rules import Rule
@@ -36,11 +37,11 @@ GAME = Game(
     position=Chopper,
     set_up=set_up,
     validate=validate,
-    aftermath=settle,
+    aftermath=remove_dead,
     resign=resign,
     out_of_turn=require_turn,
     # Moves come last, so that the first page of a long listing holds every other action.
-    actions=(MELEE, SHOOT, BOARD, PLACE_CLAYMORE, HEAL, END_TURN, MOVE),
+    actions=(fight, shoot, climb, place_claymore, heal, end_turn, make_move),
     bot=choose,
     strategies=STRATEGIES,
     first_game=FirstGame(seat=2, bot="search", board="medium"),
@@ -50,6 +51,7 @@ GAME = Game(
     tally=tally,
     scene=scene,
     describe=describe,
+    narrate=narrate,
     guide=guide,
     topics=TOPICS,
 )

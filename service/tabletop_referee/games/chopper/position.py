@@ -1,9 +1,9 @@
 """A game of Get to the Chopper!!! in play."""
 
-from tabletop_referee import Event
-from tabletop_referee.toolkit import CoreRules, Ending, Position
+from tabletop_referee import ByPiece, Event, Table
+from tabletop_referee.toolkit import CoreRules, Ending
 from tabletop_schemas.chopper.components import Sheet, Terrain
-from tabletop_schemas.chopper.events import GameEnded
+from tabletop_schemas.chopper.events import GameEnded, TurnBegan
 from tabletop_schemas.chopper.state import Figure, State
 
 from .board import Board
@@ -20,21 +20,24 @@ def in_play(figure: Figure) -> bool:
     return figure.status == "active"
 
 
-class Chopper(Position[State, Board]):
+class Chopper(Table[State, Board]):
     core_rules = CoreRules(
         Rule.SETUP_ALL_FOUR, Rule.TURN_ORDER, Rule.WIN_GAME_END, Rule.WIN_RESIGN, round_limit=Rule.WIN_ROUND_LIMIT
     )
+    turns = ByPiece("figures", in_play)
 
-    @property
-    def in_turn(self) -> list[str]:
-        return [self.actor.player]
+    def begin_turn(self) -> None:
+        self.state.spent, self.state.moved_from = [], None
+
+    def turn_began(self) -> Event:
+        return TurnBegan(rule=Rule.TURN_ORDER, figure=self.state.turn, player=self.actor.player, round=self.state.round)
 
     @property
     def result(self) -> Ending | None:
         predator, soldiers, resigned = self.predator, self.soldiers, self.state.resigned
-        statuses = {soldier.status for soldier in soldiers}
         if resigned and (predator.player in resigned or soldiers[0].player in resigned):
             return self._conceded()
+        statuses = {soldier.status for soldier in soldiers}
         if statuses == {"dead"} and in_play(predator):
             return Ending(Rule.WIN_PREDATOR, [predator.player], "All four Soldiers are dead.")
         if statuses == {"dead"}:
@@ -113,6 +116,10 @@ class Chopper(Position[State, Board]):
 
     def terrain_under(self, figure: Figure) -> Terrain:
         return self.board.terrain[hex_of(figure)]
+
+    def jungle_for(self, soldier: Figure) -> frozenset[str]:
+        """The hexes that limit where it steps next."""
+        return frozenset() if self.sheet(soldier).tracker else self.board.hexes_of["jungle"]
 
     def distance(self, one: Figure, other: Figure) -> int:
         return self.board.distance(hex_of(one), hex_of(other))

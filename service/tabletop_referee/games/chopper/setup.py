@@ -10,8 +10,8 @@ from .rules import Rule
 from .validate import check_sides
 
 
-def set_up(game: Chopper, setup: Setup) -> None:
-    state, board = game.state, game.board
+def set_up(table: Chopper, setup: Setup) -> None:
+    state, board = table.state, table.board
     _check_assignments(setup.figures, state.players, board)
     order = _order_of_play(setup.figures, board)
     owners = _owners(setup.figures, order, state.players)
@@ -19,7 +19,7 @@ def set_up(game: Chopper, setup: Setup) -> None:
         Figure(id=figure_id, player=owners[figure_id], at=start, wounds=0, status="active")
         for figure_id, start in zip(order, board.starts, strict=True)
     ]
-    check_sides(game, "/setup/figures")
+    check_sides(table, "/setup/figures")
     state.turn, state.drops, state.claymores_left = order[0], list(board.drops), board.claymore_supply
     state.camouflaged = bool(board.predator.camouflage) and board.terrain[board.starts[-1]] != "water"
 

@@ -9,6 +9,7 @@ from tabletop_referee.toolkit import (
     Boards,
     Hex,
     counted,
+    distances,
     flag,
     per_board,
     read_rows,
@@ -113,4 +114,20 @@ def _check_starts(board: Board, seatings: list[list[Start]]) -> None:
                 flag(f"/starts/{index}/{seat}/at", reason, Rule.SETUP_OWN_SIDE, unless=unread)
 
 
-BOARDS = Boards(Path(__file__).parent / "boards", ("rink",), Components, build)
+def vet(components: Components, board: Board) -> None:
+    def reach_of(*starts: Start) -> dict[Hex, int]:
+        places = (board.hexes[start.at] for start in starts)
+        return distances(places, lambda place: filter(board.names.__contains__, place.neighbours()))
+
+    reached = reach_of(*(start for seating in components.starts for start in seating))
+    for pad in board.pads:
+        if (place := board.hexes[pad]) not in reached:
+            flag(f"/rows/{place.r}", f"Walls keep every hamster from the pad on {pad}.", Rule.POWERUP_GAIN)
+    for index, (first, *others) in enumerate(components.starts):
+        reached = reach_of(first)
+        for seat, start in enumerate(others, 1):
+            if board.hexes[start.at] not in reached:
+                flag(f"/starts/{index}/{seat}/at", f"Walls part {start.at} from {first.at}, so the two can never meet.")
+
+
+BOARDS = Boards(Path(__file__).parent / "boards", ("rink",), Components, build, vet)

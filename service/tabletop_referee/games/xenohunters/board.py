@@ -158,7 +158,19 @@ def _check_medals(components: Components) -> None:
             flag(f"/medals/{index}/escapee", f"There is no hunter {medal.escapee}.", unless="/hunters/*/id")
 
 
+def vet(components: Components, board: Board) -> None:
+    effects = {card.effect for card in components.cards}
+    for index, medal in enumerate(components.medals):
+        if (medal.escaped or medal.escapee) and not board.layout.consoles:
+            flag(f"/medals/{index}", f"Nobody can warp away for {medal.id}: the map has no Warp Console.")
+        if medal.meltdown and not effects >= {"bomb", "detonator"}:
+            flag(
+                f"/medals/{index}/meltdown",
+                f"The meltdown for {medal.id} needs a bomb and a detonator among the cards.",
+            )
+
+
 UNSHIELDED = {"distress-call": "001", "carousel": "002", "lost-scientist": "003", "last-stand": "004"}
 """The missions in order, each with the board that rules versions 1 and 2 play in its place."""
 
-BOARDS = Boards(Path(__file__).parent / "boards", (*UNSHIELDED, *UNSHIELDED.values()), Components, build)
+BOARDS = Boards(Path(__file__).parent / "boards", (*UNSHIELDED, *UNSHIELDED.values()), Components, build, vet)

@@ -1,115 +1,87 @@
 """A turn: draw a card, choose how to play it if there is a choice, and pass the turn on."""
 
-from collections.abc import Iterator
-
-from tabletop_referee import ActionRule, Illegal
+from tabletop_referee import Illegal, action
 from tabletop_schemas.candyland.actions import Draw, Move
 from tabletop_schemas.candyland.components import Card
-from tabletop_schemas.candyland.events import Drew, MustChoose, Reshuffled, Skipped, Wasted
+from tabletop_schemas.candyland.events import Drew, MustChoose, Reshuffled, Wasted
 from tabletop_schemas.candyland.state import Unit
 
-from ..board import card_in_words
 from ..position import CandyLand
 from ..rules import Rule
 from .movement import check_destination, hindrance, move_unit, ways_to_play
 
 
-def apply_draw(game: CandyLand, draw: Draw) -> None:
-    player, name = draw.player, _reveal(game)
-    card = game.board.cards[name]
-    match ways_to_play(game, card):
+@action(Draw)
+def draw_card(table: CandyLand, draw: Draw) -> None:
+    name = _reveal(table)
+    card = table.board.cards[name]
+    match ways_to_play(table, card):
         case []:
-            _waste(game, name)
+            _waste(table, name)
         case [(unit, to)]:
-            _play(game, unit, card, to)
+            _play(table, unit, card, to)
         case ways:
-            game.state.pending = name
+            table.state.pending = name
             rule = Rule.MOVE_AUTO_END if ways[0][0] is ways[-1][0] else Rule.UNITS_CHOOSE
-            game.tell(MustChoose(rule=rule, text=f"{player} must choose a move.", player=player, card=name))
+            table.tell(MustChoose(rule=rule, player=draw.player, card=name))
 
 
-def check_move(game: CandyLand, move: Move) -> Move:
-    if not game.state.pending:
+def require_card(table: CandyLand, move: Draw | Move) -> None:
+    if move.player == table.state.turn and not table.state.pending:
         raise Illegal(Rule.CARD_REVEAL, f"{move.player} must draw a card before moving.")
-    unit, card = game.unit(move.unit), game.board.cards[game.state.pending]
+
+
+def check_move(table: CandyLand, move: Move) -> Move:
+    unit, card = table.unit(move.unit), table.pending_card
     if unit is None or unit.player != move.player:
         raise Illegal(Rule.MOVE_OWN_UNITS, f"Unit {move.unit} is not one of {move.player}'s.")
-    if refusal := hindrance(game, unit, card):
+    if refusal := hindrance(table, unit, card):
         raise refusal
-    return Move(player=move.player, unit=unit.id, to=check_destination(game, unit, card, move.to))
+    return Move(player=move.player, unit=unit.id, to=check_destination(table, unit, card, move.to))
 
 
-def apply_move(game: CandyLand, move: Move) -> None:
-    card = game.board.cards[str(game.state.pending)]
-    game.state.pending = None
-    unit, to = next((unit, to) for unit, to in ways_to_play(game, card) if (unit.id, to) == (move.unit, move.to))
-    _play(game, unit, card, to)
+def legal_moves(table: CandyLand, player: str) -> list[Move]:
+    return [Move(player=player, unit=unit.id, to=to) for unit, to in ways_to_play(table, table.pending_card)]
 
 
-def legal_moves(game: CandyLand, player: str) -> Iterator[Move]:
-    if game.state.pending:
-        for unit, to in ways_to_play(game, game.board.cards[game.state.pending]):
-            yield Move(player=player, unit=unit.id, to=to)
+@action(Move, check=check_move, legal=legal_moves, asked=True)
+def choose_move(table: CandyLand, move: Move) -> None:
+    card, table.state.pending = table.pending_card, None
+    unit, to = next((unit, to) for unit, to in ways_to_play(table, card) if (unit.id, to) == (move.unit, move.to))
+    _play(table, unit, card, to)
 
 
-DRAW = ActionRule(Draw, apply_draw)
-MOVE = ActionRule(Move, apply_move, check=check_move, legal=legal_moves)
-
-
-def resign(game: CandyLand, player: str) -> None:
-    state = game.state
+def resign(table: CandyLand, player: str) -> None:
+    state = table.state
     state.units = [unit for unit in state.units if unit.player != player]
-    if player == state.turn or game.finished:
+    if player == state.turn or table.finished:
         state.pending = None
-    if player == state.turn and not game.finished:
-        _pass_turn(game)
 
 
-def _reveal(game: CandyLand) -> str:
-    state, player = game.state, game.state.turn
+def _reveal(table: CandyLand) -> str:
+    state, board = table.state, table.board
     if not state.deck:
-        state.deck = list(game.board.deck)
-        game.tell(Reshuffled(rule=Rule.DECK_RESHUFFLE, text="The discards are shuffled into a new deck."))
-    if not game.is_deck_in_order:
-        state.deck.sort(key=game.board.card_order.__getitem__)
-        game.is_deck_in_order = True
-    name = game.chance.pick(state.deck, Rule.CARD_REVEAL, f"{player} draws a card")
-    if state.options.reshuffle == "when-empty":
-        state.deck.remove(name)
-    if game.is_watched:
-        text = f"{player} draws {card_in_words(game.board.cards[name])}."
-        game.tell(Drew(rule=Rule.CARD_REVEAL, text=text, player=player, card=name))
+        state.deck = list(board.deck)
+        table.tell(Reshuffled(rule=Rule.DECK_RESHUFFLE))
+    name = table.draw(Rule.CARD_REVEAL, state.deck, f"{state.turn} draws a card", order=board.card_order.get)
+    if state.options.reshuffle == "every-draw":
+        state.deck = list(board.deck)
+    table.tell(Drew(rule=Rule.CARD_REVEAL, player=state.turn, card=name))
     return name
 
 
-def _waste(game: CandyLand, name: str) -> None:
-    player, card = game.state.turn, game.board.cards[name]
-    reasons = [why for unit in game.units_of(player) if (why := hindrance(game, unit, card))]
+def _waste(table: CandyLand, name: str) -> None:
+    player, card = table.state.turn, table.board.cards[name]
+    reasons = [why for unit in table.units_of(player) if (why := hindrance(table, unit, card))]
     rule = reasons[0].rule if len(reasons) == 1 else Rule.UNITS_CHOOSE
-    game.tell(Wasted(rule=rule, text=" ".join(why.detail for why in reasons), player=player, card=name))
-    _wake(game, player)
-    _pass_turn(game)
+    table.tell(Wasted(rule=rule, player=player, card=name))
+    table.wake(player)
+    table.end_turn()
 
 
-def _play(game: CandyLand, unit: Unit, card: Card, to: int) -> None:
+def _play(table: CandyLand, unit: Unit, card: Card, to: int) -> None:
     # Waking comes first, so that a unit which is caught by this very move still owes its turn.
-    _wake(game, unit.player)
-    move_unit(game, unit, card, to)
-    if not game.finished:
-        _pass_turn(game)
-
-
-def _wake(game: CandyLand, player: str) -> None:
-    for unit in game.state.units:
-        if unit.player == player:
-            unit.resting = False
-
-
-def _pass_turn(game: CandyLand) -> None:
-    state = game.state
-    while True:
-        player = state.turn = game.player_after(state.turn)
-        if not game.loses_turn(player):
-            return
-        game.tell(Skipped(rule=Rule.STICKY_LOSE_TURN, text=f"{player} loses a turn.", player=player))
-        _wake(game, player)
+    table.wake(unit.player)
+    move_unit(table, unit, card, to)
+    if not table.finished:
+        table.end_turn()

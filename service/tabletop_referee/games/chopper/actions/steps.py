@@ -6,59 +6,59 @@ from tabletop_referee import Illegal
 from tabletop_referee.toolkit import counted
 from tabletop_schemas.chopper.state import Figure
 
-from ..pathfinding import barred_heading
+from ..pathfinding import BARS
 from ..position import Chopper, hex_of, in_play
 from ..rules import Rule
 
 
-def check_drops(game: Chopper, figure: Figure, drops: Sequence[str]) -> None:
-    if drops and figure is game.predator:
+def check_drops(table: Chopper, figure: Figure, drops: Sequence[str]) -> None:
+    if drops and figure is table.predator:
         raise Illegal(Rule.MEDICAL_LIMITS, "Only a Soldier can use a medical drop.")
     for index, cell in enumerate(drops):
-        if cell not in game.state.drops:
+        if cell not in table.state.drops:
             raise Illegal(Rule.MEDICAL_HEAL, f"There is no medical drop on {cell}.")
         if cell in drops[:index]:
             raise Illegal(Rule.MEDICAL_HEAL, f"The drop on {cell} can be used only once.")
     if len(drops) > figure.wounds:
         wounds, wanted = counted(figure.wounds, "wound"), counted(len(drops), "drop")
-        raise Illegal(Rule.MEDICAL_LIMITS, f"{game.subject(figure)} has {wounds}, and so cannot use {wanted}.")
+        raise Illegal(Rule.MEDICAL_LIMITS, f"{table.subject(figure)} has {wounds}, and so cannot use {wanted}.")
 
 
-def check_path(game: Chopper, figure: Figure, path: Sequence[str], drops: Sequence[str]) -> None:
+def check_path(table: Chopper, figure: Figure, drops: Sequence[str], path: Sequence[str]) -> None:
     walk = [hex_of(figure), *path]
     if not path and not drops:
         raise Illegal(Rule.MOVE_PATH, "A move needs a path or a hex to go to, unless it heals on the spot.")
     for here, cell in zip(walk, path, strict=False):
-        require_hex(game, cell)
-        if cell not in game.board.exits[here]:
+        require_hex(table, cell)
+        if cell not in table.board.exits[here]:
             advice = " A path lists only the hexes entered." if cell == here else ""
             raise Illegal(Rule.MOVE_PATH, f"{cell} is not next to {here}.{advice}")
-    check_length(game, figure, len(path), len(drops), "The path is {} long")
-    _check_drops_reached(game, figure, walk, drops)
-    if figure is not game.predator:
-        _check_jungle(game, figure, walk)
-        _check_predator_met(game, figure, path)
-        check_room(game, figure, walk[-1])
+    check_length(table, figure, len(path), len(drops), "The path is {} long")
+    _check_drops_reached(table, figure, walk, drops)
+    if figure is not table.predator:
+        _check_jungle(table, figure, walk)
+        _check_predator_met(table, figure, path)
+        check_room(table, figure, walk[-1])
 
 
-def require_hex(game: Chopper, cell: str) -> None:
-    if cell not in game.board.hexes:
+def require_hex(table: Chopper, cell: str) -> None:
+    if cell not in table.board.hexes:
         raise Illegal(Rule.MOVE_PATH, f"{cell} is not a hex of this board.")
 
 
-def check_length(game: Chopper, figure: Figure, length: int, healed: int, fact: str) -> None:
-    allowance, full = game.allowance(figure, healed), game.sheet(figure).move
+def check_length(table: Chopper, figure: Figure, length: int, healed: int, fact: str) -> None:
+    allowance, full = table.allowance(figure, healed), table.sheet(figure).move
     if length > allowance:
         wounds = f" with {counted(figure.wounds - healed, 'wound')}" if allowance < full else ""
         rule = Rule.MOVE_ALLOWANCE if length > full else Rule.MOVE_WOUNDS
-        raise Illegal(rule, f"{fact.format(hexes(length))}; {game.name(figure)} moves {allowance}{wounds}.")
+        raise Illegal(rule, f"{fact.format(hexes(length))}; {table.name(figure)} moves {allowance}{wounds}.")
 
 
-def check_room(game: Chopper, soldier: Figure, last: str) -> None:
-    friend = game.soldier_at(last)
+def check_room(table: Chopper, soldier: Figure, last: str) -> None:
+    friend = table.soldier_at(last)
     if friend and friend is not soldier:
-        _check_predator_met(game, soldier, [last])
-        detail = f"{game.subject(soldier)} may cross {game.name(friend)}'s hex, {last}, but not finish there."
+        _check_predator_met(table, soldier, [last])
+        detail = f"{table.subject(soldier)} may cross {table.name(friend)}'s hex, {last}, but not finish there."
         raise Illegal(Rule.MOVE_THROUGH_SOLDIER, detail)
 
 
@@ -66,36 +66,36 @@ def hexes(number: int) -> str:
     return counted(number, "hex", "hexes")
 
 
-def _check_drops_reached(game: Chopper, soldier: Figure, walk: Sequence[str], drops: Sequence[str]) -> None:
+def _check_drops_reached(table: Chopper, soldier: Figure, walk: Sequence[str], drops: Sequence[str]) -> None:
     for cell in drops:
         if cell not in walk:
             raise Illegal(Rule.MEDICAL_HEAL, f"The move neither starts on nor enters the drop on {cell}.")
     for healed, steps in enumerate(sorted(map(walk.index, drops))):
-        if steps > (allowance := game.allowance(soldier, healed)):
-            detail = f"The drop on {walk[steps]} is step {steps}; {game.name(soldier)} moves {allowance} until healed."
+        if steps > (allowance := table.allowance(soldier, healed)):
+            detail = f"The drop on {walk[steps]} is step {steps}; {table.name(soldier)} moves {allowance} until healed."
             raise Illegal(Rule.MEDICAL_LIMITS, detail)
 
 
-def _check_jungle(game: Chopper, soldier: Figure, walk: Sequence[str]) -> None:
-    if game.sheet(soldier).tracker:
-        return
-    exits, jungle_exit = game.board.exits, game.state.options.jungle_exit
+def _check_jungle(table: Chopper, soldier: Figure, walk: Sequence[str]) -> None:
+    exits, jungle, bars = table.board.exits, table.jungle_for(soldier), BARS[table.state.options.jungle_exit]
     for before, here, after in zip(walk, walk[1:], walk[2:], strict=False):
-        if exits[here][after] == barred_heading(game.board, jungle_exit, here, exits[before][here]):
+        if here in jungle and exits[here][after] == bars[exits[before][here]]:
             way = "back" if after == before else "straight on"
             detail = (
-                f"{game.subject(soldier)} enters the jungle on {here} from {before}, and cannot go {way} to {after}."
+                f"{table.subject(soldier)} enters the jungle on {here} from {before}, and cannot go {way} to {after}."
             )
             raise Illegal(Rule.JUNGLE_NO_STRAIGHT_EXIT, detail)
 
 
-def _check_predator_met(game: Chopper, soldier: Figure, path: Sequence[str]) -> None:
-    predator = game.predator
+def _check_predator_met(table: Chopper, soldier: Figure, path: Sequence[str]) -> None:
+    predator = table.predator
     if not in_play(predator) or predator.at not in path:
         return
-    name, friend = game.subject(soldier), game.soldier_at(hex_of(predator))
+    name, friend = table.subject(soldier), table.soldier_at(hex_of(predator))
     if friend and friend is not soldier:
-        detail = f"{name} cannot enter {predator.at}, which holds both {game.name(predator)} and {game.name(friend)}."
+        detail = f"{name} cannot enter {predator.at}, which holds both {table.name(predator)} and {table.name(friend)}."
         raise Illegal(Rule.MOVE_FULL_HEX, detail)
     if predator.at in path[:-1]:
-        raise Illegal(Rule.MOVE_STOP_AT_PREDATOR, f"{name} must stop on {predator.at}, where {game.name(predator)} is.")
+        raise Illegal(
+            Rule.MOVE_STOP_AT_PREDATOR, f"{name} must stop on {predator.at}, where {table.name(predator)} is."
+        )
