@@ -70,11 +70,11 @@ def test_all_at_once_asks_everyone_in_each_round_until_the_limit():
 
 
 def test_all_at_once_goes_through_its_phases_before_the_round_grows():
-    game = toy(turns=AllAtOnce(Go, Rest))
+    game = toy(turns=AllAtOnce(Rest, Go))
     game.simultaneous(Go)(nothing)
     game.simultaneous(Rest)(lambda table, answers: table.end_turn())
-    states = [played(game, moves).state for moves in ("abc", "abcABC")]
-    assert [(state.round, state.phase) for state in states] == [(1, "rest"), (2, "go")]
+    states = [played(game, moves).state for moves in ("ABC", "ABCabc")]
+    assert [(state.round, state.phase) for state in states] == [(1, "go"), (2, "rest")]
 
 
 def test_in_phases_a_phase_ends_when_its_seats_are_done():

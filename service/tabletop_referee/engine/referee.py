@@ -74,6 +74,7 @@ def set_up(game: Game, request: Opening, chance: Chance) -> Step:
     )
     position = game.position(state, _lay_out(game, state), chance)
     chance.begin(0, state.players[0])
+    position.turns.start(position)
     if game.set_up:
         fill_in: Callable[..., None] = game.set_up
         fill_in(*(position, setup) if game.setup else (position,))

@@ -40,6 +40,9 @@ class TurnOrder:
         """Those that the state needs, besides `round`."""
         return []
 
+    def start(self, table: "AnyPosition") -> None:
+        """Called on a new state, before the game's `set_up`."""
+
     def in_turn(self, table: "AnyPosition") -> list[str]:
         """Who may act, in seat order, while no decision is pending."""
         return []
@@ -164,6 +167,9 @@ class InPhases(TurnOrder):
     def fields(self) -> list[str]:
         return ["phase", "done"]
 
+    def start(self, table: "AnyPosition") -> None:
+        table.state.phase = self.phases[0]
+
     def in_turn(self, table: "AnyPosition") -> list[str]:
         return [player for player in self.seats(table) if player not in table.state.done]
 
@@ -199,6 +205,10 @@ class AllAtOnce(TurnOrder):
     @property
     def fields(self) -> list[str]:
         return ["answers", "phase"] if len(self.phases) > 1 else ["answers"]
+
+    def start(self, table: "AnyPosition") -> None:
+        if len(self.phases) > 1:
+            table.state.phase = self.phases[0]
 
     def decision(self, table: "AnyPosition") -> Decision | None:
         _, due = key = self.phase(table)

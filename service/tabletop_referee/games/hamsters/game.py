@@ -6,13 +6,14 @@ from tabletop_schemas.hamsters.actions import Answer
 from tabletop_schemas.hamsters.state import Setup, State
 
 from .actions.decisions import require_open
-from .actions.lasers import FIRE
-from .actions.program import PROGRAM
-from .actions.turn import FACE, resign
+from .actions.lasers import fire_all
+from .actions.program import run_programs
+from .actions.turn import resign, turn_all
 from .board import BOARDS
 from .bot import choose
 from .bot.search import budget, evaluate, sample, shortlist
 from .bot.strategies import STRATEGIES
+from .narration import narrate
 from .picture import scene
 from .position import Hamsters
 from .rules import Rule
@@ -23,10 +24,10 @@ from .view import secret_bytes, view
 from .words import TOPICS, describe, guide
 
 
-def cite_closer_rule(game: Hamsters, answer: Answer) -> None:
+def cite_closer_rule(table: Hamsters, answer: Answer) -> None:
     """Even a player whom the phase does not ask is told what their own answer lacks."""
-    require_open(game, answer)
-    GAME.action_rules[game.state.phase].checked(game, answer)
+    require_open(table, answer)
+    GAME.action_rules[table.state.phase].checked(table, answer)
 
 
 GAME = Game(
@@ -46,7 +47,7 @@ GAME = Game(
     validate=validate,
     resign=resign,
     out_of_turn=cite_closer_rule,
-    actions=(PROGRAM, FIRE, FACE),
+    actions=(run_programs, fire_all, turn_all),
     view=view,
     marks_secret_rolls=True,
     secret_bytes=secret_bytes,
@@ -59,6 +60,7 @@ GAME = Game(
     tally=tally,
     scene=scene,
     describe=describe,
+    narrate=narrate,
     guide=guide,
     topics=TOPICS,
 )

@@ -1,11 +1,12 @@
 """A game of HamstersOnIce in play, and the short predicates that its rules are written in."""
 
-from functools import cache
+from operator import attrgetter
 
-from tabletop_referee import Event
-from tabletop_referee.toolkit import MAX_COUNT, CoreRules, Decision, Ending, Hex, Position
+from tabletop_referee import Action, AllAtOnce, Event, Table
+from tabletop_referee.toolkit import MAX_COUNT, CoreRules, Ending, Hex
+from tabletop_schemas.hamsters.actions import Face, Fire, Program
 from tabletop_schemas.hamsters.components import PowerUp
-from tabletop_schemas.hamsters.events import Won
+from tabletop_schemas.hamsters.events import Answered, Asked, Won
 from tabletop_schemas.hamsters.state import Hamster, State
 
 from .board import Board
@@ -13,9 +14,10 @@ from .rules import Rule
 
 WANTED = {"program": "a program", "fire": "a shot", "face": "a facing"}
 _DEMANDS = {phase: f"choose {wanted}" for phase, wanted in WANTED.items()}
+_ASKED_BY = {"program": Rule.PROGRAM_CHOICE, "fire": Rule.LASER_SIMULTANEOUS, "face": Rule.REORIENT_DECISION}
 
 
-class Hamsters(Position[State, Board]):
+class Hamsters(Table[State, Board]):
     core_rules = CoreRules(
         Rule.SETUP_PLAYERS,
         Rule.PROGRAM_CHOICE,
@@ -24,17 +26,14 @@ class Hamsters(Position[State, Board]):
         Rule.TURN_PHASES,
         Rule.WIN_TURN_LIMIT,
     )
+    turns = AllAtOnce(Program, Fire, Face, seats=attrgetter("asked"), demands=_DEMANDS, round="turn")
 
-    @property
-    def in_turn(self) -> list[str]:
-        """Nobody: every action is an answer."""
-        return []
+    def turn_began(self) -> Event | None:
+        phase, players = self.state.phase, self.to_act
+        return Asked(rule=_ASKED_BY[phase], turn=self.state.turn, phase=phase, players=players) if players else None
 
-    @property
-    def decision(self) -> Decision | None:
-        if (phase := self.state.phase) == "over":
-            return None
-        return Decision(self.asked, phase, _DEMANDS[phase], (self.state.turn, phase))
+    def acknowledgement(self, answer: Action) -> Event:
+        return Answered(rule=Rule.PROGRAM_FINAL, player=answer.player, phase=self.state.phase)
 
     @property
     def result(self) -> Ending | None:
@@ -124,7 +123,6 @@ def rank_of(hamster: Hamster) -> tuple[int, ...]:
     return (0, -hamster.hp) if hamster.status == "alive" else (1, -(hamster.died_in or 0), -hamster.points)
 
 
-@cache
 def turning_allowance(acceleration: int, reorientation: str) -> int:
     """In sixths of a circle."""
     return 1 if acceleration and reorientation == "flat" else max(3 - acceleration, 0)

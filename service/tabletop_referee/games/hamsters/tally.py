@@ -10,7 +10,7 @@ from .position import Hamsters
 from .rules import Rule
 
 
-def tally(game: Hamsters, events: Sequence[Event]) -> dict[str, int | str]:
+def tally(table: Hamsters, events: Sequence[Event]) -> dict[str, int | str]:
     last_blow: dict[str, str] = {}
     for event in events:
         if isinstance(event, Fell):
@@ -21,7 +21,7 @@ def tally(game: Hamsters, events: Sequence[Event]) -> dict[str, int | str]:
     ending = next((event.rule for event in reversed(events) if isinstance(event, Won)), Rule.WIN_TURN_LIMIT)
     return {
         "ending": ending.rpartition(".")[2],
-        "turns": game.state.turn,
+        "turns": table.state.turn,
         "collisions": sum(isinstance(event, Collided) for event in events),
         "powerups_taken": sum(isinstance(event, PickedUp) for event in events),
         **{f"deaths_by_{cause}": deaths[cause] for cause in ("laser", "burst", "mine", "collision", "shove", "fall")},

@@ -9,9 +9,9 @@ from .position import Hamsters
 _ANSWER_BYTES = 2 * 40 * 4 + 128
 
 
-def view(game: Hamsters, player: str | None) -> View:
-    own = [answer for answer in game.state.answers if answer.player == player]
-    return game.seen_as(View, answered=game.answered, answers=own)
+def view(table: Hamsters, player: str | None) -> View:
+    own = [answer for answer in table.state.answers if answer.player == player]
+    return table.seen_as(View, answered=table.answered, answers=own)
 
 
 def as_known(seen: View, board: Board) -> Hamsters:
@@ -19,5 +19,5 @@ def as_known(seen: View, board: Board) -> Hamsters:
     return Hamsters(State(**{name: getattr(seen, name) for name in Table.__struct_fields__}), board)
 
 
-def secret_bytes(game: Hamsters) -> int:
-    return _ANSWER_BYTES * len(game.state.players)
+def secret_bytes(table: Hamsters) -> int:
+    return _ANSWER_BYTES * len(table.state.players)

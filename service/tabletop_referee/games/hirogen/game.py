@@ -4,14 +4,15 @@ from tabletop_referee import Game
 from tabletop_schemas.hirogen import events
 from tabletop_schemas.hirogen.state import Setup, State
 
-from .actions.movement import MOVE
-from .actions.pieces import HOP, STEP
-from .actions.supply import PLACE, REMOVE, resign
-from .actions.turn import DECIDE, PASS
+from .actions.movement import move_object
+from .actions.pieces import hop_over, take_step
+from .actions.supply import place_object, remove_object, resign
+from .actions.turn import decide_teleport, pass_turn
 from .board import BOARDS, PLAYERS
 from .bot import choose
 from .bot.search import budget, evaluate, shortlist
 from .bot.strategies import STRATEGIES
+from .narration import narrate
 from .picture import scene
 from .position import Race
 from .rules import Rule
@@ -37,7 +38,7 @@ GAME = Game(
     validate=validate,
     resign=resign,
     # The long listings come last, so that a first page holds every step, hop and pass.
-    actions=(STEP, HOP, PASS, DECIDE, REMOVE, MOVE, PLACE),
+    actions=(take_step, hop_over, pass_turn, decide_teleport, remove_object, move_object, place_object),
     bot=choose,
     strategies=STRATEGIES,
     shortlist=shortlist,
@@ -46,6 +47,7 @@ GAME = Game(
     tally=tally,
     scene=scene,
     describe=describe,
+    narrate=narrate,
     guide=guide,
     topics=TOPICS,
 )

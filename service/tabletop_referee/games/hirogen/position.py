@@ -1,9 +1,9 @@
 """A holodeck race in play, and each of its quadrants."""
 
-from tabletop_referee import Event, Illegal
-from tabletop_referee.toolkit import CoreRules, Decision, Ending, Position, explore
+from tabletop_referee import BySeat, Event, Illegal, Table
+from tabletop_referee.toolkit import CoreRules, Decision, Ending, explore
 from tabletop_schemas.hirogen.components import Kind
-from tabletop_schemas.hirogen.events import Drawn, Won
+from tabletop_schemas.hirogen.events import Drawn, TurnBegan, Won
 from tabletop_schemas.hirogen.state import Obstacle, Piece, State
 
 from .board import WALLS, Board
@@ -69,7 +69,7 @@ class Quadrant:
 MOVES_A_TURN = 2
 
 
-class Race(Position[State, Board]):
+class Race(Table[State, Board]):
     core_rules = CoreRules(
         Rule.SETUP_PLAYERS,
         Rule.TURN_ORDER,
@@ -78,10 +78,13 @@ class Race(Position[State, Board]):
         Rule.TURN_PENDING,
         Rule.WIN_ROUND_LIMIT,
     )
+    turns = BySeat()
 
-    @property
-    def in_turn(self) -> list[str]:
-        return [self.state.turn]
+    def begin_turn(self) -> None:
+        self.state.moves_left, self.state.transfer = MOVES_A_TURN, None
+
+    def turn_began(self) -> Event:
+        return TurnBegan(rule=Rule.TURN_END, player=self.state.turn, round=self.state.round)
 
     @property
     def decision(self) -> Decision | None:

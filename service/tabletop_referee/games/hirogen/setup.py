@@ -8,8 +8,8 @@ from .position import MOVES_A_TURN, Race, noun
 from .rules import Rule
 
 
-def set_up(game: Race, setup: Setup) -> None:
-    state, board = game.state, game.board
+def set_up(table: Race, setup: Setup) -> None:
+    state, board = table.state, table.board
     state.moves_left = MOVES_A_TURN
     owners = [player for player in state.players for _ in range(state.options.pieces_per_player)]
     state.pieces = [Piece(id=number, player=player, at=board.start) for number, player in enumerate(owners, 1)]
@@ -17,6 +17,6 @@ def set_up(game: Race, setup: Setup) -> None:
         squares = list(board.plain)
         for kind in HAZARDS:
             purpose = f"Where the {noun(kind)} starts in {player}'s quadrant"
-            square = game.chance.pick(squares, Rule.SETUP_HAZARD_SQUARES, purpose, kind="square", by=player)
+            square = table.chance.pick(squares, Rule.SETUP_HAZARD_SQUARES, purpose, kind="square", by=player)
             squares.remove(square)
-            put(game, kind, quadrant, square, Rule.SETUP_HAZARDS)
+            put(table, kind, quadrant, square, Rule.SETUP_HAZARDS)

@@ -9,11 +9,11 @@ from .position import Race
 from .rules import Rule
 
 
-def tally(game: Race, events: Sequence[Event]) -> dict[str, int | str]:
+def tally(table: Race, events: Sequence[Event]) -> dict[str, int | str]:
     sent_back = [event.rule for event in events if isinstance(event, SentBack)]
     return {
-        "ending": "round-limit" if game.is_out_of_rounds else "win",
-        "rounds": game.state.round - game.is_out_of_rounds,
+        "ending": "round-limit" if table.is_out_of_rounds else "win",
+        "rounds": table.state.round - table.is_out_of_rounds,
         "objects_placed": sum(isinstance(event, Placed) and event.player is not None for event in events),
         "hirogen_attacks": sum(isinstance(event, Attacked) for event in events),
         "sent_back_by_hirogen": sent_back.count(Rule.HUNTER_ATTACK),

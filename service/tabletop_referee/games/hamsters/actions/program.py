@@ -1,10 +1,10 @@
 """Programming and acceleration."""
 
-from functools import lru_cache
-from itertools import product
+from collections.abc import Iterator
+from functools import partial
 
-from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.toolkit import Hex, counted, listed
+from tabletop_referee import Illegal, simultaneous
+from tabletop_referee.toolkit import Hex, Listing, counted
 from tabletop_schemas.hamsters.actions import Program
 from tabletop_schemas.hamsters.components import Direction, PowerUp
 from tabletop_schemas.hamsters.events import Accelerated, MineDropped, Revealed, Sloped
@@ -13,15 +13,15 @@ from tabletop_schemas.hamsters.state import Hamster, Mine
 from ..position import Hamsters
 from ..rules import Rule
 from ..vectors import HEADING, REST, UNIT, as_hex, as_vector, cut, spoken
-from .decisions import acknowledge, require_held
+from .decisions import require_held
 from .lasers import begin_damage
 from .movement import move_all
 
 LARGEST_SIZE = 3
 
 
-def check_program(game: Hamsters, program: Program) -> None:
-    hamster = game.hamster(program.player)
+def check_program(table: Hamsters, program: Program) -> None:
+    hamster = table.hamster(program.player)
     if program.size > LARGEST_SIZE:
         raise Illegal(Rule.PROGRAM_SIZE, f"A program's size is 0 to {LARGEST_SIZE}, not {program.size}.")
     if program.cleats:
@@ -40,41 +40,34 @@ def check_program(game: Hamsters, program: Program) -> None:
         raise Illegal(Rule.PROGRAM_SIZE, f"Size 0 has no direction: give a size, or leave out {program.direction}.")
 
 
-def run_programs(game: Hamsters, programs: list[Program]) -> None:
-    for each in programs:
-        if game.is_watched:
-            _reveal(game, each)
-        if each.drop_mine:
-            _drop_mine(game, game.hamster(each.player))
-    for each in programs:
-        _accelerate(game, each)
-    move_all(game)
-    begin_damage(game)
+def legal_programs(table: Hamsters, player: str) -> Listing[Program]:
+    hamster = table.hamster(player)
 
-
-def legal_programs(game: Hamsters, player: str) -> tuple[Program, ...]:
-    hamster = game.hamster(player)
-    return _programs(player, frozenset(hamster.powerups), largest_size=0 if hamster.cooldown else LARGEST_SIZE)
-
-
-@lru_cache(256)
-def _programs(player: str, held: frozenset[PowerUp], largest_size: int) -> tuple[Program, ...]:
     def with_and_without(powerup: PowerUp) -> tuple[bool, ...]:
-        return (False, True) if powerup in held else (False,)
+        return (False, True) if powerup in hamster.powerups else (False,)
 
-    programs = []
-    for drop_mine in with_and_without(PowerUp.MINE):
-        for brakes in with_and_without(PowerUp.BRAKES):
-            programs.append(Program(player=player, brakes=brakes, drop_mine=drop_mine))
+    def thrusts(size: int, cleats: bool, mine: bool) -> Iterator[Program]:
+        for direction in Direction:
+            yield Program(player=player, size=size, direction=direction, cleats=cleats, drop_mine=mine)
+
+    for mine in with_and_without(PowerUp.MINE):
+        yield [Program(player=player, brakes=brakes, drop_mine=mine) for brakes in with_and_without(PowerUp.BRAKES)]
         for cleats in with_and_without(PowerUp.CLEATS):
-            for size, direction in product(range(0 if cleats else 1, largest_size + 1), Direction):
-                programs.append(
-                    Program(player=player, size=size, direction=direction, cleats=cleats, drop_mine=drop_mine)
-                )
-    return tuple(programs)
+            for size in range(0 if cleats else 1, 1 if hamster.cooldown else LARGEST_SIZE + 1):
+                yield thrusts(size, cleats, mine)
 
 
-PROGRAM = ActionRule(Program, acknowledge, check=check_program, legal=legal_programs, resolve=run_programs)
+@simultaneous(Program, check=check_program, legal=legal_programs)
+def run_programs(table: Hamsters, programs: list[Program]) -> None:
+    for each in programs:
+        chosen = partial(Revealed, rule=Rule.PROGRAM_SECRET, player=each.player, size=each.size)
+        table.tell(chosen(direction=each.direction, cleats=each.cleats, brakes=each.brakes, drop_mine=each.drop_mine))
+        if each.drop_mine:
+            _drop_mine(table, table.hamster(each.player))
+    for each in programs:
+        _accelerate(table, each)
+    move_all(table)
+    begin_damage(table)
 
 
 def units(program: Program) -> int:
@@ -96,36 +89,15 @@ def _cooling_down(hamster: Hamster) -> Illegal:
     return Illegal(Rule.ACCEL_THREE if size == 3 else Rule.ACCEL_TWO, detail)
 
 
-def _reveal(game: Hamsters, program: Program) -> None:
-    player = program.player
-    parts = [f"{units(program)} {program.direction}" if program.direction else "no acceleration"]
-    extras = (("cleats", program.cleats), ("brakes", program.brakes), ("a mine", program.drop_mine))
-    if used := [name for name, chosen in extras if chosen]:
-        parts.append(f"with {listed(used)}")
-    game.tell(
-        Revealed(
-            rule=Rule.PROGRAM_SECRET,
-            text=f"{player} programmed {', '.join(parts)}.",
-            player=player,
-            size=program.size,
-            direction=program.direction,
-            cleats=program.cleats,
-            brakes=program.brakes,
-            drop_mine=program.drop_mine,
-        )
-    )
-
-
-def _drop_mine(game: Hamsters, hamster: Hamster) -> None:
+def _drop_mine(table: Hamsters, hamster: Hamster) -> None:
     player = hamster.player
     hamster.powerups.remove(PowerUp.MINE)
-    game.state.mines.append(Mine(at=hamster.at, owner=player))
-    text = f"{player} drops a mine on {hamster.at}."
-    game.tell(MineDropped(rule=Rule.POWERUP_MINE_TIMING, text=text, player=player, at=hamster.at))
+    table.state.mines.append(Mine(at=hamster.at, owner=player))
+    table.tell(MineDropped(rule=Rule.POWERUP_MINE_TIMING, player=player, at=hamster.at))
 
 
-def _accelerate(game: Hamsters, program: Program) -> None:
-    hamster = game.hamster(program.player)
+def _accelerate(table: Hamsters, program: Program) -> None:
+    hamster = table.hamster(program.player)
     hamster.acceleration = units(program)
     hamster.cooldown = cooldown_left(hamster.cooldown, program.size)
     if program.size or not hamster.cooldown:
@@ -134,31 +106,24 @@ def _accelerate(game: Hamsters, program: Program) -> None:
     if program.brakes:
         hamster.powerups.remove(PowerUp.BRAKES)
     before = as_hex(hamster.velocity)
-    wanted = REST if program.brakes else before.plus(thrust(program)).plus(_downhill(game, hamster))
-    hamster.velocity = as_vector(cut(wanted, game.state.options.top_speed))
-    if game.is_watched:
-        _tell_velocity(game, program, before, wanted)
-
-
-def _tell_velocity(game: Hamsters, program: Program, before: Hex, wanted: Hex) -> None:
-    player, hamster = program.player, game.hamster(program.player)
-    velocity = as_hex(hamster.velocity)
-    if program.brakes:
-        rule, text = Rule.POWERUP_BRAKES, f"{player} brakes to a stop."
-    elif velocity != wanted:
-        rule, text = Rule.SPEED_CAP, f"{player}'s velocity of {spoken(wanted)} is cut to {spoken(velocity)}."
-    elif velocity != before:
-        rule, text = Rule.ACCEL_ADD, f"{player} is now at {spoken(velocity)}."
+    wanted = REST if program.brakes else before.plus(thrust(program)).plus(_downhill(table, hamster))
+    velocity = cut(wanted, table.state.options.top_speed)
+    hamster.velocity, text = as_vector(velocity), ""
+    if velocity != wanted:
+        rule, text = Rule.SPEED_CAP, f"{hamster.player}'s velocity of {spoken(wanted)} is cut to {spoken(velocity)}."
     else:
-        rule, text = Rule.SPEED_NO_FRICTION, f"{player} is still at {spoken(velocity)}."
-    game.tell(Accelerated(rule=rule, text=text, player=player, velocity=as_vector(velocity), cooldown=hamster.cooldown))
+        rule = (
+            Rule.POWERUP_BRAKES if program.brakes else Rule.SPEED_NO_FRICTION if velocity == before else Rule.ACCEL_ADD
+        )
+    table.tell(
+        Accelerated(rule=rule, player=hamster.player, velocity=hamster.velocity, cooldown=hamster.cooldown), text
+    )
 
 
-def _downhill(game: Hamsters, hamster: Hamster) -> Hex:
-    pull = game.board.slopes.get(game.hex_of(hamster))
+def _downhill(table: Hamsters, hamster: Hamster) -> Hex:
+    pull = table.board.slopes.get(table.hex_of(hamster))
     if pull is None:
         return REST
     direction = HEADING[pull]
-    text = f"The slope on {hamster.at} pulls {hamster.player} 1 {direction}."
-    game.tell(Sloped(rule=Rule.TERRAIN_SLOPE, text=text, player=hamster.player, at=hamster.at, direction=direction))
+    table.tell(Sloped(rule=Rule.TERRAIN_SLOPE, player=hamster.player, at=hamster.at, direction=direction))
     return pull

@@ -9,9 +9,9 @@ from tabletop_referee.toolkit import Choices
 from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.state import Hamster, State, View
 
-from ..actions.lasers import FIRE
-from ..actions.program import PROGRAM
-from ..actions.turn import FACE
+from ..actions.lasers import fire_all
+from ..actions.program import run_programs
+from ..actions.turn import turn_all
 from ..board import Board
 from ..position import Hamsters
 from ..vectors import as_hex
@@ -41,7 +41,7 @@ def sample(sight: Sight[View, Board], rng: Random) -> State:
     answers: dict[str, Action] = {answer.player: answer for answer in view.answers}
     for rival in view.answered:
         if rival not in answers:
-            rule = next(rule for rule in (PROGRAM, FIRE, FACE) if rule.type == view.phase)
+            rule = next(rule for rule in (run_programs, fire_all, turn_all) if rule.type == view.phase)
             likeliest = ranked(replace(sight, player=rival), rule.listed(game, rival), rng)
             answers[rival] = next((each for each in likeliest if rng.random() > _SURPRISE), likeliest[0])
     return sight.guess(State, answers=[answers[player] for player in view.answered])

@@ -1,8 +1,8 @@
 """The effects at the end of a turn: teleports between yellow blocks, then Hirogen attacks."""
 
+from functools import partial
 from typing import NamedTuple
 
-from tabletop_referee.toolkit import listed
 from tabletop_schemas.hirogen.actions import STAY
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Attacked, MustDecide, NoTeleport, Sheltered, Teleported
@@ -40,33 +40,31 @@ class Teleport(NamedTuple):
         return bool(self.squares) and len(self.pieces) * len(self.answers) > 1
 
 
-def resolve_teleport(game: Race, quadrant: Quadrant) -> None:
+def resolve_teleport(table: Race, quadrant: Quadrant) -> None:
     """Flip for the quadrant, and carry out the teleport or leave it pending."""
     yellows, owner = _yellows(quadrant), quadrant.owner
     if len(yellows) < 2 or not _riders(quadrant):
         return
     if not _free_yellows(quadrant):
         rule = Rule.YELLOW_ALL_OCCUPIED if all(map(quadrant.pieces_on, yellows)) else Rule.YELLOW_NO_IDLE_FLIP
-        game.tell(NoTeleport(rule=rule, text=f"No yellow block in {owner}'s quadrant is free.", player=owner))
+        table.tell(NoTeleport(rule=rule, player=owner))
         return
 
     purpose = f"A teleport in {owner}'s quadrant goes toward the exit on heads, and away on tails"
-    heads = game.chance.coin(Rule.YELLOW_COIN, purpose, by=owner)
+    heads = table.coin(Rule.YELLOW_COIN, purpose, by=owner)
     coin: Coin = "heads" if heads else "tails"
     teleport = teleport_for(quadrant, coin)
     if not teleport.squares:
-        way = "nearer to" if coin == "heads" else "farther from"
+        way = "nearer to" if heads else "farther from"
         text = f"The coin shows {coin}, but no free yellow block is {way} green than {name_of(teleport.pieces[0])}."
-        game.tell(NoTeleport(rule=Rule.YELLOW_DESTINATION, text=text, player=owner))
+        table.tell(NoTeleport(rule=Rule.YELLOW_DESTINATION, player=owner), text)
     elif teleport.needs_decision:
-        game.state.pending = Pending(player=owner, coin=coin)
+        table.state.pending = Pending(player=owner, coin=coin)
         pieces, answers = [piece.id for piece in teleport.pieces], teleport.answers
         rule = teleport.rule if teleport.is_optional else Rule.YELLOW_DISTANCE
-        verb, squares = "may" if teleport.is_optional else "must", listed(teleport.squares, "or")
-        text = f"The coin shows {coin}. {owner} {verb} teleport piece {listed(pieces, 'or')} to {squares}."
-        game.tell(MustDecide(rule=rule, text=text, player=owner, pieces=pieces, answers=answers))
+        table.tell(MustDecide(rule=rule, player=owner, pieces=pieces, answers=answers))
     else:
-        jump(game, teleport.pieces[0], teleport.squares[0], teleport.rule, f"The coin shows {coin}. ")
+        jump(table, teleport.pieces[0], teleport.squares[0], teleport.rule)
 
 
 def teleport_for(quadrant: Quadrant, coin: Coin) -> Teleport:
@@ -89,10 +87,9 @@ def teleport_for(quadrant: Quadrant, coin: Coin) -> Teleport:
     return Teleport(rule, pieces, squares)
 
 
-def jump(game: Race, piece: Piece, to: str, rule: Rule, preface: str = "") -> None:
+def jump(table: Race, piece: Piece, to: str, rule: Rule) -> None:
     from_, piece.at = piece.at, to
-    text = f"{preface}{name_of(piece)} teleports from {from_} to {to}."
-    game.tell(Teleported(rule=rule, text=text, player=piece.player, piece=piece.id, from_=from_, to=to))
+    table.tell(Teleported(rule=rule, player=piece.player, piece=piece.id, from_=from_, to=to))
 
 
 def _yellows(quadrant: Quadrant) -> list[str]:
@@ -112,17 +109,13 @@ def _riders(quadrant: Quadrant) -> list[Piece]:
 FLIPS_ON_BLUE = 3
 
 
-def resolve_attacks(game: Race, quadrant: Quadrant) -> None:
+def resolve_attacks(table: Race, quadrant: Quadrant) -> None:
     for piece in quadrant.pieces:
         for hunter in hunters_beside(quadrant, piece.at):
-            if cover := shelter(quadrant, piece.at, hunter):
-                rule, where = cover
-                text = f"{name_of(piece)} is safe from the Hirogen on {hunter.at}: it is {where}."
-                game.tell(
-                    Sheltered(rule=rule, text=text, player=piece.player, piece=piece.id, object=hunter.id, at=piece.at)
-                )
-            elif _attack(game, quadrant, hunter, piece):
-                send_back(game, piece, Rule.HUNTER_ATTACK)
+            if rule := shelter(quadrant, piece.at, hunter):
+                table.tell(Sheltered(rule=rule, player=piece.player, piece=piece.id, object=hunter.id, at=piece.at))
+            elif _attack(table, quadrant, hunter, piece):
+                send_back(table, piece, Rule.HUNTER_ATTACK)
                 break
 
 
@@ -130,35 +123,23 @@ def hunters_beside(quadrant: Quadrant, square: str) -> list[Obstacle]:
     return [quadrant.hunters[near] for near in quadrant.board.beside[square] if near in quadrant.hunters]
 
 
-def shelter(quadrant: Quadrant, square: str, hunter: Obstacle) -> tuple[Rule, str] | None:
-    """What keeps a piece on this square from being attacked by the Hirogen next to it."""
+def shelter(quadrant: Quadrant, square: str, hunter: Obstacle) -> Rule | None:
+    """The rule that keeps a piece on this square from being attacked by the Hirogen next to it."""
     if square not in quadrant.board.plain:
-        return Rule.HUNTER_START_IS_SAFE, "on a white square"
+        return Rule.HUNTER_START_IS_SAFE
     if quadrant.blocks.get(square) == Kind.BROWN:
-        return Rule.BROWN_SHELTERS, "on a brown block"
+        return Rule.BROWN_SHELTERS
     if quadrant.is_walled(square, hunter.at):
-        return Rule.WALL_STOPS_ATTACKS, "behind a wall"
+        return Rule.WALL_STOPS_ATTACKS
     return None
 
 
-def _attack(game: Race, quadrant: Quadrant, hunter: Obstacle, piece: Piece) -> bool:
+def _attack(table: Race, quadrant: Quadrant, hunter: Obstacle, piece: Piece) -> bool:
     on_blue = quadrant.blocks.get(piece.at) == Kind.BLUE
     rule, flips = (Rule.HUNTER_BLUE_PENALTY, FLIPS_ON_BLUE) if on_blue else (Rule.HUNTER_ATTACK, 1)
-    attack = f"The Hirogen on {hunter.at} attacks {name_of(piece)}"
-    purpose = f"{attack}, and hits on {f'any heads in {flips} flips, as the piece is on blue' if on_blue else 'heads'}"
-    coins = ["heads" if game.chance.coin(rule, purpose) else "tails" for _ in range(flips)]
-    hit = "heads" in coins
-    game.tell(
-        Attacked(
-            rule=rule,
-            text=f"{attack} and {'hits' if hit else 'misses'}: {listed(coins)}.",
-            player=piece.player,
-            piece=piece.id,
-            object=hunter.id,
-            from_=hunter.at,
-            at=piece.at,
-            coins=coins,
-            hit=hit,
-        )
-    )
-    return hit
+    needs = f"any heads in {flips} flips, as the piece is on blue" if on_blue else "heads"
+    purpose = f"The Hirogen on {hunter.at} attacks {name_of(piece)}, and hits on {needs}"
+    coins = ["heads" if table.coin(rule, purpose) else "tails" for _ in range(flips)]
+    attacked = partial(Attacked, rule=rule, player=piece.player, piece=piece.id, at=piece.at)
+    table.tell(attacked(object=hunter.id, from_=hunter.at, coins=coins, hit="heads" in coins))
+    return "heads" in coins

@@ -5,7 +5,7 @@ from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Freed, SentBack, Stunned, Trapped
 from tabletop_schemas.hirogen.state import Piece
 
-from ..position import Quadrant, Race, name_of, noun
+from ..position import Quadrant, Race, noun
 from ..rules import Rule
 
 
@@ -50,34 +50,30 @@ _KEPT_OFF_PIECES = {
 }
 
 
-def meet(game: Race, piece: Piece, block: Kind | None) -> None:
+def meet(table: Race, piece: Piece, block: Kind | None) -> None:
     player, at = piece.player, piece.at
     if block == Kind.BLUE:
-        text = f"{name_of(piece)} is trapped on the blue block on {at}."
-        game.tell(Trapped(rule=Rule.BLUE_TRAPS, text=text, player=player, piece=piece.id, at=at))
+        table.tell(Trapped(rule=Rule.BLUE_TRAPS, player=player, piece=piece.id, at=at))
     elif block == Kind.YELLOW:
         # A turn that has already begun does not count as the one lost.
-        piece.stun = 2 if player == game.state.turn else 1
-        text = f"{name_of(piece)} is stunned on {at} until the end of {player}'s next turn."
-        game.tell(Stunned(rule=Rule.YELLOW_STUNS, text=text, player=player, piece=piece.id, at=at))
+        piece.stun = 2 if player == table.state.turn else 1
+        table.tell(Stunned(rule=Rule.YELLOW_STUNS, player=player, piece=piece.id, at=at))
 
 
-def part(game: Race, piece: Piece, block: Kind) -> None:
+def part(table: Race, piece: Piece, block: Kind) -> None:
     """The block has been taken from under the piece."""
     if block == Kind.BLUE:
-        free(game, piece, Rule.BLUE_TRAPS)
+        free(table, piece, Rule.BLUE_TRAPS)
     elif piece.stun:
-        free(game, piece, Rule.YELLOW_STUN_ENDS)
+        free(table, piece, Rule.YELLOW_STUN_ENDS)
 
 
-def free(game: Race, piece: Piece, rule: Rule) -> None:
+def free(table: Race, piece: Piece, rule: Rule) -> None:
     piece.stun = None
-    text = f"{name_of(piece)} can step again."
-    game.tell(Freed(rule=rule, text=text, player=piece.player, piece=piece.id, at=piece.at))
+    table.tell(Freed(rule=rule, player=piece.player, piece=piece.id, at=piece.at))
 
 
-def send_back(game: Race, piece: Piece, rule: Rule) -> None:
-    from_, start = piece.at, game.board.start
+def send_back(table: Race, piece: Piece, rule: Rule) -> None:
+    from_, start = piece.at, table.board.start
     piece.at, piece.stun = start, None
-    text = f"{name_of(piece)} is sent back from {from_} to {start}."
-    game.tell(SentBack(rule=rule, text=text, player=piece.player, piece=piece.id, from_=from_, to=start))
+    table.tell(SentBack(rule=rule, player=piece.player, piece=piece.id, from_=from_, to=start))

@@ -1,16 +1,17 @@
 """Moving an object within its quadrant: red's one step, blue's slide, and the free move of yellow and Hirogen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
-from tabletop_referee import ActionRule, Illegal
-from tabletop_referee.toolkit import Listing, counted, explore, path_to
+from tabletop_referee import Illegal, action
+from tabletop_referee.toolkit import Listing, counted, explore, route_of, shortest_path
 from tabletop_schemas.hirogen.actions import Move
 from tabletop_schemas.hirogen.components import Kind
 from tabletop_schemas.hirogen.events import Carried, Moved
 from tabletop_schemas.hirogen.state import Obstacle, Piece
 
-from ..position import Quadrant, Race, name_of, noun
+from ..position import Quadrant, Race, noun
 from ..rules import Rule
 from .ground import meet, occupied, off_plain, part, send_back, wall_between
 from .turn import out_of_reach, require_free_move, spend
@@ -30,97 +31,84 @@ _FIXED_BY = {
 }
 
 
-def check_move(game: Race, move: Move) -> Move:
-    require_free_move(game, move)
-    obstacle = game.obstacle(move.object)
-    kind, quadrant = obstacle.kind, game.quadrant(obstacle.quadrant)
-    if refusal := out_of_reach(game, obstacle.quadrant):
+def check_move(table: Race, move: Move) -> Move:
+    require_free_move(table, move)
+    obstacle = table.obstacle(move.object)
+    kind, quadrant = obstacle.kind, table.quadrant(obstacle.quadrant)
+    if refusal := out_of_reach(table, obstacle.quadrant):
         raise refusal
     if kind in _FIXED_BY:
         raise Illegal(_FIXED_BY[kind], f"A {noun(kind)} can be placed and removed, but never moved.")
-    to = move.path[-1] if move.path else move.to
+    _check_goal(quadrant, obstacle, move.path[-1] if move.path else move.to)
+    check, find = partial(_check_path, table, quadrant, obstacle), partial(_find_path, table, quadrant, obstacle)
+    to, path = route_of(move, obstacle.at, _MOVED_BY[kind], check=check, find=find)
+    return Move(player=move.player, object=obstacle.id, to=to, path=path)
+
+
+def legal_moves(table: Race, player: str) -> Listing[Move]:
+    def of_object(quadrant: Quadrant, obstacle: Obstacle) -> Iterator[Move]:
+        for to in destinations(table, quadrant, obstacle):
+            yield Move(player=player, object=obstacle.id, to=to)
+
+    def in_quadrant(owner: str) -> Listing[Move]:
+        quadrant = table.quadrant_of(owner)
+        if not out_of_reach(table, quadrant.number):
+            yield from (of_object(quadrant, each) for each in quadrant.objects if each.kind in _MOVED_BY)
+
+    return map(in_quadrant, () if table.state.transfer else table.state.players)
+
+
+@action(Move, check=check_move, legal=legal_moves)
+def move_object(table: Race, move: Move) -> None:
+    obstacle = table.obstacle(move.object)
+    kind, from_, to = obstacle.kind, obstacle.at, move.path[-1]
+    quadrant = table.quadrant(obstacle.quadrant)
+    left_behind, reached = quadrant.pieces_on(from_), quadrant.pieces_on(to)
+    moved = partial(Moved, rule=_MOVED_BY[kind], player=move.player, object=obstacle.id, kind=kind)
+    table.tell(moved(quadrant=obstacle.quadrant, from_=from_, to=to, path=list(move.path)))
+    obstacle.at = to
+    for piece in left_behind:
+        if kind == Kind.BLUE:
+            _carry(table, piece, to)
+        else:
+            part(table, piece, kind)
+    for piece in reached:
+        if kind == Kind.RED:
+            send_back(table, piece, Rule.RED_SENDS_TO_START)
+        else:
+            meet(table, piece, kind)
+    spend(table)
+
+
+def destinations(table: Race, quadrant: Quadrant, obstacle: Obstacle) -> list[str]:
+    """Where a movable object can stop."""
+    kind, at, limit = obstacle.kind, obstacle.at, _range(table, obstacle.kind)
+    within_reach = explore(at, _steps(quadrant, kind), limit) if limit else quadrant.region_of(at)
+    return [to for to in within_reach if to != at and not occupied(quadrant, kind, to)]
+
+
+def _range(table: Race, kind: Kind) -> int | None:
+    if kind == Kind.BLUE:
+        return _SLIDE
+    return 1 if kind == Kind.RED or table.state.options.free_move_range == "one-step" else None
+
+
+def _steps(quadrant: Quadrant, kind: Kind) -> Callable[[str], list[str]]:
+    def slides(square: str) -> list[str]:
+        return [to for to in quadrant.board.beside[square] if not _stopped(quadrant, Kind.BLUE, square, to)]
+
+    return slides if kind == Kind.BLUE else quadrant.plain_around
+
+
+def _check_goal(quadrant: Quadrant, obstacle: Obstacle, to: str | None) -> None:
+    kind = obstacle.kind
     if to is None:
         raise Illegal(_MOVED_BY[kind], f"Say where the {noun(kind)} goes, with `to` or `path`.")
-    if move.to not in (None, to):
-        raise Illegal(_MOVED_BY[kind], f"The path ends on {to}, not on {move.to}.")
     if to == obstacle.at:
         rule = Rule.BLUE_PATH if kind == Kind.BLUE else _MOVED_BY[kind]
         raise Illegal(rule, f"The {noun(kind)} starts on {to}, and must end on another square.")
     if refusal := off_plain(quadrant, kind, to, Rule.OBJECT_PLAIN_ONLY_MOVES) or occupied(quadrant, kind, to):
         raise refusal
-    if move.path:
-        _check_path(game, quadrant, obstacle, move.path)
-    path = move.path or _find_path(game, quadrant, obstacle, to)
-    return Move(player=move.player, object=obstacle.id, to=to, path=path)
-
-
-def apply_move(game: Race, move: Move) -> None:
-    obstacle = game.obstacle(move.object)
-    kind, from_, to = obstacle.kind, obstacle.at, move.path[-1]
-    quadrant = game.quadrant(obstacle.quadrant)
-    left_behind, reached = quadrant.pieces_on(from_), quadrant.pieces_on(to)
-    if game.is_watched:
-        game.tell(
-            Moved(
-                rule=_MOVED_BY[kind],
-                text=f"{move.player} moves {game.described(obstacle)} to {to}.",
-                player=move.player,
-                object=obstacle.id,
-                kind=kind,
-                quadrant=obstacle.quadrant,
-                from_=from_,
-                to=to,
-                path=list(move.path),
-            )
-        )
-    obstacle.at = to
-    for piece in left_behind:
-        if kind == Kind.BLUE:
-            _carry(game, piece, to)
-        else:
-            part(game, piece, kind)
-    for piece in reached:
-        if kind == Kind.RED:
-            send_back(game, piece, Rule.RED_SENDS_TO_START)
-        else:
-            meet(game, piece, kind)
-    spend(game)
-
-
-def legal_moves(game: Race, player: str) -> Listing[Move]:
-    def of_object(quadrant: Quadrant, obstacle: Obstacle) -> Iterator[Move]:
-        for to in destinations(game, quadrant, obstacle):
-            yield Move(player=player, object=obstacle.id, to=to)
-
-    def in_quadrant(owner: str) -> Listing[Move]:
-        quadrant = game.quadrant_of(owner)
-        if not out_of_reach(game, quadrant.number):
-            yield from (of_object(quadrant, each) for each in quadrant.objects if each.kind in _MOVED_BY)
-
-    return map(in_quadrant, () if game.state.transfer else game.state.players)
-
-
-def destinations(game: Race, quadrant: Quadrant, obstacle: Obstacle) -> list[str]:
-    """Where a movable object can stop."""
-    limit = _range(game, obstacle.kind)
-    within_reach = _explore(quadrant, obstacle, limit) if limit else quadrant.region_of(obstacle.at)
-    return [to for to in within_reach if to != obstacle.at and not occupied(quadrant, obstacle.kind, to)]
-
-
-MOVE = ActionRule(Move, apply_move, check=check_move, legal=legal_moves)
-
-
-def _range(game: Race, kind: Kind) -> int | None:
-    if kind == Kind.BLUE:
-        return _SLIDE
-    return 1 if kind == Kind.RED or game.state.options.free_move_range == "one-step" else None
-
-
-def _explore(quadrant: Quadrant, obstacle: Obstacle, limit: int | None) -> dict[str, str]:
-    def slides(square: str) -> list[str]:
-        return [to for to in quadrant.board.beside[square] if not _stopped(quadrant, Kind.BLUE, square, to)]
-
-    return explore(obstacle.at, slides if obstacle.kind == Kind.BLUE else quadrant.plain_around, limit)
 
 
 def _stopped(quadrant: Quadrant, kind: Kind, square: str, to: str) -> Illegal | None:
@@ -133,14 +121,14 @@ def _stopped(quadrant: Quadrant, kind: Kind, square: str, to: str) -> Illegal | 
     return occupied(quadrant, kind, to)
 
 
-def _check_path(game: Race, quadrant: Quadrant, obstacle: Obstacle, path: list[str]) -> None:
+def _check_path(table: Race, quadrant: Quadrant, obstacle: Obstacle, path: list[str]) -> None:
     kind, squares = obstacle.kind, [obstacle.at, *path]
-    if (limit := _range(game, kind)) and len(path) > limit:
+    if (limit := _range(table, kind)) and len(path) > limit:
         raise Illegal(_MOVED_BY[kind], f"A {noun(kind)} moves at most {counted(limit, 'square')}, not {len(path)}.")
     if kind == Kind.BLUE and len(set(squares)) < len(squares):
         raise Illegal(Rule.BLUE_PATH, "A blue block cannot slide back onto a square that it has just left.")
     for square, to in pairwise(squares):
-        if to not in game.board.around[square]:
+        if to not in table.board.around[square]:
             raise Illegal(_MOVED_BY[kind], f"The path jumps from {square} to {to}, which is not next to it.")
         if kind == Kind.BLUE and quadrant.is_diagonal(square, to):
             raise Illegal(Rule.BLUE_SLIDE, f"A blue block cannot slide diagonally from {square} to {to}.")
@@ -148,26 +136,21 @@ def _check_path(game: Race, quadrant: Quadrant, obstacle: Obstacle, path: list[s
             raise refusal
 
 
-def _find_path(game: Race, quadrant: Quadrant, obstacle: Obstacle, to: str) -> list[str]:
-    limit = _range(game, obstacle.kind)
-    came_from = _explore(quadrant, obstacle, limit)
-    if to in came_from:
-        return path_to(to, came_from)
+def _find_path(table: Race, quadrant: Quadrant, obstacle: Obstacle, to: str) -> list[str]:
+    board, start, limit = table.board, obstacle.at, _range(table, obstacle.kind)
+    if path := shortest_path(start, to, _steps(quadrant, obstacle.kind), limit):
+        return path
 
     # Whatever stops the most direct way is the reason that a player would look for.
-    neighbours = game.board.beside if obstacle.kind == Kind.BLUE else game.board.around
-    on_plain = explore(obstacle.at, lambda square: filter(game.board.plain.__contains__, neighbours[square]))
-    direct = on_plain if to in on_plain else explore(obstacle.at, game.board.around.__getitem__)
-    if limit is None and to in on_plain:
-        raise Illegal(Rule.WALL_STOPS_MOVEMENT, f"Walls close every way over plain squares from {obstacle.at} to {to}.")
-    path = path_to(to, direct)
-    _check_path(game, quadrant, obstacle, path)
-    return path
+    neighbours = board.beside if obstacle.kind == Kind.BLUE else board.around
+    on_plain = shortest_path(start, to, lambda square: filter(board.plain.__contains__, neighbours[square]))
+    if on_plain and limit is None:
+        raise Illegal(Rule.WALL_STOPS_MOVEMENT, f"Walls close every way over plain squares from {start} to {to}.")
+    direct = on_plain or shortest_path(start, to, board.around.__getitem__) or []
+    _check_path(table, quadrant, obstacle, direct)
+    return direct
 
 
-def _carry(game: Race, piece: Piece, to: str) -> None:
+def _carry(table: Race, piece: Piece, to: str) -> None:
     from_, piece.at = piece.at, to
-    text = f"{name_of(piece)} is carried from {from_} to {to}."
-    game.tell(
-        Carried(rule=Rule.BLUE_CARRIES_PIECES, text=text, player=piece.player, piece=piece.id, from_=from_, to=to)
-    )
+    table.tell(Carried(rule=Rule.BLUE_CARRIES_PIECES, player=piece.player, piece=piece.id, from_=from_, to=to))
