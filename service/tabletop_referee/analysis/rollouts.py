@@ -79,7 +79,7 @@ class Playout:
 
     def apply(self, action: Action) -> None:
         """Takes an action as its check has returned it."""
-        self.to_act, self._decision = referee.apply(self._game, self.position, action, self.dice)
+        self.to_act, self._decision = referee.apply(self._game, self.position, action, self.dice, self._decision)
 
     def random_action(self) -> Action:
         """For the first who is to act: a random type, then a random group if it has any, then a random action."""
@@ -89,7 +89,7 @@ class Playout:
             if rule.is_bare:
                 bare: Action = rule.model(player=self.to_act[0])
                 return bare
-            if action := self._any_of(rule, rule.offered(self.position, self.to_act[0])):
+            if (listing := rule.offered(self.position, self.to_act[0])) and (action := self._any_of(rule, listing)):
                 return action
         raise BadGame(f"{self.to_act[0]} is to act, and has no legal action.")
 

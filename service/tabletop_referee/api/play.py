@@ -48,6 +48,8 @@ def _require_startable(game: Game, body: NewRequest[Any, Any, Any]) -> None:
     """A log or a retry must still start its game as it once did, so `referee.start` cannot ask these."""
     require_tellable(body.players or (), game.core_rules.players)
     game.boards.require_known(body.board or CUSTOM_BOARD)
+    if body.components:
+        game.boards.require_workable(body.components)
 
 
 @routes.post("/v1/games/<game>/adjudicate")

@@ -12,12 +12,6 @@ from tabletop_referee.engine.hidden import secrets_of
 from tabletop_referee.engine.table import AnyPosition, CoreRules
 from tabletop_schemas.game import BaseOptions, BaseState, Event
 
-_SECRET_BYTES = 4096
-
-
-def secret_bytes(position: AnyPosition) -> int:
-    return _SECRET_BYTES
-
 
 def tally(position: AnyPosition, events: Sequence[Event]) -> dict[str, int]:
     return {}

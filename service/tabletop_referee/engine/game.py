@@ -124,8 +124,6 @@ class Game:
     """
     marks_secret_rolls: bool = False
     """True if every secret roll is given `seen_by`. It spares the engine working out who may see the others."""
-    secret_bytes: Callable[[Any], int] = defaults.secret_bytes
-    """A bound, from public facts alone, on how much longer the state's JSON is than the spectator's view's."""
     sample: Callable[[Sight[Any, Any], Random], BaseState] | None = None
     """A state that would give this view, with its secrets guessed at random. The bot `search` plays on these."""
     shortlist: Callable[[Sight[Any, Any], Choices, Random], Iterable[Action]] | None = None

@@ -12,6 +12,7 @@ from tabletop_referee.engine.defaults import empty_state
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_referee.engine.table import NO_CHANCE
+from tabletop_referee.engine.turn_order import Decision
 from tabletop_referee.engine.validation import require_distinct, rests_on
 from tabletop_schemas.base import MAX_COUNT
 from tabletop_schemas.game import CUSTOM_BOARD, Action, BaseState, Event, Roll
@@ -122,12 +123,14 @@ def _applied(game: Game, before: AnyPosition, action: Action, chance: Chance) ->
     return after
 
 
-def apply(game: Game, position: AnyPosition, action: Action, chance: Chance) -> turns.Waiting:
-    """Apply an action, as `check` has returned it, to the position itself."""
+def apply(
+    game: Game, position: AnyPosition, action: Action, chance: Chance, pending: Decision | None = None
+) -> turns.Waiting:
+    """Apply an action, as `check` has returned it, to the position itself. Give `pending` if it is at hand."""
     position.state.step += 1
     chance.begin(position.state.step, action.player)
     position.chance = chance
-    waiting = turns.carry_out(game, position, action)
+    waiting = turns.carry_out(game, position, action, pending)
     position.chance = NO_CHANCE
     return waiting
 

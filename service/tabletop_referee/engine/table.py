@@ -224,7 +224,8 @@ class Table(Generic[StateT, BoardT]):
 
     @property
     def is_out_of_rounds(self) -> bool:
-        return getattr(self.state, "round", 0) > self.last_round
+        number: int = getattr(self.state, "round", 0)
+        return number > 0 and number > self.last_round
 
     def ask(self, action: type[Action], players: Sequence[str]) -> None:
         """Hold up the game until each of these players has answered with this type of action."""

@@ -199,26 +199,27 @@ class AllAtOnce(TurnOrder):
     ) -> None:
         """`seats` gives those whom the table's present phase asks. `demands` words each phase, as `Decision` does."""
         self.phases = list(map(type_of, actions))
+        self._only = self.phases[0] if len(self.phases) == 1 else None
         self.seats, self.round = seats, round
-        self._demands = demands or {phase: f"answer with {phase}" for phase in self.phases}
+        self._demands = {phase: (demands or {}).get(phase, f"answer with {phase}") for phase in self.phases}
 
     @property
     def fields(self) -> list[str]:
-        return ["answers", "phase"] if len(self.phases) > 1 else ["answers"]
+        return ["answers"] if self._only else ["answers", "phase"]
 
     def start(self, table: "AnyPosition") -> None:
-        if len(self.phases) > 1:
+        if not self._only:
             table.state.phase = self.phases[0]
 
     def decision(self, table: "AnyPosition") -> Decision | None:
         _, due = key = self.phase(table)
-        return Decision(self.seats(table), due, self._demands[due], key) if due in self.phases else None
+        return Decision(self.seats(table), due, self._demands[due], key) if due in self._demands else None
 
     def phase(self, table: "AnyPosition") -> tuple[int, str]:
-        return getattr(table.state, self.round), table.state.phase if len(self.phases) > 1 else self.phases[0]
+        return getattr(table.state, self.round), self._only or table.state.phase
 
     def advance(self, table: "AnyPosition", to: str | None) -> None:
-        if len(self.phases) == 1 or _next_phase(table, self.phases, to):
+        if self._only or _next_phase(table, self.phases, to):
             self._count_round(table)
 
 

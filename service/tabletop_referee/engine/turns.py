@@ -68,8 +68,8 @@ def rules_in_force(game: Game, position: AnyPosition, decision: Decision | None)
     return game.unasked_rules
 
 
-def carry_out(game: Game, position: AnyPosition, action: Action) -> Waiting:
-    """Apply an action that has passed its check, and all that follows from it."""
+def carry_out(game: Game, position: AnyPosition, action: Action, pending: Decision | None) -> Waiting:
+    """Apply an action that has passed its check, and all that follows from it. `pending` is the decision, if known."""
     if (rule := game.rule_for.get(type(action))) is None:
         for player in [action.player, *(action.others if isinstance(action, ResignTogether) else ())]:
             _resign(game, position, player)
@@ -82,6 +82,9 @@ def carry_out(game: Game, position: AnyPosition, action: Action) -> Waiting:
         elif position.kit_state:
             _stop_asking(position, [action.player])
         rule.apply(position, action)
+        # A secret answer changes nothing until the last is in.
+        if pending and rule.resolve and not game.aftermath and (awaited := position.awaited(pending)):
+            return awaited, pending
     return play_to_next_choice(game, position)
 
 
@@ -108,8 +111,8 @@ def play_to_next_choice(game: Game, position: AnyPosition) -> Waiting:
 
 
 def _resolve(game: Game, position: AnyPosition, decision: Decision) -> None:
-    answers = list(position.answers)
-    position.answers.clear()
+    answers = list(given := position.answers)
+    given.clear()
     if position.kit_state:
         _stop_asking(position, decision.players)
     if resolve := game.action_rules[decision.action].resolve:

@@ -20,7 +20,7 @@ from .rules import Rule
 from .setup import set_up
 from .tally import tally
 from .validate import validate
-from .view import secret_bytes, view
+from .view import view
 from .words import TOPICS, describe, guide
 
 
@@ -50,7 +50,6 @@ GAME = Game(
     actions=(run_programs, fire_all, turn_all),
     view=view,
     marks_secret_rolls=True,
-    secret_bytes=secret_bytes,
     bot=choose,
     strategies=STRATEGIES,
     sample=sample,

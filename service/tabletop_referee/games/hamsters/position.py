@@ -71,17 +71,14 @@ class Hamsters(Table[State, Board]):
     @property
     def asked(self) -> list[str]:
         """Those who have a decision in this phase. It rests on public facts alone."""
-        phase, asked = self.state.phase, []
-        if phase == "over" or (phase == "face" and self.about_to_end):
-            return []
-        for hamster in self.on_ice:
-            if hamster.player not in self.state.resigned and (
-                phase == "program"
-                or (phase == "fire" and (PowerUp.QUAD_LASERS in hamster.powerups or self.targets(hamster)))
-                or (phase == "face" and hamster.hp and self.turning_allowance(hamster))
-            ):
-                asked.append(hamster.player)
-        return asked
+        phase, resigned = self.state.phase, self.state.resigned
+        if phase == "program":
+            deciders = self.on_ice
+        elif phase == "fire":
+            deciders = [each for each in self.on_ice if PowerUp.QUAD_LASERS in each.powerups or self.targets(each)]
+        else:
+            deciders = [] if self.about_to_end else [each for each in self.survivors if self.turning_allowance(each)]
+        return [hamster.player for hamster in deciders if hamster.player not in resigned]
 
     @property
     def on_ice(self) -> list[Hamster]:
@@ -90,7 +87,8 @@ class Hamsters(Table[State, Board]):
     @property
     def survivors(self) -> list[Hamster]:
         """Those who would pass the death check and play on."""
-        return [hamster for hamster in self.on_ice if hamster.hp and hamster.player not in self.state.resigned]
+        hamsters, resigned = self.state.hamsters, self.state.resigned
+        return [each for each in hamsters if each.hp and each.status == "alive" and each.player not in resigned]
 
     @property
     def last_to_die(self) -> list[Hamster]:

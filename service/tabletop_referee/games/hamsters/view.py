@@ -5,9 +5,6 @@ from tabletop_schemas.hamsters.state import State, Table, View
 from .board import Board
 from .position import Hamsters
 
-# Two names of 40 characters at 4 bytes each, and the longest answer's other fields.
-_ANSWER_BYTES = 2 * 40 * 4 + 128
-
 
 def view(table: Hamsters, player: str | None) -> View:
     own = [answer for answer in table.state.answers if answer.player == player]
@@ -17,7 +14,3 @@ def view(table: Hamsters, player: str | None) -> View:
 def as_known(seen: View, board: Board) -> Hamsters:
     """The game without its secret answers, for asking the rules about a view."""
     return Hamsters(State(**{name: getattr(seen, name) for name in Table.__struct_fields__}), board)
-
-
-def secret_bytes(table: Hamsters) -> int:
-    return _ANSWER_BYTES * len(table.state.players)

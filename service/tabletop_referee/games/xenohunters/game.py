@@ -34,7 +34,7 @@ from .rules import Rule
 from .setup import set_up
 from .tally import tally
 from .validate import validate
-from .view import secret_bytes, view
+from .view import view
 from .words import TOPICS, describe, guide
 
 # Short lists come first, so that a page of actions that is cut short loses only moves.
@@ -73,7 +73,6 @@ GAME = Game(
     out_of_turn=cite_closer_rule,
     view=view,
     marks_secret_rolls=True,
-    secret_bytes=secret_bytes,
     bot=choose,
     strategies=STRATEGIES,
     first_game=FirstGame(seat=2, bot="heuristic"),

@@ -1,13 +1,11 @@
 """What a seat may know. Only what `View` declares is copied, so a new secret stays out until it is let in."""
 
-from tabletop_schemas.xenohunters.state import MAX_CHARACTERS, Character, State, Table
+from tabletop_schemas.xenohunters.state import Character, State, Table
 from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck, View
 
 from .actions.decks import deck_size
 from .board import Board
 from .position import Xenohunters, is_visible
-
-_LONGEST_SECRET_FIELDS = len('"at":"DUCTS","hand":[],')
 
 
 def view(game: Xenohunters, player: str | None) -> View:
@@ -29,11 +27,6 @@ def as_known(seen: View, board: Board) -> Xenohunters:
     ]
     public = {name: getattr(seen, name) for name in Table.__struct_fields__}
     return Xenohunters(State(**public, characters=characters), board)
-
-
-def secret_bytes(game: Xenohunters) -> int:
-    every_card = sum((len(card.id) + len('"",')) * card.copies for card in game.board.cards.values())
-    return every_card + len('"under":[],') + MAX_CHARACTERS * _LONGEST_SECRET_FIELDS
 
 
 def _seen(game: Xenohunters, character: Character, *, confided: bool, met: bool) -> SeenCharacter:

@@ -1,12 +1,13 @@
 """Programming and acceleration."""
 
 from collections.abc import Iterator
-from functools import partial
+
+from msgspec.structs import asdict
 
 from tabletop_referee import Illegal, simultaneous
 from tabletop_referee.toolkit import Hex, Listing, counted
 from tabletop_schemas.hamsters.actions import Program
-from tabletop_schemas.hamsters.components import Direction, PowerUp
+from tabletop_schemas.hamsters.components import PowerUp
 from tabletop_schemas.hamsters.events import Accelerated, MineDropped, Revealed, Sloped
 from tabletop_schemas.hamsters.state import Hamster, Mine
 
@@ -43,25 +44,26 @@ def check_program(table: Hamsters, program: Program) -> None:
 def legal_programs(table: Hamsters, player: str) -> Listing[Program]:
     hamster = table.hamster(player)
 
-    def with_and_without(powerup: PowerUp) -> tuple[bool, ...]:
-        return (False, True) if powerup in hamster.powerups else (False,)
-
-    def thrusts(size: int, cleats: bool, mine: bool) -> Iterator[Program]:
-        for direction in Direction:
+    def each_way(size: int, cleats: bool, mine: bool) -> Iterator[Program]:
+        for direction in UNIT:
             yield Program(player=player, size=size, direction=direction, cleats=cleats, drop_mine=mine)
 
-    for mine in with_and_without(PowerUp.MINE):
-        yield [Program(player=player, brakes=brakes, drop_mine=mine) for brakes in with_and_without(PowerUp.BRAKES)]
-        for cleats in with_and_without(PowerUp.CLEATS):
+    for mine in _with_and_without(hamster, PowerUp.MINE):
+        for brakes in _with_and_without(hamster, PowerUp.BRAKES):
+            yield Program(player=player, brakes=brakes, drop_mine=mine)
+        for cleats in _with_and_without(hamster, PowerUp.CLEATS):
             for size in range(0 if cleats else 1, 1 if hamster.cooldown else LARGEST_SIZE + 1):
-                yield thrusts(size, cleats, mine)
+                yield each_way(size, cleats, mine)
+
+
+def _with_and_without(hamster: Hamster, powerup: PowerUp) -> tuple[bool, ...]:
+    return (False, True) if powerup in hamster.powerups else (False,)
 
 
 @simultaneous(Program, check=check_program, legal=legal_programs)
 def run_programs(table: Hamsters, programs: list[Program]) -> None:
     for each in programs:
-        chosen = partial(Revealed, rule=Rule.PROGRAM_SECRET, player=each.player, size=each.size)
-        table.tell(chosen(direction=each.direction, cleats=each.cleats, brakes=each.brakes, drop_mine=each.drop_mine))
+        table.tell(Revealed(rule=Rule.PROGRAM_SECRET, **asdict(each)))
         if each.drop_mine:
             _drop_mine(table, table.hamster(each.player))
     for each in programs:
