@@ -30,6 +30,8 @@ class Outcome(Model):
     winners: Players
     standings: Annotated[list[Standing], Meta(max_length=16)] = []
     """Present if the game ended with scores or an order of finishing."""
+    lowest_wins: bool = False
+    """True if the lower of two scores is the better."""
 
 
 class State(BaseState):

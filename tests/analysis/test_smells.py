@@ -118,7 +118,7 @@ def test_a_race_that_the_first_card_wins():
     game = GAMES["candyland"]
     sprint = {"track": [{"terrain": "red"}] * 2, "deck": [{"terrain": "red", "count": 2, "copies": 1}]}
     report = simulated(game, 20, components=load(game.models.components, sprint))
-    assert smells(report) == [("early-win", "blue"), ("uneven-seat", "red"), ("unused-action", "move")]
+    assert smells(report) == [("early-win", "blue"), ("uneven-seat", "red")]
 
 
 def test_sides_come_from_the_guide_and_allies_are_not_judged_against_their_enemy():

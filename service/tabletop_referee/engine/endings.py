@@ -61,7 +61,8 @@ def outcome_of(
     if winners is None:
         rivals = [player for player in state.players if player not in state.resigned]
         winners = [standing.player for standing in _ranked(rivals, rank, {}) if standing.place == 1]
-    return Outcome(rule=rule, winners=list(winners), standings=_ranked(state.players, rank, scores))
+    ranked = _ranked(state.players, rank, scores)
+    return Outcome(rule=rule, winners=list(winners), standings=ranked, lowest_wins=lowest_wins)
 
 
 def ending_of(outcome: Outcome) -> Ending:

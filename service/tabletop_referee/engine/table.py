@@ -337,6 +337,11 @@ class Table(Generic[StateT, BoardT]):
         outcome = self.outcome
         return endings.standings(self.state, self.out, outcome) if outcome and outcome.kind != "abort" else []
 
+    @property
+    def lowest_wins(self) -> bool:
+        """Whether the lower of two scores in `standings` is the better."""
+        return bool(self.kit_state and self.kit_state.outcome and self.kit_state.outcome.lowest_wins)
+
     def _state_for(self, call: str) -> State:
         if not self.kit_state:
             raise BadGame(f"`{call}` needs {type(self.state).__name__} to extend tabletop_referee.State.")
