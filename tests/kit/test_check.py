@@ -135,6 +135,13 @@ IN_HIGH_CARD = {
     "the showdown is not declared": (Kind.LEAK, "reveals=True", (", reveals=True", "")),
     "one deck serves every game": (Kind.CHANCE, "run twice", ("deck = list(DECK)", "deck = DECK")),
 }
+IN_GO_FISH = {
+    "a draw is told to all": (
+        Kind.LEAK,
+        "Everyone is told the card",
+        ("    if hand.count(", '    table.tell(Rule.ASK, f"{action.player} has {hand[-1]}.")\n    if hand.count('),
+    ),
+}
 IN_PIG = {
     "a score is a fraction": (Kind.STATE, "/scores/", ("+= state.at_stake", "+= state.at_stake / 7")),
     "the winner is a text, not a list": (Kind.STATE, "/outcome/winners", ("WIN, [player]", "WIN, player")),
@@ -149,6 +156,7 @@ PLANTED = [
         LIARS_DICE: IN_LIARS_DICE,
         HEARTS: IN_HEARTS,
         HIGH_CARD: IN_HIGH_CARD,
+        GO_FISH: IN_GO_FISH,
         PIG: IN_PIG,
     }.items()
     for name, mistake in mistakes.items()

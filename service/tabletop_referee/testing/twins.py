@@ -6,7 +6,7 @@ hidden cards. It is then played on beside the real game, drawing the same cards,
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 from typing import Any
@@ -129,6 +129,8 @@ class Twins:
                 yield _Twin(step.position, pair.seat, f"the roll {shown(roll.purpose)}", pair.values), pair
             elif self._game.marks_secret_rolls:
                 _require_shown(roll.purpose, pair)
+            elif roll.kind == "card":
+                _require_untold(roll.purpose, pair)
 
     def _swapped(self, real: AnyPosition) -> Iterator[_Twin]:
         """Twins in which two hidden cards have changed places. Those of the deal are soon ruled out by play."""
@@ -196,6 +198,13 @@ def _require_shown(purpose: str, pair: Pair) -> None:
     if pair.real.position.state != pair.twin.position.state and real == twin and not pair.seen_apart:
         detail = f"The view hides what the roll {shown(purpose)} decides, but the roll is shown to all."
         raise Flaw(Kind.LEAK, f"{detail} Give it `seen_by`.")
+
+
+def _require_untold(purpose: str, pair: Pair) -> None:
+    """A card that goes into a hand is public only because an event names it, which is seldom meant."""
+    is_held = any(replace(pair, seat=player).seen_apart for player in pair.real.position.state.players)
+    if is_held and not pair.seen_apart and (how := pair.given_away(is_new=False)):
+        raise Flaw(Kind.LEAK, f"Everyone is told the card of {shown(purpose)}: {how}. {_KEPT}")
 
 
 def _piles_hidden_from(state: BaseState, seat: Seat) -> list[tuple[str, list[Any]]]:
