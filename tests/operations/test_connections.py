@@ -4,6 +4,7 @@ import json
 import signal
 import socket
 import sys
+import time
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection, HTTPResponse
 
@@ -33,7 +34,7 @@ SPINNING = """
 SMALL_SERVICE = """
 import sys
 from tabletop_referee.api import routing, turns
-turns.CLIENT_SECONDS, routing.REQUEST_SECONDS = {client_seconds}, {cpu_seconds}
+turns.CLIENT_SECONDS, turns.PATIENCE_SECONDS, routing.REQUEST_SECONDS = {client_seconds}, 0.1, {cpu_seconds}
 from tabletop_referee.server import arbiter, serving
 arbiter.MOST_CONNECTIONS, arbiter.IDLE_SECONDS = 60, {client_seconds}
 if {as_on_windows}:
@@ -192,8 +193,8 @@ def test_a_light_call_that_proves_costly_waits_for_its_clients_turn(server):
         wait_for(lambda: "first" in rolling(server))
         with spinning(server, "second", "192.0.2.1") as second:
             wait_for(lambda: "second" in rolling(server))
-            # Each of these calls lets the others have a tick, and it is stopped after seven.
-            for _ in range(50):
+            # Each of these calls lets the others have a tick, and it is queued after seven.
+            for _ in range(80):
                 answer_to(server, HEALTH)
             (server.folder / "second").unlink()
             second.settimeout(0.3)
@@ -202,6 +203,18 @@ def test_a_light_call_that_proves_costly_waits_for_its_clients_turn(server):
             second.settimeout(60)
             (server.folder / "first").unlink()
             assert ("outcomes" in reply_on(first), "state" in reply_on(second)) == (True, True)
+
+
+def test_a_call_whose_client_left_while_it_was_queued_is_not_run(server):
+    with spinning(server, "running", "192.0.2.1", "odds") as running:
+        wait_for(lambda: "running" in rolling(server))
+        with spinning(server, "gone", "192.0.2.1", "odds"):
+            answer_to(server, HEALTH)
+        time.sleep(0.2)
+        (server.folder / "running").unlink()
+        assert "outcomes" in reply_on(running)
+    wait_for(lambda: '"status":408' in server.output)
+    assert "gone" not in rolling(server)
 
 
 def test_a_rule_that_never_returns_is_cut_off_and_others_are_served_meanwhile(impatient):

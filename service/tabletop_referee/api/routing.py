@@ -68,6 +68,8 @@ class operation:  # noqa: N801 - a decorator
                     arguments["query"] = read_query(self.query)
                 if self.body:
                     arguments["body"] = self._load(model_of(self.body, game), game, raw, only_session)
+                if not (self.costly or game):
+                    turns.close()  # Its work is done with the loading, and it may go on to wait for a step.
                 return self._response(handler(**arguments))
 
         view.operation = self  # type: ignore[attr-defined]

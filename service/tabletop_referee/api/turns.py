@@ -1,5 +1,7 @@
 """Semaphores that keep one client from taking a worker's CPU or memory from the others."""
 
+import socket
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from threading import Semaphore
@@ -18,6 +20,8 @@ CLIENT_SECONDS = 30
 SMALL_BYTES = 64 * 1024
 LARGE_BYTES = 2**20
 LIGHT_SECONDS = 0.025
+PATIENCE_SECONDS = 2
+"""A client that has gone looks like one that has shut only its sending side. After so long it is taken for gone."""
 
 
 class FairSemaphore:
@@ -42,6 +46,7 @@ class _Semaphores:
         self.costly_calls = FairSemaphore(each=1, total=4)
         self.uploads = FairSemaphore(each=4, total=32)
         self.large_uploads = FairSemaphore(each=1, total=2)
+        self.time_slices = FairSemaphore(each=1)
         self.downloads = FairSemaphore(each=4)
 
 
@@ -82,10 +87,12 @@ class Turns(ExitStack):
     def queue_as_costly(self) -> None:
         """Wait until this client has no other costly call running, and is reading its replies."""
         if not self._is_costly:
-            self._is_costly, client = True, current_client()
+            self._is_costly, client, began = True, current_client(), time.monotonic()
             with _semaphores().downloads.held_by(client):
                 pass
             self.enter_context(_semaphores().costly_calls.held_by(client))
+            if time.monotonic() - began > PATIENCE_SECONDS and _has_hung_up():
+                raise Refusal("too-slow", "The connection was closed while this call waited for its turn.")
 
     def queue_if_it_proves_costly(self) -> None:
         self._may_prove_costly = True
@@ -93,6 +100,10 @@ class Turns(ExitStack):
     def on_tick(self, cpu_seconds: float) -> None:
         if self._may_prove_costly and cpu_seconds > LIGHT_SECONDS:
             self.queue_as_costly()
+        elif not self._is_costly:
+            # However many calls of one client are on their way to proving costly, one of them goes on at a time.
+            with _semaphores().time_slices.held_by(current_client()):
+                time.sleep(1e-9)
 
 
 def download(reply: bytes) -> Iterator[bytes]:
@@ -114,6 +125,19 @@ def _read(stream: IO[bytes], size: int) -> bytes:
         raise Refusal("too-slow", f"The body did not arrive within {CLIENT_SECONDS} s.") from None
     except Exception:  # Each server has errors of its own for these.
         raise Malformed("The body broke off before its end, or its chunks are not valid HTTP.") from None
+
+
+def _has_hung_up() -> bool:
+    """A client that gives up and sends again would otherwise queue work faster than it is done."""
+    if not (connection := request.environ.get("gunicorn.socket")):
+        return False
+    connection.settimeout(0)
+    try:
+        return not connection.recv(1, socket.MSG_PEEK)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
+    finally:
+        connection.settimeout(CLIENT_SECONDS)
 
 
 def _too_large(limit: int) -> Refusal:
