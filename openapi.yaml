@@ -258,6 +258,42 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/wait:
+    post:
+      operationId: wait_on_sessions
+      tags:
+      - sessions
+      summary: Wait for a step in any of many sessions
+      description: |-
+        It answers as soon as any is past its `after`, and meanwhile makes the bots' moves and time-outs that are due in
+        all of them. A token that no longer works gets an item with a `code`, and spoils no other.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WaitRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/join:
     post:
       operationId: join_session
@@ -9349,6 +9385,23 @@ components:
       - seat
       - bot
       additionalProperties: true
+    FollowedSession:
+      type: object
+      description: A session to wait on.
+      properties:
+        token:
+          type: string
+          maxLength: 256
+          description: "Any of its tokens: the host's, a seat's or the spectator's."
+        after:
+          type: integer
+          minimum: -1
+          maximum: 1000000
+          description: The newest step that you have seen, or -1 for none.
+      required:
+      - token
+      - after
+      additionalProperties: false
     GameEntry:
       type: object
       description: One game.
@@ -14831,6 +14884,30 @@ components:
       - allow_restore
       - seed_chosen
       additionalProperties: true
+    SessionNews:
+      type: object
+      description: A session that is past its step or, with `code`, one that there is no use in waiting on.
+      properties:
+        index:
+          type: integer
+          description: Its place in the request's `sessions`, from 0.
+        session:
+          $ref: '#/components/schemas/Session'
+        to_act:
+          type: array
+          items:
+            type: string
+        finished:
+          type: boolean
+        code:
+          type: string
+          description: The problem that a call with this token gets, such as `unauthorized`, `not-found` or `session-rolled-back`.
+        detail:
+          type: string
+          description: 'With `code`: the reason, for people.'
+      required:
+      - index
+      additionalProperties: true
     SessionReply:
       type: object
       description: A session and, once its game has started, the fields of its newest result as the caller may see them.
@@ -15188,6 +15265,36 @@ components:
       - client_seed
       - seed
       - entries
+      additionalProperties: false
+    WaitReply:
+      type: object
+      description: What has happened.
+      properties:
+        sessions:
+          type: array
+          items:
+            $ref: '#/components/schemas/SessionNews'
+          description: In the request's order. Empty if nothing happened in time.
+      required:
+      - sessions
+      additionalProperties: true
+    WaitRequest:
+      type: object
+      description: The sessions to wait on.
+      properties:
+        sessions:
+          type: array
+          items:
+            $ref: '#/components/schemas/FollowedSession'
+          maxItems: 1000
+        wait:
+          type: integer
+          minimum: 0
+          maximum: 50
+          x-default: 0
+          description: 'How many seconds to wait for a later step in any of them. Default: `0`.'
+      required:
+      - sessions
       additionalProperties: false
     XenohuntersAction:
       oneOf:

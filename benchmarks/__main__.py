@@ -7,11 +7,11 @@ import sys
 
 import click
 
-from benchmarks import functions, growth, moves, playouts, rates, shares, waiters
+from benchmarks import following, functions, growth, moves, playouts, rates, shares, waiters
 from benchmarks.rig import Plan
 
 PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.waiters, growth.growth]
-PARTS += [functions.functions, playouts.playouts, moves.moves]
+PARTS += [following.following, functions.functions, playouts.playouts, moves.moves]
 
 
 @click.command()

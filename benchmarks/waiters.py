@@ -51,7 +51,7 @@ def _crowd(server: Referee) -> dict[str, float]:
     }
 
 
-def _waiting(server: Referee) -> int:
+def waiting(server: Referee) -> int:
     with urlopen(f"{server.url}/metrics") as reply:
         return next(int(float(line.split()[1])) for line in reply if line.startswith(b"referee_waiters "))
 
@@ -67,10 +67,10 @@ def _parked(server: Referee, tables: list[Session]) -> Iterator[None]:
         for session in tables:
             for token in (list(session.tokens.values()) * AT_A_TABLE)[:AT_A_TABLE]:
                 _wait_on(stack.enter_context(socket.create_connection(("127.0.0.1", server.port))), session, token, 0)
-        wait_for(lambda: _waiting(server) == WAITERS)
+        wait_for(lambda: waiting(server) == WAITERS)
         time.sleep(1)
         yield
-        if _waiting(server) != WAITERS:
+        if waiting(server) != WAITERS:
             raise RuntimeError("Some waits ended before the measure did, so it would mean nothing.")
 
 

@@ -13,8 +13,8 @@ from tabletop_referee.cli.main import main
 from tabletop_referee.server.embedded_redis import embedded_redis
 from tabletop_referee.sessions import backup
 from tabletop_referee.sessions.store import DAY, head_key, log_key
-from tests.servers import redis_binary, redis_server
-from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, Table, ok, refusal, worker_on
+from tests.servers import redis_binary, redis_server, referee_server
+from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HttpClient, Table, ok, refusal, worker_on
 from tests.sessions.topologies import command
 
 ROLLED_BACK = (409, "session-rolled-back")
@@ -75,6 +75,19 @@ def test_moved_games_go_on_in_one_place_only(server, playing, tmp_path, monkeypa
         assert run(folder, "restore", file).exit_code == 0
         with embedded_redis(redis_binary(), folder) as url:
             assert refusal(playing.through(worker_on(url)).answer(1, BOB_DRAWS)) == outcome
+
+
+@pytest.mark.slow
+def test_the_time_of_a_move_is_charged_to_no_clock(tmp_path, wind):
+    with referee_server() as service:
+        table = Table(HttpClient(service.port), "candyland", opening={"move_seconds": 600}, players=["ann", "bob"])
+        table.show_up("ann")
+        service.stop()
+        assert run(service.folder / ".referee", "backup", "--move", tmp_path / "move").exit_code == 0
+    wind(DAY)
+    assert run(tmp_path, "restore", tmp_path / "move").exit_code == 0
+    with embedded_redis(redis_binary(), tmp_path) as url:
+        assert ok(table.through(worker_on(url)).answer(0, ANN_DRAWS))["session"]["step"] == 1
 
 
 @pytest.mark.parametrize("by_hand", [False, True])

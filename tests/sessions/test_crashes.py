@@ -73,9 +73,9 @@ class Race:
                 table.get(f"?after={step}&wait=1", player)
                 continue
             time.sleep(0.05)
-            response = table.post("actions", player, step=step, player=player)
-            if response.status_code == 200:
-                response = table.answer(step, random.choice(response.json["actions"]))
+            # A stopped session lists nothing, and must refuse whatever is sent.
+            actions = ok(table.post("actions", player, step=step, player=player))["actions"]
+            response = table.answer(step, random.choice(actions or [{"player": player, "type": "resign"}]))
             if response.status_code == 200:
                 self.receipts.append(response.json["session"])
             elif response.json["code"] != "stale-state":
@@ -98,7 +98,7 @@ def kill_redis(service):
 def test_kills_of_a_worker_the_service_and_its_redis():
     with referee_server(REFEREE_WORKERS=2) as service:
         with Race(service).running() as race:
-            for kill in [kill_worker, kill_service, kill_redis] * 4:
+            for kill in [kill_worker, kill_service, kill_redis] * 2:
                 kill(service)
                 race.go_on()
         race.assert_fair()

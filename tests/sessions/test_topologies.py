@@ -17,7 +17,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from redis.crc import key_slot
 
 from tabletop_referee.cli.main import main
+from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions.store import DAY, head_key, log_key
+from tabletop_referee.settings import BadSetting
 from tests.servers import free_port, redis_server, wait_for
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, Resending, Table, ok, refusal, worker_on
 from tests.sessions.topologies import ACL, added_for, cluster, command, replicated
@@ -96,10 +98,13 @@ def test_no_result_or_seed_leaves_before_the_replica_has_it():
         assert command(primary, "TTL", head_key(table.id)) > 89 * DAY
         command(primary, "CONFIG", "SET", "maxmemory", 0)
 
+        store = client.application.extensions["session_store"]
+        head = store.head(closing.id)
         os.kill(replica.pid, signal.SIGSTOP)
+        with pytest.raises(Refusal):
+            store.commit(head, head)
         assert refusal(client.get("/readyz")) == UNAVAILABLE
         assert refusal(table.through(client).post("adjudicate", "ann", **body)) == UNAVAILABLE
-        assert command(primary, "XLEN", log_key(table.id)) == 2
         assert refusal(table.through(reader).post("adjudicate", "ann", **body)) == UNAVAILABLE
         assert refusal(table.through(reader).get("/log")) == UNAVAILABLE
         assert refusal(closing.through(client).try_close()) == UNAVAILABLE
@@ -109,6 +114,31 @@ def test_no_result_or_seed_leaves_before_the_replica_has_it():
         assert ok(table.post("adjudicate", "ann", **body))["session"]["step"] == 1
         assert command(replica, "XLEN", log_key(table.id)) == 2
         assert "is a replica" in worker_on(replica.url).get("/readyz").json["detail"]
+
+
+@pytest.mark.slow
+def test_a_name_is_looked_up_again_once_it_leads_to_a_replica(monkeypatch):
+    with replicated() as (primary, replica):
+        resolve, ports = socket.getaddrinfo, [primary.port]
+        monkeypatch.setattr(
+            socket,
+            "getaddrinfo",
+            lambda host, *rest: (
+                resolve("127.0.0.1", ports[-1], *rest[1:]) if host == "redis.test" else resolve(host, *rest)
+            ),
+        )
+        table = Table(Resending(worker_on("redis://redis.test")), "candyland", players=["ann", "bob"])
+        command(primary, "FAILOVER")
+        wait_for(lambda: command(replica, "ROLE")[0] == "master")
+        ports.append(replica.port)
+        assert table.verify(table.act(ANN_DRAWS)["session"]).items() >= {"valid": True, "steps": 2}.items()
+
+
+@pytest.mark.parametrize("rest", ["one,two", "one,,two/games", "one:x/games", "one/games/x", ":hush/hush@one/games"])
+def test_a_bad_url_for_sentinel_stops_the_start_and_is_not_quoted(rest):
+    with pytest.raises(BadSetting, match="must name Sentinels and their primary") as caught:
+        worker_on(f"redis+sentinel://{rest}")
+    assert "hush" not in str(caught.value)
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tabletop_referee.api.access import stop_waiting
 from tabletop_referee.sessions import store, subscriptions
 from tabletop_referee.sessions.subscriptions import channel_of
 from tests.servers import wait_for
@@ -91,6 +92,16 @@ def test_a_subscription_is_dropped_once_nobody_waits(shared_redis, stored, waite
     wait_for(lambda: not stored.pubsub_numsub(channel_of(ended.id))[0][1])
     lasting.close()
     assert [steps_in(each.result(20)) for each in waiting] == [[1], [1]]
+
+
+def test_the_oldest_wait_makes_room_for_a_new_one_and_all_end_when_the_worker_stops(shared_redis, waiter, monkeypatch):
+    monkeypatch.setattr(subscriptions, "MOST_WAITS", 2)
+    client = worker_on(shared_redis.url)
+    tables = [Table(client, "candyland") for _ in range(3)]
+    oldest, *others = [waiter(table, 0) for table in tables]
+    assert (ok(oldest.result(20)).keys(), [each.done() for each in others]) == ({"session"}, [False, False])
+    stop_waiting(client.application)
+    assert [ok(each.result(20)).keys() for each in [*others, waiter(tables[0], 0)]] == [{"session"}] * 3
 
 
 def test_metrics_count_sessions_steps_and_waiters(table, waiter):

@@ -15,9 +15,11 @@ from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.results import AnyResult
 from tabletop_referee.sessions import lifecycle, log, proposals, receipts, results, seats, steps, verifying, waiting
 from tabletop_referee.sessions.callers import Caller, identify, identify_invited
+from tabletop_referee.sessions.following import follow
 from tabletop_referee.sessions.keys import session_of
 from tabletop_referee.sessions.transaction import transact
 from tabletop_schemas.exports import Export, Receipt, Verification, VerifyRequest
+from tabletop_schemas.following import WaitReply, WaitRequest
 from tabletop_schemas.sessions import (
     CheckedReceipt,
     ClosedSession,
@@ -71,6 +73,17 @@ def get_session(id: str, query: WaitQuery) -> SessionReply | Response:
     if caller.head.step > after:
         return _in_pieces(log.with_entries_after(results.current(caller), caller, after))
     return results.unchanged(caller)
+
+
+@routes.post("/v1/wait")
+@operation(body=WaitRequest, reply=WaitReply, problems=(503,), needs_key=False)
+def wait_on_sessions(body: WaitRequest) -> WaitReply:
+    """Wait for a step in any of many sessions.
+
+    It answers as soon as any is past its `after`, and meanwhile makes the bots' moves and time-outs that are due in
+    all of them. A token that no longer works gets an item with a `code`, and spoils no other.
+    """
+    return WaitReply(sessions=follow(store(), body.sessions, body.wait))
 
 
 @routes.post("/v1/sessions/<id>/join")

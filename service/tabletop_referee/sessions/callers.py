@@ -142,10 +142,15 @@ class Caller:
 
 
 def read_head(store: Store, session_id: str) -> Head:
-    """A session's newest head, with the outages so far taken off its clocks."""
+    """A session's newest head."""
     head = store.head(session_id)
     if head is None:
         raise UnknownToken("not-found", no_session(session_id))
+    return forgiving_outages(store, head)
+
+
+def forgiving_outages(store: Store, head: Head) -> Head:
+    """The head, with the outages so far taken off its clocks."""
     if head.time_control.on_timeout:
         return replace(head, clocks=head.clocks.forgiving(store.downtime()))
     return head

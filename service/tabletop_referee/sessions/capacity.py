@@ -97,6 +97,8 @@ def _charge(store: Store, head: Head, size: int, memory: _Memory, strict_from: f
     key = f"referee:{{{head.client}}}:share:{int(time.time()) // lifetime}"
     limit = int(memory.cap * CLIENTS_SHARE) if memory.is_past(strict_from) else _NO_LIMIT
     if not store.run(_CHARGE, [key], [size, limit, lifetime]):
+        if head.clocks.running:
+            store.heartbeat.note_failure()  # A move that is refused here must not lose on time.
         detail = "The session store is filling up, and the address that opened this session has used its share."
         raise Refusal("store-unavailable", f"{detail} The operator can give the store more room.")
 

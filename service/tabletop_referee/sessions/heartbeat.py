@@ -237,7 +237,10 @@ def _replication_ids(shards: dict[Redis, Shard]) -> set[str]:
 def _beat_on(reference: weakref.ref[Heartbeat]) -> None:
     while heartbeat := reference():
         next_at = time.monotonic() + BEAT_SECONDS
-        with suppress(*FAILURES):
-            heartbeat.beat()
+        try:
+            with suppress(*FAILURES):
+                heartbeat.beat()
+        except Exception:
+            log.exception("A heartbeat failed.")
         del heartbeat
         time.sleep(max(0, next_at - time.monotonic()))

@@ -2,12 +2,14 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
+from redis import Redis
 from redis.exceptions import AskError, MovedError, OutOfMemoryError
 
 from tabletop_referee import cpu_limit
@@ -21,6 +23,7 @@ from tabletop_referee.sessions.topology import topology_of
 
 DAY = 24 * 60 * 60
 _PIECE_BYTES = 2**18
+_PEEKS_AT_ONCE = 50
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +106,18 @@ class Store:
         script = _READ_HEAD_TO_CONFIRM if has_replicas else _READ_HEAD
         return self._decoded(*self.run(script, [head_key(session_id)], [], confirm=has_replicas))
 
+    def peek(self, session_ids: Iterable[str]) -> Iterator[tuple[str, Head | None]]:
+        """Many heads in few round trips, but unconfirmed, so not to be shown. None where only `head` could tell."""
+        remaining = iter(session_ids)
+        while batch := list(islice(remaining, _PEEKS_AT_ONCE)):
+            by_primary: dict[Redis, list[str]] = {}
+            with self.refusing_on_failure():
+                self.heartbeat.last()
+                for session_id in batch:
+                    by_primary.setdefault(self.topology.primary_of(head_key(session_id)), []).append(session_id)
+            for primary, ids in by_primary.items():
+                yield from zip(ids, self._peek_at(primary, ids), strict=True)
+
     def pieces(self, session_id: str, steps: range) -> Iterator[list[LogRecord]]:
         """Part of a log, read a few hundred kilobytes at a time as it is used."""
         while steps:
@@ -175,6 +190,18 @@ class Store:
             log.warning("Redis failed: %s", error)
             is_full = isinstance(error, OutOfMemoryError)
             raise unavailable(f"The session store {'is full' if is_full else 'does not answer'}.") from None
+
+    def _peek_at(self, primary: Redis, session_ids: list[str]) -> Iterator[Head | None]:
+        pipeline = primary.pipeline(transaction=False)
+        for session_id in session_ids:
+            pipeline.hmget(head_key(session_id), ["version", "head", "epoch"])
+        with self.refusing_on_failure():
+            replies = pipeline.execute(raise_on_error=False)
+        for reply in replies:
+            try:
+                yield None if isinstance(reply, Exception) else self._decoded(*reply)
+            except Refusal:
+                yield None
 
     def _shard_of(self, key: str) -> Shard:
         if shard := self.heartbeat.last().shards.get(self.topology.primary_of(key)):

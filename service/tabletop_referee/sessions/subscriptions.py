@@ -6,7 +6,7 @@ A notice that finds nobody subscribed is lost. So a new subscription, and a lost
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from redis import Redis
@@ -16,6 +16,9 @@ from tabletop_referee.sessions.shard import FAILURES
 
 SWEEP_SECONDS = 5.0
 """How often the connection is tested, and subscriptions that nobody has used since the last time are dropped."""
+MOST_WAITS = 8000
+MOST_WATCHED = 100_000
+"""A worker is not told when a waiting client leaves. Past so many waits, or sessions in them, it ends the oldest."""
 _RETRY_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
@@ -30,12 +33,18 @@ class Watch:
     """What one waiting call has heard."""
 
     def __init__(self) -> None:
+        self.is_ended = False
+        """True once the call must answer, with or without news."""
         self._woken = threading.Event()
         self._changed: set[str] = set()
 
     def wake(self, *session_ids: str) -> None:
         self._changed.update(session_ids)
         self._woken.set()
+
+    def end(self) -> None:
+        self.is_ended = True
+        self.wake()
 
     def changes(self, seconds: float) -> set[str]:
         """The sessions that may have changed since the last call, as soon as there are any, or after `seconds`."""
@@ -48,18 +57,24 @@ class Subscriptions:
     """Its thread runs while any session is watched. A subscription outlasts its waiters, who tend to come back."""
 
     def __init__(self, connect: Callable[[], Redis]) -> None:
-        self.is_closed = False
+        self._is_closed = False
         self._connect = connect
         self._lock = threading.Lock()
         self._watches: dict[str, set[Watch]] = {}
+        self._sizes: dict[Watch, int] = {}
+        """The watches that have not ended, oldest first."""
+        self._total_size = 0
         self._used: set[str] = set()
         self._pubsub: PubSub | None = None
         self._is_listening = False
 
     @contextmanager
-    def watching(self, session_ids: Iterable[str]) -> Iterator[Watch]:
+    def watching(self, session_ids: Sequence[str]) -> Iterator[Watch]:
         watch, ids = Watch(), set(session_ids)
         with self._lock:
+            self._sizes[watch] = len(session_ids)
+            self._total_size += len(session_ids)
+            self._make_room()
             new = ids - self._watches.keys()
             for session_id in ids:
                 self._watches.setdefault(session_id, set()).add(watch)
@@ -73,18 +88,22 @@ class Subscriptions:
             yield watch
         finally:
             with self._lock:
+                self._total_size -= self._sizes.pop(watch, 0)
                 self._used |= ids
                 for session_id in ids:
                     self._watches[session_id].remove(watch)
 
     def close(self) -> None:
         """End every wait, and let no other begin."""
-        self.is_closed = True
-        self.wake_all()
+        with self._lock:
+            self._is_closed = True
+            self._make_room()
 
-    def wake_all(self) -> None:
-        for session_id in list(self._watches):
-            self._wake(session_id)
+    def _make_room(self) -> None:
+        while len(self._sizes) > (0 if self._is_closed else MOST_WAITS) or self._total_size > MOST_WATCHED:
+            oldest = next(iter(self._sizes))
+            self._total_size -= self._sizes.pop(oldest)
+            oldest.end()
 
     def _wake(self, session_id: str) -> None:
         for watch in list(self._watches.get(session_id, ())):
@@ -103,7 +122,8 @@ class Subscriptions:
             except Exception as error:  # Whatever it was, calls are waiting on this thread.
                 log.warning("Waiting calls hear no notices from Redis: %s", error)
                 time.sleep(_RETRY_SECONDS)
-                self.wake_all()
+                for session_id in list(self._watches):
+                    self._wake(session_id)
 
     def _listen(self, pubsub: PubSub) -> None:
         try:

@@ -3,13 +3,14 @@
 WAIT must follow a write on the same connection, so callers ask for a key's primary and send it a pipeline.
 """
 
+import re
 import socket
 from contextlib import suppress
 from functools import cached_property
 from ipaddress import ip_address
 from itertools import count
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from redis import BlockingConnectionPool, Redis, RedisCluster, RedisError, Sentinel
 from redis.backoff import NoBackoff
@@ -26,6 +27,7 @@ _DEFAULTS: Options = {"socket_connect_timeout": 0.5, "socket_timeout": 1.5, "tim
 # These overrule the URL, which may have been written for another program. `driver_info` would send CLIENT SETINFO.
 _FIXED: Options = {"protocol": 2, "decode_responses": False, "encoding": "utf-8", "driver_info": None}
 _SENTINEL_PORT = 26379
+_HOST = r"([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?"
 
 
 class Topology:
@@ -39,7 +41,10 @@ class Topology:
         return self._primary
 
     def primaries(self, *, refresh: bool) -> dict[str, Redis]:
-        """Each primary, under a hash tag that leads to it. `refresh` asks a cluster again who holds what."""
+        """Each primary, under a hash tag that leads to it. `refresh` looks for them anew."""
+        if refresh:
+            # After a failover the same name leads to the new primary, but only for new connections.
+            self._primary.connection_pool.disconnect(inuse_connections=False)
         return {"0": self._primary}
 
 
@@ -57,7 +62,8 @@ class SentinelTopology(Topology):
             address = self._sentinel.discover_master(self._name)
         except MasterNotFoundError:
             if self._address is None:
-                raise
+                # Its own text lists each Sentinel's options.
+                raise MasterNotFoundError(f"No Sentinel answers, takes the login and knows {self._name!r}.") from None
         else:
             if address != self._address:
                 self._primary = _client(self._options | dict(zip(("host", "port"), address, strict=True)))
@@ -67,6 +73,7 @@ class SentinelTopology(Topology):
 
 class ClusterTopology(Topology):
     def __init__(self, options: Options) -> None:
+        options.pop("db", None)
         super().__init__(options)
         self._names: dict[tuple[str, int], str] = {}
 
@@ -111,23 +118,27 @@ class _SlotMap(RedisCluster):
 
 def topology_of(url: str) -> Topology:
     """Raises BadSetting for a URL that cannot be used, without opening a connection."""
+    schemes, _, rest = url.partition("://")
+    scheme, _, kind = schemes.partition("+")
     try:
-        parts = urlsplit(url)
-        scheme, _, kind = parts.scheme.partition("+")
-        if kind != "sentinel":
-            options = _options_in(scheme + url.removeprefix(parts.scheme))
-            if kind == "cluster":
-                options.pop("db", None)
-            return ClusterTopology(options) if kind == "cluster" else Topology(options)
-        login, _, hosts = parts.netloc.rpartition("@")
-        name, _, database = parts.path.strip("/").partition("/")
-        sentinels = [urlsplit(f"//{host}") for host in hosts.split(",")]
-        if not (name and all(each.hostname for each in sentinels)):
-            raise ValueError("it must name Sentinels and their primary, as in redis+sentinel://one,two:26379/mymaster")
-        addresses = [(str(each.hostname), each.port or _SENTINEL_PORT) for each in sentinels]
-        return SentinelTopology(_options_in(f"{scheme}://{login}@primary/{database}?{parts.query}"), addresses, name)
+        if kind == "sentinel":
+            return _sentinel_topology(scheme, urlsplit(url))
+        return (ClusterTopology if kind == "cluster" else Topology)(_options_in(f"{scheme}://{rest}"))
     except (TypeError, ValueError, RedisError) as error:
         raise BadSetting(f"REFEREE_REDIS_URL cannot be used: {error}") from None
+
+
+def _sentinel_topology(scheme: str, url: SplitResult) -> Topology:
+    login, _, hosts = url.netloc.rpartition("@")
+    path = re.fullmatch(r"/([^/@]+)/?([0-9]*)", url.path)
+    if not (path and re.fullmatch(rf"{_HOST}(,{_HOST})*", hosts)):
+        example = "redis+sentinel://one:26379,two:26379/mymaster"
+        raise ValueError(f"it must name Sentinels and their primary, as in {example}. Percent-encode a password.")
+    listed = [urlsplit(f"//{host}") for host in hosts.split(",")]
+    sentinels = [(str(each.hostname), each.port or _SENTINEL_PORT) for each in listed]
+    return SentinelTopology(
+        _options_in(f"{scheme}://{login}@primary/{path[2]}?{url.query}"), sentinels, unquote(path[1])
+    )
 
 
 def _options_in(url: str) -> Options:

@@ -29,7 +29,7 @@ def transact(
             caller = identify(store, token)
             if not caller.head.expires_at:
                 _migrate(caller)
-            if caller.role is Role.SEAT:
+            if is_arriving(caller):
                 _note_arrival(caller)
             if catch_up and caller.head.has_move_due():
                 caller = due.catch_up(caller, lambda: identify(store, token))
@@ -51,10 +51,16 @@ def _migrate(caller: Caller) -> None:
         journal.amend(caller, journal.renewed(caller.store, after))
 
 
-def _note_arrival(caller: Caller) -> None:
+def is_arriving(caller: Caller) -> bool:
     """The first call with a token starts its seat's clock, and shows that the reply to a `reissue` arrived."""
+    if caller.role is not Role.SEAT:
+        return False
     seat = caller.head.seats[caller.seat or 0]
-    if seat.salt or not (seat.has_shown_up or caller.head.is_stopped):
-        # A store that is full must still be read. The next call tries again.
-        with suppress(Refusal):
-            journal.amend(caller, caller.head.with_seat(seat.player, has_shown_up=True, salt="", replaced_token=""))
+    return bool(seat.salt) or not (seat.has_shown_up or caller.head.is_stopped)
+
+
+def _note_arrival(caller: Caller) -> None:
+    arrived = caller.head.with_seat(caller.player or "", has_shown_up=True, salt="", replaced_token="")
+    # A store that is full must still be read. The next call tries again.
+    with suppress(Refusal):
+        journal.amend(caller, arrived)

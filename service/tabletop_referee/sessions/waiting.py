@@ -22,7 +22,7 @@ def wait(caller: Caller, after: int, seconds: float) -> Caller:
     if not seconds or _has_news(caller.head, after):
         return caller
     with store.subscriptions.watching([caller.head.id]) as watch, metrics.waiting():
-        while not store.subscriptions.is_closed:
+        while not watch.is_ended:
             known, caller = caller.head, transact(store, caller.token, lambda newest: newest)
             head, left = caller.head, until - time.monotonic()
             if _has_news(head, after) or (head.step == known.step and head.tip != known.tip) or left <= 0:
