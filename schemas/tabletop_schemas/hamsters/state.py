@@ -96,7 +96,7 @@ class Burst(Model):
     owner: PlayerName
 
 
-class Table(BaseState):
+class PublicState(BaseState):
     """All that is public."""
 
     game: Literal["hamsters"]
@@ -113,14 +113,14 @@ class Table(BaseState):
     bursts: Annotated[list[Burst], Meta(max_length=MAX_TOKENS)] = []
 
 
-class State(Table):
+class State(PublicState):
     """A game of HamstersOnIce."""
 
     answers: Answers = []
     """The secret actions given so far in this phase."""
 
 
-class View(Table):
+class View(PublicState):
     """A game of HamstersOnIce, as one seat or a spectator sees it."""
 
     answered: Seats = []

@@ -143,7 +143,7 @@ class SideQuestion(Question, tag="side"):
 Decision = SenseQuestion | LeaveQuestion | JoinQuestion | SideQuestion
 
 
-class Table(BaseState):
+class PublicState(BaseState):
     """The part of a game of Xenohunters that everyone knows."""
 
     game: Literal["xenohunters"]
@@ -175,7 +175,7 @@ class Table(BaseState):
     """In a campaign, the record so far. It takes in this mission when the game ends."""
 
 
-class State(Table):
+class State(PublicState):
     """A game of Xenohunters. A deck holds every card of its colour that is in no hand."""
 
     characters: Annotated[list[Character], Meta(max_length=MAX_CHARACTERS)]

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tabletop_schemas.base import Count, Model
 from tabletop_schemas.xenohunters.components import DeckId
-from tabletop_schemas.xenohunters.state import MAX_CHARACTERS, Piece, Table
+from tabletop_schemas.xenohunters.state import MAX_CHARACTERS, Piece, PublicState
 
 Kind = Literal["hunter", "alien", "spawn"]
 
@@ -27,7 +27,7 @@ class SeenDeck(Model):
     size: Count
 
 
-class View(Table):
+class View(PublicState):
     """What one seat, or a spectator, knows of a game of Xenohunters."""
 
     characters: Annotated[list[SeenCharacter], Meta(max_length=MAX_CHARACTERS)]

@@ -4,9 +4,9 @@ A1 is at the top left; letters run across and numbers down.
 """
 
 import unicodedata
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from string import ascii_uppercase, digits
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tabletop_referee.engine.refusals import Impossible
 from tabletop_referee.engine.validation import flag
@@ -32,17 +32,23 @@ def cell_place(name: str) -> tuple[int, int]:
     return column - 1, int(name[len(letters) :]) - 1
 
 
-def read_rows(rows: Sequence[str], legend: Container[str], pointer: str) -> Iterator[tuple[int, int, str]]:
-    """The column, row and symbol of each cell. Spaces only lay the rows out, and `-` marks a gap."""
+def read_rows(
+    rows: Sequence[str], legend: Container[str], pointer: str, *, lettered_rows: bool = False
+) -> Iterator[tuple[int, int, str]]:
+    """The column, row and symbol of each cell. Spaces only lay the rows out, and `-` marks a gap.
+
+    With `lettered_rows` the map is read on its side: a line of text is a lettered column of the grid.
+    """
     for row, text in enumerate(rows):
         for column, symbol in enumerate(text.replace(" ", "")):
             if symbol == NO_CELL:
                 continue
+            place = (row, column) if lettered_rows else (column, row)
             if symbol not in legend:
-                fault = not_in_legend(symbol, cell_name(column, row), f"{pointer}/{row}")
+                fault = not_in_legend(symbol, cell_name(*place), f"{pointer}/{row}")
                 flag(fault.pointer, fault.reason)
             else:
-                yield column, row, symbol
+                yield *place, symbol
 
 
 def not_in_legend(symbol: str, cell: str, pointer: str) -> Impossible:
@@ -117,8 +123,36 @@ class Square(NamedTuple):
     def plus(self, other: "Square") -> "Square":
         return Square(self.column + other.column, self.row + other.row)
 
+    def distance(self, other: "Square") -> int:
+        """In king steps."""
+        return max(abs(self.column - other.column), abs(self.row - other.row))
+
     def neighbours(self) -> list["Square"]:
         return [self.plus(direction) for direction in ORTHOGONALS]
+
+    def sees(self, goal: "Square", names: Mapping[Any, str], clear: Container[str]) -> bool:
+        """Whether the segment between two squares' centres crosses only squares whose `names` are `clear`.
+
+        The two squares themselves never block it. At a corner, it is enough that either square beside it is clear.
+        """
+        (column, row), name_at = self, names.get
+        columns, rows = abs(goal.column - column), abs(goal.row - row)
+        across, down = (1 if goal.column > column else -1), (1 if goal.row > row else -1)
+
+        # Above 0 the segment next crosses into another column, below 0 into another row, and at 0 through a corner.
+        lean = columns - rows
+        while (column, row) != goal:
+            if lean > 0:
+                column, lean = column + across, lean - 2 * rows
+            elif lean < 0:
+                row, lean = row + down, lean + 2 * columns
+            elif name_at((column + across, row)) in clear or name_at((column, row + down)) in clear:
+                column, row, lean = column + across, row + down, 2 * (columns - rows)
+            else:
+                return False
+            if name_at((column, row)) not in clear:
+                return (column, row) == goal
+        return True
 
 
 # Clockwise from north.

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from tabletop_referee.games.xenohunters.game import GAME
-from tabletop_referee.games.xenohunters.layout import has_line
 
 HALF = Fraction(1, 2)
 
@@ -41,7 +40,7 @@ def test_a_line_is_clear_exactly_when_the_geometry_says_so(name):
     verdicts = set()
     for one, other in rng.sample(near, 400):
         expected = is_clear(open_points, layout.points[one], layout.points[other])
-        assert has_line(layout, walkable, one, other) == has_line(layout, walkable, other, one) == expected, (
+        assert layout.has_line(walkable, one, other) == layout.has_line(walkable, other, one) == expected, (
             one,
             other,
         )
@@ -52,4 +51,4 @@ def test_a_line_is_clear_exactly_when_the_geometry_says_so(name):
 @pytest.mark.parametrize(("blocked", "expected"), [({"A2"}, True), ({"B1"}, True), ({"A2", "B1"}, False)])
 def test_a_corner_blocks_only_with_both_its_squares_unwalkable(blocked, expected):
     layout = GAME.boards.board("001").layout
-    assert has_line(layout, layout.floor - blocked, "A1", "C3") == expected
+    assert layout.has_line(layout.floor - blocked, "A1", "C3") == expected

@@ -1,6 +1,6 @@
 """What a seat may know: everything but the other players' answers in the phase at hand."""
 
-from tabletop_schemas.hamsters.state import State, Table, View
+from tabletop_schemas.hamsters.state import PublicState, State, View
 
 from .board import Board
 from .position import Hamsters
@@ -13,4 +13,4 @@ def view(table: Hamsters, player: str | None) -> View:
 
 def as_known(seen: View, board: Board) -> Hamsters:
     """The game without its secret answers, for asking the rules about a view."""
-    return Hamsters(State(**{name: getattr(seen, name) for name in Table.__struct_fields__}), board)
+    return Hamsters(State(**{name: getattr(seen, name) for name in PublicState.__struct_fields__}), board)

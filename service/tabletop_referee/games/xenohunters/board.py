@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from tabletop_referee.toolkit import Boards, flag, per_board, require_distinct, separately, titled
 from tabletop_schemas.xenohunters.components import MAX_CARDS, Card, Components, DeckId, HunterSheet, Medal, MedalId
-from tabletop_schemas.xenohunters.state import StatOrder, Table
+from tabletop_schemas.xenohunters.state import PublicState, StatOrder
 from tabletop_schemas.xenohunters.view import Kind
 
 from .layout import Layout, lay_out
@@ -50,10 +50,10 @@ class Board:
     deck_sizes: dict[DeckId, int]
     medals: list[Medal]
 
-    def walkable(self, table: Table) -> frozenset[str]:
+    def walkable(self, state: PublicState) -> frozenset[str]:
         """The floor that is neither sealed nor destroyed."""
         return _open_floor(
-            self, tuple(table.destroyed), tuple([seal.id for seal in table.seals]) if table.seals else ()
+            self, tuple(state.destroyed), tuple([seal.id for seal in state.seals]) if state.seals else ()
         )
 
 

@@ -39,21 +39,21 @@ def check_record(campaign: Campaign, board: Board, pointer: str) -> None:
         flag(f"{pointer}/dead", reason, Rule.CAMPAIGN_NO_RETURN, unless=f"{pointer}/dead")
 
 
-def record(game: Xenohunters, outcome: Debrief) -> None:
+def record(table: Xenohunters, outcome: Debrief) -> None:
     """Add a finished mission to its campaign, if it is part of one."""
-    campaign = game.state.campaign
+    campaign = table.state.campaign
     if campaign is None:
         return
     missions = [*campaign.missions, replace(outcome)]
-    hunters, left = filter(game.is_hunter, game.state.characters), game.stranded
+    hunters, left = filter(table.is_hunter, table.state.characters), table.stranded
     fallen = [hunter.id for hunter in hunters if not is_alive(hunter) or hunter in left]
-    game.state.campaign = campaign = Campaign(missions=missions, dead=[*campaign.dead, *fallen])
-    if len(missions) == MISSIONS and all(_counts_for_a_run(game, mission) for mission in missions):
+    table.state.campaign = campaign = Campaign(missions=missions, dead=[*campaign.dead, *fallen])
+    if len(missions) == MISSIONS and all(_counts_for_a_run(table, mission) for mission in missions):
         campaign.runs.append("hunter-run")
         if all(mission.extermination for mission in missions):
             campaign.runs.append("extinction-run")
 
 
-def _counts_for_a_run(game: Xenohunters, mission: Debrief) -> bool:
-    is_a_gift = game.rules_version >= 3 and mission.ending == "resignation" and not mission.medal
+def _counts_for_a_run(table: Xenohunters, mission: Debrief) -> bool:
+    is_a_gift = table.rules_version >= 3 and mission.ending == "resignation" and not mission.medal
     return mission.winner == "hunters" and not is_a_gift

@@ -9,25 +9,26 @@ from tabletop_schemas.xenohunters import events
 from tabletop_schemas.xenohunters.setup import Setup
 from tabletop_schemas.xenohunters.state import State
 
-from .actions.cards import USE
+from .actions.cards import use_card
 from .actions.combat import MELEES
-from .actions.death import CHOOSE_SIDE
-from .actions.eggs import LAY, PLACE_EGG
-from .actions.ending import WARP
-from .actions.gear import DROP, GIVE, RUMMAGE
-from .actions.hatching import HATCH, JOIN, PERMIT
+from .actions.death import choose_side
+from .actions.eggs import lay_egg, place_egg
+from .actions.ending import warp_away
+from .actions.gear import drop_card, give_cards, rummage_for_card
+from .actions.hatching import hatch_brood, join_brood, permit_hatching
 from .actions.movement import MOVES
 from .actions.resigning import resign
-from .actions.sense import ANSWER, SENSE
-from .actions.shove import SHOVE
-from .actions.turn import DONE, run_on
-from .actions.vents import VENT
+from .actions.sense import answer_sense, sense_hunter
+from .actions.shove import shove_target
+from .actions.turn import aftermath, declare_done
+from .actions.vents import use_vent
 from .board import BOARDS, UNSHIELDED
 from .bot import choose
 from .bot.sampling import sample
 from .bot.search import budget, evaluate, shortlist
 from .bot.strategies import STRATEGIES
 from .campaign import next_board
+from .narration import narrate
 from .picture import scene
 from .position import Xenohunters
 from .rules import Rule
@@ -38,15 +39,35 @@ from .view import view
 from .words import TOPICS, describe, guide
 
 # Short lists come first, so that a page of actions that is cut short loses only moves.
-_ACTIONS: list[ActionRule[Xenohunters, Any]] = [PLACE_EGG, ANSWER, PERMIT, JOIN, CHOOSE_SIDE, DONE]
-_ACTIONS += [WARP, RUMMAGE, SENSE, *MELEES, SHOVE, VENT, LAY, HATCH, GIVE, DROP, USE, *MOVES]
+_ACTIONS: list[ActionRule[Xenohunters, Any]] = [
+    place_egg,
+    answer_sense,
+    permit_hatching,
+    join_brood,
+    choose_side,
+    declare_done,
+]
+_ACTIONS += [
+    warp_away,
+    rummage_for_card,
+    sense_hunter,
+    *MELEES,
+    shove_target,
+    use_vent,
+    lay_egg,
+    hatch_brood,
+    give_cards,
+    drop_card,
+    use_card,
+    *MOVES,
+]
 
 
-def cite_closer_rule(game: Xenohunters, action: Action) -> None:
+def cite_closer_rule(table: Xenohunters, action: Action) -> None:
     """An action's own check tells a wrong phase from another seat's character, or from a dead one."""
     rule = GAME.rule_for[type(action)]
-    if rule.model is PLACE_EGG.model or not (rule.asked or game.decision):
-        rule.checked(game, action)
+    if rule.model is place_egg.model or not (rule.asked or table.decision):
+        rule.checked(table, action)
 
 
 GAME = Game(
@@ -68,7 +89,7 @@ GAME = Game(
     validate=validate,
     # Any of them can bring a hidden character to light, if only by ending the round of a meltdown.
     actions=[replace(rule, reveals=True) for rule in _ACTIONS],
-    aftermath=run_on,
+    aftermath=aftermath,
     resign=resign,
     out_of_turn=cite_closer_rule,
     view=view,
@@ -81,11 +102,12 @@ GAME = Game(
     evaluate=evaluate,
     search_budget=budget,
     tally=tally,
-    setup_actions=[PLACE_EGG.model],
-    is_decided=lambda game: game.meltdown,
+    setup_actions=[place_egg.model],
+    is_decided=lambda table: table.meltdown,
     card_use=events.Used,
     scene=scene,
     describe=describe,
+    narrate=narrate,
     guide=guide,
     topics=TOPICS,
 )

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from tabletop_referee import Impossible
 from tabletop_referee.toolkit import (
-    cell_name,
+    Square,
     counted,
     distances,
     explore,
     flag,
-    not_in_legend,
+    read_rows,
     require_distinct,
     rests_on,
 )
@@ -25,10 +25,10 @@ SHIP_ROOM = "starship"
 DUCTS_ROOM = "ducts"
 ICONS: dict[str, DeckId] = {"m": "military", "e": "engineering", "h": "medical", "s": "science"}
 
-_SOLID = "#-"
+_WALL = "#"
 _DOORS = "+A"
 _STARTS = "1234"
-_LEGEND = f"{_SOLID}{_DOORS}{_STARTS}{''.join(ICONS)}.RWvC"
+_LEGEND = f"{_WALL}{_DOORS}{_STARTS}{''.join(ICONS)}.RWvC"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +37,8 @@ class Layout:
 
     symbols: dict[str, str]
     """Each square that is not a wall."""
-    points: dict[str, tuple[int, int]]
-    """Each square's row and column, from 0."""
+    points: dict[str, Square]
+    """Each square's letter and number, from 0."""
     squares: dict[tuple[int, int], str]
     order: dict[str, int]
     """Each place's rank, with the Ducts last."""
@@ -68,14 +68,19 @@ class Layout:
         """By king steps, walls ignored. Nothing outside the Ducts is in range of them."""
         if DUCTS in (one, other):
             return one == other
-        (row, column), (other_row, other_column) = self.points[one], self.points[other]
-        return reach is None or max(abs(row - other_row), abs(column - other_column)) <= reach
+        return reach is None or self.points[one].distance(self.points[other]) <= reach
+
+    def has_line(self, walkable: Container[str], one: str, other: str) -> bool:
+        if DUCTS in (one, other):
+            return one == other
+        return self.points[one].sees(self.points[other], self.squares, walkable)
 
 
 def lay_out(components: Components) -> Layout:
-    symbols, points = _read(components.rows)
-    squares = {point: name for name, point in points.items()}
-    beside = {name: _around(point, squares) for name, point in points.items()}
+    read = _read(components.rows)
+    squares: dict[tuple[int, int], str] = {point: point.name for point in read}
+    symbols, points = {squares[point]: read[point] for point in read}, {squares[point]: point for point in read}
+    beside = {squares[at]: tuple(squares[near] for near in sorted(at.neighbours()) if near in read) for at in read}
 
     def marked(wanted: str) -> list[str]:
         return [name for name, symbol in symbols.items() if symbol in wanted]
@@ -116,25 +121,14 @@ def lay_out(components: Components) -> Layout:
     return layout
 
 
-def _read(rows: Sequence[str]) -> tuple[dict[str, str], dict[str, tuple[int, int]]]:
-    symbols, points = {}, {}
+def _read(rows: Sequence[str]) -> dict[Square, str]:
     for row, text in enumerate(rows):
-        if len(text := text.replace(" ", "")) > MAX_SIDE:
-            flag(f"/rows/{row}", f"A row has at most {MAX_SIDE} squares, not {len(text)}.")
-        for column, symbol in enumerate(text):
-            name = cell_name(row, column)
-            if symbol not in _LEGEND:
-                flag(f"/rows/{row}", not_in_legend(symbol, name, "").reason)
-            if symbol not in _SOLID:
-                symbols[name], points[name] = symbol, (row, column)
+        if (width := len(text.replace(" ", ""))) > MAX_SIDE:
+            flag(f"/rows/{row}", f"A row has at most {MAX_SIDE} squares, not {width}.")
+    cells = read_rows(rows, _LEGEND, "/rows", lettered_rows=True)
+    squares = {Square(letter, number): symbol for letter, number, symbol in cells if symbol != _WALL}
     rests_on("/rows")
-    return symbols, points
-
-
-def _around(point: tuple[int, int], squares: dict[tuple[int, int], str]) -> tuple[str, ...]:
-    row, column = point
-    around = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
-    return tuple(squares[near] for near in around if near in squares)
+    return squares
 
 
 def _find_rooms(symbols: dict[str, str], beside: dict[str, tuple[str, ...]]) -> list[list[str]]:
@@ -191,28 +185,3 @@ def _check_squares(layout: Layout) -> None:
             flag(pointer, f"Nobody could walk from the Starship to {name}.", Rule.BOARD_MISSIONS, unless="/rows")
     if not any(name in reached for name in layout.reactors):
         flag("/rows", "Nobody could walk up to a Reactor.", Rule.BOARD_MISSIONS, unless="/rows")
-
-
-def has_line(layout: Layout, walkable: Container[str], one: str, other: str) -> bool:
-    """Whether the segment between two squares' centres is clear. The two squares themselves never block it."""
-    if DUCTS in (one, other):
-        return one == other
-    (row, column), goal = layout.points[one], layout.points[other]
-    rows, columns = abs(goal[0] - row), abs(goal[1] - column)
-    down, across = (1 if goal[0] > row else -1), (1 if goal[1] > column else -1)
-    square_at = layout.squares.get
-
-    # Above 0 the segment next crosses into another row, below 0 into another column, and at 0 through a corner.
-    lean = rows - columns
-    while (row, column) != goal:
-        if lean > 0:
-            row, lean = row + down, lean - 2 * columns
-        elif lean < 0:
-            column, lean = column + across, lean + 2 * rows
-        elif square_at((row + down, column)) in walkable or square_at((row, column + across)) in walkable:
-            row, column, lean = row + down, column + across, 2 * (rows - columns)
-        else:
-            return False
-        if square_at((row, column)) not in walkable:
-            return (row, column) == goal
-    return True

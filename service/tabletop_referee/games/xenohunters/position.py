@@ -1,13 +1,15 @@
 """A game of Xenohunters in play."""
 
-from tabletop_referee import Event
-from tabletop_referee.toolkit import CoreRules, Decision, Ending, Position, listed, titled
+from operator import attrgetter
+
+from tabletop_referee import Event, InPhases, Table
+from tabletop_referee.toolkit import CoreRules, Decision, Ending, listed, titled
 from tabletop_schemas.xenohunters.components import DUCTS
-from tabletop_schemas.xenohunters.events import Ended
+from tabletop_schemas.xenohunters.events import Ended, PhaseBegan
 from tabletop_schemas.xenohunters.state import Character, Piece, Question, Seal, State
 
 from .board import ALIEN, Board, Sheet, title_of
-from .layout import Layout, has_line
+from .layout import Layout
 from .rules import Rule
 
 QUESTIONS = {
@@ -59,10 +61,11 @@ def whereabouts(place: str) -> str:
     return "in the Ducts" if place == DUCTS else f"at {place}"
 
 
-class Xenohunters(Position[State, Board]):
+class Xenohunters(Table[State, Board]):
     core_rules = CoreRules(
         Rule.SETUP_SEATS, Rule.TURN_CONTROL, Rule.END_SIMULTANEOUS, Rule.END_RESIGN, round_limit=Rule.END_ROUND_LIMIT
     )
+    turns = InPhases(("hunters", "xenos"), attrgetter("seats"))
 
     @property
     def is_out_of_rounds(self) -> bool:
@@ -106,14 +109,20 @@ class Xenohunters(Position[State, Board]):
         return [hunter for hunter in self.hunters if outcome.ending == "retreat" and hunter.id not in outcome.escaped]
 
     @property
-    def in_turn(self) -> list[str]:
-        """The seats that have yet to end their part of the phase."""
+    def seats(self) -> list[str]:
+        """Those that have a part in this phase."""
         state = self.state
         if state.phase == "eggs":
             return [self.alien.player] if len(state.eggs) < self.board.mission else []
         cast = self.hunters if state.phase == "hunters" else [*self.xenos, *self.hatchable]
         seats = {character.player for character in cast}
-        return [player for player in state.players if player in seats and player not in state.done]
+        return [player for player in state.players if player in seats]
+
+    def begin_turn(self) -> None:
+        self.state.denied, self.state.gifts = [], []
+
+    def turn_began(self) -> Event:
+        return PhaseBegan(rule=Rule.TURN_PHASES, round=self.state.round, phase=self.state.phase)
 
     def side_of(self, player: str) -> str:
         for character in self.state.characters:
@@ -219,4 +228,4 @@ class Xenohunters(Position[State, Board]):
         return all(room in self.state.destroyed for room in self.layout.rooms_at[place])
 
     def has_line(self, one: str, other: str) -> bool:
-        return has_line(self.layout, self.walkable, one, other)
+        return self.layout.has_line(self.walkable, one, other)

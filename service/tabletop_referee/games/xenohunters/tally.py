@@ -9,15 +9,15 @@ from .board import ALIEN
 from .position import Xenohunters
 
 
-def tally(game: Xenohunters, events: Sequence[Event]) -> dict[str, int | str]:
-    outcome = game.state.outcome
+def tally(table: Xenohunters, events: Sequence[Event]) -> dict[str, int | str]:
+    outcome = table.state.outcome
     deaths = [event for event in events if isinstance(event, Died) and event.cause != "left-behind"]
-    killers = [death.cause for death in deaths if death.character in game.board.hunters]
+    killers = [death.cause for death in deaths if death.character in table.board.hunters]
     return {
         "side": outcome.winner if outcome else "nobody",
         "ending": outcome.ending if outcome else "unfinished",
         "medal": (outcome and outcome.medal) or "none",
-        "rounds": game.state.round,
+        "rounds": table.state.round,
         "hunters_escaped": len(outcome.escaped) if outcome else 0,
         "hunters_clawed": killers.count("claw"),
         "hunters_bitten": killers.count("bite"),

@@ -1,6 +1,6 @@
 """What a seat may know. Only what `View` declares is copied, so a new secret stays out until it is let in."""
 
-from tabletop_schemas.xenohunters.state import Character, State, Table
+from tabletop_schemas.xenohunters.state import Character, PublicState, State
 from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck, View
 
 from .actions.decks import deck_size
@@ -8,16 +8,16 @@ from .board import Board
 from .position import Xenohunters, is_visible
 
 
-def view(game: Xenohunters, player: str | None) -> View:
-    player = player if player in game.playing else None
-    trusted = game.confidants_of(player) if player else []
-    shared = {hunter.at for hunter in game.hunters if hunter.player == player}
+def view(table: Xenohunters, player: str | None) -> View:
+    player = player if player in table.playing else None
+    trusted = table.confidants_of(player) if player else []
+    shared = {hunter.at for hunter in table.hunters if hunter.player == player}
     characters = [
-        _seen(game, each, confided=each.player in trusted, met=game.is_hunter(each) and each.at in shared)
-        for each in game.state.characters
+        _seen(table, each, confided=each.player in trusted, met=table.is_hunter(each) and each.at in shared)
+        for each in table.state.characters
     ]
-    decks = [SeenDeck(id=deck, size=deck_size(game, deck)) for deck in game.board.deck_sizes]
-    return game.seen_as(View, characters=characters, decks=decks)
+    decks = [SeenDeck(id=deck, size=deck_size(table, deck)) for deck in table.board.deck_sizes]
+    return table.seen_as(View, characters=characters, decks=decks)
 
 
 def as_known(seen: View, board: Board) -> Xenohunters:
@@ -25,12 +25,12 @@ def as_known(seen: View, board: Board) -> Xenohunters:
     characters = [
         Character(**{name: getattr(each, name) for name in Character.__struct_fields__}) for each in seen.characters
     ]
-    public = {name: getattr(seen, name) for name in Table.__struct_fields__}
+    public = {name: getattr(seen, name) for name in PublicState.__struct_fields__}
     return Xenohunters(State(**public, characters=characters), board)
 
 
-def _seen(game: Xenohunters, character: Character, *, confided: bool, met: bool) -> SeenCharacter:
-    sheet = game.sheet(character)
+def _seen(table: Xenohunters, character: Character, *, confided: bool, met: bool) -> SeenCharacter:
+    sheet = table.sheet(character)
     return SeenCharacter(
         id=character.id,
         player=character.player,

@@ -19,33 +19,33 @@ def head_of(brood: Sequence[Hatchling]) -> Hatchling:
     return next((hatchling for hatchling in brood if hatchling.id == ALIEN), brood[0])
 
 
-def room_around(game: Xenohunters, egg: str) -> list[str]:
+def room_around(table: Xenohunters, egg: str) -> list[str]:
     """A place for each hatchling after the first."""
     if egg == DUCTS:
         return [DUCTS] * (MAX_BROOD - 1)
-    free = game.free
-    return [square for square in game.layout.beside[egg] if square in free]
+    free = table.free
+    return [square for square in table.layout.beside[egg] if square in free]
 
 
-def check_brood(game: Xenohunters, egg: str, names: Sequence[str]) -> list[Character]:
-    if not game.state.eggs:
+def check_brood(table: Xenohunters, egg: str, names: Sequence[str]) -> list[Character]:
+    if not table.state.eggs:
         raise Illegal(Rule.HATCH_NEEDS_EGG, "There is no egg in play to hatch from.")
-    if egg not in game.state.eggs:
-        eggs = listed(map(worded, dict.fromkeys(game.state.eggs)))
+    if egg not in table.state.eggs:
+        eggs = listed(map(worded, dict.fromkeys(table.state.eggs)))
         raise Illegal(Rule.HATCH_NEEDS_EGG, f"There is no egg {whereabouts(egg)}: only at {eggs}.")
-    members = [require_character(game, name, Rule.HATCH_BROOD) for name in names]
+    members = [require_character(table, name, Rule.HATCH_BROOD) for name in names]
     for member in members:
-        name = game.name(member)
-        if game.is_hunter(member) or is_alive(member):
+        name = table.name(member)
+        if table.is_hunter(member) or is_alive(member):
             rule = Rule.HATCH_ALIEN if member.id == ALIEN else Rule.HATCH_SPAWN
             raise Illegal(rule, f"{name} cannot hatch: only a Xeno that is out of play can.")
         if not member.actions:
             raise Illegal(Rule.HATCH_TIMING, f"{name} cannot hatch until the Xenos' next phase.")
-        if member.player in game.state.done:
+        if member.player in table.state.done:
             raise Illegal(Rule.TURN_DONE, f"{name} cannot hatch: {member.player} has declared this phase done.")
         if names.count(member.id) > 1:
             raise Illegal(Rule.HATCH_BROOD, f"{name} is in the brood twice.")
-    if len(members) > (room := len(room_around(game, egg)) + 1):
+    if len(members) > (room := len(room_around(table, egg)) + 1):
         raise Illegal(
             Rule.HATCH_BROOD, f"The egg {whereabouts(egg)} has room for a brood of {room}, not {len(members)}."
         )
@@ -53,10 +53,10 @@ def check_brood(game: Xenohunters, egg: str, names: Sequence[str]) -> list[Chara
 
 
 def check_squares(
-    game: Xenohunters, egg: str, brood: Sequence[Hatchling], player: str, squares: list[str]
+    table: Xenohunters, egg: str, brood: Sequence[Hatchling], player: str, squares: list[str]
 ) -> list[str]:
     """The squares for a seat's part of a brood: those that it chose, or the first that are left."""
-    left, wanted = squares_left(game, egg, brood), len(_followers(game, brood, player))
+    left, wanted = squares_left(table, egg, brood), len(_followers(table, brood, player))
     if not squares:
         return left[:wanted]
     if len(squares) != wanted:
@@ -69,21 +69,21 @@ def check_squares(
     return squares
 
 
-def square_choices(game: Xenohunters, egg: str, brood: Sequence[Hatchling], player: str) -> Iterator[list[str]]:
+def square_choices(table: Xenohunters, egg: str, brood: Sequence[Hatchling], player: str) -> Iterator[list[str]]:
     """A seat's Spawn are all alike, so the order of their squares makes no difference."""
-    choices = combinations(squares_left(game, egg, brood), len(_followers(game, brood, player)))
+    choices = combinations(squares_left(table, egg, brood), len(_followers(table, brood, player)))
     return map(list, dict.fromkeys(choices))
 
 
-def assign_squares(game: Xenohunters, egg: str, brood: Sequence[Hatchling], player: str, squares: list[str]) -> None:
-    for hatchling, square in zip(_followers(game, brood, player), squares, strict=True):
+def assign_squares(table: Xenohunters, egg: str, brood: Sequence[Hatchling], player: str, squares: list[str]) -> None:
+    for hatchling, square in zip(_followers(table, brood, player), squares, strict=True):
         hatchling.at = square
-    if game.character((head := head_of(brood)).id).player == player:
+    if table.character((head := head_of(brood)).id).player == player:
         head.at = egg
 
 
-def squares_left(game: Xenohunters, egg: str, brood: Sequence[Hatchling]) -> list[str]:
-    left, head = room_around(game, egg), head_of(brood)
+def squares_left(table: Xenohunters, egg: str, brood: Sequence[Hatchling]) -> list[str]:
+    left, head = room_around(table, egg), head_of(brood)
     for hatchling in brood:
         if hatchling.at and hatchling is not head:
             if hatchling.at not in left:
@@ -92,6 +92,6 @@ def squares_left(game: Xenohunters, egg: str, brood: Sequence[Hatchling]) -> lis
     return left
 
 
-def _followers(game: Xenohunters, brood: Sequence[Hatchling], player: str) -> list[Hatchling]:
+def _followers(table: Xenohunters, brood: Sequence[Hatchling], player: str) -> list[Hatchling]:
     head = head_of(brood)
-    return [each for each in brood if each is not head and game.character(each.id).player == player]
+    return [each for each in brood if each is not head and table.character(each.id).player == player]

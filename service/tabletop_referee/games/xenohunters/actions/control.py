@@ -28,49 +28,49 @@ _PHASES = {
 }
 
 
-def asked(game: Xenohunters, model: type[QuestionT]) -> QuestionT:
+def asked(table: Xenohunters, model: type[QuestionT]) -> QuestionT:
     """The decision that is due, in an action that answers it."""
-    question = game.state.pending[0]
+    question = table.state.pending[0]
     assert isinstance(question, model)
     return question
 
 
-def require_turn(game: Xenohunters, player: str) -> None:
-    phase = game.state.phase
-    if game.side_of(player) != phase:
+def require_turn(table: Xenohunters, player: str) -> None:
+    phase = table.state.phase
+    if table.side_of(player) != phase:
         rule = Rule.SETUP_EGGS if phase == "eggs" else Rule.TURN_PHASES
         raise Illegal(rule, f"{_PHASES[phase]}, so {player} cannot do that now.")
-    if player in game.state.done:
+    if player in table.state.done:
         raise Illegal(Rule.TURN_DONE, f"{player} has already declared this phase done.")
 
 
-def require_character(game: Xenohunters, name: str, rule: Rule) -> Character:
-    character = game.find(name)
+def require_character(table: Xenohunters, name: str, rule: Rule) -> Character:
+    character = table.find(name)
     if character is None:
-        raise Illegal(rule, f"There is no {name} in this game: only {listed(c.id for c in game.state.characters)}.")
+        raise Illegal(rule, f"There is no {name} in this game: only {listed(c.id for c in table.state.characters)}.")
     return character
 
 
-def require_living(game: Xenohunters, name: str, rule: Rule) -> Character:
-    character = require_character(game, name, rule)
+def require_living(table: Xenohunters, name: str, rule: Rule) -> Character:
+    character = require_character(table, name, rule)
     if not is_alive(character):
-        raise Illegal(rule, f"{game.name(character)} is {character.status}.")
+        raise Illegal(rule, f"{table.name(character)} is {character.status}.")
     return character
 
 
 def require_actor(
-    game: Xenohunters, order: Order, kinds: tuple[Kind, ...], *, paid: bool = True, rule: Rule = Rule.TURN_OWN_ACTIONS
+    table: Xenohunters, order: Order, kinds: tuple[Kind, ...], *, paid: bool = True, rule: Rule = Rule.TURN_OWN_ACTIONS
 ) -> Character:
     """The character that an order is for. `rule` is cited if it is of the wrong kind."""
-    actor = require_character(game, order.character, Rule.TURN_CONTROL)
-    sheet = game.sheet(actor)
+    actor = require_character(table, order.character, Rule.TURN_CONTROL)
+    sheet = table.sheet(actor)
     if actor.player != order.player:
         raise Illegal(Rule.TURN_CONTROL, f"{sheet.name} is played by {actor.player}, not by {order.player}.")
     if not is_alive(actor):
         raise Illegal(
-            Rule.DEATH_HUNTER if game.is_hunter(actor) else Rule.DEATH_XENO, f"{sheet.name} is {actor.status}."
+            Rule.DEATH_HUNTER if table.is_hunter(actor) else Rule.DEATH_XENO, f"{sheet.name} is {actor.status}."
         )
-    require_turn(game, order.player)
+    require_turn(table, order.player)
     if sheet.kind not in kinds:
         allowed = listed((_KINDS[kind] for kind in kinds), "or")
         raise Illegal(rule, f"{sheet.name} cannot {type(order).__name__}: only {allowed} can.")
@@ -79,56 +79,56 @@ def require_actor(
     return actor
 
 
-def actors(game: Xenohunters, player: str, kinds: tuple[Kind, ...], *, paid: bool = True) -> list[Character]:
+def actors(table: Xenohunters, player: str, kinds: tuple[Kind, ...], *, paid: bool = True) -> list[Character]:
     """The characters that `require_actor` accepts, for a player who is to act."""
-    if game.state.phase == "eggs":
+    if table.state.phase == "eggs":
         return []
     return [
         each
-        for each in game.state.characters
-        if each.player == player and each.at and (each.actions or not paid) and game.sheet(each).kind in kinds
+        for each in table.state.characters
+        if each.player == player and each.at and (each.actions or not paid) and table.sheet(each).kind in kinds
     ]
 
 
 def by_each_hunter(model: type[OrderT]) -> Callable[[Xenohunters, str], list[OrderT]]:
     """The candidates of an order that names only its hunter."""
-    return lambda game, player: [model(player=player, character=each.id) for each in actors(game, player, HUNTERS)]
+    return lambda table, player: [model(player=player, character=each.id) for each in actors(table, player, HUNTERS)]
 
 
-def pay(game: Xenohunters, name: str) -> Character:
-    actor = game.character(name)
+def pay(table: Xenohunters, name: str) -> Character:
+    actor = table.character(name)
     actor.actions -= 1
-    game.state.gifts = []
+    table.state.gifts = []
     return actor
 
 
-def require_intact(game: Xenohunters, place: str, rule: Rule | None = None) -> None:
+def require_intact(table: Xenohunters, place: str, rule: Rule | None = None) -> None:
     """A place that is neither a wall nor destroyed. `rule`, here and below, is cited instead of the obstacle's own."""
-    if place not in game.layout.order:
+    if place not in table.layout.order:
         raise Illegal(rule or Rule.BOARD_WALKABLE, f"{place} is a wall, or off the map.")
-    if game.is_destroyed(place):
+    if table.is_destroyed(place):
         raise Illegal(rule or Rule.BOMB_NO_ENTRY, f"Nothing is left of {worded(place)}.")
 
 
-def require_walkable(game: Xenohunters, place: str, rule: Rule | None = None) -> None:
-    if place in game.walkable:
+def require_walkable(table: Xenohunters, place: str, rule: Rule | None = None) -> None:
+    if place in table.walkable:
         return
-    require_intact(game, place, rule)
-    if game.seal_at(place):
+    require_intact(table, place, rule)
+    if table.seal_at(place):
         raise Illegal(rule or Rule.SEAL_PLACE, f"{place} is sealed.")
     raise Illegal(rule or Rule.BOARD_WALKABLE, f"{place} is a Reactor.")
 
 
-def require_free(game: Xenohunters, place: str, rule: Rule | None = None) -> None:
-    if place in game.free:
+def require_free(table: Xenohunters, place: str, rule: Rule | None = None) -> None:
+    if place in table.free:
         return
-    require_walkable(game, place, rule)
-    if place in game.state.eggs:
+    require_walkable(table, place, rule)
+    if place in table.state.eggs:
         raise Illegal(rule or Rule.EGG_SQUARE, f"There is an egg on {place}.")
-    holder = next(each for each in game.state.characters if is_visible(each) and each.at == place)
-    raise Illegal(rule or Rule.MOVE_ONE_PER_SQUARE, f"{game.name(holder)} is standing on {place}.")
+    holder = next(each for each in table.state.characters if is_visible(each) and each.at == place)
+    raise Illegal(rule or Rule.MOVE_ONE_PER_SQUARE, f"{table.name(holder)} is standing on {place}.")
 
 
-def require_beside(game: Xenohunters, actor: Character, stance: str, place: str, rule: Rule) -> None:
-    if place not in game.layout.beside[stance]:
-        raise Illegal(rule, f"From {worded(stance)}, {game.name(actor)} is not next to {worded(place)}.")
+def require_beside(table: Xenohunters, actor: Character, stance: str, place: str, rule: Rule) -> None:
+    if place not in table.layout.beside[stance]:
+        raise Illegal(rule, f"From {worded(stance)}, {table.name(actor)} is not next to {worded(place)}.")

@@ -42,14 +42,14 @@ class Play(NamedTuple):
 @dataclass(frozen=True)
 class Effect:
     apply: Callable[[Xenohunters, Play], None]
-    check: Callable[[Xenohunters, Play], None] = lambda game, play: None
+    check: Callable[[Xenohunters, Play], None] = lambda table, play: None
     """Raises Illegal."""
     takes: tuple[str, ...] = ()
     """The fields of a Use that it reads."""
-    candidates: Callable[[Xenohunters, Play], Iterable[Use]] = lambda game, play: [play.use]
+    candidates: Callable[[Xenohunters, Play], Iterable[Use]] = lambda table, play: [play.use]
     """Every use that might pass the check."""
     exact: bool = False
     """True if every candidate passes, which spares a long list from being checked."""
     is_attack: bool = False
-    foiled: Callable[[Xenohunters, Play], bool] = lambda game, play: False
+    foiled: Callable[[Xenohunters, Play], bool] = lambda table, play: False
     """Deals with a secret that cancels the use before anything is spent, and says whether there was one."""

@@ -9,46 +9,46 @@ from .death import remove
 from .ending import Verdict, finish, is_won_by_fire
 
 
-def resign(game: Xenohunters, player: str) -> None:
-    side = game.side_of(player)
-    allies = [other for other in game.players_from(player) if other in game.playing and game.side_of(other) == side]
+def resign(table: Xenohunters, player: str) -> None:
+    side = table.side_of(player)
+    allies = [other for other in table.players_from(player) if other in table.playing and table.side_of(other) == side]
     if allies:
-        _bequeath(game, player, allies[0])
-    elif game.rules_version < 3:
-        finish(game, Verdict("xenos" if side == "hunters" else "hunters", "resignation"))
+        _bequeath(table, player, allies[0])
+    elif table.rules_version < 3:
+        finish(table, Verdict("xenos" if side == "hunters" else "hunters", "resignation"))
     elif side == "hunters":
-        are_beaten = game.meltdown and is_won_by_fire(game.state, game.board)
-        finish(game, Verdict("nobody" if are_beaten else "xenos", "resignation"))
+        are_beaten = table.meltdown and is_won_by_fire(table.state, table.board)
+        finish(table, Verdict("nobody" if are_beaten else "xenos", "resignation"))
     else:
-        for hunter in game.hunters if game.meltdown and game.layout.consoles else ():
-            if not _can_get_away(game, hunter):
-                remove(game, hunter, "fire")
-        finish(game, Verdict("hunters", "resignation"))
+        for hunter in table.hunters if table.meltdown and table.layout.consoles else ():
+            if not _can_get_away(table, hunter):
+                remove(table, hunter, "fire")
+        finish(table, Verdict("hunters", "resignation"))
 
 
-def _can_get_away(game: Xenohunters, hunter: Character) -> bool:
+def _can_get_away(table: Xenohunters, hunter: Character) -> bool:
     """It can move before the fire takes its square, and no destroyed room cuts it off. A seal can be broken."""
-    layout, at = game.layout, place_of(hunter)
-    if will_burn(game, at) and not (game.state.phase == "hunters" and hunter.actions):
+    layout, at = table.layout, place_of(hunter)
+    if will_burn(table, at) and not (table.state.phase == "hunters" and hunter.actions):
         return False
 
     def ways_on(place: str) -> list[str]:
         onward = layout.beside[place] if place in layout.points else layout.vents
-        return [near for near in onward if near in layout.floor and not game.is_destroyed(near)]
+        return [near for near in onward if near in layout.floor and not table.is_destroyed(near)]
 
     return any(map(layout.is_aboard, explore(at, ways_on)))
 
 
-def _bequeath(game: Xenohunters, player: str, heir: str) -> None:
-    state = game.state
-    if player in game.in_turn and heir in state.done:
+def _bequeath(table: Xenohunters, player: str, heir: str) -> None:
+    state = table.state
+    if player in table.in_turn and heir in state.done:
         state.done.remove(heir)
     for character in state.characters:
         character.player = heir if character.player == player else character.player
     for question in list(state.pending):
         if isinstance(question, SenseQuestion):
-            question.player = game.character(question.character).player
+            question.player = table.character(question.character).player
         elif isinstance(question, BroodQuestion):
-            state.pending = [] if game.side_of(heir) == "xenos" else state.pending
-        elif question.player == player or any(hunter.player == question.player for hunter in game.hunters):
+            state.pending = [] if table.side_of(heir) == "xenos" else state.pending
+        elif question.player == player or any(hunter.player == question.player for hunter in table.hunters):
             state.pending.remove(question)
