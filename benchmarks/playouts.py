@@ -11,7 +11,7 @@ from statistics import median
 from time import process_time
 
 from benchmarks.rig import Plan, installed, table
-from tabletop_referee.analysis.bots import suggest
+from tabletop_referee import Match
 from tabletop_referee.analysis.rollouts import Playout
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
@@ -24,10 +24,10 @@ LONGEST_GAME = 200
 
 
 def refereed(game: Game, position: AnyPosition, seed: int) -> int:
-    """The bot `random` lists and picks, and the referee checks, derives the dice and words what happens."""
-    dice = Seeded(str(seed))
-    while position.state.step < LONGEST_GAME and (to_act := position.to_act):
-        referee.play(game, position, suggest(game, position, to_act[0], "random", str(seed)), dice)
+    """A `Match` lists one type of action, checks the one that is picked, derives the dice and words what happens."""
+    match, rng = Match(game, position, str(seed)), Random(seed)
+    while position.state.step < LONGEST_GAME and (to_act := match.to_act):
+        match.apply(rng.choice(match.legal(to_act[0], type=rng.choice(match.legal_types(to_act[0])))))
     return position.state.step
 
 

@@ -54,6 +54,16 @@ def test_a_copy_and_a_view_stay_as_they_were():
     assert [each.scores["red"] for each in (match.state, copy.state, view)] == [5, 0, 0]
 
 
+def test_actions_are_listed_by_type():
+    match = load_game(PIG).new()
+    match.apply(ROLL, rolls=[5])
+    assert (match.legal_types(), match.legal_types("blue")) == (["roll", "hold"], [])
+    assert as_data(match.legal(type="hold") + match.legal("blue", type="resign")) == [
+        HOLD,
+        {"type": "resign", "player": "blue"},
+    ]
+
+
 def test_a_match_goes_on_from_a_state_to_its_standings():
     game = load_game(PIG)
     state = as_data(game.new().state) | {"at_stake": 100}

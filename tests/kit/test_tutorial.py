@@ -49,4 +49,4 @@ def test_each_step_gives_what_the_page_shows(tmp_path, monkeypatch):
 
 def test_the_kit_has_each_argument_of_a_game_on_its_page():
     named = set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", KIT))))
-    assert {field.name for field in fields(tabletop_referee.Game) if field.init} - named <= {"picture", "secret_bytes"}
+    assert {field.name for field in fields(tabletop_referee.Game) if field.init} - named <= {"picture"}
