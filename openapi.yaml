@@ -6953,7 +6953,7 @@ components:
           - random
           - search
           x-default: heuristic
-          description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
+          description: "`heuristic` plays toward the game's goal, `search` looks ahead, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
           minLength: 1
@@ -6984,8 +6984,16 @@ components:
         action:
           $ref: '#/components/schemas/CandylandAction'
           description: It can be posted unchanged.
+        bot:
+          type: string
+          enum:
+          - heuristic
+          - random
+          - search
+          description: The bot that chose it. Where a game lacks the one that was asked for, another stands in.
       required:
       - action
+      - bot
       additionalProperties: true
     CandylandUnit:
       type: object
@@ -8922,7 +8930,7 @@ components:
           - random
           - search
           x-default: heuristic
-          description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
+          description: "`heuristic` plays toward the game's goal, `search` looks ahead, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
           minLength: 1
@@ -8953,8 +8961,16 @@ components:
         action:
           $ref: '#/components/schemas/ChopperAction'
           description: It can be posted unchanged.
+        bot:
+          type: string
+          enum:
+          - heuristic
+          - random
+          - search
+          description: The bot that chose it. Where a game lacks the one that was asked for, another stands in.
       required:
       - action
+      - bot
       additionalProperties: true
     ChopperSymbol:
       type: object
@@ -11567,7 +11583,7 @@ components:
           - random
           - search
           x-default: heuristic
-          description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
+          description: "`heuristic` plays toward the game's goal, `search` looks ahead, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
           minLength: 1
@@ -11598,8 +11614,16 @@ components:
         action:
           $ref: '#/components/schemas/HamstersAction'
           description: It can be posted unchanged.
+        bot:
+          type: string
+          enum:
+          - heuristic
+          - random
+          - search
+          description: The bot that chose it. Where a game lacks the one that was asked for, another stands in.
       required:
       - action
+      - bot
       additionalProperties: true
     HamstersTile:
       type: object
@@ -13838,7 +13862,7 @@ components:
           - random
           - search
           x-default: heuristic
-          description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
+          description: "`heuristic` plays toward the game's goal, `search` looks ahead, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
           minLength: 1
@@ -13869,8 +13893,16 @@ components:
         action:
           $ref: '#/components/schemas/HirogenAction'
           description: It can be posted unchanged.
+        bot:
+          type: string
+          enum:
+          - heuristic
+          - random
+          - search
+          description: The bot that chose it. Where a game lacks the one that was asked for, another stands in.
       required:
       - action
+      - bot
       additionalProperties: true
     HirogenTransfer:
       type: object
@@ -18915,7 +18947,7 @@ components:
           - random
           - search
           x-default: heuristic
-          description: "`heuristic` plays toward the game's goal, and `random` plays anything legal. Default: `\"heuristic\"`."
+          description: "`heuristic` plays toward the game's goal, `search` looks ahead, and `random` plays anything legal. Default: `\"heuristic\"`."
         seed:
           type: string
           minLength: 1
@@ -18946,8 +18978,16 @@ components:
         action:
           $ref: '#/components/schemas/XenohuntersAction'
           description: It can be posted unchanged.
+        bot:
+          type: string
+          enum:
+          - heuristic
+          - random
+          - search
+          description: The bot that chose it. Where a game lacks the one that was asked for, another stands in.
       required:
       - action
+      - bot
       additionalProperties: true
     XenohuntersUseAction:
       type: object

@@ -1,54 +1,76 @@
-"""Plays `search`, with no help from the game, against "hold at 20". Run it as `python -m scripts.pig`."""
+"""How often a bot would beat optimal play at Pig. Run it as `python -m scripts.pig`."""
 
-from collections import Counter
-from dataclasses import replace
+import time
+from itertools import product
 from pathlib import Path
+from statistics import NormalDist, fmean, stdev
 
 import click
 
+from tabletop_referee import load_game
 from tabletop_referee.analysis.bots import suggest
-from tabletop_referee.analysis.intervals import wilson_interval
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyPosition
-from tabletop_referee.registry import add_file
 from tabletop_schemas.requests import NewRequest
 
 PIG = Path(__file__).parents[1] / "examples" / "games" / "pig" / "pig.py"
-GOAL, ENOUGH = 100, 20
+GOAL = 100
+
+
+class OptimalPlay:
+    """Each position's chance of a win for the player to act, by value iteration."""
+
+    def __init__(self) -> None:
+        self.at_start = dict.fromkeys(product(range(GOAL), repeat=2), 0.5)
+        # Scores only grow, so a pair depends on itself, its mirror image, and pairs with a greater sum.
+        for own, other in sorted(self.at_start, key=sum, reverse=True):
+            change = 1.0 * (own <= other)
+            while change > 1e-7:
+                before = self.at_start[own, other]
+                for pair in (other, own), (own, other):
+                    self.at_start[pair] = self.chances(*pair, 0)["roll"]
+                change = abs(self.at_start[own, other] - before)
+
+    def chances(self, own: int, other: int, at_stake: int) -> dict[str, float]:
+        """After each type of action, with optimal play from then on."""
+        bust, ahead = 1 - self.at_start[other, own], [1.0] * 6
+        hold, roll = 1.0, (bust + 5) / 6
+        for total in reversed(range(own + at_stake, GOAL)):
+            hold, roll = 1 - self.at_start[other, total], (bust + sum(ahead[1:])) / 6
+            ahead = [max(hold, roll), *ahead[:5]]
+        return {"roll": roll, "hold": hold} if at_stake else {"roll": roll}
 
 
 @click.command()
-@click.option("--games", default=100)
-@click.option("--budget", default=36_000, help="How many actions `search` simulates for a move.")
-def main(games: int, budget: int) -> None:
-    counts = Counter[str]()
+@click.option("--games", default=40)
+@click.option("--bot", default="search", help="A bot, or a number at which to hold.")
+def main(games: int, bot: str) -> None:
+    """Takes turns to start. A game counts as one half, less the chance of a win that each of the bot's moves gave up.
 
-    def count_playout(table: AnyPosition) -> None:
-        if table.state.outcome:
-            counts["playouts"] += 1
-
-    [pig] = add_file(PIG)
-    counted_pig = replace(pig, aftermath=count_playout)
-    for number in range(1, games + 1):
-        dice = Seeded(f"pig:{number}")
+    That has the same mean as counting wins, and far less variance.
+    """
+    pig, optimal, results, seconds = load_game(PIG), OptimalPlay(), [], []
+    for number in range(games):
+        dice, result = Seeded(f"pig:{number}"), 0.5
         position = referee.start(pig, NewRequest(), dice).position
         state = position.state
-        searcher = state.players[number % 2]
         while not position.finished:
-            if state.turn == searcher:
-                action = suggest(counted_pig, position, searcher, "search", str(number), budget)
-                counts["choices"] += state.at_stake > 0
-            else:
-                holds = state.at_stake >= min(ENOUGH, GOAL - state.scores[state.turn])
-                action = pig.action_rules["hold" if holds else "roll"].model(player=state.turn)
-            referee.play(pig, position, action, dice)
-        counts["won"] += position.winners == [searcher]
-        low, high = wilson_interval(counts["won"], number)
-        playouts = counts["playouts"] / counts["choices"]
-        print(
-            f"Won {counts['won']} of {number} ({low:.1%} to {high:.1%}), on {playouts:,.0f} playouts a move", flush=True
-        )
+            player, own = state.turn, state.scores[state.turn]
+            chances = optimal.chances(own, state.scores[position.player_after(player)], state.at_stake)
+            choice = best = max(chances, key=chances.__getitem__)
+            if player == state.players[number % 2] and state.at_stake:
+                started = time.process_time()
+                if bot.isdigit():
+                    choice = "hold" if state.at_stake >= min(int(bot), GOAL - own) else "roll"
+                else:
+                    choice = pig.rule_for[type(suggest(pig, position, player, bot, str(number)))].type
+                seconds.append(time.process_time() - started)
+            result -= chances[best] - chances[choice]
+            referee.play(pig, position, pig.action_rules[choice].model(player=player), dice)
+        results.append(result)
+    margin = NormalDist().inv_cdf(0.975) * stdev(results) / games**0.5
+    print(f"Optimal play wins {optimal.at_start[0, 0]:.2%} when it starts.")
+    print(f"{bot} wins {fmean(results):.1%} ± {margin:.1%} against it, at {fmean(seconds):.2f} CPU-seconds a move.")
 
 
 if __name__ == "__main__":

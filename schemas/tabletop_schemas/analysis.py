@@ -41,7 +41,7 @@ class SuggestQuery(Query[StateT]):
 
     player: PlayerName
     bot: BotName = "heuristic"
-    """`heuristic` plays toward the game's goal, and `random` plays anything legal."""
+    """`heuristic` plays toward the game's goal, `search` looks ahead, and `random` plays anything legal."""
     seed: Seed | None = None
     """Derive the bot's choices from this text, so that the same request gets the same reply."""
 
@@ -51,6 +51,8 @@ class Suggestion(Model, Generic[ActionT]):
 
     action: ActionT
     """It can be posted unchanged."""
+    bot: BotName
+    """The bot that chose it. Where a game lacks the one that was asked for, another stands in."""
 
 
 class Share(Model):
@@ -67,6 +69,7 @@ class SeatWins(Share):
 
     player: str
     bot: str
+    """The bot that played. Under `--rotate`, each that did, with ` / ` between."""
     alone: int
     """How many of them no other seat won."""
 
@@ -117,8 +120,29 @@ class Smell(Model):
     text: str
 
 
+class Estimate(Model):
+    """A share or a mean, with its 95% interval. A mean of fewer than 5 games has none."""
+
+    mean: float
+    low: float | None = None
+    high: float | None = None
+
+
+class BotResult(Model):
+    """How one bot did over the finished games, whichever seats it had."""
+
+    bot: str
+    games: int
+    wins: Estimate
+    """The share of its seats that won."""
+    ahead_of: dict[str, Estimate]
+    """For each other bot, how often this one was placed above it. A tie counts as half."""
+    score: Estimate | None = None
+    """Its mean score, in a game that has scores."""
+
+
 class Difference(Model):
-    """How far a figure lies above the same figure on the other board, over pairs of games with the same seed."""
+    """How far a figure lies above the same figure at the other table, over pairs of games with the same seed."""
 
     figure: Literal["wins", "side_wins", "shared_wins", "no_winner", "unfinished", "mean_actions", "tally"]
     of: str | None = None
@@ -165,6 +189,8 @@ class Report(Model):
     setup: dict[str, Any] | None = None
     budget: int | None = None
     """How many actions `search` could simulate for a move, if that was set."""
+    bots: list[BotResult] | None = None
+    """Only under `--rotate`."""
 
 
 class Comparison(Report):
@@ -172,3 +198,19 @@ class Comparison(Report):
 
     against: Report
     differences: list[Difference]
+
+
+class Variant(Report):
+    """The games under one value of an option."""
+
+    value: bool | int | str
+    differences: list[Difference]
+    """From the first value, which has none."""
+
+
+class Sweep(Model):
+    """What `referee simulate --option NAME=A,B,C --json` prints."""
+
+    version: Literal[1]
+    option: str
+    variants: list[Variant]

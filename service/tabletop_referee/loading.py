@@ -63,13 +63,18 @@ def games_of(point: EntryPoint) -> list[Game]:
 
 
 def games_in_file(path: Path) -> list[Game]:
-    """The games that a Python file declares. The file is run once for each text that it has."""
+    """The games that a Python file declares."""
     with _blaming(str(path := path.resolve())):
-        source = path.read_bytes()
-        # Under a name of its own, so that a game in random.py or in two folders' game.py shadows nothing.
-        name = f"tabletop_game_{hashlib.sha256(os.fsencode(path) + source).hexdigest()[:12]}"
-        module = sys.modules.get(name) or _run(name, path, source)
+        module = module_in_file(path)
         return _games_in(module, module)
+
+
+def module_in_file(path: Path) -> ModuleType:
+    """A Python file as a module. It is run once for each text that it has."""
+    source = (path := path.resolve()).read_bytes()
+    # Under a name of its own, so that a game in random.py or in two folders' game.py shadows nothing.
+    name = f"tabletop_game_{hashlib.sha256(os.fsencode(path) + source).hexdigest()[:12]}"
+    return sys.modules.get(name) or _run(name, path, source)
 
 
 def _run(name: str, path: Path, source: bytes) -> ModuleType:

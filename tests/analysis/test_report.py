@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tabletop_referee.analysis.intervals import paired_mean_interval, paired_share_interval, wilson_interval
+from tabletop_referee.analysis.intervals import mean_interval, paired_share_interval, wilson_interval
 from tabletop_referee.analysis.report import median, report_of
 from tabletop_referee.analysis.simulation import Census, Plan
 from tabletop_referee.analysis.summary import summary_of
@@ -23,7 +23,7 @@ def report():
             "score": Counter({0: 2, 1: 1, 15: 1} | dict.fromkeys(range(4, 10), 1)),
         },
     )
-    return report_of(GAMES["candyland"], plan, census)
+    return report_of(GAMES["candyland"], plan, [census])
 
 
 @pytest.mark.parametrize(
@@ -97,5 +97,5 @@ def test_intervals_of_paired_differences():
     # 12 gained and 4 lost of 48: (13 - 5) / 50 ± 1.96 √((0.36 - 0.16²) / 50).
     assert paired_share_interval(12, 4, 48) == pytest.approx((-0.0003, 0.3203), abs=5e-5)
     # 1 to 5: 3 ± 2.776 √(2.5 / 5), from a table of Student's t.
-    assert paired_mean_interval(Counter(range(1, 6))) == pytest.approx((1.037, 4.963), abs=6e-3)
-    assert paired_mean_interval(Counter(range(4))) is None
+    assert mean_interval(Counter(range(1, 6))) == pytest.approx((1.037, 4.963), abs=6e-3)
+    assert mean_interval(Counter(range(4))) is None

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from tabletop_referee import load_game
 from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.analysis.rollouts import Luck, Playout
 from tabletop_referee.analysis.simulation import Plan, play_games
@@ -27,6 +28,8 @@ from tests.playing import as_data, playout, started
 from tests.servers import ROOT
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+CONNECT_FOUR = ROOT / "examples/games/connect-four/connect_four.py"
+LEDUC, GOOFSPIEL = (ROOT / f"tests/kit/games/{name}.py" for name in ("leduc", "goofspiel"))
 WITH_SECRETS = {name: game for name, game in GAMES.items() if game.has_secrets}
 
 
@@ -97,10 +100,10 @@ def test_a_seed_gives_the_same_move_whatever_the_order_of_sets():
 
 
 @pytest.mark.parametrize("budget", [1, 50, 700])
-def test_it_simulates_exactly_its_budget(pig, budget):
+def test_it_simulates_its_budget_and_at_most_a_quarter_more(pig, budget):
     applied = []
     suggest(replace(pig, aftermath=applied.append), pig_with(pig, 0, 0, 9), "red", "search", "s", budget)
-    assert len(applied) == budget
+    assert budget <= len(applied) <= budget * 1.25 + 1
 
 
 def test_it_spends_nothing_on_a_forced_move(pig):
@@ -109,8 +112,79 @@ def test_it_spends_nothing_on_a_forced_move(pig):
     assert not applied
 
 
-def test_with_no_help_it_takes_a_win(pig):
-    assert picks(pig, pig_with(pig, 90, 98, 10), 500) == {"hold"}
+@pytest.mark.parametrize("rival", [0, 20, 98])
+def test_it_takes_a_certain_win_however_far_ahead_it_is(pig, rival):
+    assert picks(pig, pig_with(pig, 90, rival, 12), 100, seeds=10) == {"hold"}
+
+
+def test_it_takes_a_certain_win_that_a_shortlist_leaves_out(pig):
+    game = replace(pig, shortlist=lambda sight, choices, rng: choices.named("roll"))
+    assert picks(game, pig_with(pig, 90, 20, 12), 100) == {"hold"}
+
+
+@pytest.mark.parametrize(("at_stake", "best"), [(12, "roll"), (30, "hold")])
+def test_it_weighs_a_risk_by_the_exact_odds(pig, at_stake, best):
+    """A roll gains 20/6 on average, and loses a sixth of the stake, so between equals it pays up to about 20."""
+    assert picks(pig, pig_with(pig, 30, 40, at_stake), 5000) == {best}
+
+
+def played(path, *actions, rolls=None):
+    """A game from a file, after these actions of whoever is to act. Each is listed with the cards that it draws."""
+    game = load_game(path)
+    match = game.new(seed="s", rolls=rolls)
+    for action, *cards in actions:
+        match.apply({"player": match.to_act[0], **action}, rolls=cards or None)
+    return game, referee.load_position(game, match.state)
+
+
+@pytest.mark.parametrize(
+    ("columns", "best"),
+    [
+        ([1, 7, 1, 7, 1, 7], {1}),  # Winning comes before blocking.
+        ([1, 7, 2, 7, 1, 7], {7}),
+        ([3, 3, 4, 4], {2, 5}),  # Three in a row with both ends open.
+    ],
+)
+def test_it_finds_wins_and_blocks_at_connect_four(columns, best):
+    game, position = played(CONNECT_FOUR, *([{"type": "drop", "column": column}] for column in columns))
+    assert {suggest(game, position, "red", "search", seed, 4000).column for seed in "ab"} <= best
+
+
+@pytest.mark.parametrize(("hand", "best"), [("J", "fold"), ("K", "raise")])
+def test_at_poker_it_plays_for_chips(hand, best):
+    """With a king shared, a jack ties one hand in four and loses to the rest, so a call costs 3.75 and a fold 1."""
+    check, bet = {"type": "call"}, {"type": "raise"}
+    game, position = played(LEDUC, [check], [check, "K"], [bet], rolls=["Q", hand])
+    assert picks(game, position, 600) == {best}
+
+
+@pytest.mark.parametrize(("lowest_wins", "best"), [(False, "roll"), (True, "hold")])
+@pytest.mark.parametrize("team", [["red"], ["red", "blue"]])
+def test_players_who_all_win_play_for_their_score(pig, team, lowest_wins, best):
+    def ending(score):
+        return lambda table, _: table.finish(pig.rules.WIN, scores=dict.fromkeys(team, score), lowest_wins=lowest_wins)
+
+    roll, hold = pig.action_rules.values()
+    actions = [replace(roll, apply=ending(9)), replace(hold, apply=ending(5), check=None)]
+    game = replace(pig, players=range(1, 3), actions=actions)
+    assert picks(game, started(game, {"players": team}).position, 40) == {best}
+
+
+def test_one_who_cannot_win_plays_for_second_place(pig):
+    def ending(*order):
+        return lambda table, _: table.finish(pig.rules.WIN, order=order)
+
+    roll, hold = pig.action_rules.values()
+    actions = [replace(roll, apply=ending("b", "c", "a")), replace(hold, apply=ending("b", "a", "c"), check=None)]
+    game = replace(pig, actions=actions)
+    assert picks(game, started(game, {"players": list("abc")}).position, 40) == {"hold"}
+
+
+def test_it_searches_a_game_of_secret_bids():
+    """The last two prizes are 6 and then 1, and the hands alike. The high card never does worse on the 6."""
+    game, position = played(GOOFSPIEL, *([{"type": "bid", "card": card}] for card in (2, 2, 3, 3, 4, 4, 5, 5)))
+    position.state.prize, position.state.prizes = 6, [1]
+    assert {suggest(game, position, "red", "search", seed, 300).card for seed in "abc"} == {6}
 
 
 def test_with_no_help_it_rolls_on_where_holding_would_hand_over_the_game(pig):
@@ -120,10 +194,10 @@ def test_with_no_help_it_rolls_on_where_holding_would_hand_over_the_game(pig):
 
 def test_with_only_a_sampler_it_challenges_a_bid_that_its_own_cup_disproves(liars_dice):
     position = started(liars_dice).position
-    bid = liars_dice.action_rules["bid"].model(player="red", count=9, face=6)
+    position.state.dice, position.state.cups = {"red": 2, "blue": 2}, {"red": [6, 6], "blue": [1, 2]}
+    bid = liars_dice.action_rules["bid"].model(player="red", count=3, face=6)
     referee.play(liars_dice, position, bid, Seeded("s"))
-    position.state.cups["blue"], position.state.dice["red"], position.state.cups["red"] = [1, 2, 3, 4, 5], 5, [6] * 5
-    assert picks(liars_dice, position, 3000, seeds=2) == {"challenge"}
+    assert picks(liars_dice, position, 1500, seeds=2) == {"challenge"}
 
 
 def test_an_evaluation_stops_the_playouts_and_decides(pig):
@@ -232,5 +306,5 @@ def test_it_beats_heuristic(name, seats, budget, games, share):
         plan = Plan(
             table=NewRequest(players=players), bots=bots, games=games, seed=seat, action_limit=2000, budget=budget
         )
-        won += play_games(game, plan, range(games)).winners[(seat,)]
+        won += play_games(game, plan, range(games))[0].winners[(seat,)]
     assert won >= share * games * len(seats)

@@ -76,7 +76,7 @@ def test_each_seat_plays_with_its_own_bot(tmp_path):
 def test_games_are_played_under_the_newest_rules_unless_pinned():
     flags = "xenohunters --games 1 --action-limit 3 --jobs 1"
     assert [report(flags, *more)["rules_version"] for more in ([], ["--rules-version", 1])] == [3, 1]
-    assert "rules version 2" in run(flags).stdout
+    assert "rules version 3" in run(flags).stdout
 
 
 def test_an_unknown_rules_version_is_refused(no_play):
@@ -128,6 +128,15 @@ def test_the_budget_reaches_the_search(monkeypatch):
     monkeypatch.setattr(bots, "search", lambda *given: budgets.add(given[-1]) or next(iter(given[2])))
     assert report("candyland --games 1 --jobs 1 --bot search --budget 77")["budget"] == 77
     assert budgets == {77}
+
+
+def test_a_report_names_the_bot_that_stood_in(monkeypatch):
+    monkeypatch.setattr(GAMES["candyland"], "bot", None)
+    assert report("candyland --games 1 --jobs 1")["wins"][0]["bot"] == "search"
+    monkeypatch.setattr(GAMES["candyland"], "has_own_view", True)
+    result = run("candyland --games 1 --jobs 1 --bot search")
+    assert "red (random)" in result.stdout
+    assert "random plays in place of search" in result.stderr
 
 
 def test_games_that_reach_the_limit_are_reported():

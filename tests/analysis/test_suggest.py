@@ -48,6 +48,15 @@ def test_the_default_bot_plays_toward_the_goal(client):
     assert stops(bot="random") == {near, far}
 
 
+def test_a_suggestion_names_the_bot_that_chose_it(client, monkeypatch):
+    position = started(CANDY_LAND).position
+    assert ask(client, position, player="red").json["bot"] == "heuristic"
+    monkeypatch.setattr(CANDY_LAND, "bot", None)
+    assert ask(client, position, player="red").json["bot"] == "search"
+    monkeypatch.setattr(CANDY_LAND, "has_own_view", True)
+    assert ask(client, position, player="red", bot="search").json["bot"] == "random"
+
+
 def test_a_player_who_is_not_to_act_is_refused_by_the_turn_rule(client):
     for player in ("blue", "stranger"):
         response = ask(client, started(CANDY_LAND).position, player=player)
@@ -89,7 +98,7 @@ def test_the_random_bot_picks_a_type_first_and_reads_only_so_far():
             yield Move(player=player, unit=1, to=number)
 
     rules = CANDY_LAND.action_rules
-    game = replace(CANDY_LAND, actions=[rules["draw"], replace(rules["move"], legal=endless)])
+    game = replace(CANDY_LAND, actions=[rules["draw"], replace(rules["move"], legal=endless, asked=False)])
     picks = [suggest(game, started(game).position, "red", "random", str(seed)) for seed in range(100)]
     assert 35 <= sum(isinstance(pick, Draw) for pick in picks) <= 65
     assert read["most"] == MOST_CONSIDERED

@@ -1,6 +1,7 @@
 """Bots that the service plays."""
 
 from tabletop_referee.analysis import bots
+from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions import due, records
 from tests.sessions.tables import ANN_DRAWS, HOST, SPECTATOR, Table, ok
 
@@ -46,6 +47,13 @@ def test_a_search_that_fails_gives_way_to_heuristic(session_client, monkeypatch)
     suggest = bots.suggest
     monkeypatch.setattr(bots, "suggest", lambda *asked: 1 / 0 if "search" in asked else suggest(*asked))
     assert timed(session_client, bots=[{"player": "ann", "bot": "search"}]).log()[1]["bot"] == "heuristic"
+
+
+def test_with_no_heuristic_a_search_that_fails_is_hurried_and_logged_as_search(session_client, monkeypatch):
+    suggest = bots.suggest
+    monkeypatch.setattr(GAMES["candyland"], "bot", None)
+    monkeypatch.setattr(bots, "suggest", lambda *asked: 1 / 0 if asked[-1] is None else suggest(*asked))
+    assert timed(session_client, bots=[{"player": "ann", "bot": "heuristic"}]).log()[1]["bot"] == "search"
 
 
 def test_a_move_that_cannot_be_made_leaves_the_session_readable_and_closable(session_client, monkeypatch):

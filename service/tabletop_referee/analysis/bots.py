@@ -2,17 +2,22 @@
 
 from itertools import islice
 from random import Random
+from typing import TypeVar
 
-from tabletop_referee.analysis.rollouts import MOST_CONSIDERED
-from tabletop_referee.analysis.search import FirstActions, can_search, search
+from tabletop_referee.analysis.rollouts import MOST_CONSIDERED, FirstActions
+from tabletop_referee.analysis.search import search
 from tabletop_referee.analysis.stream import Stream
 from tabletop_referee.engine.game import AnyPosition, Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
+from tabletop_referee.engine.sampling import can_sample
 from tabletop_referee.engine.secrecy import sight_for
 from tabletop_referee.engine.turns import require_unfinished
 from tabletop_schemas.game import Action
+from tabletop_schemas.requests import BotName
+
+NameT = TypeVar("NameT", bound=str)
 
 
 def suggest(game: Game, position: AnyPosition, player: str, bot: str, seed: str, budget: int | None = None) -> Action:
@@ -22,17 +27,30 @@ def suggest(game: Game, position: AnyPosition, player: str, bot: str, seed: str,
         raise Illegal(
             game.core_rules.turn, f"{player} has nothing to do: the game waits for {listed(position.to_act)}."
         )
-    # With the step mixed in, a client that sends one seed all game long does not get the same pick every time.
-    stream = Stream(f"bot:{seed}:{position.state.step}:{player}")
-    choices = LegalActions(game, position, player)
-    if bot in game.strategies and (action := game.strategies[bot](sight_for(game, position, player), choices, stream)):
-        return action
-    # Where a game has only one of the two thinking bots, that one answers to both names.
-    if bot != "random" and can_search(game) and (bot == "search" or game.bot is None):
+    stream, choices = stream_for(position, player, seed), LegalActions(game, position, player)
+    if bot in game.strategies:
+        if action := game.strategies[bot](sight_for(game, position, player), choices, stream):
+            return action
+        bot = "heuristic"
+    if (bot := acting_bot(game, bot)) == "search":
         return search(game, sight_for(game, position, player), FirstActions(game, position, player), stream, budget)
-    if bot != "random" and game.bot:
+    if bot == "heuristic" and game.bot:
         return game.bot(sight_for(game, position, player), choices, stream)
     return choose_at_random(choices, stream)
+
+
+def acting_bot(game: Game, asked: NameT) -> NameT | BotName:
+    """The bot that plays when this one is asked for. `search` and `heuristic` stand in for each other, or `random`."""
+    if asked not in ("search", "heuristic"):
+        return asked
+    if can_sample(game) and (asked == "search" or game.bot is None):
+        return "search"
+    return "heuristic" if game.bot else "random"
+
+
+def stream_for(position: AnyPosition, player: str, seed: str) -> Stream:
+    # With the step mixed in, a client that sends one seed all game long does not get the same pick every time.
+    return Stream(f"bot:{seed}:{position.state.step}:{player}")
 
 
 def choose_at_random(choices: LegalActions, rng: Random) -> Action:

@@ -1,17 +1,21 @@
-"""95% intervals, for a share and for the difference between paired results."""
+"""95% intervals, for a share, a mean and the difference between paired shares."""
 
-from collections import Counter
+from collections.abc import Mapping
 from math import sqrt
 from statistics import NormalDist
+from typing import TypeVar
 
-_FEWEST_PAIRS = 5
+NumberT = TypeVar("NumberT", bound=float)
+
+DIGITS = 6
+_FEWEST_VALUES = 5
 
 
 def _z(claims: int = 1) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / claims)
 
 
-def wilson_interval(count: int, total: int, claims: int = 1) -> tuple[float, float]:
+def wilson_interval(count: float, total: int, claims: int = 1) -> tuple[float, float]:
     """Unlike the usual p ± 1.96 s, it stays honest for a seat that nearly always or never wins.
 
     It is widened so that as many intervals as `claims` all hold together (Bonferroni).
@@ -28,13 +32,18 @@ def paired_share_interval(gained: int, lost: int, pairs: int) -> tuple[float, fl
     return max(-1.0, up - down - spread), min(1.0, up - down + spread)
 
 
-def paired_mean_interval(differences: Counter[int]) -> tuple[float, float] | None:
-    """Student's, from how often each difference came up."""
-    if (pairs := differences.total()) < _FEWEST_PAIRS:
+def mean_of(counts: Mapping[NumberT, int]) -> float:
+    return sum(value * count for value, count in counts.items()) / sum(counts.values())
+
+
+def mean_interval(counts: Mapping[NumberT, int]) -> tuple[float, float] | None:
+    """Student's, from how often each value came up."""
+    if (total := sum(counts.values())) < _FEWEST_VALUES:
         return None
-    total, squares = (sum(value**power * count for value, count in differences.items()) for power in (1, 2))
-    spread = _student(pairs - 1) * sqrt((pairs * squares - total**2) / (pairs - 1)) / pairs
-    return total / pairs - spread, total / pairs + spread
+    mean = mean_of(counts)
+    variance = sum((value - mean) ** 2 * count for value, count in counts.items()) / (total - 1)
+    spread = _student(total - 1) * sqrt(variance / total)
+    return mean - spread, mean + spread
 
 
 def _student(freedom: int) -> float:

@@ -7,8 +7,10 @@ from itertools import accumulate
 from typing import Any, TypedDict
 
 import msgspec
+from msgspec.structs import asdict
 
-from tabletop_referee.analysis.intervals import paired_mean_interval, paired_share_interval, wilson_interval
+from tabletop_referee.analysis.head_to_head import bot_results
+from tabletop_referee.analysis.intervals import DIGITS, mean_interval, mean_of, paired_share_interval, wilson_interval
 from tabletop_referee.analysis.simulation import Census, Pairs, Plan, TableRequest, opening, sides_in
 from tabletop_referee.analysis.smells import smells_in
 from tabletop_referee.engine.game import Game
@@ -21,11 +23,11 @@ from tabletop_schemas.analysis import (
     Setting,
     Share,
     SideWins,
+    Sweep,
     Tally,
     ValueShare,
+    Variant,
 )
-
-_DIGITS = 6
 
 
 class _ShareFields(TypedDict):
@@ -35,16 +37,24 @@ class _ShareFields(TypedDict):
     high: float
 
 
-def report_of(game: Game, plan: Plan, census: Census) -> Report:
-    """A Comparison, if the plan has a table to play against."""
-    report = _report(game, plan, plan.table, census)
-    if not (plan.against and census.against):
-        return report
-    return Comparison(
-        **msgspec.structs.asdict(report),
-        against=_report(game, plan, plan.against, census.against),
-        differences=list(_differences(report, census.pairs)),
-    )
+def report_of(game: Game, plan: Plan, censuses: list[Census]) -> Report | Sweep:
+    """With several tables: a Sweep if they differ in an option, or else a Comparison."""
+    tables = zip((plan.table, *plan.others), censuses, strict=True)
+    first, *others = reports = [_report(game, plan, table, census) for table, census in tables]
+    if plan.swept:
+        variants = [
+            Variant(
+                **asdict(report),
+                value=next(option.value for option in report.options if option.name == plan.swept),
+                differences=[] if report is first else list(_differences(report, census.pairs)),
+            )
+            for report, census in zip(reports, censuses, strict=True)
+        ]
+        return Sweep(version=1, option=plan.swept, variants=variants)
+    if others:
+        differences = list(_differences(first, censuses[1].pairs.swapped()))
+        return Comparison(**asdict(first), against=others[0], differences=differences)
+    return first
 
 
 def _report(game: Game, plan: Plan, table: TableRequest, census: Census) -> Report:
@@ -75,6 +85,7 @@ def _report(game: Game, plan: Plan, table: TableRequest, census: Census) -> Repo
         smells=smells_in(game, plan, census, side_of),
         setup=msgspec.to_builtins(table.setup, str_keys=True),
         budget=plan.budget,
+        bots=bot_results(list(dict.fromkeys(plan.bots.values())), census) if plan.rotate else None,
     )
 
 
@@ -86,17 +97,18 @@ def median(counts: Counter[int]) -> float:
 
 
 def _mean(counts: Counter[int]) -> float:
-    return round(sum(value * count for value, count in counts.items()) / counts.total(), _DIGITS)
+    return round(mean_of(counts), DIGITS)
 
 
 def _share(count: int, total: int) -> _ShareFields:
-    share, low, high = (round(figure, _DIGITS) for figure in (count / total, *wilson_interval(count, total)))
+    share, low, high = (round(figure, DIGITS) for figure in (count / total, *wilson_interval(count, total)))
     return {"games": count, "share": share, "low": low, "high": high}
 
 
 def _wins(plan: Plan, census: Census, player: str) -> SeatWins:
     won = sum(count for winners, count in census.winners.items() if player in winners)
-    return SeatWins(player=player, bot=plan.bots[player], alone=census.winners[(player,)], **_share(won, census.games))
+    bots = dict.fromkeys(plan.bots_in(number + 1)[player] for number in range(len(plan.bots)))
+    return SeatWins(player=player, bot=" / ".join(bots), alone=census.winners[(player,)], **_share(won, census.games))
 
 
 def _side_wins(census: Census, side: str) -> SideWins:
@@ -148,7 +160,7 @@ def _in_mean(counts: Counter[tuple[int, int]], **names: Any) -> Difference:
     differences: Counter[int] = Counter()
     for (here, other), games in counts.items():
         differences[here - other] += games
-    return _difference(counts, paired_mean_interval(differences), names)
+    return _difference(counts, mean_interval(differences), names)
 
 
 def _difference(
@@ -158,5 +170,5 @@ def _difference(
     here, other = (sum(pair[which] * games for pair, games in counts.items()) / pairs for which in (0, 1))
     figures = {"here": here, "against": other, "difference": here - other}
     figures |= dict(zip(("low", "high"), interval or (), strict=False))
-    rounded: dict[str, Any] = {name: round(figure, _DIGITS) for name, figure in figures.items()}
+    rounded: dict[str, Any] = {name: round(figure, DIGITS) for name, figure in figures.items()}
     return Difference(pairs=pairs, **names, **rounded)

@@ -1,8 +1,8 @@
 """Play at speed, by the referee's rules: no roll is derived, few events are worded and no action is checked twice."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
 from random import Random
 from typing import Any
 
@@ -11,11 +11,29 @@ from tabletop_referee.engine.actions import AnyActionRule, Listing
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.chance import Ask, Chance
 from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.refusals import BadGame, Illegal
 from tabletop_referee.engine.turns import rules_in_force
 from tabletop_schemas.game import Action
 
 MOST_CONSIDERED = 5000
+
+
+class FirstActions(LegalActions):
+    """No more of each type than there is time to read."""
+
+    def named(self, action_type: str) -> Iterator[Any]:
+        return islice(super().named(action_type), MOST_CONSIDERED)
+
+    def by_turns(self, rng: Random | None = None) -> Iterator[Action]:
+        """Each type's first action before any type's second, so that a thousand moves do not crowd out the rest.
+
+        With `rng`, each type's actions come in random order.
+        """
+        listings: list[Iterable[Action]] = [self.named(name) for name in self.types]
+        if rng:
+            listings = [sorted(listing, key=lambda _: rng.random()) for listing in listings]
+        return filter(None, chain.from_iterable(zip_longest(*listings)))
 
 
 class QuickDice(Chance):
@@ -31,6 +49,7 @@ class QuickDice(Chance):
     def die(
         self, rule: Catalogue, purpose: str, *, sides: int = 6, by: str = "", seen_by: list[str] | None = None
     ) -> int:
+        self.index += 1
         return int(self.random() * sides) + 1
 
     def _roll(
@@ -43,6 +62,7 @@ class QuickDice(Chance):
         seen_by: list[str] | None,
         secret: bool = False,
     ) -> int:
+        self.index += 1
         return int(self.random() * len(faces)) + 1
 
 

@@ -1,11 +1,13 @@
 """Bots play many games, and what happened is counted."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from tabletop_referee.analysis.bots import suggest
+from tabletop_referee.analysis.own_bots import BadBot, is_own, own_move
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Ask, Seeded
 from tabletop_referee.engine.game import AnyPosition, Game
@@ -21,13 +23,30 @@ TableRequest = NewRequest[Any, Any, Any]
 class Plan:
     table: TableRequest
     bots: dict[str, str]
-    """Each player's bot, in seat order."""
+    """Each player's bot in the first game, in seat order."""
     games: int
     seed: str
     action_limit: int
     budget: int | None = None
-    against: TableRequest | None = None
-    """Another table, at which every game is played a second time."""
+    others: Sequence[TableRequest] = ()
+    """More tables, at each of which every game is played again."""
+    swept: str | None = None
+    """The option in which the tables differ, unless it is the board."""
+    rotate: bool = False
+
+    def bots_in(self, number: int) -> dict[str, str]:
+        """Each player's bot in one game. In a rotation, every bot moves on one seat after each game."""
+        bots = deque(self.bots.values())
+        bots.rotate(number - 1 if self.rotate else 0)
+        return dict(zip(self.bots, bots, strict=True))
+
+
+class Placing(NamedTuple):
+    """Where the bot in one seat finished."""
+
+    bot: str
+    place: int
+    has_won: bool
 
 
 class Result(NamedTuple):
@@ -60,7 +79,7 @@ class Usage:
 
 @dataclass
 class Pairs:
-    """How often each two results came together, the first at the plan's table and the second at the other."""
+    """How often each two results came together, the first at one table and the second at another."""
 
     actions: Counter[tuple[int, int]] = field(default_factory=Counter)
     winners: Counter[tuple[Any, Any]] = field(default_factory=Counter)
@@ -73,6 +92,13 @@ class Pairs:
         self.sides[here.sides, other.sides] += 1
         for name in filter(other.tallies.__contains__, here.tallies):
             self.tallies[name][here.tallies[name], other.tallies[name]] += 1
+
+    def swapped(self) -> "Pairs":
+        def swap(counts: Counter[tuple[Any, Any]]) -> Counter[tuple[Any, Any]]:
+            return Counter({(second, first): games for (first, second), games in counts.items()})
+
+        tallies = {name: swap(counts) for name, counts in self.tallies.items()}
+        return Pairs(swap(self.actions), swap(self.winners), swap(self.sides), tallies)
 
     def add(self, other: "Pairs") -> None:
         self.actions.update(other.actions)
@@ -96,8 +122,12 @@ class Census:
     """For each side or seat, the games that were won before it had acted."""
     first_early_win: dict[str, int] = field(default_factory=dict)
     usage: Usage = field(default_factory=Usage)
-    against: "Census | None" = None
+    placings: Counter[tuple[Placing, ...]] = field(default_factory=Counter)
+    """Of the finished games of a rotation."""
+    scores: dict[str, Counter[float]] = field(default_factory=lambda: defaultdict(Counter))
+    """Each bot's, as the mean of its seats in a game."""
     pairs: Pairs = field(default_factory=Pairs)
+    """At one of a plan's other tables: its results with those at the first."""
 
     @property
     def games(self) -> int:
@@ -111,6 +141,13 @@ class Census:
         for name, value in result.tallies.items():
             self.tallies.setdefault(name, Counter())[value] += 1
 
+    def record_bots(self, bots: dict[str, str], position: AnyPosition) -> None:
+        standings, winners = position.standings, position.winners
+        self.placings[tuple(Placing(bots[each.player], each.place, each.player in winners) for each in standings)] += 1
+        for bot in dict.fromkeys(bots.values()):
+            if scores := [each.score for each in standings if bots[each.player] == bot and each.score is not None]:
+                self.scores[bot][fmean(scores)] += 1
+
     def add(self, other: "Census") -> None:
         """Take in the counts of later games."""
         self.lengths.update(other.lengths)
@@ -122,9 +159,9 @@ class Census:
         self.first_early_win = other.first_early_win | self.first_early_win
         self.usage.add(other.usage)
         self.pairs.add(other.pairs)
-        if other.against:
-            self.against = self.against or Census()
-            self.against.add(other.against)
+        self.placings.update(other.placings)
+        for bot, scores in other.scores.items():
+            self.scores[bot].update(scores)
 
 
 def opening(game: Game, table: TableRequest, seed: str) -> AnyPosition:
@@ -139,19 +176,22 @@ def sides_in(game: Game, position: AnyPosition) -> dict[str, str]:
     return roles if len(set(roles.values())) > 1 and len(roles) == len(position.state.players) else {}
 
 
-def play_games(game: Game, plan: Plan, numbers: Iterable[int]) -> Census:
-    census = Census(against=Census() if plan.against else None)
+def play_games(game: Game, plan: Plan, numbers: Iterable[int]) -> list[Census]:
+    """A census for each of the plan's tables."""
+    first, *others = censuses = [Census() for _ in (plan.table, *plan.others)]
     # A guide takes longer than many a whole game, so it is read for each only where there are sides.
     has_sides = bool(sides_in(game, opening(game, plan.table, plan.seed)))
     for number in numbers:
         try:
-            result = _play_out(game, plan, plan.table, number, census, has_sides)
-            if plan.against and census.against:
-                census.pairs.record(result, _play_out(game, plan, plan.against, number, census.against, has_sides))
+            result = _play_out(game, plan, plan.table, number, first, has_sides)
+            for table, census in zip(plan.others, others, strict=True):
+                census.pairs.record(_play_out(game, plan, table, number, census, has_sides), result)
+        except BadBot as fault:
+            raise BadBot(f"Game {number} of seed {plan.seed}: {fault}") from None
         except Exception as error:
             # A Refusal cannot be pickled, so it would not survive the way back from a worker.
             raise RuntimeError(f"Game {number} of seed {plan.seed} failed: {error}") from error
-    return census
+    return censuses
 
 
 class _Dice(Seeded):
@@ -171,7 +211,7 @@ class _Dice(Seeded):
 
 def _play_out(game: Game, plan: Plan, table: TableRequest, number: int, census: Census, has_sides: bool) -> Result:
     """Play one game into the census. It depends on the seed and the number alone."""
-    usage = census.usage
+    usage, bots, seed = census.usage, plan.bots_in(number), f"{plan.seed}:{number}"
     chance = _Dice(plan.seed, number, usage)
     position = referee.start(game, table, chance).position
     side_of = (has_sides and sides_in(game, position)) or {player: player for player in position.state.players}
@@ -182,7 +222,10 @@ def _play_out(game: Game, plan: Plan, table: TableRequest, number: int, census: 
         if unseen := game.unasked_rules.keys() - usage.offered:
             legal = LegalActions(game, position, player)
             usage.offered.update(name for name in unseen if next(legal.named(name), None) is not None)
-        action = suggest(game, position, player, plan.bots[player], f"{plan.seed}:{number}", plan.budget)
+        if is_own(bot := bots[player]):
+            action = own_move(game, position, player, bot, seed)
+        else:
+            action = suggest(game, position, player, bot, seed, plan.budget)
         if type(action) not in game.setup_actions:
             (late if game.is_decided and game.is_decided(position) else in_time).add(side_of[player])
         actions.append(referee.play(game, position, action, chance))
@@ -193,6 +236,8 @@ def _play_out(game: Game, plan: Plan, table: TableRequest, number: int, census: 
         for side in set(side_of.values()) - in_time - late.intersection(map(side_of.get, winners)):
             census.early_wins[side] += 1
             census.first_early_win.setdefault(side, number)
+    if plan.rotate and position.finished:
+        census.record_bots(bots, position)
     census.record(result := _result(game, position, side_of if has_sides else {}))
     return result
 

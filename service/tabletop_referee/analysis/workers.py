@@ -21,8 +21,8 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def simulate(game: Game, plan: Plan, jobs: int, progress: Callable[[int], object]) -> Census:
-    """Play every game of a plan. `progress` is told how many more are done."""
+def simulate(game: Game, plan: Plan, jobs: int, progress: Callable[[int], object]) -> list[Census]:
+    """Play every game of a plan, for a census at each table. `progress` is told how many more are done."""
     size = max(1, min(_LARGEST_BATCH, plan.games // (jobs * _BATCHES_PER_JOB)))
     numbers = range(1, plan.games + 1)
     batches = [numbers[first : first + size] for first in range(0, plan.games, size)]
@@ -43,15 +43,17 @@ def simulate(game: Game, plan: Plan, jobs: int, progress: Callable[[int], object
             raise
 
 
-def _gather(parts: Iterable[Census], progress: Callable[[int], object]) -> Census:
-    census = Census()
-    for part in parts:
-        census.add(part)
-        progress(part.games)
-    return census
+def _gather(parts: Iterable[list[Census]], progress: Callable[[int], object]) -> list[Census]:
+    censuses: list[Census] = []
+    for batch in parts:
+        censuses = censuses or [Census() for _ in batch]
+        for census, part in zip(censuses, batch, strict=True):
+            census.add(part)
+        progress(batch[0].games)
+    return censuses
 
 
-def _play_batch(game_id: str, plan: Plan, numbers: range) -> Census:
+def _play_batch(game_id: str, plan: Plan, numbers: range) -> list[Census]:
     return play_games(GAMES[game_id], plan, numbers)
 
 

@@ -52,4 +52,5 @@ def suggest(game: Game, body: SuggestQuery[Any]) -> Suggestion[Any]:
     The bot knows only what that player may know. A player who is not in `to_act` gets `illegal-action`.
     """
     position = asked_about(game, body, body.player).position
-    return Suggestion(action=bots.suggest(game, position, body.player, body.bot, body.seed or secrets.token_hex(16)))
+    action = bots.suggest(game, position, body.player, body.bot, body.seed or secrets.token_hex(16))
+    return Suggestion(action=action, bot=bots.acting_bot(game, body.bot))

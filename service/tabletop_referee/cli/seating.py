@@ -9,6 +9,8 @@ from typing import Any, get_args
 import click
 from msgspec.structs import replace
 
+from tabletop_referee.analysis.bots import acting_bot
+from tabletop_referee.analysis.own_bots import BadBot, is_own, load_bot
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Fresh
 from tabletop_referee.engine.game import Game
@@ -26,11 +28,8 @@ from tabletop_schemas.requests import BotName, NewRequest
 
 
 def seated_bots(game: Game, players: int | None, bots: Sequence[str]) -> dict[str, str]:
-    known = [*get_args(BotName), *game.strategies]
-    if unknown := [bot for bot in bots if bot not in known]:
-        raise click.BadParameter(
-            f"{game.name} has no bot {shown(unknown[0])}: only {listed(known)}.", param_hint="--bot"
-        )
+    """Each seat's bot, by the name of the one that will really play."""
+    bots = [_bot(game, name) for name in bots]
     seats = players if players is not None else len(bots) if len(bots) > 1 else game.usual_players
     if seats not in game.players:
         reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {seats}."
@@ -39,6 +38,36 @@ def seated_bots(game: Game, players: int | None, bots: Sequence[str]) -> dict[st
         reason = f"Give it once for all seats or once for each, not {len(bots)} times for {counted(seats, 'seat')}."
         raise click.BadParameter(reason, param_hint="--bot")
     return {referee.DEFAULT_PLAYERS[seat]: bots[seat % len(bots)] for seat in range(seats)}
+
+
+def _bot(game: Game, name: str) -> str:
+    if is_own(name):
+        try:
+            load_bot(name)
+        except BadBot as fault:
+            raise click.BadParameter(str(fault), param_hint="--bot") from None
+        return name
+    if name.lower() not in (known := [*get_args(BotName), *game.strategies]):
+        reason = f"{game.name} has no bot {shown(name)}: only {listed(known)}, or your own as FILE.py:NAME."
+        raise click.BadParameter(reason, param_hint="--bot")
+    return acting_bot(game, name.lower())
+
+
+def swept_options(game: Game, pairs: Sequence[str]) -> tuple[str | None, list[list[str]]]:
+    """The option that is given several values, if one is, and the options of each table to be played."""
+    words = [f"{entry.name}={word}" for entry in option_entries(game.models.options) for word in entry.values or ()]
+    swept = [pair for pair in pairs if "," in pair.partition("=")[2] and pair not in words]
+    if not swept:
+        return None, [list(pairs)]
+    if len(swept) > 1:
+        raise click.BadParameter("Only one option at a time may have several values.", param_hint="--option")
+    name, _, values = swept[0].partition("=")
+    fixed = [pair for pair in pairs if pair not in swept]
+    return _option_name(name), [[*fixed, f"{name}={value}"] for value in values.split(",")]
+
+
+def _option_name(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_")
 
 
 def table_for(
@@ -118,7 +147,7 @@ def _options(game: Game, pairs: Sequence[str]) -> BaseOptions:
     given: dict[str, bool | int | str] = {}
     for pair in pairs:
         name, equals, text = (part.strip() for part in pair.partition("="))
-        name = name.lower().replace("-", "_")
+        name = _option_name(name)
         if not equals or name in given:
             reason = f"{shown(name)} is given twice." if equals else f"Expected NAME=VALUE, not {shown(pair)}."
             raise click.BadParameter(reason, param_hint="--option")

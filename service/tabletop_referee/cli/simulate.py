@@ -11,14 +11,16 @@ import msgspec
 from tqdm import tqdm
 
 from tabletop_referee.analysis import workers
+from tabletop_referee.analysis.bots import acting_bot
+from tabletop_referee.analysis.own_bots import BadBot
 from tabletop_referee.analysis.report import report_of
-from tabletop_referee.analysis.search import can_search
 from tabletop_referee.analysis.simulation import Census, Plan
 from tabletop_referee.analysis.summary import summary_of
 from tabletop_referee.cli.games import game_argument
-from tabletop_referee.cli.seating import on_other_board, seated_bots, table_for
+from tabletop_referee.cli.seating import on_other_board, seated_bots, swept_options, table_for
 from tabletop_referee.engine.game import Game
-from tabletop_schemas.analysis import Report
+from tabletop_referee.engine.sampling import can_sample
+from tabletop_schemas.analysis import Report, Sweep
 from tabletop_schemas.base import MAX_COUNT
 
 _INTERRUPTED = 130
@@ -41,17 +43,23 @@ def _checked_seed(context: click.Context, parameter: click.Parameter, seed: str 
 @click.option("--components", metavar="FILE", type=click.Path(path_type=Path), help="Your own, as JSON or YAML.")
 @click.option("--against", metavar="BOARD_OR_FILE", help="Also play each game there, and report the differences.")
 @click.option("--setup", metavar="FILE_OR_JSON", help="The `setup` that `new` would be given.")
-@click.option("--option", "options", metavar="NAME=VALUE", multiple=True, help="One of the game's options.")
+@click.option(
+    "--option",
+    "options",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="One of the game's options. NAME=A,B,C compares those values.",
+)
 @click.option("--rules-version", metavar="N", type=int, help="The rules to play under.  [default: the newest]")
 @click.option(
     "--bot",
     "bots",
     metavar="NAME",
-    type=str.lower,
     multiple=True,
     default=["heuristic"],
-    help="heuristic, search, random or one of the game's own, for all seats or for each.  [default: heuristic]",
+    help="heuristic, search, random, one of the game's or FILE.py:NAME, for all seats or each.  [default: heuristic]",
 )
+@click.option("--rotate", is_flag=True, help="Move the bots on a seat after each game, and compare them.")
 @click.option(
     "--budget",
     metavar="N",
@@ -80,6 +88,7 @@ def simulate(
     options: tuple[str, ...],
     rules_version: int | None,
     bots: tuple[str, ...],
+    rotate: bool,
     budget: int | None,
     seed: str,
     action_limit: int,
@@ -89,14 +98,32 @@ def simulate(
 ) -> None:
     """Let bots play many games, and report wins, lengths, the game's own tallies and what smells."""
     seats = seated_bots(game, players, bots)
-    table = table_for(game, list(seats), board, options, components, rules_version, setup)
-    other = None if against is None else on_other_board(game, table, against)
-    if budget and not (can_search(game) and ("search" in bots or ("heuristic" in bots and game.bot is None))):
+    swept, settings = swept_options(game, options)
+    table, *others = (table_for(game, list(seats), board, each, components, rules_version, setup) for each in settings)
+    if against is not None:
+        if swept:
+            raise click.UsageError("Give --against or several values of an --option, not both.")
+        others = [on_other_board(game, table, against)]
+    if "search" in map(str.lower, bots) and not can_sample(game):
+        stand_in = acting_bot(game, "search")
+        click.echo(f"{game.name} has a `view` and no `sample`, so {stand_in} plays in place of search.", err=True)
+    if budget and "search" not in seats.values():
         raise click.BadParameter("It is for the bot search, which plays in no seat here.", param_hint="--budget")
+    if rotate and len(set(seats.values())) < 2:
+        reason = f"It needs different bots, and {next(iter(seats.values()))} plays in every seat."
+        raise click.BadParameter(reason, param_hint="--rotate")
     if plot:
         _require_plottable(plot)
     plan = Plan(
-        table=table, bots=seats, games=games, seed=seed, action_limit=action_limit, budget=budget, against=other
+        table=table,
+        bots=seats,
+        games=games + -games % len(seats) if rotate else games,
+        seed=seed,
+        action_limit=action_limit,
+        budget=budget,
+        others=others,
+        swept=swept,
+        rotate=rotate,
     )
     report = report_of(game, plan, _run(game, plan, jobs or workers.usable_cores()))
     click.echo(msgspec.json.format(msgspec.json.encode(report)) if as_json else summary_of(report, game.name))
@@ -104,7 +131,7 @@ def simulate(
         _write_plot(plot, report, game)
 
 
-def _run(game: Game, plan: Plan, jobs: int) -> Census:
+def _run(game: Game, plan: Plan, jobs: int) -> list[Census]:
     # tqdm's monitor is a thread, and a process with threads is not safe to fork.
     tqdm.monitor_interval = 0
     try:
@@ -113,6 +140,8 @@ def _run(game: Game, plan: Plan, jobs: int) -> Census:
     except KeyboardInterrupt:
         click.echo("Stopped before the last game, so there is no report.", err=True)
         sys.exit(_INTERRUPTED)
+    except BadBot as fault:
+        raise click.ClickException(str(fault)) from None
     except BrokenExecutor:
         raise click.ClickException("A worker process was killed. If memory ran out, try fewer --jobs.") from None
 
@@ -134,7 +163,7 @@ def _require_plottable(path: Path) -> None:
         raise click.UsageError("--plot needs matplotlib. In the checkout, run: pip install '.[plot]'") from None
 
 
-def _write_plot(path: Path, report: Report, game: Game) -> None:
+def _write_plot(path: Path, report: Report | Sweep, game: Game) -> None:
     from tabletop_referee.analysis.plot import plot
 
     try:

@@ -136,7 +136,7 @@ class Game:
 
     `search` calls it after each simulated action, with the position and the sight from which the search began.
     """
-    search_budget: int | Callable[[Sight[Any, Any]], int] = 15_000
+    search_budget: int | Callable[[Sight[Any, Any]], int] = 10_000
     """How many actions `search` simulates for a move, unless it is told."""
 
     bot: Callable[[Sight[Any, Any], Choices, Random], Action] | None = None

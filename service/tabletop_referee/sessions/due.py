@@ -30,7 +30,8 @@ MOST_MOVES = 32
 MOST_SECONDS = 0.1
 """A call begins no further move after so long. What is still due is left to the next call."""
 THINKING_SECONDS = 1.0
-"""A bot that needs more CPU than this gives way: `search` to `heuristic`, and that to `random`."""
+"""A bot that needs more CPU than this gives way: `search` to `heuristic` or a hurried search, and that to `random`."""
+HURRIED_BUDGET = 500
 MOVE_SECONDS = 1.5
 STAND_IN: BotName = "heuristic"
 
@@ -102,12 +103,14 @@ def _resign(caller: Caller, game: Game, position: AnyPosition, late: list[str]) 
 def _choice(head: Head, game: Game, position: AnyPosition, player: str) -> tuple[BotName, Action]:
     # From the secret seed, so that no seat can foresee the choice, and hashed, so that it tells nothing of the dice.
     seed = fingerprint("bot", head.seed, head.client_seed).hex()
-    bot = head.history.bots.get(player, STAND_IN)
-    tries = {bot: THINKING_SECONDS} | ({STAND_IN: THINKING_SECONDS / 4} if bot == "search" and game.bot else {})
-    for name, seconds in tries.items():
+    bot = bots.acting_bot(game, head.history.bots.get(player, STAND_IN))
+    tries: list[tuple[BotName, float, int | None]] = [(bot, THINKING_SECONDS, None)]
+    if bot == "search":
+        tries.append((bots.acting_bot(game, STAND_IN), THINKING_SECONDS / 4, HURRIED_BUDGET))
+    for name, seconds, budget in tries:
         try:
             with CpuLimit(seconds):
-                action = bots.suggest(game, position, player, name, seed)
+                action = bots.suggest(game, position, player, name, seed, budget)
             referee.check(game, position, action)
         except Exception:
             log.exception("The bot %s of %s found no move, so a simpler one moves.", name, game.id)

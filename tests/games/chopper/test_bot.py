@@ -27,7 +27,7 @@ def suggestion(**given):
 def census(board, games, red="heuristic", blue="heuristic"):
     bots = {"red": red, "blue": blue}
     plan = Plan(table=NewRequest(board=board), bots=bots, games=games, seed="balance", action_limit=2000)
-    return play_games(GAME, plan, range(games))
+    return play_games(GAME, plan, range(games))[0]
 
 
 def test_a_soldier_on_evac_boards_rather_than_shoots():

@@ -30,7 +30,7 @@ def wins(board, games, red="heuristic", blue="heuristic"):
     plan = Plan(
         table=NewRequest(board=board), bots={"red": red, "blue": blue}, games=games, seed="balance", action_limit=5000
     )
-    winners = play_games(GAME, plan, range(games)).winners
+    winners = play_games(GAME, plan, range(games))[0].winners
     return winners[("red",)], winners[("blue",)]
 
 
