@@ -33,8 +33,7 @@ def without(key, value):
             {"/rows": [". . .", "# # #", ". p ."], "/legend": [*WALLED["legend"], PAD], "/starts": TWO_STARTS},
             "Walls keep every hamster from the pad on B3.",
         ),
-        ("xenohunters", {"/cards": without("effect", "detonator")}, "needs a bomb and a detonator"),
-        ("xenohunters", {"/rows": lambda rows: [row.replace("W", ".") for row in rows]}, "no Warp Console"),
+        ("xenohunters", {"/cards": without("effect", "detonator")}, "no card is a detonator"),
     ],
 )
 def test_a_part_that_can_never_work_is_refused_only_for_a_new_game(client, game, changes, says):

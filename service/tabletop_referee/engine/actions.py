@@ -52,7 +52,7 @@ class ActionRule(Generic[PositionT, ActionT]):
     resolve: Callable[[PositionT, list[ActionT]], None] | None = None
     """Makes it a secret answer, which `apply` only acknowledges. Once all are in, this gets them in seat order."""
     reveals: bool = False
-    """True if its events may make a secret known. `referee check` calls that a leak in any other action."""
+    """True if what it tells or does may depend on a secret. `referee check` calls that a leak in any other action."""
 
     def __post_init__(self) -> None:
         add_bounds(self.model)

@@ -159,15 +159,10 @@ def _check_medals(components: Components) -> None:
 
 
 def vet(components: Components, board: Board) -> None:
-    effects = {card.effect for card in components.cards}
-    for index, medal in enumerate(components.medals):
-        if (medal.escaped or medal.escapee) and not board.layout.consoles:
-            flag(f"/medals/{index}", f"Nobody can warp away for {medal.id}: the map has no Warp Console.")
-        if medal.meltdown and not effects >= {"bomb", "detonator"}:
-            flag(
-                f"/medals/{index}/meltdown",
-                f"The meltdown for {medal.id} needs a bomb and a detonator among the cards.",
-            )
+    effects = [card.effect for card in components.cards]
+    for effect, partner in (("bomb", "detonator"), ("detonator", "bomb")):
+        if effect in effects and partner not in effects:
+            flag(f"/cards/{effects.index(effect)}", f"A {effect} does nothing, since no card is a {partner}.")
 
 
 UNSHIELDED = {"distress-call": "001", "carousel": "002", "lost-scientist": "003", "last-stand": "004"}
