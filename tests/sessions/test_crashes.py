@@ -4,8 +4,10 @@ import os
 import shutil
 import signal
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -15,7 +17,7 @@ from redis.crc import key_slot
 from tabletop_referee.cli.main import main
 from tabletop_referee.sessions.store import head_key
 from tests.servers import redis_server, referee_server, wait_for
-from tests.sessions.tables import HttpClient, Resending, Table, ok, refusal
+from tests.sessions.tables import SPECTATOR, HttpClient, Resending, Table, ok, refusal
 from tests.sessions.topologies import cluster, command, replicated, sentinel_of
 
 pytestmark = pytest.mark.slow
@@ -27,9 +29,12 @@ CLOCK_SECONDS = 6
 class Race:
     """Game after game of HamstersOnIce, in which all three seats answer at once."""
 
-    def __init__(self, service):
+    def __init__(self, service, choose=None):
+        self._choose = choose or Random(0).choice
         self.client = Resending(HttpClient(service.port))
         self.tables, self.receipts, self.refusals = [], [], []
+        self.watched = defaultdict(list)
+        """The hashes of each session's steps, as its waiting spectator was told of them."""
         self.is_on = True
 
     @contextmanager
@@ -50,32 +55,42 @@ class Race:
     def assert_fair(self):
         """No acknowledged step is lost or was rolled twice, and nobody was timed out."""
         assert self.client.resent > 0
-        assert self.refusals == []
+        assert (self.refusals, any(self.watched.values())) == ([], True)
         for table in self.tables:
             log = table.export()["entries"]
             receipts = [receipt for receipt in self.receipts if receipt["id"] == table.id]
             assert [log[receipt["step"]]["hash"] for receipt in receipts] == [receipt["hash"] for receipt in receipts]
+            assert self.watched[table.id] == [entry["hash"] for entry in log[: len(self.watched[table.id])]]
             assert [entry for entry in log if entry.get("timed_out")] == []
             assert table.verify()["valid"]
 
     def _play_games(self):
         opening = {"move_seconds": CLOCK_SECONDS, "on_timeout": "resign"}
-        with ThreadPoolExecutor(len(PLAYERS)) as seats:
+        with ThreadPoolExecutor(len(PLAYERS) + 1) as seats:
             while self.is_on and not self.refusals:
                 self.tables.append(table := Table(self.client, "hamsters", opening=opening, players=PLAYERS))
+                watching = seats.submit(self._watch, table)
                 list(seats.map(self._play_seat, [table] * len(PLAYERS), PLAYERS))
+                watching.result()
+
+    def _watch(self, table):
+        hashes, news = self.watched[table.id], {}
+        while self.is_on and not self.refusals and not news.get("finished"):
+            news = ok(table.get(f"?after={len(hashes) - 1}&wait=2", SPECTATOR))
+            hashes += [entry["hash"] for entry in news.get("entries", [])]
 
     def _play_seat(self, table, player):
-        random = Random(player)
         while self.is_on and not self.refusals and not (result := table.current(player))["finished"]:
             step = result["session"]["step"]
             if player not in result["to_act"] and not result["session"].get("rolled_back"):
                 table.get(f"?after={step}&wait=1", player)
                 continue
-            time.sleep(0.05)
-            # A stopped session lists nothing, and must refuse whatever is sent.
-            actions = ok(table.post("actions", player, step=step, player=player))["actions"]
-            response = table.answer(step, random.choice(actions or [{"player": player, "type": "resign"}]))
+            time.sleep(0.1)
+            response = table.post("actions", player, step=step, player=player)
+            if response.status_code == 200:
+                # A stopped session lists nothing, and must refuse whatever is sent.
+                actions = response.json["actions"] or [{"player": player, "type": "resign"}]
+                response = table.answer(step, self._choose(actions))
             if response.status_code == 200:
                 self.receipts.append(response.json["session"])
             elif response.json["code"] != "stale-state":
@@ -167,7 +182,8 @@ def restore_redis_files_under_the_running_service(service, store, play_on):
 @pytest.mark.parametrize("restore", [restore_a_backup, restore_redis_files_under_the_running_service])
 def test_after_a_restore_open_games_stop_and_say_why(restore):
     with redis_server() as store, referee_server(REFEREE_REDIS_URL=store.url) as service:
-        with Race(service).running() as race:
+        # Hamsters that stay where they are make a long game.
+        with Race(service, choose=itemgetter(0)).running() as race:
             table = race.tables[-1]
             restore(service, store, race.go_on)
             wait_for(lambda: race.refusals)

@@ -1,11 +1,8 @@
 """Online play as it is deployed: real Redis, and two replicas behind the shipped nginx."""
 
 import json
-import os
-import signal
 import subprocess
 import sys
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,15 +16,9 @@ import pytest
 from tabletop_referee.registry import GAMES
 from tests.operations.test_deployment import nginx_before
 from tests.servers import ROOT, redis_server, referee_server, wait_for
-from tests.sessions.tables import ANN_DRAWS, HOST, SPECTATOR, HttpClient, Resending, Table, ok, refusal
+from tests.sessions.tables import ANN_DRAWS, HOST, SPECTATOR, HttpClient, Table, ok, refusal
 
 pytestmark = pytest.mark.slow
-
-
-class Patient(Resending):
-    """Also resends after the proxy's 502, which it gives while no replica is up."""
-
-    retried = (502, 503)
 
 
 @pytest.fixture(scope="module")
@@ -141,47 +132,6 @@ def test_parked_calls_are_woken_across_replicas_and_counted(site):
         ok(table.answer(0, ANN_DRAWS))
         assert {len(ok(each.result(20))["entries"]) for each in waiting} == {1}
     assert parked(site) == 0
-
-
-def kill_workers(site):
-    for replica in site.replicas:
-        os.kill(wait_for(lambda replica=replica: replica.worker_pids)[0], signal.SIGKILL)
-
-
-def kill_service(site):
-    for action in ("kill", "start"):
-        for replica in site.replicas:
-            getattr(replica, action)()
-
-
-def kill_redis(site):
-    site.store.kill()
-    time.sleep(1.5)
-    site.store.start()
-
-
-@pytest.mark.parametrize("kill", [kill_workers, kill_service, kill_redis])
-def test_a_kill_with_waiters_parked_and_clocks_running_loses_and_doubles_nothing(site, kill):
-    table = Table(Patient(site.client), "chopper", opening={"move_seconds": 1}, options={"round_limit": 0})
-    steps = [0]
-    with ThreadPoolExecutor(4) as pool:
-        watchers = [
-            pool.submit(follow, table, by, lambda news: steps.append(news["session"]["step"]))
-            for by in (SPECTATOR, HOST, *table.players[:2])
-        ]
-        try:
-            wait_for(lambda: max(steps) and parked(site) == 4)
-            kill(site)
-            goal = max(steps) + 2
-            # Sooner than the end of a wait, so that only a notice or a clock can have brought the steps.
-            wait_for(lambda: max(steps) >= goal, seconds=40)
-        finally:
-            entries = table.export()["entries"]
-        for watcher in watchers:
-            assert [entry["hash"] for entry in watcher.result()[0]] == [entry["hash"] for entry in entries]
-    assert len({entry["time"] for entry in entries[:-1]}) == len(entries) - 1, "each time-out took a whole clock"
-    assert table.verify().items() >= {"valid": True, "timeouts": len(entries) - 2}.items()
-    wait_for(lambda: parked(site) == 0)
 
 
 def test_the_chat_host_runs_four_seats_with_a_clock(site):
