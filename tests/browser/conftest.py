@@ -9,7 +9,7 @@ from tests.servers import ROOT, referee_server
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 # Each context would otherwise start a renderer for an address bar that nobody sees.
 _LIGHT = ["--disable-gpu", "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
-_OUTSIDE_GAMES = ("pig/pig.py", "liars-dice/liars_dice.py")
+_OUTSIDE_GAMES = ("pig/pig.py", "liars-dice/liars_dice.py", "hearts/hearts.py", "connect-four/connect_four.py")
 
 
 @pytest.fixture(scope="session")

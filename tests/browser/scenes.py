@@ -20,7 +20,7 @@ class Scene(Table):
         return f"{self.service.url}/#seat={self.tokens[player]}"
 
     def saved(self, **kinds):
-        """The record that the first release's page kept of a game that it had started."""
+        """A record of version 1, as the page of 9bfb6b8 kept of a game that it had started."""
         seats = [
             {"player": name, "kind": kinds.get(name, "person"), "token": self.tokens[name]} for name in self.players
         ]
@@ -50,8 +50,8 @@ class Scene(Table):
         return self.current()["session"]["step"]
 
 
-def kept(record):
-    value = json.dumps(record | {"version": 1, "savedAt": 1_700_000_000_000})
+def kept(record, version=1):
+    value = json.dumps(record | {"version": version, "savedAt": 1_700_000_000_000})
     return SimpleNamespace(id=record["id"], item={"name": f"referee:table:{record['id']}", "value": value})
 
 

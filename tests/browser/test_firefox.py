@@ -9,11 +9,12 @@ import pytest
 
 from tests.browser.scenes import hunt
 from tests.servers import Server, free_port, reply_to, wait_for
+from tests.sessions.tables import HttpClient, Table, ok
 
 pytestmark = pytest.mark.slow
 
 ENTER = "\ue007"
-CHOICES = "#moves[aria-busy=false] .buttons button"
+CHOICES = "#moves[aria-busy=false] .buttons button:not(.pass)"
 
 
 class Firefox(Server):
@@ -81,15 +82,21 @@ def firefox(tmp_path_factory):
         marionette.delete_session()
 
 
-def test_a_game_is_started_played_with_a_bot_resigned_verified_and_replayed(firefox, service):
-    firefox.open(service.url)
-    firefox.press("#lobby .primary")
+def test_an_invitation_is_taken_by_a_press_and_its_game_played_verified_and_replayed(firefox, service):
+    seating = {"players": ["ann", "bob"], "bots": [{"player": "bob"}], "client_seed": "host"}
+    table = Table(HttpClient(service.port), "candyland", opening={"blind_host": True}, start=False)
+    invitation = ok(table.post("new", **seating))["seats"][0]["invitation"]
+    firefox.open(f"{service.url}/#player=ann&invitation={invitation}")
+    firefox.find("#door button")
+    assert table.current()["session"]["awaiting"] == ["ann"]
+    firefox.press("#door button", "Take ann's seat")
     firefox.press(CHOICES, "Draw")
-    firefox.find("#entries", "blue moves")
-    firefox.find("#latest .face")
+    assert len(table.current()["session"]["client_seed"].split()) == 2
+    firefox.find("#entries", "bob moves")
+    firefox.find("#entries .face")
     firefox.press("#seat button", "Resign")
     firefox.press("#question-yes")
-    firefox.find("#ending", "blue wins!")
+    firefox.find("#ending", "bob wins!")
     firefox.press("#ending button", "Verify the log")
     firefox.find("#finding", "The log holds")
     firefox.press("#ending button", "Previous")
@@ -102,17 +109,22 @@ def test_no_double_click_held_key_or_back_gets_past_a_hand_over(firefox, scene, 
     firefox.open(f"{service.url}/web/icon.svg")
     firefox.run("localStorage.setItem(arguments[0], arguments[1])", saved.item["name"], saved.item["value"])
     firefox.open(f"{service.url}/#table={saved.id}")
+    firefox.press(".pass", times=2)
     firefox.press(".hand-over button", times=2)
     firefox.find("[data-holder]")
-    firefox.press("header nav a", "Games")
+    firefox.press("header nav a", "My games")
     firefox.find("#lobby")
     firefox.run("history.back()")
+    firefox.find(".pass")
+    assert firefox.count("[data-holder]") == 0
+    firefox.press(".pass")
     firefox.press(".hand-over button")
 
     firefox.press(CHOICES, table.description("bob", "done")["label"])
-    confirm = firefox.find("#moves .primary")
+    firefox.press("#moves .primary")
+    passing = firefox.find(".pass", "ann")
     firefox.find("main:not([aria-disabled])")
-    firefox.run("arguments[0].focus()", confirm)
+    firefox.run("arguments[0].focus()", passing)
     firefox.keys().key_down(ENTER).perform()
     firefox.run("arguments[0].focus()", firefox.find(".hand-over button", "ann"))
     firefox.find("main:not([aria-disabled])")

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from tabletop_referee.registry import GAMES
-from tests.browser.scenes import PEOPLE, hunt
-from tests.browser.visitor import CHOICES
+from tests.browser.scenes import hunt
+from tests.browser.visitor import CHOICES, PHONE
 from tests.servers import REFEREE, environment
 
 pytestmark = pytest.mark.slow
@@ -52,7 +52,7 @@ def test_a_soldier_moves_by_a_click_and_sees_the_odds_before_he_shoots(visit, sc
     assert "against" not in visitor.text(".odds")
     visitor.press("Confirm")
     visitor.sees(re.compile("^[1-6]Dutch (hits|misses) the Predator"))
-    assert re.fullmatch("[1-6]", visitor.text("#latest .die"))
+    assert re.fullmatch("[1-6]", visitor.text("#entries li:last-child .die"))
 
 
 def test_why_not_answers_what_was_asked_of_a_soldier(visit, scene):
@@ -92,9 +92,12 @@ def test_why_not_answers_what_was_asked_of_a_racer_who_then_places_a_wall(visit,
 def test_a_card_explains_itself_and_a_suppressor_is_named_before_it_is_spent(visit, scene):
     card = "metabolic-suppressor"
     table = hunt(scene, caduceus={"status": "hidden", "at": "E10", "last_seen": ["E10"], "hand": [card]})
-    bob = visit(table.link("bob"))
-    bob.choose(bob.piece(card))
+    bob = visit(table.link("bob"), **PHONE)
+    bob.choose(bob.piece("caduceus"), bob.piece(card))
     assert re.search("Metabolic Suppressor.{40}", bob.text("#about"), re.DOTALL)
+    assert bob.is_in_sight(bob.button("Sneak"))
+    assert bob.page.locator("#moves .primary").count() == 0
+    bob.press("Back")
     table.act({"player": "bob", "type": "done"})
     table.act({"player": "ann", "type": "sense", "character": "alien", "target": "caduceus"})
     bob.button(table.description("bob", "answer")["label"]).wait_for()
@@ -141,14 +144,15 @@ def test_hamsters_slide_beat_by_beat_and_a_collision_leaves_a_trace(visit, scene
     table.act({"player": "ann", "type": "program", "size": 2, "direction": "east"})
     table.act({"player": "bob", "type": "program", "size": 2, "direction": "west"})
     ann.sees("Collided", within="#board")
+    assert ann.page.locator(".trace").all_text_contents() == ["Collided"]
     assert sorted(ann.page.evaluate("journeys")[:2]) == [["ann", "E1 F1"], ["bob", "I1 H1"]]
 
 
-def test_a_drawn_card_shows_at_the_board_and_takes_one_line(visit, scene):
+def test_a_drawn_card_shows_its_face_and_takes_one_line(visit, scene):
     table = scene("candyland")
     drawn = table.act({"player": "ann", "type": "draw"})
     visitor = visit(table.link("bob"))
-    assert visitor.text("#latest .face").lower() == drawn["rolls"][0]["result"].replace("-", " ")
+    assert visitor.text("#entries li:last-child .face").lower() == drawn["rolls"][0]["result"].replace("-", " ")
     assert visitor.page.locator("#entries li[value='1'] p").count() == len(drawn["events"])
 
 
@@ -165,16 +169,72 @@ def test_random_clicks_meet_no_field_and_no_long_list_and_names_stay_text(visit,
     assert visitor.page.locator("main img, #board b").count() == 0
 
 
-@pytest.mark.parametrize("game", ["Pig", "Liar's Dice"])
-def test_a_game_from_outside_is_played_to_its_end(visit, game):
-    visitor = visit().start(game, {"ann": "person", "bob": "bot"})
-    visitor.page.get_by_label("Quick bots").check()
+def test_a_roll_in_pig_takes_one_press_and_a_bust_is_told_once(visit, scene):
+    visitor = visit(saved=scene("pig").saved(), **PHONE)
+    step = 0
+    while "rolls a 1" not in visitor.page.locator("#entries").inner_text():
+        visitor.press("Roll")
+        step += 1
+        visitor.page.locator(f"#entries li[value='{step}'] .die").wait_for()
+    assert visitor.text("#entries li:last-child").count("rolls") == 1
+
+
+def test_cards_are_passed_and_played_by_clicks(visit, scene):
+    table = scene("hearts", players=["ann", "bob", "cy", "dee"])
+    hands = table.current()["state"]["hands"]
+    player = next(name for name, hand in hands.items() if "2C" in hand)
+    first, second, third, fourth = [card for card in hands[player] if card != "2C"][:4]
+    visitor = visit(table.link(player))
+    visitor.choose(*map(visitor.piece, (first, second, third, fourth)))
+    assert visitor.button("1 too many").is_disabled()
+    visitor.hit(visitor.page.locator("#moves [aria-pressed=true]").nth(1))
+    visitor.press("Confirm")
+    visitor.sees("Waiting for", within="#moves")
+    assert sorted(visitor.moves[0]["cards"]) == sorted([first, third, fourth])
+    table.play(3)
+    visitor.choose(visitor.piece("2C"))
+    visitor.page.locator("[data-piece='2C']:not([data-holder])").wait_for()
+
+
+def test_a_disc_is_dropped_by_a_click_anywhere_in_its_column(visit, scene):
+    visitor = visit(saved=scene("connect-four").saved())
+    for step, column in enumerate((3, 4, 3, 4, 3, 4, 3), 1):
+        visitor.choose(visitor.page.locator(f"[data-means='column={column}']").last)
+        visitor.page.locator(f"#entries li[value='{step}']").wait_for()
+    visitor.sees("ann wins!", within="#ending")
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
+def test_the_newest_step_is_whole_and_in_sight_and_a_replay_keeps_its_traces(visit, scene, screen):
+    table = scene("hamsters").arrange("hamsters", {"ann": {"at": "E1"}, "bob": {"at": "I1"}})
+    ann = visit(table.link("ann"), **screen)
+    ann.offered()
+    table.act({"player": "ann", "type": "program", "size": 2, "direction": "east"})
+    told = table.act({"player": "bob", "type": "program", "size": 2, "direction": "west"})
+    newest = ann.page.locator("#entries li[value='3']")
+    ann.sees("Collided", within="#board")
+    assert ann.is_in_sight(newest)
+    assert all(event["text"] in ann.page.locator("#spoken").text_content() for event in told["events"])
+    trails = ann.page.locator(".trail").count()
+
+    table.act({"player": "bob", "type": "resign"})
+    ann.page.get_by_role("slider").fill("3")
+    ann.sees("3 of 4", within="#ending")
+    with ann.page.expect_response("**/guide"):
+        ann.page.get_by_label("As seen by").select_option("bob")
+    assert (ann.page.locator(".trail").count(), ann.page.locator(".trace").count()) == (trails, 1)
+    assert ann.is_in_sight(newest)
+
+
+def test_a_screen_reader_hears_whose_move_it_is_and_has_the_board_in_words(visit, scene):
+    visitor = visit(scene("chopper").link("bob"))
     visitor.offered()
-    assert visitor.page.locator("#cloth #panels svg").count() >= 2
-    assert visitor.click_at_random(2000) > 0
-    assert re.fullmatch(r"(ann|bob) wins!", visitor.text("#ending > h2"))
-    visitor.press("Verify the log")
-    visitor.sees("The log holds", within="#ending")
+    assert "Your move, bob" in visitor.page.get_by_role("log").text_content()
+    visitor.page.get_by_text("The table in words").click()
+    visitor.sees(re.compile("Dutch.*K10"), within="#in-words")
+    visitor.choose(visitor.cell("J9"))
+    visitor.sees(re.compile("Dutch.*J9"), within="#in-words")
+    assert "from K10 to J9" in visitor.page.get_by_role("log").text_content()
 
 
 def test_a_game_is_finished_verified_downloaded_and_replayed(visit, tmp_path):
@@ -196,7 +256,7 @@ def test_a_game_is_finished_verified_downloaded_and_replayed(visit, tmp_path):
     visitor.sees(re.compile(f"^0 of {last}$"), within="#ending")
     assert "(secret)" not in page.locator("#entries").text_content()
     page.get_by_label("As seen by").select_option("bob")
-    page.locator("#entries i").first.wait_for(state="attached")
+    visitor.sees("bob plays", within="#goal")
     assert page.locator("[data-holder]").count() == page.locator("#entries p:has(i)").count() == 4
     visitor.press("Next")
     visitor.sees(re.compile(f"^1 of {last}$"), within="#ending")
@@ -212,31 +272,23 @@ def test_a_log_that_is_not_the_receipt_s_fails(visit, scene):
     visitor.sees("The log does not hold", within="#ending")
 
 
-def test_a_campaign_goes_from_mission_to_mission(visit):
+def test_a_campaign_shows_its_missions_and_outlasts_a_reload_and_a_look_at_another_game(visit):
     visitor = visit().set_up("xenohunters", {"ann": "bot", "bob": "bot"}, round_limit=1)
-    visitor.page.get_by_label("Play a campaign").check()
+    page = visitor.page
+    page.get_by_label("Play a campaign").check()
     visitor.start().page.get_by_label("Quick bots").check()
+    visitor.button("Go on to Mission 2").wait_for()
+    page.get_by_role("link", name="My games").click()
+    page.get_by_role("link", name="Go on with the campaign: Mission 2").click()
+    page.get_by_label("Go on with the campaign").wait_for()
+    page.reload()
+    visitor.set_up("chopper").set_up("xenohunters")
     for mission in (2, 3, 4):
-        visitor.press("Next mission")
-        visitor.page.get_by_label("Go on with the campaign").wait_for()
+        if mission > 2:
+            visitor.press(f"Go on to Mission {mission}")
+        visitor.sees(f"Mission {mission - 1}", within="#side:has(#lobby:visible) #story")
+        assert page.get_by_role("link", name="Go on with the campaign").count() == 1
         visitor.start().sees(f"Mission {mission}", within="header")
-    visitor.button("Rematch").wait_for()
-    assert visitor.page.get_by_text("Next mission").count() == 0
-    assert visitor.page.get_by_label("Quick bots").is_checked()
-
-
-def test_two_people_program_hamsters_behind_a_hand_over_screen(visit):
-    visitor = visit().start("hamsters", PEOPLE)
-    visitor.page.get_by_text("Last request and reply").click()
-    visitor.take_the_screen()
-    visitor.choose(visitor.cell("I4"))
-    visitor.press("Confirm")
-    visitor.sees("Pass the screen to bob", within="#board")
-    assert not re.search(r"\bwest\b", visitor.page.locator("main").text_content())
-    visitor.take_the_screen()
-    assert '"west"' not in visitor.page.locator("main").text_content()
-    visitor.choose(visitor.page.locator("[data-means^='size=1&direction=east']"))
-    visitor.press("Confirm")
-    visitor.take_the_screen()
-    visitor.sees("ann programmed 2 west.")
-    visitor.sees("bob programmed 1 east.")
+    visitor.button("Verify the log").wait_for()
+    assert re.findall(r"^Mission (\d)", visitor.text("#story"), re.MULTILINE) == ["1", "2", "3", "4"]
+    assert not re.search("Go on to|/setup", visitor.text("main"))

@@ -2,46 +2,85 @@
 
 import json
 import re
+import time
 
 import pytest
+from redis import Redis
 
+from tabletop_referee.server.embedded_redis import url_if_running
 from tests.browser.scenes import PEOPLE, Scene
 from tests.servers import referee_server
-from tests.sessions.tables import ok
+from tests.sessions.tables import SPECTATOR, ok
 
 pytestmark = pytest.mark.slow
 
-_OF_THE_SESSION = re.compile(r"v1\.[\w-]{100,}|[0-9a-f]{32,}|\d{4}-\d\d-\d\dT[\d:.]+Z")
+_OF_THE_SESSION = re.compile(r"[0-9a-f]{24,}|\d{4}-\d\d-\d\dT[\d:.]+Z")
+NOTE_NOTIFICATIONS = """
+    window.notified = [];
+    document.hasFocus = () => false;
+    window.Notification = class {
+        static permission = "granted";
+        constructor(title, { body }) { notified.push([title, body]) }
+    };
+"""
 
 
-def test_an_invitation_seats_one_guest_who_plays_on_with_the_bots_when_the_host_has_gone(visit):
-    host = visit().start("candyland", {"ann": "person", "bot": "bot", "bob": "link"})
-    link = host.link("bob")
-    host.sees("works only on this computer", within="#invitations")
-    host.page.get_by_text("Links to this table").click()
-    watcher = visit(host.link("For spectators"))
-    guest = visit(link)
+def test_an_invitation_is_used_only_by_a_press_and_the_host_sees_who_has_come(visit):
+    host = visit().start("candyland", {"ann": "person", "bob": "link", "cy": "link"})
+    first = host.link("Link for bob")
+    host.sees("works only on this computer", within="#door")
+    preview, stranger = visit(first), visit(first)
+    preview.button("Take bob's seat").wait_for()
+    assert not [each.url for each in preview.responses if "/v1/sessions" in each.url]
+    stranger.sit("bob").sees("Waiting for cy", within="#door")
+    host.sees("bob ✓ has come", within="#door")
+    preview.press("Take bob's seat")
+    assert "for your other device" in preview.text("#notice")
+
+    host.agree("Replace bob's link")
+    host.sees("bob has not come yet", within="#door")
+    link = host.link("Link for bob")
+    preview.press("Take bob's seat")
+    preview.sees("it has been replaced", within="#notice")
+    host.agree("Seat a bot for cy")
+    guest = visit(link).sit("bob")
     guest.sees("Waiting for ann", within="#moves")
-    assert "Your move" in host.page.title()
-    assert "Your move" not in guest.page.title()
+    host.offered()
+    assert ["Your move" in each.page.title() for each in (host, guest)] == [True, False]
     assert "invitation" not in guest.page.url
-    assert "has been used" in visit(link).text("#notice")
-
-    host.agree("Hand my seat to a bot")
-    host.button("Take my seat back").wait_for()
-    host.page.close()
-    guest.page.reload()
-    guest.press("Draw")
-    for visitor in (guest, watcher):
-        visitor.page.locator("#entries li[value='6']").wait_for()
-    assert watcher.page.locator("#moves button").count() == 0
     assert not [each.url for each in guest.responses if link[-32:] in each.url.partition("#")[0]]
+
+    joined = next(each for each in guest.responses if each.url.endswith("/join")).json()
+    assert joined["session"]["client_seed"].split()[1:] == [each.record["seats"][0]["share"] for each in (host, guest)]
+    assert [each.page.locator("#trust:visible").count() for each in (host, guest)] == [0, 0]
+    guest.page.goto(link)
+    guest.sees("Waiting for ann", within="#moves")
+
+
+def test_a_browser_says_when_its_share_was_left_out_or_its_seat_came_from_another(visit):
+    host = visit().start("hamsters", {"ann": "person", "bob": "link"})
+    guest = visit(host.link("Link for bob"))
+    guest.page.route("**/join", lambda route: route.continue_(post_data=route.request.post_data_json | {"share": "x"}))
+    assert "share was left out" in guest.sit("bob").text("#trust")
+
+    host.page.get_by_text("Links to this table").click()
+    phone = visit(host.link("For ann's other device"))
+    phone.offered()
+    phone.page.reload()
+    assert "Whoever sent you its link can see the same secrets" in phone.text("#trust")
+    host.agree("Hand ann's seat to a bot")
+    host.sees("Waiting for bob", within="#moves")
+    phone.press("Take my seat back")
+    for device in (host, phone):
+        device.sees("ann takes the seat again")
+        assert "token" not in device.text("main")
+    assert host.page.locator("#trust:visible").count() == 0
 
 
 def test_the_host_s_browser_holds_no_way_to_a_guest_s_secrets(visit, service):
     host = visit().start("xenohunters", {"ann": "person", "bob": "link"})
-    visit(host.link("bob")).sees("Waiting for ann", within="#moves")
-    record = json.loads(host.page.evaluate("localStorage.getItem('referee:table:' + location.hash.slice(7))"))
+    visit(host.link("Link for bob")).sit("bob").sees("Waiting for ann", within="#moves")
+    record = host.record
     tokens = re.findall(rf"{record['id']}\.[^\"]+", json.dumps(record))
     assert len(tokens) == 5
     for token in tokens:
@@ -50,18 +89,105 @@ def test_the_host_s_browser_holds_no_way_to_a_guest_s_secrets(visit, service):
         assert asked.status in (401, 403)
 
 
-def test_a_clock_counts_down_and_a_resignation_leads_to_a_rematch(visit):
-    host = visit().set_up("chopper", {"ann": "link", "bob": "person"}, round_limit=12)
-    host.page.get_by_label("Time for a move").select_option("1 hour")
-    guest = visit(host.start().link("ann"))
-    guest.sees(re.compile(r"^bob has 5\d:\d\d$"), within="#clocks")
-    guest.agree("Resign")
-    for visitor in (host, guest):
-        visitor.sees("bob wins!", within="#ending")
-    guest.press("Rematch")
-    guest.page.locator("#seats .row").first.wait_for()
-    assert guest.page.get_by_label("Played by").evaluate_all("all => all.map(e => e.value)") == ["person", "link"]
-    guest.start().sees("of 12", within="header")
+def test_friends_undo_take_back_draw_and_follow_a_rematch(visit):
+    host = visit().set_up("chopper", {"ann": "link", "bob": "person"}, "small", round_limit=12)
+    host.page.get_by_label("Clock").select_option("20 minutes each, plus 15 seconds a turn")
+    guest = visit(host.start().link("Link for ann")).sit("ann")
+    guest.sees(re.compile(r"^bob has 19:\d\d$"), within="#clocks")
+    guest.sees("ann has 20:00", within="#clocks")
+    host.page.get_by_text("Links to this table").click()
+    watcher = visit(host.link("For spectators"))
+
+    def dutch_is_on(cell):
+        for visitor in (host, guest):
+            visitor.page.locator(f"[data-piece=dutch][data-at={cell}]").wait_for()
+
+    host.choose(host.cell("J9"))
+    dutch_is_on("J9")
+    host.press("Undo")
+    dutch_is_on("K10")
+    host.choose(host.cell("K9"))
+    dutch_is_on("K9")
+    guest.agree("Offer a draw")
+    host.sees("ann would like a draw", within="#offers")
+    host.press("Decline")
+    guest.page.locator("#offers").wait_for(state="hidden")
+    host.agree("Ask for a take-back")
+    dutch_is_on("K10")
+    host.agree("Offer a draw")
+    guest.press("Agree")
+    for visitor in (host, guest, watcher):
+        visitor.sees("A draw.", within="#ending")
+        assert visitor.page.locator("#standings li").evaluate_all("all => all.map(e => e.value)") == [1, 1]
+
+    watcher.press("Verify the log")
+    watcher.sees("The log holds", within="#ending")
+    finished = host.record["session"]
+    host.press("Rematch")
+    guest.press("Agree to the rematch")
+    guest.sees("ann plays Dutch", within="#goal")
+    guest.offered()
+    for visitor in (host, watcher):
+        visitor.sees("Waiting for ann", within="#moves")
+        visitor.sees("bob has 20:00", within="#clocks")
+        visitor.sees("of 12", within="header")
+    assert host.record["session"] == guest.record["session"] == watcher.record["session"] != finished
+
+
+def test_a_loss_on_time_says_so_and_a_spectator_gets_the_log(visit, scene, service):
+    table = scene("candyland", opening={"move_seconds": 1, "on_timeout": "resign"})
+    table.show_up("ann", "bob")
+    watcher = visit(f"{service.url}/#watch={table.tokens[SPECTATOR]}")
+    watcher.sees("ann ran out of time.", within="#ending")
+    assert watcher.page.locator("#standings bdi").all_inner_texts() == ["bob", "ann"]
+    watcher.press("Verify the log")
+    watcher.sees("The log holds", within="#ending")
+
+
+def test_who_has_resigned_only_watches_and_is_told_when_the_game_stands_still(visit, scene):
+    table = scene("candyland", players=["ann", "bob", "cy"])
+    ann = visit(table.link("ann"))
+    ann.agree("Resign")
+    ann.sees("Waiting for bob", within="#moves")
+    assert ann.page.locator("#seat .buttons, #idle:not(:empty)").count() == 0
+    ann.page.clock.set_system_time(time.time() + 180)
+    ann.sees("Nobody has moved since", within="#idle")
+
+
+def test_my_games_follow_whose_move_it_is_and_notify(visit, scene, service):
+    first, second = scene("candyland"), scene("chopper")
+    bob = visit(first.link("bob"))
+    bob.sees("Waiting for ann", within="#moves")
+    bob.page.goto(second.link("bob"))
+    bob.offered()
+    bob.page.add_init_script(NOTE_NOTIFICATIONS)
+    bob.page.goto(service.url)
+    rows = bob.page.locator("#live-games li")
+    bob.sees(re.compile("Your move, bob"), within="#live-games li:has-text('Chopper')")
+    assert "Round 1" in rows.first.inner_text()
+    assert "Waiting for ann" in rows.last.inner_text()
+    bob.responses.clear()
+    first.act({"player": "ann", "type": "draw"})
+    bob.sees("Your move, bob", within="#live-games li:has-text('Candy Land')")
+    assert bob.page.evaluate("notified") == [["Candy Land", "bob to move"]]
+    assert not [each.url for each in bob.responses if "/v1/sessions" in each.url]
+
+
+def test_a_page_that_sees_the_step_fall_has_the_game_stopped(visit, scene, service):
+    table = scene("candyland")
+    ann = visit(table.link("ann"))
+    ann.offered()
+    with Redis.from_url(url_if_running(service.folder / ".referee")) as store:
+        backup = {key: store.dump(key) for key in store.scan_iter(f"*{table.id}*")}
+        ann.press("Draw")
+        ann.sees("Waiting for bob", within="#moves")
+        for key, value in backup.items():
+            store.restore(key, 60_000, value, replace=True)
+    # A line that drops and comes back ends the page's wait, as a restart of the service does.
+    ann.page.context.set_offline(True)
+    ann.page.context.set_offline(False)
+    ann.sees("has lost some of this game's moves", within="#ending")
+    assert table.current()["session"]["rolled_back"]
 
 
 def test_a_move_made_in_an_outage_is_sent_when_the_line_is_back(visit, scene):
@@ -109,7 +235,7 @@ def test_a_key_is_asked_of_the_host_and_never_of_a_guest(visit):
             host.page.locator("#key-text").fill(key)
             assert host.page.locator("#key-wrong").is_visible() == (key == "sesame")
             host.press("Use it")
-        guest = visit(host.start("hamsters", {"ann": "person", "bob": "link"}).link("bob"))
+        guest = visit(host.start("hamsters", {"ann": "person", "bob": "link"}).link("Link for bob")).sit("bob")
         guest.offered()
         host.agree("Resign")
         guest.press("Verify the log")
@@ -117,7 +243,13 @@ def test_a_key_is_asked_of_the_host_and_never_of_a_guest(visit):
         guest.page.get_by_label("As seen by").select_option("ann")
         guest.press("Previous")
         guest.sees("0 of 1", within="#ending")
-        assert not [each.url for each in guest.responses if not each.ok]
+        guest.press("Rematch")
+        host.press("Agree to the rematch")
+        guest.offered()
+        guest.page.get_by_role("link", name="My games").click()
+        guest.sees("Your move, bob", within="#saved")
+        guest.page.locator("#lobby[aria-busy=false]").wait_for()
+        assert guest.page.locator("dialog:visible, #notice:visible, #fault:visible").count() == 0
 
 
 def test_a_link_opened_after_the_close_or_a_delete_gives_the_log_and_no_receipt(visit, scene):

@@ -10,7 +10,7 @@ from tabletop_referee.registry import GAMES
 from tests.browser.scenes import PEOPLE, hunt, kept
 from tests.browser.visitor import CHOICES, PHONE
 from tests.servers import free_port, referee_server
-from tests.sessions.tables import HttpClient, ok
+from tests.sessions.tables import HOST, SPECTATOR, HttpClient, Table, ok
 
 pytestmark = pytest.mark.slow
 
@@ -89,8 +89,8 @@ def test_a_phone_shows_board_roll_and_controls_at_once_with_targets_for_a_finger
     visitor = visit(table.link(player), **PHONE)
     page, screen = visitor.page, {"x": 0, "y": 0} | PHONE["viewport"]
     has_targets = visitor.offered()
-    board, rail, side = (page.locator(part).bounding_box() for part in ("#board", "#rail", "#side"))
-    assert board["y"] + board["height"] <= rail["y"] <= side["y"] - rail["height"]
+    board, account, side = (page.locator(part).bounding_box() for part in ("#board", "#account", "#side"))
+    assert board["y"] + board["height"] <= account["y"] <= side["y"] - account["height"]
     assert is_within(page.locator(CHOICES).first.bounding_box(), screen)
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [375, 667]
     assert page.evaluate(OVERRUNS) == []
@@ -135,11 +135,18 @@ def test_the_lobby_takes_a_components_file_and_a_long_request_is_copied_as_curl(
     visitor = visit(permissions=["clipboard-read", "clipboard-write"]).set_up("candyland", {"o'hara $HOME": "person"})
     page, file = visitor.page, tmp_path / "board.json"
     fetched = ok(HttpClient(service.port).get("/v1/games/candyland/components?board=1984"))
-    for text, fault in (("{", "cannot be read as JSON"), ('{"spaces": 3}', "In the components file")):
+    for text, fault in (("{", "cannot be read as JSON"), ("null", "holds no components"), ('{"spaces": 3}', "under")):
         file.write_text(text)
         page.locator("#components").set_input_files(file)
         visitor.sees(fault, within="#fault")
-        page.locator("#components").set_input_files([])
+    visitor.press("Remove the file")
+    page.locator("#fault").wait_for(state="hidden")
+    page.locator("#boards").select_option("1984")
+    with page.expect_download() as download:
+        visitor.press("sample")
+    sample = download.value.path().read_text()
+    assert json.loads(sample) == fetched["components"]
+    assert max(map(len, sample.splitlines())) < 120
 
     # Longer than any one argument of a command may be.
     file.write_text(json.dumps(fetched["components"] | {"padding": "x" * 449_000}))
@@ -151,32 +158,29 @@ def test_the_lobby_takes_a_components_file_and_a_long_request_is_copied_as_curl(
     assert len(command) > 449_000
     assert json.loads(subprocess.check_output(["sh"], input=command.encode())) == json.loads(shown.removeprefix("422"))
 
-    page.locator("#components").set_input_files([])
     file.write_text(json.dumps(fetched))
     page.locator("#components").set_input_files(file)
     visitor.start().offered()
     assert "Queen Frostine" in page.locator("#board").text_content()
 
 
-def test_a_game_that_the_first_release_saved_is_listed_and_its_bot_plays_on(visit, scene):
+def test_a_save_of_version_1_is_listed_and_its_bot_plays_on(visit, scene):
     table = scene("candyland")
     table.act({"player": "ann", "type": "draw"})
     visitor = visit(saved=table.saved(bob="bot"))
     visitor.sees("bob moves")
     assert [seat["player"] for seat in table.current()["session"]["bots"]] == ["bob"]
-    visitor.page.get_by_role("link", name="Games").click()
-    visitor.page.get_by_text("Saved games (1)").click()
+    visitor.page.get_by_role("link", name="My games").click()
     visitor.sees("ann and bob", within="#saved")
     visitor.page.get_by_role("link", name="Candy Land").click()
     visitor.press("Draw")
     visitor.page.locator("#entries li[value='5']").wait_for()
-    visitor.page.get_by_role("link", name="Games").click()
-    visitor.page.get_by_text("Saved games (1)").click()
+    visitor.page.get_by_role("link", name="My games").click()
     visitor.agree("Forget")
     visitor.page.locator("#saved").wait_for(state="hidden")
 
 
-def test_a_game_that_the_first_release_saved_without_a_session_is_replayed_under_its_rules(visit, service):
+def test_a_save_of_version_1_without_a_session_is_replayed_under_its_rules(visit, service):
     request = {"players": list(PEOPLE), "board": "001", "options": {"round_limit": 1}}
     result = ok(HttpClient(service.port).post("/v1/games/xenohunters/new", request | {"seed": "s", "rules_version": 1}))
     steps = [{"step": 0, "kind": "new", "input": request, "events": result["events"], "rolls": result["rolls"]}]
@@ -201,3 +205,40 @@ def test_without_sessions_a_game_is_still_started_and_kept(visit):
         visitor.sees("ann moves from 0")
         visitor.agree("Resign")
         visitor.sees("bob wins!", within="#ending")
+        visitor.press("Rematch")
+        visitor.sees("bob moves from 0", within="main:has(#moves .buttons) #entries li[value='1']")
+
+
+def test_a_save_of_version_2_sends_its_kept_move_and_verifies_against_its_receipt(visit, service):
+    table = Table(HttpClient(service.port), "candyland", opening={"blind_host": True}, players=list(PEOPLE))
+    ann, bob = table.started["seats"]
+    facts = table.current()["session"]
+    record = {
+        "id": table.id,
+        "session": table.id,
+        "game": "candyland",
+        "seats": [ann | {"kind": "person", "token": table.tokens["ann"]}, bob | {"kind": "link"}],
+        "host": table.tokens[HOST],
+        "spectator": table.tokens[SPECTATOR],
+        "receipt": {name: facts[name] for name in ("commitment", "public_key", "step", "hash")},
+        "unsent": {"step": 0, "action": {"player": "ann", "type": "draw"}, "label": "Draw a card"},
+    }
+    visitor = visit(saved=kept(record, version=2))
+    visitor.sees("ann moves from 0")
+    assert visitor.page.locator("#trust:visible").count() == 0
+    visitor.agree("Resign")
+    visitor.press("Verify the log")
+    visitor.sees(re.compile("The log holds.* matches the receipt"), within="#ending")
+    assert visitor.record.keys() >= record.keys() - {"unsent"}
+
+
+def test_no_name_reverses_its_line_and_hebrew_stays(visit, service):
+    request = {"players": ["ann", "דנה"]}
+    result = ok(HttpClient(service.port).post("/v1/games/candyland/new", request | {"seed": "s"}))
+    steps = [{"step": 0, "kind": "new", "input": request, "events": result["events"], "rolls": result["rolls"]}]
+    seats = [{"player": player, "kind": "person"} for player in request["players"]]
+    record = {"id": "abc", "game": "candyland", "seats": seats, "seed": "s", "steps": steps, "result": result}
+    visitor = visit(saved=kept(json.loads(json.dumps(record).replace("ann", "\u202eann"))))
+    visitor.press("Draw")
+    visitor.sees("דנה", within="#moves")
+    assert "\u202e" not in visitor.text("#account") + visitor.text("#moves") + visitor.text("#seat")

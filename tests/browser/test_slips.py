@@ -1,5 +1,7 @@
 """No slip shows a secret or costs a move."""
 
+import re
+
 import pytest
 
 from tests.browser.scenes import hunt
@@ -23,15 +25,18 @@ def click_again(visitor, x, y):
     visitor.page.mouse.up(click_count=2)
 
 
-def test_a_held_or_second_enter_stops_at_the_hand_over_screen(visit, scene):
-    table = scene("hamsters")
+def test_a_result_stays_for_all_to_see_and_a_held_enter_stops_at_the_hand_over(visit, scene):
+    table = scene("hamsters").arrange("hamsters", {"ann": {"at": "E1"}, "bob": {"at": "I1"}})
     visitor = visit(saved=table.saved())
     page = visitor.page
+    page.get_by_text("Last request and reply").click()
     visitor.take_the_screen()
-    visitor.button(table.description("ann", "program")["label"]).focus()
+    visitor.choose(visitor.cell("G1"))
+    visitor.press("Confirm")
+    visitor.button("Pass the screen to bob").focus()
+    assert not re.search(r"2 east|\"east\"", page.locator("body").text_content())
     visitor.calm()
     page.keyboard.down("Enter")
-    page.locator(".hand-over, #moves .primary").wait_for()
     visitor.button("I am bob").focus()
     visitor.calm()
     for _ in range(3):
@@ -39,7 +44,29 @@ def test_a_held_or_second_enter_stops_at_the_hand_over_screen(visit, scene):
     page.keyboard.up("Enter")
     assert page.locator(".hand-over").is_visible()
     assert page.locator("main svg").count() == 0
-    assert table.step == 1
+
+    visitor.press("I am bob")
+    visitor.choose(visitor.cell("G1"))
+    visitor.press("Confirm")
+    visitor.button("Pass the screen to ann").wait_for()
+    visitor.sees("Collided", within="#board")
+    visitor.sees("ann programmed 2 east.")
+
+
+def test_a_challenge_is_shown_with_no_new_dice_beside_it_even_if_the_challenger_goes_on(visit, scene):
+    table = scene("liars-dice")
+    table.act({"player": "ann", "type": "bid", "count": 1, "face": table.current()["state"]["cups"]["ann"][0]})
+    visitor = visit(saved=table.saved())
+    visitor.take_the_screen()
+    visitor.press("Challenge")
+    visitor.button("Pass the screen to bob").wait_for()
+    visitor.sees("bob loses a die")
+    assert "(secret)" not in visitor.page.locator("body").text_content()
+
+    visitor.take_the_screen()
+    visitor.agree("Hand bob's seat to a bot")
+    visitor.press("Take bob's seat back")
+    visitor.sees("bob takes the seat again")
 
 
 def test_a_second_enter_does_not_take_the_next_player_s_turn(visit, scene):
@@ -56,9 +83,10 @@ def test_a_second_enter_does_not_take_the_next_player_s_turn(visit, scene):
     assert len(visitor.moves) == table.step == 1
 
 
-def test_a_double_click_goes_neither_through_a_hand_over_nor_onto_the_board(visit, scene):
+def test_no_second_click_goes_through_a_hand_over_or_onto_the_board(visit, scene):
     table = scene("xenohunters")
     visitor = visit(saved=table.saved())
+    visitor.press("Pass the screen to ann")
     place = visitor.middle(visitor.button("I am ann"))
     visitor.press("I am ann")
     assert len(visitor.offered()) > 50
@@ -67,8 +95,10 @@ def test_a_double_click_goes_neither_through_a_hand_over_nor_onto_the_board(visi
 
     assert table.step == 0
     visitor.choose(visitor.cell("F8"))
-    visitor.button("I am bob").wait_for()
-    click_again(visitor, *visitor.middle(visitor.button("I am bob")))
+    passing = visitor.middle(visitor.button("Pass the screen to bob"))
+    for slow_click in (place, passing, passing):
+        visitor.calm()
+        visitor.page.mouse.click(*slow_click)
     assert visitor.page.locator(".hand-over").is_visible()
     assert table.step == 1
 
@@ -99,8 +129,8 @@ def test_back_and_forward_bring_no_secret_back(visit, scene, service):
         assert page.locator("[data-holder]").count() > 0
         page.goto(f"{service.url}/{away}")
         page.evaluate("history.back()")
-        page.locator(".hand-over").wait_for()
-        assert page.locator("[data-holder], #entries li").count() == 0
+        page.locator(".pass").wait_for()
+        assert page.locator("[data-holder], #entries i").count() == 0
 
 
 def test_an_action_with_a_warning_is_marked_and_asks_first(visit, scene):

@@ -2,19 +2,24 @@
 
 import json
 from random import Random
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from tabletop_referee.registry import GAMES
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-CHOICES = "#moves[aria-busy=false] .buttons button"
-CONTROLS = f"{CHOICES}, .hand-over button"
+CHOICES = "#moves[aria-busy=false] .buttons button:not(.pass)"
+CONTROLS = f"{CHOICES}, .pass, .hand-over .primary"
 # Presses a marked spot or a button, by the numbers that it is given. A script's click is not held back as a slip.
 PRESS_AT_RANDOM = """([controls, first, second]) => {
     const all = (selector) => [...document.querySelectorAll(selector)];
-    const [spots, buttons, confirm] = [all(".offered"), all(controls), all("#moves .primary")];
+    const [spots, buttons, confirm] = [all(".offered"), all(controls), all("#moves .primary:enabled")];
     const choices = confirm.length ? confirm : spots.length && first < 0.6 ? spots : buttons;
     choices[Math.floor(second * choices.length)]?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+}"""
+
+IS_IN_SIGHT = """(element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)));
 }"""
 
 
@@ -36,7 +41,7 @@ class Visitor:
             self.faults.append(message.text)
 
     def set_up(self, game, seats=None, board=None, **options):
-        """`game` is an id, or an outside game's name. `seats` maps each name to `person`, `bot` or `link`."""
+        """`game` is an id, or an outside game's name. `seats` maps each name to `person`, `link` or `bot`."""
         page = self.page
         page.get_by_role("radio", name=GAMES[game].name if game in GAMES else game).check()
         if board:
@@ -48,7 +53,7 @@ class Visitor:
             rows.last.get_by_role("button").click()
         for index, (name, kind) in enumerate((seats or {}).items()):
             rows.nth(index).get_by_label("Name").fill(name)
-            rows.nth(index).get_by_label("Played by").select_option(kind)
+            rows.nth(index).get_by_label("Played by").select_option("bot:heuristic" if kind == "bot" else kind)
         if options:
             page.get_by_text("Options", exact=True).click()
         for name, value in options.items():
@@ -128,9 +133,26 @@ class Visitor:
 
     def take_the_screen(self):
         self.settle()
-        if self.page.locator(".hand-over").count():
+        if self.page.locator(".pass").count():
+            self.press("Pass the screen")
             self.press("I am ")
             self.page.locator(CHOICES).first.wait_for()
+
+    def sit(self, player):
+        """Accept the invitation that is on show."""
+        self.press(f"Take {player}'s seat")
+        self.page.wait_for_url("**/#table=*")
+        return self
+
+    @property
+    def record(self):
+        """What the browser keeps of the game on show."""
+        key = "referee:table:" + unquote(self.page.url.partition("#table=")[2])
+        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", key))
+
+    def is_in_sight(self, target):
+        """Whether all of it can be seen without scrolling, with nothing on top."""
+        return target.evaluate(IS_IN_SIGHT)
 
     @property
     def moves(self):

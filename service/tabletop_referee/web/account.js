@@ -1,85 +1,109 @@
-// What happened: the running account, and the newest of it beside the board, with its dice and cards.
+// @ts-check
+// What happened: the running account, with its dice and cards. It grows to show all that is news.
 
 import { byId, fill, make, words } from "./dom.js";
 import { citation } from "./rules.js";
 
-const LONGEST_OPEN_SET_UP = 3;
+/** @import { Entry, GameEvent, Roll } from "./replies.js" */
+/** @typedef {{rule: string, text: string, rolls: Roll[], isSecret: boolean}} Line */
+
+const MOST_LINES_APART = 3;
 
 const list = byId("entries");
-let newest = [];
 
 export function clearAccount() {
-  newest = [];
+  byId("account").hidden = true;
   fill(list);
-  fill(byId("latest"));
+  fill(byId("spoken"));
 }
 
+export const actorOf = (/** @type {Entry} */ { input, by }) => input?.player ?? by;
+
 /** An entry with only what `viewer` may know of it. */
-export function seenBy(viewer, entry) {
-  const seen = (item) => !item.seen_by || item.seen_by.includes(viewer);
+export function seenBy(/** @type {string | undefined} */ viewer, /** @type {Entry} */ entry) {
+  const seen = (/** @type {GameEvent | Roll} */ { seen_by: only }) => !only || only.some((each) => each === viewer);
   return { ...entry, events: entry.events.filter(seen), rolls: entry.rolls.filter(seen) };
 }
 
-export function addEntries(entries) {
-  const told = entries.filter((entry) => entry.rolls.length || entry.events.length);
-  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+export function addEntries(/** @type {Entry[]} */ entries) {
   byId("account").hidden = false;
-  list.append(...told.map(item));
-  if (following) list.scrollTop = list.scrollHeight;
-  showLatest(told.filter((entry) => entry.step));
+  list.append(...entries.filter((entry) => entry.rolls.length || entry.events.length).map(item));
+  fitNews();
 }
 
-/** The last two steps, but a roll outstays a few steps that have none. */
-function showLatest(entries) {
-  if (!entries.length) return;
-  newest = [...newest, ...entries].slice(-4);
-  const earlier = newest.slice(0, -1);
-  const shown = [earlier.findLast((entry) => entry.rolls.length) ?? earlier.at(-1), newest.at(-1)].filter(Boolean);
-  const row = ({ rolls, events }) => {
-    const text = events.length ? events.map((event) => event.text).join(" ") : rolls[0].purpose;
-    return make("p", {}, rolls.map(face), make("span", {}, text));
-  };
-  fill(byId("latest"), shown.map(row));
+/** All that the account holds so far is old news. */
+export function markAsRead() {
+  for (const entry of list.querySelectorAll(".news")) entry.classList.remove("news");
 }
 
-const isDie = (roll) => /^\d+$/.test(roll.result);
+/** The style sheet makes room for the news as far as it can, and for the newest step before all else. */
+function fitNews() {
+  const heights = [...list.querySelectorAll(".news")].map((entry) => entry.getBoundingClientRect().height);
+  list.style.setProperty("--news", `${heights.reduce((sum, height) => sum + height, 0)}px`);
+  list.style.setProperty("--newest", `${heights.at(-1) ?? 0}px`);
+  list.scrollTop = list.scrollHeight;
+}
+
+/** An entry as it is to be read aloud. */
+export function spoken(/** @type {Entry} */ entry) {
+  const said = (/** @type {Line} */ { text, rolls }) =>
+    entry.events.some((event) => text.startsWith(event.text))
+      ? text
+      : `${text}: ${rolls.map(({ result }) => words(result))}.`;
+  return linesOf(entry).map(said).join(" ");
+}
+
+const isDie = (/** @type {Roll} */ roll) => /^\d+$/.test(roll.result);
 
 /** A die, a coin or a card. One that is named for a colour has that colour. */
-function face(roll) {
+function face(/** @type {Roll} */ roll) {
   const drawn = make("b", { className: isDie(roll) ? "face die" : "face", title: roll.purpose }, words(roll.result));
   const colour = roll.result.split("-").find((word) => /^[a-z]+$/.test(word) && CSS.supports("color", word));
-  if (colour) drawn.style.borderLeft = `18px solid ${colour}`;
+  if (colour) drawn.style.borderLeft = `14px solid ${colour}`;
   return drawn;
 }
 
-function item(entry) {
+function item(/** @type {Entry} */ entry) {
   const lines = linesOf(entry).map(line);
-  const isLong = !entry.step && lines.length > LONGEST_OPEN_SET_UP;
-  return make("li", { value: entry.step }, isLong ? make("details", {}, make("summary", {}, "Set-up"), lines) : lines);
+  const isLong = lines.length > MOST_LINES_APART;
+  const content = isLong && !entry.step ? make("details", {}, make("summary", {}, "Set-up"), lines) : lines;
+  return make("li", { value: entry.step, className: isLong ? "news long" : "news" }, content);
 }
 
-/** A roll goes on the line of the event that tells of it, and a secret goes on the line of its public part. */
-function linesOf({ rolls, events }) {
+/** A secret goes on the line of its public part, and a roll on the line of the event that tells of it. */
+function linesOf(/** @type {Entry} */ { step, rolls, events }) {
+  /** @type {Line[]} */
   const lines = [];
-  for (const { rule, text, seen_by: isSecret } of events) {
-    const before = lines.at(-1);
-    if (isSecret && before?.rule === rule && !before.isSecret)
-      Object.assign(before, { isSecret, text: `${before.text} ${text}` });
-    else lines.push({ rule, text, isSecret, rolls: [] });
+  for (const event of events) {
+    const [before, isSecret] = [lines.at(-1), Boolean(event.seen_by)];
+    if (isSecret && before?.rule === event.rule && !before.isSecret)
+      Object.assign(before, { isSecret, text: `${before.text} ${event.text}` });
+    else lines.push({ rule: event.rule, text: textOf(event), isSecret, rolls: [] });
   }
   const untold = rolls.filter((roll) => {
     const told = lines.filter(({ rule }) => rule === roll.rule);
-    if (isDie(roll)) (told.find((each) => !each.rolls.length) ?? told.at(-1))?.rolls.push(roll);
-    // An event names the card or the square that was picked, whichever rule it cites.
-    return !told.length && (isDie(roll) || !lines.length);
+    // A step's only roll is what its events are about, whichever rule they cite.
+    const home =
+      told.find((each) => !each.rolls.length) ?? told.at(-1) ?? (rolls.length === 1 && !roll.seen_by && lines[0]);
+    if (home && (step || isDie(roll))) home.rolls.push(roll);
+    return !home && (isDie(roll) || !lines.length);
   });
   const own = [...Map.groupBy(untold, (roll) => roll.purpose)].map(([text, rolls]) => {
-    return { text, rolls, rule: rolls[0].rule, isSecret: rolls[0].seen_by };
+    return { text, rolls, rule: rolls[0].rule, isSecret: Boolean(rolls[0].seen_by) };
   });
-  return [...own, ...lines];
+  // An open roll leads to the events. A secret one is for what comes after them.
+  return [...own.filter(({ isSecret }) => !isSecret), ...lines, ...own.filter(({ isSecret }) => isSecret)];
 }
 
-function line({ rule, text, rolls, isSecret }) {
+/** Stored logs word a change of seat for programmers. */
+function textOf(/** @type {GameEvent} */ { type, text, player, bot }) {
+  if (type !== "seat-changed") return text;
+  return bot ? `A bot plays for ${player}.` : `${player} takes the seat again.`;
+}
+
+function line(/** @type {Line} */ { rule, text, rolls, isSecret }) {
   const secret = isSecret && make("i", { className: "quiet" }, " (secret)");
   return make("p", {}, make("span", {}, rolls.map(face), text, secret), citation(rule));
 }
+
+addEventListener("resize", fitNews);

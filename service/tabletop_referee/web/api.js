@@ -1,30 +1,60 @@
+// @ts-check
 // Every call to the referee goes through here, and outlasts an outage.
 
-import { answered, byId } from "./dom.js";
+import { answered, byId, inputById } from "./dom.js";
 import { record } from "./wire.js";
 
 const KEY = "referee:api-key";
 const SLOW_MILLISECONDS = 3000;
 const LONGEST_REST_MILLISECONDS = 4000;
 
-/** What to tell the player about each call that is in trouble. */
+const STOPPED = "The game has been stopped.";
+/** @type {Record<string, string>} The referee words these refusals for programmers. */
+const FOR_PLAYERS = {
+  unauthorized: "This link does not work. Was it copied whole? If it was, it has been replaced: ask for the new one.",
+  "seat-taken":
+    "This seat has been taken in another browser. If that was you, open the game there, and find the link for your " +
+    "other device under “Links to this table”. If it was not, tell the host, who can replace your link until the game begins.",
+  "not-found": "The referee does not have this game. It may have expired, or been deleted.",
+  "stale-state": "The game had moved on.",
+  "session-closed": "The game is over.",
+  "session-rolled-back": STOPPED,
+  "log-lost": STOPPED,
+  "session-full": "This game is too long to go on with.",
+  "store-unavailable": "This service cannot keep games at present, so it has no links or clocks.",
+};
+
+/** @type {Map<object, string | undefined>} What to tell the player about each call that is in trouble. */
 const troubles = new Map();
+/** @type {Promise<boolean> | undefined} */
 let keyQuestion;
 
 /** A refusal, with the members of its RFC 9457 body. */
 export class Problem extends Error {
-  constructor(body) {
-    super(body.detail);
-    Object.assign(this, body);
+  constructor(/** @type {{detail: string, code?: string, status?: number}} */ body) {
+    const detail = FOR_PLAYERS[body.code ?? ""] ?? body.detail;
+    super(detail);
+    Object.assign(this, body, { detail });
+    this.status = body.status;
   }
 }
 
 /**
- * The reply's JSON, or its text for a picture. A call with a body is a POST. The referee counts a repeated request
- * once, so a call is sent until it is answered, unless it is `once`. Meanwhile the page says `trouble`.
- * `waits` is how many seconds the referee may take on purpose, and `shown: false` keeps a call out of the request panel.
+ * @typedef {object} Options
+ * @property {object} [body] With one, the call is a POST.
+ * @property {string} [token]
+ * @property {boolean} [keyless] A refusal does not lead to the question for the API key.
+ * @property {boolean} [shown] False keeps the call out of the request panel.
+ * @property {boolean} [once] The referee counts a repeated request once, so any other is sent until it is answered.
+ * @property {string} [trouble] What the page says meanwhile.
+ * @property {number} [waits] How many seconds the referee may take on purpose.
+ * @property {AbortSignal} [signal]
  */
-export async function call(path, { body, token, shown = true, once = false, waits = 0, trouble, signal } = {}) {
+
+/** @type {(path: string, options?: Options) => Promise<any>} The reply's JSON, or its text for a picture. */
+export async function call(path, { body, token, keyless, shown = true, once, waits = 0, trouble, signal } = {}) {
+  const takesKey = body && !token;
+  /** @type {{method: string, url: string, headers: Record<string, string>, body?: string}} */
   const request = {
     method: body ? "POST" : "GET",
     url: new URL(path, document.baseURI).href,
@@ -40,7 +70,7 @@ export async function call(path, { body, token, shown = true, once = false, wait
   };
   try {
     for (let attempt = 1; ; attempt++) {
-      const key = body && !token && sessionStorage.getItem(KEY);
+      const key = takesKey && sessionStorage.getItem(KEY);
       if (key) request.headers["X-API-Key"] = key;
       const slow = setTimeout(complain, waits * 1000 + SLOW_MILLISECONDS);
       // Each try gets longer, so that a slow line is not taken for a dead one for ever.
@@ -49,13 +79,16 @@ export async function call(path, { body, token, shown = true, once = false, wait
       signal?.throwIfAborted();
       if (shown) record(request, reply);
       if (reply.ok) return reply.json ?? reply.text;
-      if (reply.status === 401 && body && !token && (await askForKey(Boolean(key)))) continue;
+      if (reply.status === 401 && takesKey && !keyless) {
+        if (await askForKey(Boolean(key))) continue;
+        throw new Error("This service starts no game without its API key.");
+      }
       const isPassing = reply.status === 0 || reply.status === 429 || reply.status >= 502;
       if (once || !isPassing) {
         throw new Problem(reply.json?.code ? reply.json : { detail: "The referee cannot be reached." });
       }
       complain();
-      await rest(reply.retryAfter * 1000 || Math.min(250 * 2 ** attempt, LONGEST_REST_MILLISECONDS));
+      await rest(Number(reply.retryAfter) * 1000 || Math.min(250 * 2 ** attempt, LONGEST_REST_MILLISECONDS));
     }
   } finally {
     troubles.delete(request);
@@ -63,8 +96,9 @@ export async function call(path, { body, token, shown = true, once = false, wait
   }
 }
 
+/** @param {{url: string} & RequestInit} request @param {number} seconds @param {AbortSignal} [cancelled] */
 async function send({ url, ...options }, seconds, cancelled) {
-  const signal = AbortSignal.any([AbortSignal.timeout(seconds * 1000), cancelled].filter(Boolean));
+  const signal = AbortSignal.any([AbortSignal.timeout(seconds * 1000), cancelled ?? []].flat());
   try {
     const response = await fetch(url, { ...options, cache: "no-store", signal });
     const text = await response.text();
@@ -76,7 +110,7 @@ async function send({ url, ...options }, seconds, cancelled) {
 }
 
 /** Ends early when the browser finds the network again. */
-function rest(milliseconds) {
+function rest(/** @type {number} */ milliseconds) {
   return new Promise((resolve) => {
     const signal = AbortSignal.timeout(milliseconds);
     signal.onabort = resolve;
@@ -90,10 +124,10 @@ function report() {
 }
 
 /** Calls that are refused together share one question. */
-function askForKey(wasWrong) {
+function askForKey(/** @type {boolean} */ wasWrong) {
   byId("key-wrong").hidden = !wasWrong;
-  keyQuestion ??= answered(byId("key")).then((isGiven) => {
-    if (isGiven) sessionStorage.setItem(KEY, byId("key-text").value.replaceAll(/[^!-~]/g, ""));
+  keyQuestion ??= answered("key").then((isGiven) => {
+    if (isGiven) sessionStorage.setItem(KEY, inputById("key-text").value.replaceAll(/[^!-~]/g, ""));
     keyQuestion = undefined;
     return isGiven;
   });

@@ -1,22 +1,18 @@
 // The marks on the picture, the spots that can be clicked or reached by keyboard, and what each says of itself.
 
-import { byId, fill, make, prose, shape } from "./dom.js";
+import { byId, fill, make, shape } from "./dom.js";
 import { boardPicture, cellUnder, layer, placing, spotAt, spots, spotWith } from "./picture.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {{offered: Map<string | undefined, object[]>, chosen: (string | undefined)[], pick?: Function}} */
 const NOTHING = { offered: new Map(), chosen: [] };
 
 const holders = [byId("board"), byId("panels")];
 const bubble = byId("about");
 let marks = NOTHING;
 let marked = [];
-let glossary = [];
 /** The key of the spot that the keyboard was on, so that it can go back there once the picture has been replaced. */
 let focused;
-
-export function setGlossary(entries) {
-  glossary = entries;
-}
 
 /**
  * Offer some spots and show others as `chosen`. `offered` maps a spot's key to the descriptions of what it leads to.
@@ -28,16 +24,20 @@ export function mark(wanted = NOTHING) {
   for (const element of marked) {
     for (const name of ["class", "tabindex", "role", "aria-label"]) element.removeAttribute(name);
   }
-  const covered = new Set(
-    spots()
-      .filter((spot) => spot.at)
-      .map(cellUnder),
-  );
+  const markers = [...document.querySelectorAll("[data-marker]")].map(({ dataset }) => ({ at: dataset.at }));
+  const covered = new Set([...spots(), ...markers].filter((spot) => spot.at).map(cellUnder));
   const present = (keys) => [...keys].flatMap((key) => spotWith(key) ?? []);
   const targets = present(marks.offered.keys());
   const chosen = present(marks.chosen).filter((spot) => !targets.includes(spot));
+  // Cells that stand for one action, as those of a column do, share one dot.
+  const free = targets.filter(
+    (spot) => spot.cell && !covered.has(spot) && spot.element.ownerSVGElement === boardPicture(),
+  );
+  const dots = Map.groupBy(free, (spot) => spot.means ?? spot);
   // All are measured before any is drawn on, since each change would have the browser lay the picture out again.
-  const outlines = [...targets, ...chosen].map((spot) => outline(spot, targets.includes(spot) && !covered.has(spot)));
+  const outlines = [...targets, ...chosen].map((spot) =>
+    outline(spot, targets.includes(spot) && dots.get(spot.means ?? spot)?.[0]),
+  );
   marked = outlines.map((draw) => draw());
   for (const { element } of chosen) element.setAttribute("class", "chosen");
   // One stop for Tab; the arrow keys lead to the rest.
@@ -46,6 +46,7 @@ export function mark(wanted = NOTHING) {
     const { element, key, title } = spot;
     const [only, other] = marks.offered.get(key);
     element.setAttribute("class", isWarned(key) ? "offered warned" : "offered");
+    element.classList.toggle("picked", marks.chosen.includes(key));
     element.setAttribute("role", "button");
     element.setAttribute("aria-label", other ? title : only.label);
     element.setAttribute("tabindex", spot === stop ? 0 : -1);
@@ -55,22 +56,25 @@ export function mark(wanted = NOTHING) {
 
 const isWarned = (key) => marks.offered.get(key)?.every(({ warning }) => warning);
 
-/** Measures a spot, and returns what draws its mark. */
-function outline({ element, cell, key }, mayHaveDot) {
+/** Measures a spot, and returns what draws its mark: an outline, unless it or another is `dotted` for it. */
+function outline(spot, dotted) {
+  const { element, cell, key } = spot;
   const { x, y, width, height } = (
     cell || element.querySelector("[data-reach]") ? element.children[1] : element
   ).getBBox();
   const box = { x: x - 2, y: y - 2, width: width + 4, height: height + 4, rx: Math.min(width, height) / 2.5 };
-  const hasDot = cell && mayHaveDot && element.ownerSVGElement === boardPicture();
-  const transform = hasDot && placing(element).translate(x + width / 2, y + height * 0.62);
+  const hasDot = dotted === spot;
+  // A cell's symbol fills its middle, so the dot goes at its foot, or in a square's corner.
+  const [across, down] = element.children[1]?.tagName === "rect" ? [0.8, 0.8] : [0.5, 0.84];
+  const transform = hasDot && placing(element).translate(x + width * across, y + height * down);
   return () => {
     const drawn = cell ? element.children[1].cloneNode() : shape("rect", box);
-    drawn.setAttribute("class", hasDot ? "mark dotted" : "mark");
+    drawn.setAttribute("class", dotted ? "mark dotted" : "mark");
     element.append(drawn);
     // On top of the whole picture, since a token that lies on the cell would hide it.
     const dot = isWarned(key)
       ? shape("path", { class: "dot warned", d: "M0-7.5 8 6.5H-8z" })
-      : shape("circle", { class: "dot", r: 6.5 });
+      : shape("circle", { class: "dot", r: 6 });
     if (hasDot) {
       dot.setAttribute("transform", transform);
       layer("dots").append(dot);
@@ -79,26 +83,13 @@ function outline({ element, cell, key }, mayHaveDot) {
   };
 }
 
-/** Say something over the board, on the side away from the element that it is about. With no element, stop. */
-export function tell(element, ...content) {
+/** Say something beside the board, where it covers no target. With no content, stop. */
+export function tell(...content) {
   fill(bubble, content);
-  if (!element) return;
-  const [box, frame] = [element, holders[0]].map((each) => each.getBoundingClientRect());
-  bubble.className = box.top + box.bottom < frame.top + frame.bottom ? "low" : "high";
 }
 
-/** What a spot is, with whatever lies on it, and what the guide says of it. */
-export function explanation(spot) {
-  const lying = [...document.querySelectorAll("[data-marker]")].filter(
-    ({ dataset }) => spot.cell && dataset.at === spot.cell,
-  );
-  const titles = [spot.title, ...lying.map((marker) => marker.querySelector("title").textContent)];
-  const entries = glossary.filter(({ cells = [], pieces = [] }) => (spot.cell ? cells : pieces).includes(spot.name));
-  return [
-    titles.map((title) => make("p", {}, title)),
-    entries.map(({ term, text }) => make("p", { className: "quiet" }, make("b", {}, `${term}. `), prose(text))),
-  ];
-}
+/** What a spot is. Its title has all that there is to say of it. */
+export const explanation = ({ title = "" }) => title.split("\n").map((line) => make("p", {}, line));
 
 function preview({ target }) {
   const spot = spotAt(target);
@@ -106,7 +97,7 @@ function preview({ target }) {
   if (!ways || !spot.cell) return;
   const way = ({ label, warning }) =>
     make("p", {}, label, " ", warning && make("span", { className: "warning" }, warning));
-  tell(spot.element, ways.slice(0, 3).map(way), ways.length > 3 && make("p", {}, `and ${ways.length - 3} more`));
+  tell(ways.slice(0, 3).map(way), ways.length > 3 && make("p", {}, `and ${ways.length - 3} more`));
   for (const type of ["pointerleave", "blur"]) spot.element.addEventListener(type, endPreview, { once: true });
 }
 
@@ -115,10 +106,8 @@ const endPreview = () => tell();
 function press(target) {
   const spot = spotAt(target);
   if (spot && marks.pick) return marks.pick(spot);
-  const titled = target.closest("g:has(> title)");
-  return spot
-    ? tell(spot.element, explanation(spot))
-    : tell(titled, titled && make("p", {}, titled.querySelector("title").textContent));
+  const title = spot?.title ?? target.closest("g:has(> title)")?.querySelector("title").textContent;
+  tell(title && explanation({ title }));
 }
 
 function nearestToward([across, down], from) {
@@ -155,7 +144,6 @@ addEventListener("focusin", (event) => {
   // The panel only holds the focus while the board has nothing to offer.
   if (spot || event.target.id !== "moves") focused = spot?.key;
 });
-addEventListener("pointerdown", ({ target }) => {
-  focused = undefined;
-  if (!bubble.contains(target)) tell();
-});
+addEventListener("pointerdown", () => (focused = undefined));
+// Not before the click, since the board may move when the bubble goes.
+addEventListener("click", ({ target }) => bubble.contains(target) || tell(), true);

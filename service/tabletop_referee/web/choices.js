@@ -28,12 +28,12 @@ export const subjectsOf = (candidates) => [...new Set(candidates.flatMap(({ subj
 function facetsOf(action, byName, standIns) {
   const fields = Object.entries(action).filter(([name]) => name !== "player" && name !== "type");
   const named = (value) => byName.get(String(value)) ?? [];
-  const isOwn = (spot) => spot.piece && !spot.holder && (spot.player ?? action.player) === action.player;
+  const isOwn = (spot) => spot.piece && !spot.holder && !spot.pile && (spot.player ?? action.player) === action.player;
   const owned = fields.length && !Array.isArray(fields[0][1]) ? named(fields[0][1]).filter(isOwn) : [];
   const subject = owned.find((spot) => spot.at) ?? owned[0];
 
   const fits = (spot) => {
-    if (spot.holder) return spot.holder === subject?.piece;
+    if (spot.holder) return [subject?.piece, action.player].includes(spot.holder);
     if (spot.piece) return !action.at || spot.at === action.at;
     return isWithinReach(spot, action, subject);
   };
@@ -42,7 +42,10 @@ function facetsOf(action, byName, standIns) {
     // A click on a destination leaves the way there to the listing.
     if (name === "path" && "to" in action) return [];
     return [whole].flat().flatMap((value) => {
-      const spots = named(value).filter((spot) => (spot.cell || typeof value === "string") && fits(spot));
+      const fitting = named(value).filter(
+        (spot) => (spot.cell || spot.pile || typeof value === "string") && fits(spot),
+      );
+      const spots = fitting.some((spot) => spot.holder) ? fitting.filter((spot) => spot.holder) : fitting;
       return spots.length
         ? [{ name, value, keys: spots.map((spot) => spot.key), isCell: spots.some((s) => s.cell) }]
         : [];

@@ -6,7 +6,7 @@
 const SECOND_PRESS_MILLISECONDS = 500;
 const REACTION_MILLISECONDS = 350;
 const SAME_PLACE_PIXELS = 32;
-const CHANGING = "#board, #panels, #moves, #ending";
+const CHANGING = "#board, #panels, #moves, #offers, #ending";
 
 const main = document.querySelector("main");
 let last = { time: -Infinity };

@@ -1,46 +1,57 @@
+// @ts-check
 // The form that sets up a game, with a picture of what it would start.
 
 import { call } from "./api.js";
-import { setGlossary } from "./board.js";
-import { button, byId, fill, make, prose, quiet, words } from "./dom.js";
+import { showCampaign } from "./campaign.js";
+import { components, downloadSample, hasComponents, removeFile, takeFile } from "./components.js";
+import { byId, fill, inputById, make, prose, quiet, selectById, words } from "./dom.js";
+import { followMyGames } from "./mygames.js";
 import { showPicture } from "./picture.js";
-import { loadRules, notify, showGuide } from "./rules.js";
-import { listSaved } from "./saved.js";
+import { attempt, loadRules, notify, showGuide } from "./rules.js";
+import { keep } from "./saved.js";
+import { addSeat, nameControl, seatFor, seats, showSides } from "./seating.js";
 import { startTable } from "./tables.js";
 
-const DRAFT = "referee:draft";
-const NAMES = ["red", "blue", "green", "yellow", "purple", "orange", "white", "black"];
-const CLOCKS = { "": "No limit", 30: "30 seconds", 60: "1 minute", 300: "5 minutes", 3600: "1 hour", 86400: "1 day" };
+/** @import { Game, Guide, Option } from "./replies.js" */
+/** @import { Saved, Timing } from "./saved.js" */
+/** @import { Table } from "./tables.js" */
+
+/** @type {[string, Timing | undefined][]} */
+const CLOCKS = [
+  ["No limit", undefined],
+  ["30 seconds a move", { move_seconds: 30 }],
+  ["1 minute a move", { move_seconds: 60 }],
+  ["5 minutes a move", { move_seconds: 300 }],
+  ["1 hour a move", { move_seconds: 3600 }],
+  ["1 day a move", { move_seconds: 86400 }],
+  ["5 minutes each, plus 5 seconds a turn", { bank_seconds: 300, increment_seconds: 5 }],
+  ["20 minutes each, plus 15 seconds a turn", { bank_seconds: 1200, increment_seconds: 15 }],
+  ["3 days each, plus 1 day a turn", { bank_seconds: 259200, increment_seconds: 86400 }],
+];
 
 const form = byId("lobby");
+/** @type {Game} */
 let game;
-/** The `components` of a file, and the record of a `campaign` under way. */
-let brought = {};
+/** @type {Saved | undefined} A mission that has ended, if the lobby was opened for its sequel. */
+let lastMission;
 let previews = 0;
 
-/** A draft has a `game` and `seats`, and may have `board`, `options`, `timing`, `components` and `campaign`. */
-export function openLobbyWith(draft) {
-  sessionStorage.setItem(DRAFT, JSON.stringify(draft));
-  location.assign("./");
-}
+/** The campaign that the form goes on with. It waits in its record while another game is looked at. */
+const sequel = () => (lastMission?.game === game.id && lastMission.sequel) || undefined;
 
-/** Resolves to the table once one has been started. */
-export function runLobby(games) {
-  const draft = JSON.parse(sessionStorage.getItem(DRAFT)) ?? {};
-  const first = games.find(({ id }) => id === draft.game) ?? games[0];
-  sessionStorage.removeItem(DRAFT);
-  listSaved(games);
+/** @type {(games: Game[], after?: Saved) => Promise<Table>} Resolves to the table once one has been started. */
+export function runLobby(games, after) {
+  const leaving = new AbortController();
+  const first = games.find(({ id }) => id === after?.game) ?? games[0];
+  lastMission = after;
+  followMyGames(games, leaving.signal).catch((problem) => leaving.signal.aborted || notify(problem));
   byId("games").append(...games.map((each) => gameChoice(each, each === first)));
   fill(
     byId("clock"),
-    Object.entries(CLOCKS)
-      .map(([value, text]) => make("option", { value }, text))
-      .sort((a, b) => a.value - b.value),
+    CLOCKS.map(([text]) => make("option", {}, text)),
   );
-  byId("clock").value = draft.timing?.move_seconds ?? "";
-  byId("timeout").value = draft.timing?.on_timeout ?? "bot";
   form.hidden = false;
-  choose(first, draft);
+  choose(first);
   preview();
 
   return new Promise((resolve) => {
@@ -48,136 +59,130 @@ export function runLobby(games) {
       event.preventDefault();
       form.inert = true;
       try {
-        const table = await startTable(game, await request(), seats(), timing());
+        const table = await startTable(game.id, request(), seats(), timing());
+        if (lastMission && sequel() && inputById("campaign").checked) keep(lastMission, { sequel: null });
         previews++;
+        leaving.abort();
         form.hidden = byId("saved").hidden = true;
-        resolve(Object.defineProperty(table, "isNew", { value: true }));
-      } catch (problem) {
+        resolve(table);
+      } catch (/** @type {any} */ problem) {
         form.inert = false;
-        complain(problem)?.focus();
+        complain(problem).focus();
       }
     };
   });
 }
 
-/** The names and kinds of the seats stay, as far as the game has room for them. */
-function choose(chosen, { board, options = {}, components, campaign, seats: drafted } = {}) {
-  const wasUsual = !game || seats().length === game.usual_players;
-  const kept = drafted ?? seats();
+function choose(/** @type {Game} */ chosen) {
   game = chosen;
-  brought = { components, campaign };
-  byId("components").value = "";
-  fill(
-    byId("boards"),
-    game.boards.map((name) => make("option", { selected: name === board }, name)),
-  );
+  const draft = sequel();
+  removeFile();
+  fill(byId("boards"), game.boards.map(boardChoice));
   fill(
     byId("options"),
-    game.options.map((option) => optionRow(option, options[option.name] ?? option.default)),
+    game.options.map((option) => optionRow(option, draft?.options?.[option.name] ?? option.default)),
   );
   byId("campaign-row").hidden = !game.has_campaign;
-  byId("campaign").checked = Boolean(campaign);
-  byId("campaign-text").textContent = campaign ? "Go on with the campaign" : "Play a campaign";
-  byId("components").parentNode.hidden = byId("sample").parentNode.hidden = !game.boards.length;
-  const isUntouched = !drafted && wasUsual && kept.every(({ player }, index) => player === NAMES[index]);
-  const count = isUntouched ? game.usual_players : Math.min(Math.max(kept.length, game.min_players), game.max_players);
-  fill(byId("seats"), kept.slice(0, count).map(seatRow));
-  while (seatRows().length < count) addSeat();
+  inputById("campaign").checked = Boolean(draft);
+  fill(byId("campaign-text"), draft ? `Go on with the campaign: ${draft.title}` : "Play a campaign");
+  byId("own-components").hidden = !game.boards.length;
+  if (draft?.timing) setTiming(draft.timing);
+  seatFor(game, preview, draft?.seats);
   loadRules(game).catch(notify);
 }
 
 async function preview() {
-  const rows = seatRows();
   const number = ++previews;
-  form.ariaBusy = true;
-  const post = (route, body) => call(`v1/games/${game.id}/${route}`, { body });
-  byId("add-seat").hidden = rows.length >= game.max_players;
-  for (const row of rows) row.querySelector("button").disabled = rows.length <= game.min_players;
-  byId("boards").parentNode.hidden =
-    game.boards.length < 2 || byId("campaign").checked || Boolean(brought.components ?? byId("components").value);
-  byId("timeout").parentNode.hidden = !byId("clock").value;
-  byId("sample").href = `v1/games/${game.id}/components?board=${encodeURIComponent(byId("boards").value)}`;
+  // A guest comes for the list of games, and has no API key to give.
+  const keyless = number === 1 && !byId("saved").hidden;
+  /** @type {(route: string, body: object) => Promise<any>} */
+  const post = (route, body) => call(`v1/games/${game.id}/${route}`, { body, keyless });
+  form.ariaBusy = "true";
   try {
-    const { state } = await post("new", await request());
+    await takeFile();
+    byId("boards-row").hidden = game.boards.length < 2 || inputById("campaign").checked || hasComponents();
+    byId("timeout-row").hidden = !timing();
+    const { state } = await post("new", request());
     if (number !== previews) return;
+    /** @type {[string, Guide]} */
     const [picture, guide] = await Promise.all([post("render", { state }), post("guide", { state })]);
     if (number !== previews) return;
-    complain();
+    fill(byId("fault"));
     showPicture(picture);
     showGuide(guide);
-    setGlossary(guide.glossary);
+    showCampaign(sequel() && guide.campaign);
+    showSides(guide);
     fill(byId("goal"), make("b", {}, "Goal: "), guide.goal);
-    const sides = guide.roles.length > 1 ? guide.seats : [];
-    rows.forEach((row, index) => fill(row.querySelector("output"), sides[index] && `Plays ${sides[index].plays}`));
-  } catch (problem) {
-    if (number === previews) complain(problem);
+  } catch (/** @type {any} */ problem) {
+    if (number === previews && problem.status !== 401) complain(problem);
   } finally {
-    if (number === previews) form.ariaBusy = false;
+    if (number === previews) form.ariaBusy = "false";
   }
 }
 
-/** Say what is wrong in the form's own words, and return the control at fault. With no problem, clear the last. */
-function complain(problem) {
-  const { pointer = "", detail = problem?.message } = problem?.errors?.[0] ?? problem ?? {};
-  const [, field, ...within] = pointer.split("/");
-  const [control, place] =
-    {
-      players: [
-        seatRows()[within[0]]?.firstChild,
-        within.length ? `The name of seat ${Number(within[0]) + 1}` : "Seats",
-      ],
-      options: [byId(`option:${within[0]}`), words(within[0])],
-      components: [byId("components"), `In the components file${within.length ? `, at ${within.join("/")}` : ""}`],
-    }[field] ?? [];
-  fill(byId("fault"), problem && [place && `${place}: `, prose(detail)]);
-  if (byId("more").contains(control)) byId("more").open = true;
-  return control ?? byId("start").lastChild;
+/** @typedef {{pointer?: string, detail?: string}} Fault */
+
+/** Say what is wrong in the form's own words, and return the control at fault. */
+function complain(/** @type {Error & Fault & {errors?: Fault[]}} */ problem) {
+  const { pointer = "", detail = problem.message } = problem.errors?.[0] ?? problem;
+  const [, part, ...within] = pointer.split("/");
+  const inFile = within.map((name) => (/^\d+$/.test(name) ? `item ${Number(name) + 1}` : `“${name}”`)).join(", ");
+  /** @type {Record<string, [HTMLElement | undefined, string]>} */
+  const places = {
+    players: [nameControl(Number(within[0])), within.length ? `The name of seat ${Number(within[0]) + 1}` : "Seats"],
+    options: [byId(`option:${within[0]}`), words(within[0])],
+    components: [byId("components"), `In the components file${inFile && `, under ${inFile}`}`],
+  };
+  const [control = byId("start-button"), place] = places[part] ?? [];
+  // A refusal may begin with the place that it is about, which has been put in other words here.
+  fill(byId("fault"), place && `${place}: `, prose(detail.replace(/^\/\S*: /, "")));
+  if (byId("more").contains(control)) byId("more").setAttribute("open", "");
+  return control;
 }
 
+/** @type {(pointer: string, detail: string) => Error} */
 const fault = (pointer, detail) => Object.assign(new Error(detail), { pointer });
-const seatRows = () => [...byId("seats").children];
-
-function seats() {
-  return seatRows().map(({ children: [name, playedBy] }) => {
-    const [kind, bot] = playedBy.value.split(":");
-    return { player: name.value.trim(), kind, bot };
-  });
-}
 
 function timing() {
-  return byId("clock").value
-    ? { move_seconds: Number(byId("clock").value), on_timeout: byId("timeout").value }
-    : undefined;
+  const [, clock] = CLOCKS[selectById("clock").selectedIndex];
+  return clock && { ...clock, on_timeout: selectById("timeout").value };
+}
+
+function setTiming(/** @type {Timing} */ { move_seconds: move, bank_seconds: bank, on_timeout: onTimeout = "bot" }) {
+  const index = CLOCKS.findIndex(([, each]) => each?.move_seconds === move && each?.bank_seconds === bank);
+  selectById("clock").selectedIndex = Math.max(index, 0);
+  selectById("timeout").value = onTimeout;
 }
 
 /** The body of `new`. */
-async function request() {
+function request() {
   const players = seats().map((seat) => seat.player);
   if (players.includes("")) throw fault(`/players/${players.indexOf("")}`, "It cannot be empty.");
-  const options = game.options.map(({ name, values }) => {
-    const control = byId(`option:${name}`);
-    if (!control.validity.valid) throw fault(`/options/${name}`, control.validationMessage);
-    if (values) return [name, values[control.selectedIndex]];
-    return [name, { checkbox: control.checked, number: control.valueAsNumber, text: control.value }[control.type]];
-  });
-  const components = (await componentsFile()) ?? brought.components;
-  const setup = byId("campaign").checked ? { campaign: brought.campaign ?? {} } : undefined;
-  const board = components || setup ? undefined : byId("boards").value || undefined;
-  return { players, board, components, setup, options: Object.fromEntries(options) };
-}
-
-/** A file holds the components, or the whole reply that they were fetched in. */
-async function componentsFile() {
-  const [file] = byId("components").files;
+  const options = Object.fromEntries(game.options.map((option) => [option.name, valueOf(option)]));
+  const setup = inputById("campaign").checked ? { campaign: sequel()?.campaign ?? {} } : undefined;
+  const board = hasComponents() || setup ? undefined : selectById("boards").value || undefined;
   try {
-    const data = file && JSON.parse(await file.text());
-    return file && (data.components ?? data);
-  } catch (error) {
-    throw fault("/components", `It cannot be read as JSON. ${error.message}`);
+    return { players, board, components: components(), setup, options };
+  } catch (/** @type {any} */ error) {
+    throw fault("/components", error.message);
   }
 }
 
-function gameChoice(each, checked) {
+function valueOf(/** @type {Option} */ { name, values }) {
+  if (values) return values[selectById(`option:${name}`).selectedIndex];
+  const control = inputById(`option:${name}`);
+  if (!control.validity.valid) throw fault(`/options/${name}`, control.validationMessage);
+  return { checkbox: control.checked, number: control.valueAsNumber }[control.type] ?? control.value;
+}
+
+/** Where boards share a title, the later ones show their names too. */
+function boardChoice(/** @type {string} */ value) {
+  const title = game.board_titles[value];
+  const isFirst = game.boards.find((each) => game.board_titles[each] === title) === value;
+  return make("option", { value, selected: value === game.first_game.board }, title, !isFirst && ` (${value})`);
+}
+
+function gameChoice(/** @type {Game} */ each, /** @type {boolean} */ checked) {
   const { name, summary, min_players: least, max_players: most } = each;
   return make(
     "label",
@@ -189,59 +194,27 @@ function gameChoice(each, checked) {
   );
 }
 
-function addSeat() {
-  const taken = seats().map((seat) => seat.player);
-  const player = NAMES.find((name) => !taken.includes(name)) ?? `player ${taken.length + 1}`;
-  byId("seats").append(seatRow({ player, kind: taken.length ? "bot" : "person" }));
-}
-
-function seatRow({ player, kind, bot }) {
-  const [usual, ...others] = game.bots;
-  const kinds = [
-    ["person", "Person here"],
-    ["link", "Person by link"],
-    ["bot", `Bot: ${usual}`],
-    ...others.map((name) => [`bot:${name}`, `Bot: ${name}`]),
+function optionRow(/** @type {Option} */ option, /** @type {unknown} */ value) {
+  return [
+    make("label", { className: "row" }, words(option.name), controlFor(option, value)),
+    quiet(prose(option.description)),
   ];
-  const chosen = others.includes(bot) ? `bot:${bot}` : kind;
-  const remove = () => {
-    row.remove();
-    preview();
-    byId("add-seat").focus();
-  };
-  const row = make(
-    "div",
-    { className: "row" },
-    make("input", { value: player, maxLength: 40, ariaLabel: "Name" }),
-    make(
-      "select",
-      { ariaLabel: "Played by" },
-      kinds.map(([value, text]) => make("option", { value, selected: value === chosen }, text)),
-    ),
-    button("×", remove, { ariaLabel: "Remove this seat" }),
-    make("output", { className: "quiet" }),
-  );
-  return row;
 }
 
-function optionRow({ name, description, values, minimum: min = "", maximum: max = "" }, value) {
+function controlFor(/** @type {Option} */ { name, values, minimum, maximum }, /** @type {unknown} */ value) {
   const id = `option:${name}`;
-  let control = make("input", {
+  const choices = values?.map((each) => make("option", { selected: each === value }, words(each)));
+  if (choices) return make("select", { id }, choices);
+  if (typeof value === "boolean") return make("input", { id, type: "checkbox", checked: value });
+  const type = typeof value === "number" ? "number" : "text";
+  return make("input", {
     id,
-    type: typeof value === "number" ? "number" : "text",
-    value,
-    min,
-    max,
+    type,
+    value: `${value}`,
+    min: `${minimum ?? ""}`,
+    max: `${maximum ?? ""}`,
     required: true,
   });
-  if (typeof value === "boolean") control = make("input", { id, type: "checkbox", checked: value });
-  if (values)
-    control = make(
-      "select",
-      { id },
-      values.map((each) => make("option", { selected: each === value }, words(each))),
-    );
-  return [make("label", { className: "row" }, words(name), control), quiet(prose(description))];
 }
 
 form.onchange = preview;
@@ -249,3 +222,9 @@ byId("add-seat").onclick = () => {
   addSeat();
   preview();
 };
+byId("remove-file").onclick = () => {
+  removeFile();
+  preview();
+  byId("components").focus();
+};
+byId("sample").onclick = attempt(() => downloadSample(game.id, selectById("boards").value));

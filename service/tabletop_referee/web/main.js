@@ -1,37 +1,42 @@
-// The address says what to show. `#invitation=`, `#seat=` and `#watch=` lead into a game, `#table=` reopens one that
-// this browser keeps, and nothing sets one up.
+// @ts-check
+// The address says what to show. `#invitation=`, `#seat=` and `#watch=` lead into a game, and `#table=` reopens one that
+// this browser keeps. `#after=` sets up the mission that follows one, and nothing sets up any game.
 
 import { call } from "./api.js";
-import { agreed, button, byId, make } from "./dom.js";
+import { button, byId, make } from "./dom.js";
+import { offerSeat } from "./invitations.js";
 import { runLobby } from "./lobby.js";
 import { Play } from "./play.js";
 import { notify } from "./rules.js";
 import { addressOf, recall } from "./saved.js";
-import { acceptInvitation, joinTable, reopenTable, sessionOf } from "./tables.js";
+import { followToken, reopenTable, tableWith } from "./tables.js";
 
-async function findTable(games) {
-  const { invitation, seat, watch, table: id } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (id) return reopenTable(id);
-  const isLink = [invitation, seat, watch].some((part) => part !== undefined);
-  const table = await (isLink ? followLink(invitation, seat ?? watch) : runLobby(games));
+/** @import { Game } from "./replies.js" */
+
+async function findTable(/** @type {Game[]} */ games) {
+  const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (address.table) return reopenTable(address.table);
+  const isLink = ["invitation", "seat", "watch"].some((part) => part in address);
+  const table = await (isLink ? followLink(address, games) : runLobby(games, recall(address.after)));
   // A link's token stays out of the address bar and of Back.
-  history[isLink ? "replaceState" : "pushState"](null, "", addressOf(table));
+  history[isLink ? "replaceState" : "pushState"](null, "", addressOf(table.saved));
   return table;
 }
 
-async function followLink(invitation, token) {
-  if (invitation === undefined) return joinTable(token);
-  const hosted = recall(sessionOf(invitation));
-  const { player } = hosted?.seats.find((seat) => seat.invitation === invitation) ?? {};
-  const question = `You made this link for ${player}, and it works in one browser only. Take ${player}'s seat here?`;
-  return !player || (await agreed(question, "Take the seat")) ? acceptInvitation(invitation) : reopenTable(hosted.id);
+function followLink(/** @type {Record<string, string>} */ address, /** @type {Game[]} */ games) {
+  const { invitation, player, game, seat, watch } = address;
+  if (invitation === undefined)
+    return tableWith(({ token }) => token === (seat ?? watch)) ?? followToken(seat ?? watch);
+  const invitedTo = games.find(({ id }) => id === game);
+  return tableWith((each) => each.invitation === invitation) ?? offerSeat(invitation, player, invitedTo);
 }
 
 async function main() {
+  /** @type {{games: Game[]}} */
   const { games } = await call("v1/games");
   const table = await findTable(games);
-  const game = games.find(({ id }) => id === table.game);
-  if (!game) throw new Error(`This service no longer referees ${table.game}.`);
+  const game = games.find(({ id }) => id === table.saved.game);
+  if (!game) throw new Error(`This service no longer referees ${table.saved.game}.`);
   byId("name").textContent = game.name;
   await new Play(game, table).run();
 }
@@ -44,6 +49,6 @@ main().catch((problem) => {
     " ",
     button("Try again", () => location.reload(), { className: "link" }),
     " ",
-    make("a", { href: "./" }, "All games"),
+    make("a", { href: "./" }, "My games"),
   );
 });

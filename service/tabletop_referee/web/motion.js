@@ -117,12 +117,18 @@ export function drawTraces() {
   if (!drawn) return;
   const legs = traces.flatMap((trace) => trace.legs);
   drawn.append(...legs.map(({ piece, cells }) => trail(cells, piece.region, "trail")));
-  for (const [at, [{ event }]] of Map.groupBy(
-    traces.flatMap((trace) => trace.lasting),
-    ({ at }) => at,
-  )) {
-    const cell = cellNamed(at, event);
-    const { x, y } = centreOf(cell);
+  // One word for an event, amid its cells, and none on top of another.
+  const places = [];
+  const happenings = traces.flatMap((trace) => trace.lasting).reverse();
+  for (const [event, all] of Map.groupBy(happenings, (each) => each.event)) {
+    const centres = cellsOf(
+      all.map(({ at }) => at),
+      event,
+    ).map(centreOf);
+    const [x, y] = ["x", "y"].map((axis) => centres.reduce((sum, centre) => sum + centre[axis], 0) / centres.length);
+    if (places.some((other) => Math.abs(other.x - x) < 1.5 * cellWidth() && Math.abs(other.y - y) < cellWidth() / 2))
+      continue;
+    places.push({ x, y });
     drawn.append(shape("text", { class: "trace", x, y: y + cellWidth() * 0.52 }, words(event.type)));
   }
   const last = legs.at(-1);

@@ -7,6 +7,7 @@ import { isByTouch, newScreen } from "./guard.js";
 import { trail } from "./motion.js";
 import { oddsList } from "./odds.js";
 import { cellUnder, follow, layer, spots, spotWith } from "./picture.js";
+import { Picker } from "./picker.js";
 import { notify } from "./rules.js";
 import { whyNot } from "./why.js";
 
@@ -22,8 +23,14 @@ export function say(...content) {
   redraw(content);
 }
 
+export function revealControls() {
+  if (byId("side").scrollTop) newScreen();
+  byId("side").scrollTo(0, 0);
+}
+
 function redraw(content, marks, route) {
   const hadFocus = panel.contains(document.activeElement);
+  if (marks) revealControls();
   newScreen();
   panel.hidden = !content.length;
   panel.ariaBusy = false;
@@ -35,7 +42,7 @@ function redraw(content, marks, route) {
 }
 
 /**
- * One decision by one player. `referee` has `check(action)`, `send(action, label)` and perhaps `odds(action)`, and
+ * One decision by one player. `referee` has `check`, `describe`, `send` and perhaps `odds`, each for an action, and
  * `types` are the game's types of action. It shows nothing until it is given a listing.
  */
 export class Chooser {
@@ -50,21 +57,31 @@ export class Chooser {
   }
 
   /** Another seat's move may bring a new listing. If it is like the last, the player is not disturbed. */
-  offer({ actions, descriptions, status }, extras) {
-    const listing = JSON.stringify([actions, descriptions]);
+  offer({ actions, descriptions, status, ...rest }, extras) {
+    const sets = rest.picks ?? [];
+    const listing = JSON.stringify([actions, descriptions, sets]);
     Object.assign(this, { status, extras, all: candidatesFor(actions, descriptions, spots()) });
     if (this.isShown && listing === this.listing) {
-      panel.querySelector("h2").textContent = status;
+      fill(panel.querySelector("h2"), status);
       return;
     }
     if (!this.candidates.length) this.picks = [];
     this.listing = listing;
+    this.pickers = sets.map((set) => new Picker(this.player, set, this.referee));
+    this.picker = !actions.length && sets.length === 1 ? this.pickers[0] : undefined;
     current = this;
     this.draw();
     newScreen({ unasked: true });
-    byId("side").scrollTo(0, 0);
     // Where there is nothing else to do, nothing else can be meant.
-    if (this.all.length === 1 && document.activeElement === panel) panel.querySelector(".buttons button").focus();
+    if (this.isForced && document.activeElement === panel) panel.querySelector(".buttons button").focus();
+  }
+
+  get isForced() {
+    return this.all.length === 1 && !this.pickers.length;
+  }
+
+  get canGoBack() {
+    return this.picks.length > 0 || (Boolean(this.picker) && this.all.length + this.pickers.length > 1);
   }
 
   get candidates() {
@@ -78,12 +95,20 @@ export class Chooser {
     return keys.length === 1 ? spotWith(keys[0]) : (own.length === 1 && own[0]) || undefined;
   }
 
-  /** Staying put is offered on the board only after its button, since a click on one's own piece is a look at it. */
+  /**
+   * A click on one's own piece is a look at it, and a click on a card may be. So staying put, and giving a card up for
+   * good, are offered there only after their buttons.
+   */
   get offers() {
     const found = offers(this.candidates);
     const { subject } = this;
     const home = subject && cellUnder(subject)?.key;
-    if (!this.picks.some((pick) => pick.keeps) && found.get(home)?.some((each) => each.subject)) found.delete(home);
+    if (this.picks.some((pick) => pick.keeps)) return found;
+    if (found.get(home)?.some((each) => each.subject)) found.delete(home);
+    const isWarned = ({ description }) => description.warning;
+    for (const [key, ways] of found) {
+      if (spotWith(key).holder && ways.some(isWarned) && !this.all.every(isWarned)) found.delete(key);
+    }
     return found;
   }
 
@@ -96,6 +121,7 @@ export class Chooser {
 
   back() {
     this.picks = this.picks.slice(0, -1);
+    this.picker = undefined;
     this.draw();
   }
 
@@ -115,33 +141,35 @@ export class Chooser {
     const under = spot.piece && cellUnder(spot);
     const keys = [spot.key, under?.key].filter((key) => offers.has(key));
     const isOwnFigure = spot.player && !this.picks.some((pick) => pick.keeps);
-    if (spot.piece || isByTouch()) tell(spot.element, make("p", {}, spot.title));
+    if (spot.piece || isByTouch()) tell(explanation(spot));
+    // On a phone the cards lie below the buttons, and only one or the other is in sight.
+    if (isByTouch()) revealControls();
     if (!offers.has(spot.key) && this.isSubject(spot) && (isOwnFigure || !keys.length)) this.select(spot);
     else if (!keys.length) this.explain(spot);
-    // A click on a piece may only be a look at it, and a cell that stands for an action does not say which.
-    else this.pick({ keys, spot }, { isSure: Boolean(spot.cell) && !spot.means });
+    else this.pick({ keys, spot }, { isSure: isPlain(spot) });
   }
 
   async explain(spot) {
     const asked = (this.asked = {});
     const { player, types, candidates, subject } = this;
     const about = explanation(spot);
-    tell(spot.element, about);
+    tell(about);
     const reasons = await whyNot(spot, { player, types, candidates, subject }, this.referee.check);
-    const isStillTold = this.asked === asked && about[0][0].isConnected;
-    if (isStillTold && reasons.length) tell(spot.element, make("div", { className: "why" }, reasons), about);
+    const isStillTold = this.asked === asked && about[0].isConnected;
+    if (isStillTold && reasons.length) tell(make("div", { className: "why" }, reasons), about);
   }
 
   /** Act at once, unless there is something to weigh or the player may not have meant it. */
   async propose(candidate, isSure) {
     const { action, description } = candidate;
-    const isForced = this.all.length === 1;
-    const mustShow = description.warning || (!isForced && (!isSure || isByTouch()));
+    // An action that can name nothing, such as "Roll", has no more to it than its button says.
+    const isBare = this.isForced || !this.types.find(({ type }) => type === action.type).fields.length;
+    const mustShow = description.warning || (!isBare && (!isSure || isByTouch()));
     this.proposal = candidate;
     const marks = { offered: new Map(), chosen: this.chosenKeys(), pick: (spot) => this.click(spot) };
     redraw([this.heading(), make("p", {}, description.label)], marks);
     panel.ariaBusy = true;
-    const odds = isForced || !this.referee.odds ? CERTAIN : await this.referee.odds(action).catch(() => undefined);
+    const odds = isBare || !this.referee.odds ? CERTAIN : await this.referee.odds(action).catch(() => undefined);
     if (!this.isShown || this.proposal !== candidate) return;
     const send = () => this.referee.send(action, description.label);
     if (!mustShow && odds?.outcomes.length < 2) return send();
@@ -161,7 +189,6 @@ export class Chooser {
     ];
     redraw(content, marks, way && trail(way, subject.region, "planned"));
     panel.focus({ preventScroll: true });
-    byId("side").scrollTo(0, 0);
     follow(marks.chosen.map(spotWith).reverse());
   }
 
@@ -175,7 +202,9 @@ export class Chooser {
 
   draw() {
     this.proposal = undefined;
-    const { candidates, offers, subject } = this;
+    const { candidates, offers, subject, picker } = this;
+    if (picker)
+      return redraw([this.heading(), picker.controls, make("div", { className: "extras" }, this.extras)], picker.marks);
     const offered = new Map([...offers].map(([key, each]) => [key, each.map(({ description }) => description)]));
     const targets = [...offers.keys()].map(spotWith);
     const last = this.picks.at(-1)?.spot;
@@ -183,7 +212,8 @@ export class Chooser {
     const instead = isRival && button(`Choose ${nameOf(last)} instead`, () => this.select(last), { className: "link" });
     const content = [
       this.heading(),
-      this.menu(candidates),
+      candidates.length > 0 && this.menu(candidates),
+      !this.picks.length && this.pickers.length > 0 && buttons(this.pickers.map((each) => this.opener(each))),
       hint(candidates, offered),
       make("div", { className: "extras" }, instead, this.extras),
     ];
@@ -193,8 +223,15 @@ export class Chooser {
     follow([subject, ...(subject || cells.length ? cells : own)], { toHit: targets.length > 0 });
   }
 
+  opener(picker) {
+    return button(`${picker.choice.prompt}…`, () => {
+      this.picker = picker;
+      this.draw();
+    });
+  }
+
   heading() {
-    const back = this.picks.length > 0 && !this.proposal && button("Back", () => this.back(), { title: "Escape" });
+    const back = this.canGoBack && !this.proposal && button("Back", () => this.back(), { title: "Escape" });
     return make("div", { className: "row" }, make("h2", {}, this.status), back);
   }
 
@@ -206,7 +243,7 @@ export class Chooser {
       const isPiece = by === "subject" && first.subject;
       if (!other)
         return {
-          text: (group && choice) || label,
+          text: (group && (cardOf(first)?.label ?? choice)) || label,
           label,
           warning,
           choose: () => this.pick({ keeps }, { isSure: true }),
@@ -220,14 +257,17 @@ export class Chooser {
     });
     const heading = group && make("p", { className: "proposal" }, group);
     if (items.length <= MOST_BUTTONS) {
-      return [
-        heading,
-        buttons(
-          items.map(({ text, label = "", warning, choose }) =>
-            button(text, choose, { title: label, className: warning ? "warned" : "" }),
-          ),
-        ),
-      ];
+      // So that all fit on a phone, the piece that acts is named once, and what is given up comes last.
+      const name = this.subject && `${nameOf(this.subject)} `;
+      const isNamedOnce = items.length > 3 && !heading && items.every(({ text }) => text.startsWith(name));
+      const control = ({ text, label = "", warning, choose }) =>
+        button(isNamedOnce ? text.slice(name.length) : text, choose, {
+          ariaLabel: isNamedOnce ? text : null,
+          title: label,
+          className: warning ? "warned" : "",
+        });
+      const [safe, warned] = [false, true].map((wanted) => items.filter(({ warning }) => Boolean(warning) === wanted));
+      return [heading, buttons(isNamedOnce && make("b", {}, name), [...safe, ...warned].map(control))];
     }
     items.sort((one, other) => one.text.localeCompare(other.text, "en", { numeric: true }));
     const list = make(
@@ -245,7 +285,22 @@ export class Chooser {
   }
 }
 
+/** The card in a hand that is all that an action names. */
+function cardOf({ action, facets: [facet] }) {
+  const spot = Object.keys(action).length === 3 && spotWith(facet?.keys[0]);
+  return spot?.pile ? spot : undefined;
+}
+
 const nameOf = (spot) => spot.label ?? words(spot.name);
+
+/**
+ * Whether a click on this spot says what is meant. One on a piece may only be a look at it, and a lone cell that stands
+ * for an action does not say which. A whole column does, and so does a card with no more to read than its face.
+ */
+function isPlain({ cell, means, pile, title }) {
+  if (means) return spots().filter((spot) => spot.means === means).length > 1;
+  return Boolean(cell || (pile && !title.includes("\n")));
+}
 
 function hint(candidates, offered) {
   if (!offered.size) return undefined;
@@ -253,12 +308,14 @@ function hint(candidates, offered) {
   const isWarned = [...offered].some(([key, ways]) => spotWith(key).cell && ways.every(({ warning }) => warning));
   let text = "Or choose a marked place on the board.";
   if (next.every((facet) => facet.isSubject)) text = "Or choose a marked piece.";
-  if (next.some((facet) => facet.isStandIn)) text = "Or choose a dot on the board: it marks where that choice leads.";
+  if ([...offered.keys()].every((key) => spotWith(key).holder)) text = "Or choose a marked card.";
+  if (next.some((facet) => facet.isStandIn && facet.keys.length === 1))
+    text = "Or choose a dot on the board: it marks where that choice leads.";
   return quiet(text, isWarned && " A triangle has a warning.");
 }
 
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || document.querySelector("dialog[open]")) return;
   tell();
-  if (current?.picks.length) current.back();
+  if (current?.canGoBack) current.back();
 });

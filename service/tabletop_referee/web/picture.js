@@ -11,6 +11,7 @@ const SMALLEST_TARGET_PIXELS = 30;
 // The room that the panels need beside the board, with and without cards. Otherwise they go with the controls.
 const CARDS_PIXELS = 400;
 const TRAYS_PIXELS = 190;
+const PANEL_SCALES = [1.4, 1.2, 1, 0.85, 0.75, 0.65, 0.55];
 
 const board = byId("board");
 const panels = byId("panels");
@@ -30,6 +31,9 @@ export const boardPicture = () => board.querySelector(":scope > svg");
 export function parsed(svg) {
   return new DOMParser().parseFromString(policy?.createHTML(svg) ?? svg, "image/svg+xml").documentElement;
 }
+
+/** The round, mission or the like, with which a picture's description begins. */
+export const progressOf = (picture) => picture.querySelector("desc")?.textContent.split(". ")[0] ?? "";
 
 export function showPicture(svg) {
   const whole = parsed(svg);
@@ -55,7 +59,7 @@ export function showPicture(svg) {
   const parts = [...whole.querySelectorAll("[data-part]:not([data-part=heading])")];
   const mat = parts.find((part) => part.dataset.part === "board");
   const { scrollLeft, scrollTop } = board;
-  byId("progress").textContent = whole.querySelector("desc")?.textContent.split(". ")[0] ?? "";
+  byId("progress").textContent = progressOf(whole);
   fill(byId("glyphs"), whole.querySelector("defs"));
   fill(panels, parts.filter((part) => part !== mat).map(panel));
   fill(board, mat && cut(mat, mat.dataset.box));
@@ -85,10 +89,13 @@ function findSpots() {
   const cells = elements.map(({ dataset }) => dataset).filter(({ cell }) => cell);
   const [one, twin] = [...Map.groupBy(cells, ({ cell }) => cell).values()].find((same) => same.length > 1) ?? [{}];
   const telling = Object.keys(one).filter((name) => one[name] !== twin[name]);
+  const counts = new Map();
   const found = elements.map((element) => {
     const { cell, piece, at, holder } = element.dataset;
     const region = Object.fromEntries(Object.entries(element.dataset).filter(([name]) => telling.includes(name)));
-    const key = JSON.stringify([cell, piece, at, holder, region]);
+    // A hand may hold two equal cards.
+    const kind = JSON.stringify([cell, piece, at, holder, region]);
+    const key = kind + counts.set(kind, (counts.get(kind) ?? 0) + 1).get(kind);
     return {
       ...element.dataset,
       name: cell ?? piece,
@@ -148,14 +155,22 @@ function fit() {
   panels.style.setProperty("--beside", `${needed}px`);
   const home = byId(!board.firstChild || (spare > needed && board.offsetHeight > CARDS_PIXELS) ? "cloth" : "shelf");
   if (panels.parentNode !== home) home.append(panels);
-  byId("zoom").hidden = true;
-  if (!picture) return;
+  if (!picture) return fitPanels();
   const whole = Math.min(board.offsetWidth / width, board.offsetHeight / height);
   const close = FINGER_PIXELS / cellWidth();
   const isSmall = (whole * FINGER_PIXELS) / close < SMALLEST_TARGET_PIXELS;
   const scale = isSmall && isZoomed ? close : whole;
   Object.assign(picture.style, { width: `${Math.floor(width * scale)}px`, height: `${Math.floor(height * scale)}px` });
   Object.assign(byId("zoom"), { hidden: !isSmall, textContent: isZoomed ? "Zoom out" : "Zoom in" });
+}
+
+/** With no board the panels are the table, and get the largest size at which all of them are in sight. */
+function fitPanels() {
+  byId("zoom").hidden = true;
+  for (const scale of PANEL_SCALES) {
+    panels.style.setProperty("--scale", scale);
+    if (panels.scrollHeight <= panels.clientHeight) return;
+  }
 }
 
 let followed = [];

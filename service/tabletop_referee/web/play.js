@@ -1,242 +1,322 @@
-// The course of a game: show each step, offer whoever is to act their choices, wait for the next, and go round again.
+// @ts-check
+// The course of a game, as a state machine. Each state is a method that resolves to the next.
+//
+//   reading ─┬─ gathering   until the last seat is taken
+//            ├─ choosing ── sending
+//            ├─ waiting     for a person elsewhere, or the service's bot
+//            ├─ showing ─── handingOver   at a shared screen, in a game with secrets
+//            ├─ playingBot  only without a session
+//            └─ over
+//
+// Every branch but `over` leads back to `reading`.
 
-import { addEntries, clearAccount, seenBy } from "./account.js";
+import { Agreements } from "./agreements.js";
 import { Problem } from "./api.js";
-import { setGlossary, tell } from "./board.js";
-import { button, byId, fill, listed, make, quiet, when } from "./dom.js";
+import { notifyOfMove, setTitle, speak } from "./attention.js";
+import { tell } from "./board.js";
+import { showClocks } from "./clocks.js";
+import { button, buttons, byId, listed, make, quiet } from "./dom.js";
 import { showDeleted, showEnding } from "./ending.js";
 import { newScreen } from "./guard.js";
-import { clearTraces } from "./motion.js";
-import { Chooser, say } from "./moves.js";
-import { cover, showPicture } from "./picture.js";
-import { playBack } from "./playback.js";
-import { loadRules, notify, showGuide } from "./rules.js";
-import { showClocks, showInvitations, showSeat } from "./seats.js";
-import { forgetCalls } from "./wire.js";
+import { handOver } from "./handover.js";
+import { showDoor, showGathering } from "./invitations.js";
+import { Chooser, revealControls, say } from "./moves.js";
+import { loadRules, notify } from "./rules.js";
+import { addressOf, playersOf, UNDEALT } from "./saved.js";
+import { Screen } from "./screen.js";
+import { showSeat, showTrust } from "./seats.js";
+import { SessionTable } from "./session.js";
 
-const MOST_STEPS_PLAYED = 400;
+/** @import { Action, Entry, Game, Guide, Listing, Session } from "./replies.js" */
+/** @import { Move } from "./saved.js" */
+/** @import { Standing, Table } from "./tables.js" */
+/**
+ * @typedef {{name: "reading"}
+ *   | {name: "gathering", standing: Standing}
+ *   | {name: "choosing", standing: Standing, player: string}
+ *   | {name: "sending", delivery: Promise<void>}
+ *   | {name: "waiting", standing: Standing, guide: Guide}
+ *   | {name: "showing", standing: Standing, guide: Guide}
+ *   | {name: "handingOver", to: string | undefined}
+ *   | {name: "playingBot", standing: Standing, player: string}
+ *   | {name: "over", standing: Standing, guide?: Guide}} State
+ */
+
+/** @type {State} */
+const READING = { name: "reading" };
 const MOST_STEPS_RECAPPED = 12;
 
 export class Play {
-  /** The newest step that is on the screen, and for each person the newest that they have seen. */
-  shown = -1;
-  seen = new Map();
+  /** @type {State | undefined} Where a press has asked to go. It is taken up as soon as the present state ends. */
+  #asked;
+  #wake = () => {};
+  /** @type {Chooser | undefined} */
+  #chooser;
+  /** The step that the choices on show are for. */
+  #offeredAt = -1;
+  /** @type {string[]} Those here who were to act when the game was last read. */
+  #due = [];
+  /** The newest step that has been shown to everyone here. */
+  #seenByAll;
+  /** @type {Promise<void> | undefined} */
+  #rules;
 
-  constructor(game, table) {
-    Object.assign(this, { game, table });
+  constructor(/** @type {Game} */ game, /** @type {Table} */ table) {
+    this.game = game;
+    this.table = table;
+    this.screen = new Screen(game, table);
+    this.agreements = table instanceof SessionTable ? new Agreements(table) : undefined;
+    this.people = playersOf(table.saved, "person");
     this.isHotSeat = game.has_secrets && this.people.length > 1;
-    this.viewer = this.isHotSeat ? undefined : this.people[0];
-    // Without a session, a request holds the open state and so every secret.
-    this.callOptions = { shown: !game.has_secrets || Boolean(table.session) };
-  }
-
-  get people() {
-    return this.table.playersOf("person");
+    this.screen.viewer = this.isHotSeat ? undefined : this.people[0];
+    this.#seenByAll = table.saved.glance?.step ?? Infinity;
   }
 
   async run() {
     const { table } = this;
     say(make("h2", {}, "Setting the table…"));
-    await table.sitDown();
-    showInvitations(table);
-    if (table.unsent) this.send(table.unsent);
     try {
-      while (await this.round());
+      await table.sitDown();
+      if (table.saved.unsent) this.#send(table.saved.unsent);
+      for (let /** @type {State | undefined} */ state = READING; state;) {
+        [state, this.#asked] = [this.#asked ?? state, undefined];
+        state = await this.#enter(state);
+      }
     } catch (problem) {
       say();
-      if (problem.status !== 404 || !table.session) throw problem;
+      if (!(problem instanceof Problem && problem.status === 404 && table instanceof SessionTable)) throw problem;
       await showDeleted(this.game, table, problem);
     }
   }
 
-  /** Resolves to false once the game is over. */
-  async round() {
-    const waiting = new AbortController();
-    const woken = new Promise((resolve) => (this.wake = resolve));
-    await this.sending;
-    this.sending = undefined;
-    if (this.wanted) await this.handTo(this.wanted);
-    const standing = await this.table.standing(this.viewer);
-    this.rules ??= loadRules(this.game, standing.rules_version);
-    await this.rules;
-    const isOver = standing.finished || standing.session?.status === "closed";
-    const wanted = isOver ? [] : standing.to_act.filter((player) => !standing.served.includes(player));
-    const due = this.people.filter((player) => wanted.includes(player));
-    byId("pace").hidden = !standing.served.length && !this.table.playersOf("bot").length;
-    showClocks(isOver ? [] : standing.session?.clocks);
-    document.title = `${due.length ? "● Your move · " : ""}${this.game.name} · Tabletop Referee`;
-    const guide = await this.catchUp(standing, due);
-    if (isOver) return this.end(standing);
-
-    const bot = this.table.playersOf("bot").find((player) => wanted.includes(player));
-    if (bot) return this.playBot(bot, standing);
-    if (due.length && !due.includes(this.viewer)) {
-      this.wanted = due[0];
-      return true;
+  /** @type {(state: State) => Promise<State | undefined>} */
+  #enter(state) {
+    switch (state.name) {
+      case "reading":
+        return this.#reading();
+      case "gathering":
+        return this.#gathering(state.standing);
+      case "choosing":
+        return this.#choosing(state.standing, state.player);
+      case "sending":
+        return state.delivery.then(() => READING);
+      case "waiting":
+        return this.#waiting(state.standing, state.guide);
+      case "showing":
+        return this.#showing(state.standing, state.guide);
+      case "handingOver":
+        return this.#handingOver(state.to);
+      case "playingBot":
+        return this.#playingBot(state.standing, state.player);
+      case "over":
+        return this.#over(state.standing, state.guide);
     }
-    showSeat(this.table, this.viewer, standing, { resign: () => this.resign(), wake: () => this.wake() });
-    if (due.length) await this.offer(standing, due);
-    else if (!this.sending)
-      say(make("h2", {}, `Waiting for ${listed(standing.to_act)}…`), quiet(guide.status), idleNote(standing));
-    await Promise.race([this.table.movedOn(standing.step, this.viewer, waiting.signal), woken]);
-    waiting.abort();
-    return true;
   }
 
-  ask(route, step, fields, options) {
-    return this.table.ask(route, this.viewer, step, fields, { ...this.callOptions, ...options });
+  #go(/** @type {State} */ state) {
+    this.#asked = state;
+    this.#wake();
   }
 
-  /** Bring the screen up to date, a step at a time if there is a picture to start from. Resolves to the guide. */
-  async catchUp(standing, due) {
-    const { viewer, table } = this;
-    const [log, guide] = await Promise.all([
-      table.log(viewer, this.shown),
-      this.ask("guide", standing.step, { player: viewer }),
-    ]);
-    const entries = log.filter(({ step }) => step <= standing.step).map((entry) => seenBy(viewer, entry));
-    const isOwn = ({ input }) => viewer && input?.player === viewer;
-    if (this.chooser?.isShown && (!due.includes(viewer) || entries.some(isOwn))) say(make("h2", {}, guide.status));
-    teach(guide, viewer);
+  /** Resolves once the game has changed, or a press has asked for another state. */
+  async #rest(/** @type {Standing} */ standing) {
+    const resting = new AbortController();
+    const woken = new Promise((resolve) => (this.#wake = () => resolve(undefined)));
+    if (!this.#asked)
+      await Promise.race([this.table.changedSince(standing, this.screen.viewer, resting.signal), woken]);
+    resting.abort();
+    return READING;
+  }
 
-    const isFresh = this.shown < 0;
-    const lastSeen = isFresh ? (this.seen.get(viewer) ?? (table.isNew ? 0 : standing.step)) : this.shown;
-    const first = Math.max(
-      lastSeen,
-      standing.step - (isFresh && !table.isNew ? MOST_STEPS_RECAPPED : MOST_STEPS_PLAYED),
-    );
-    const pictureAt = (step) => this.ask("render", step, { player: viewer });
-    if (isFresh || first > this.shown) showPicture(await pictureAt(first));
-    addEntries(entries.filter(({ step }) => step <= first));
+  /** @type {() => Promise<State>} */
+  async #reading() {
+    const { game, table, screen } = this;
+    const standing = await table.standing(screen.viewer);
+    const { session, to_act: toAct = [], served } = standing;
+    const isOver = standing.finished || session?.status === "closed" || Boolean(session?.rolled_back);
+    if (!standing.view && !standing.state) return { name: isOver ? "over" : "gathering", standing };
+    showDoor();
+    this.#rules ??= loadRules(game, standing.rules_version);
+    const [news] = await Promise.all([screen.read(standing.step), this.#rules]);
 
-    const clock = standing.session?.clocks?.find(({ player }) => due.includes(player));
-    const steps = entries.filter(({ step }) => step > first);
-    await playBack(steps, {
-      pictureAt,
-      isOwn,
-      secondsLeft: clock?.seconds_left,
-      isChoosing: () => this.chooser?.isShown,
+    const wanted = isOver ? [] : toAct.filter((player) => !served.includes(player));
+    const due = this.people.filter((player) => wanted.includes(player));
+    const newlyDue = due.filter((player) => !this.#due.includes(player));
+    this.#due = due;
+    setTitle(game.name, due.length > 0);
+    if (newlyDue.length) notifyOfMove(game.name, `${listed(due)} to move`, addressOf(table.saved));
+    const isViewerDue = due.some((player) => player === screen.viewer);
+    if (this.isHotSeat && screen.viewer && (!isViewerDue || newlyDue.length || this.#hasDealtAgain(news))) {
+      return { name: "handingOver", to: undefined };
+    }
+
+    showClocks(isOver ? undefined : session);
+    showTrust(table, standing);
+    byId("pace").hidden = !served.length && !playersOf(table.saved, "bot").length;
+    const guide = await this.#catchUp(standing, news, isViewerDue);
+    if (isOver) return { name: "over", standing, guide };
+    const bot = playersOf(table.saved, "bot").find((player) => wanted.includes(player));
+    if (bot) return { name: "playingBot", standing, player: bot };
+
+    if (!this.isHotSeat && !isViewerDue) screen.viewer = due[0] ?? screen.viewer;
+    this.agreements?.update(standing, screen.entries);
+    showSeat(table, standing, screen.viewer, {
+      offers: this.agreements?.offersBy(screen.viewer),
+      resign: (player) => this.#resign(player),
     });
-    this.shown = standing.step;
-    this.seen.set(viewer, standing.step);
+    if (!due.length) return { name: "waiting", standing, guide };
+    return screen.viewer ? { name: "choosing", standing, player: screen.viewer } : { name: "showing", standing, guide };
+  }
+
+  /** Secrets that are rolled as they were at the set-up begin a new round, so the last has ended for all to see. */
+  #hasDealtAgain(/** @type {Entry[]} */ news) {
+    const dealt = this.screen.entries[0].rolls.filter((roll) => roll.seen_by).map((roll) => roll.rule);
+    return this.screen.step >= 0 && news.some(({ rolls }) => rolls.some((roll) => dealt.includes(roll.rule)));
+  }
+
+  /** @type {(standing: Standing, news: Entry[], isViewerDue: boolean) => Promise<Guide>} */
+  async #catchUp({ step, session, view, state, to_act: toAct }, news, isViewerDue) {
+    const { screen } = this;
+    const guide = await screen.teach(step);
+    if (this.#chooser?.isShown && (!isViewerDue || news.some((entry) => screen.isOwn(entry)))) {
+      say(make("h2", {}, guide.status));
+    }
+    if (screen.step < 0) {
+      const isPrivate = this.isHotSeat && screen.viewer;
+      const from = isPrivate ? step : Math.min(step, Math.max(this.#seenByAll, step - MOST_STEPS_RECAPPED, 0));
+      const lastOwn = screen.entries.findLast((entry) => entry.step <= from && screen.isOwn(entry));
+      await screen.jumpTo(from, lastOwn?.step ?? from);
+    }
+    const clock = session?.clocks?.find(({ player }) => this.#due.includes(player));
+    await screen.playTo(step, { isBusy: () => this.#chooser?.isShown, secondsLeft: clock?.seconds_left });
+    if (!this.isHotSeat || !screen.viewer) this.#seenByAll = step;
+    const { players, board } = view ?? state ?? {};
+    this.table.save({ glance: { step, toAct, players, board, progress: byId("progress").textContent } });
     return guide;
   }
 
-  async handTo(player) {
-    this.wanted = undefined;
-    if (this.isHotSeat) {
-      for (const forget of [clearAccount, clearTraces, forgetCalls, notify, tell, say, showSeat]) forget();
-      fill(byId("goal"));
-      this.shown = -1;
-      await new Promise((resolve) => {
-        const ready = button(`I am ${player}: show the table`, resolve, { className: "primary" });
-        const heading = make("h2", { tabIndex: -1 }, `Pass the screen to ${player}`);
-        cover(make("div", { className: "hand-over" }, heading, make("p", {}, "Everyone else, look away."), ready));
-        newScreen({ unasked: true });
-        heading.focus();
-      });
-      cover();
-      say(make("h2", {}, "Setting the table…"));
-    }
-    this.viewer = player;
+  async #gathering(/** @type {Standing} */ standing) {
+    const [table, session] = /** @type {[SessionTable, Session]} */ ([this.table, standing.session]);
+    say();
+    setTitle(this.game.name, false);
+    if (!byId("rules-title").firstChild) await loadRules(this.game);
+    table.save({ glance: { ...UNDEALT, players: session.players } });
+    showGathering(this.game, table, session, () => this.#go(READING));
+    return this.#rest(standing);
   }
 
-  /** Only without a session. What a bot does in secret must not reach the request panel. */
-  async playBot(player, { step }) {
-    const { bot } = this.table.seats.find((seat) => seat.player === player);
+  #waiting(/** @type {Standing} */ standing, /** @type {Guide} */ guide) {
+    const undo = this.agreements?.undoButton();
+    const extras = make("div", { className: "extras" }, undo);
+    say(make("h2", { className: "waiting" }, `Waiting for ${listed(standing.to_act)}…`), quiet(guide.status), extras);
+    return this.#rest(standing);
+  }
+
+  /** What is public stays on show until someone passes the screen on. */
+  #showing(/** @type {Standing} */ standing, /** @type {Guide} */ guide) {
+    const pass = (/** @type {string} */ to) =>
+      button(`Pass the screen to ${to}`, () => this.#go({ name: "handingOver", to }), { className: "pass" });
+    say(make("h2", {}, "Everyone may look"), quiet(guide.status), buttons(this.#due.map(pass)));
+    newScreen({ unasked: true });
+    revealControls();
+    return this.#rest(standing);
+  }
+
+  /** With nobody to go `to`, the screen goes to everyone. */
+  async #handingOver(/** @type {string | undefined} */ to) {
+    const { screen } = this;
+    if (!this.isHotSeat) {
+      screen.viewer = to;
+    } else {
+      screen.turnTo(undefined);
+      screen.turnTo(to && (await handOver(to)) ? to : undefined);
+    }
+    say(make("h2", {}, "Setting the table…"));
+    return READING;
+  }
+
+  /** What a bot does in secret must not reach the request panel. */
+  async #playingBot(/** @type {Standing} */ { step }, /** @type {string} */ player) {
+    const { bot } = this.table.saved.seats.find((seat) => seat.player === player) ?? {};
     const options = { shown: !this.game.has_secrets };
     const { action } = await this.table.ask("suggest", player, step, { player, bot }, options);
     await this.table.act(step, action, options);
-    return true;
+    return READING;
   }
 
-  async offer({ step }, due) {
-    const player = this.viewer;
-    const listing = await this.listing(step);
+  async #choosing(/** @type {Standing} */ standing, /** @type {string} */ player) {
+    const { game, screen } = this;
+    const listing = await this.#listing(standing.step, player);
     // A move that was made meanwhile has taken the choices away.
-    if (this.sending) return;
-    this.offeredAt = step;
+    if (this.#asked) return READING;
+    this.#offeredAt = standing.step;
+    const about = (/** @type {string} */ route) => (/** @type {Action} */ action) =>
+      screen.ask(route, this.#offeredAt, { action }, { once: true });
     const referee = {
-      check: (action) => this.ask("check", this.offeredAt, { action }, { once: true }),
+      check: about("check"),
+      describe: about("describe"),
       // Odds would tell what the player may not know.
-      odds: !this.game.has_secrets && ((action) => this.ask("odds", this.offeredAt, { action }, { once: true })),
-      send: (action, label) => this.send({ step: this.offeredAt, action, label }),
+      odds: !game.has_secrets && about("odds"),
+      send: (/** @type {Action} */ action, /** @type {string} */ label) =>
+        this.#send({ step: this.#offeredAt, action, label }),
     };
-    const switchTo = (other) => () => {
-      say(make("h2", {}, "Setting the table…"));
-      this.wanted = other;
-      this.wake();
-    };
+    /** @type {(label: string, deed: () => void) => HTMLElement} */
     const link = (label, deed) => button(label, deed, { className: "link" });
+    const passTo = (/** @type {string | undefined} */ to) => () => this.#go({ name: "handingOver", to });
     const extras = [
-      link("Let the bot choose", () => this.send({ step: this.offeredAt, player, label: "The bot's choice" })),
-      due.filter((other) => other !== player).map((other) => link(`Switch to ${other}`, switchTo(other))),
+      this.agreements?.undoButton(),
+      link("Let the bot choose", () => this.#send({ step: this.#offeredAt, player, label: "The bot's choice" })),
+      this.isHotSeat
+        ? link("Let everyone look", passTo(undefined))
+        : this.#due.filter((other) => other !== player).map((other) => link(`Switch to ${other}`, passTo(other))),
     ];
-    if (!this.chooser?.isShown) this.chooser = new Chooser(player, this.game.action_types, referee);
-    this.chooser.offer(listing, extras);
+    if (!this.#chooser?.isShown) {
+      this.#chooser = new Chooser(player, game.action_types, referee);
+      speak(`Your move, ${player}. ${listing.status}`);
+    }
+    this.#chooser.offer(listing, extras);
+    return this.#rest(standing);
   }
 
-  async listing(step, after) {
-    const page = await this.ask("actions", step, { player: this.viewer, describe: true, limit: 2000, after });
+  /** @type {(step: number, player: string, after?: string) => Promise<Listing>} */
+  async #listing(step, player, after) {
+    /** @type {Listing} */
+    const page = await this.screen.ask("actions", step, { player, describe: true, compact: true, limit: 2000, after });
     if (!page.next_after) return page;
-    const rest = await this.listing(step, page.next_after);
-    return {
-      ...page,
-      actions: [...page.actions, ...rest.actions],
-      descriptions: [...page.descriptions, ...rest.descriptions],
-    };
+    const { actions, descriptions } = await this.#listing(step, player, page.next_after);
+    return { ...page, actions: [...page.actions, ...actions], descriptions: [...page.descriptions, ...descriptions] };
   }
 
-  async resign() {
-    const { step } = await this.table.standing(this.viewer);
-    this.send({ step, action: { player: this.viewer, type: "resign" }, label: "Resign" });
+  async #resign(/** @type {string} */ player) {
+    const { step } = await this.table.standing(player);
+    this.#send({ step, action: { player, type: "resign" }, label: "Resign" });
   }
 
-  /**
-   * Make a move on the step that it was chosen at, and on no other. It is kept until the referee has answered, so that
-   * it outlasts a reload. One with a `player` in place of an `action` is the bot's to choose.
-   */
-  send(move) {
-    const { table } = this;
+  /** Make a move on the step that it was chosen at, and on no other. It is kept until answered, so it outlasts a reload. */
+  #send(/** @type {Move} */ move) {
+    const { table, screen } = this;
     const { step, player } = move;
-    const options = { ...this.callOptions, trouble: "Your move will be sent as soon as the line is back." };
+    const options = { ...screen.callOptions, trouble: "Your move will be sent as soon as the line is back." };
     const deliver = async () => {
-      move.action ??= (await table.ask("suggest", player, step, { player }, options)).action;
-      await table.save({ unsent: move }).act(step, move.action, options);
-    };
-    const explain = (problem) => {
-      const why = problem.code === "stale-state" ? "The game had moved on." : problem.message;
-      notify(new Problem({ detail: `Your move was not made. ${why}`, rule: problem.rule }));
+      const action = move.action ?? (await table.ask("suggest", player, step, { player }, options)).action;
+      table.save({ unsent: { ...move, action } });
+      await table.act(step, action, screen.viewer ? options : { ...options, shown: false });
     };
     notify();
     tell();
-    // At a shared screen, a move that is resent after a reload may be the other player's secret.
-    say(make("h2", {}, this.viewer ? move.label : "Setting the table…"));
-    this.sending = deliver()
-      .catch(explain)
+    // At a shared screen, a move that is resent after a reload may be someone's secret.
+    say(make("h2", {}, screen.viewer ? move.label : "Setting the table…"));
+    const delivery = deliver()
+      .catch(({ message, rule }) => notify({ message: `Your move was not made. ${message}`, rule }))
       .finally(() => table.save({ unsent: undefined }));
-    this.wake?.();
+    this.#go({ name: "sending", delivery });
   }
 
-  async end(standing) {
-    for (const clear of [say, showSeat]) clear();
-    byId("invitations").hidden = byId("pace").hidden = true;
-    await showEnding(this.game, this.table.save({ isOver: true }), standing, this.viewer);
-    return false;
+  async #over(/** @type {Standing} */ standing, /** @type {Guide | undefined} */ guide) {
+    say();
+    showDoor();
+    for (const id of ["seat", "offers", "pace"]) byId(id).hidden = true;
+    await showEnding(this.game, this.screen, standing, guide);
+    return undefined;
   }
-}
-
-/** Keep the goal in sight, and what the guide says within reach. */
-function teach(guide, viewer) {
-  const seat = guide.seats.find(({ player }) => player === viewer);
-  const role = guide.roles.length > 1 && seat && guide.roles.find(({ name }) => name === seat.role);
-  const lead = role ? `${viewer} plays ${seat.plays}. ` : "Goal: ";
-  fill(byId("goal"), make("b", {}, lead), guide.goal);
-  setGlossary(guide.glossary);
-  showGuide(guide);
-}
-
-function idleNote({ session }) {
-  const isIdle = session && !session.clocks?.length && Date.now() - Date.parse(session.moved_at) > 120_000;
-  return isIdle && quiet(`Nobody has moved since ${when(session.moved_at)}, and this game has no clock.`);
 }

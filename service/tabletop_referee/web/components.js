@@ -1,0 +1,44 @@
+// @ts-check
+// The lobby's file of one's own components: a sample to start from, choosing a file, and removing it.
+
+import { call } from "./api.js";
+import { byId, download, fill, inputById } from "./dom.js";
+
+const input = inputById("components");
+/** @type {string | undefined} */
+let text;
+
+export const hasComponents = () => text !== undefined;
+
+/** Read the file that was just chosen. The control is emptied, or it would not report the same file a second time. */
+export async function takeFile() {
+  const [file] = input.files ?? [];
+  if (!file) return;
+  text = await file.text();
+  fill(byId("file-name"), file.name);
+  byId("file").hidden = false;
+  input.value = "";
+}
+
+export function removeFile() {
+  text = undefined;
+  byId("file").hidden = true;
+}
+
+/** A file holds the components, or the whole reply that they were fetched in. Throws if it holds neither. */
+export function components() {
+  if (text === undefined) return undefined;
+  let data;
+  try {
+    data = JSON.parse(text);
+  } catch (/** @type {any} */ error) {
+    throw new Error(`It cannot be read as JSON in UTF-8. ${error.message}`);
+  }
+  if (data?.constructor !== Object) throw new Error("It holds no components. Start from the sample.");
+  return data.components ?? data;
+}
+
+export async function downloadSample(/** @type {string} */ game, /** @type {string} */ board) {
+  const sample = await call(`v1/games/${game}/components?board=${encodeURIComponent(board)}`);
+  download(`${game}-${board}.json`, `${JSON.stringify(sample.components, null, 2)}\n`);
+}
