@@ -4,13 +4,14 @@ from typing import Literal
 
 import pytest
 
-from tabletop_referee import Action, Catalogue, Game, Illegal, Impossible, Options, State, Table, printed
+from tabletop_referee import Action, ActionRule, Catalogue, Game, Illegal, Impossible, Options, State, Table, printed
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Scripted
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.secrecy import rolls_for, view_for
 from tabletop_referee.testing.harness import Examination
+from tabletop_referee.toolkit import BaseTable, Ending, Position
 from tabletop_schemas.game import Resign
 from tests.playing import started
 
@@ -197,3 +198,30 @@ def test_the_engine_validates_its_own_fields(changes, pointer):
 def test_the_game_passes_the_harness(seed):
     *_, last = Examination(GAME, {"players": list("abcd")}, seed, resigning=0.1).steps(100)
     assert last.position.finished
+
+
+class Heap(BaseTable):
+    stones: int
+    mover: int
+
+
+class Nim(Position[Heap, None]):
+    @property
+    def in_turn(self):
+        return [self.state.players[self.state.mover]]
+
+    @property
+    def result(self):
+        return Ending(Rule.GIFT, self.in_turn) if self.state.stones == 3 else None
+
+
+def test_a_game_may_keep_its_turn_and_result_in_fields_of_its_own():
+    def add(table, call):
+        table.state.stones, table.state.mover = table.state.stones + 1, 1 - table.state.mover
+
+    actions = [ActionRule(Call, add)]
+    game = Game("odd-one", "Nim", players=range(2, 3), state=Heap, rules=Rule, position=Nim, actions=actions)
+    match = game.new(["a", "b"])
+    for player in "aba":
+        match.apply(Call(player=player))
+    assert (match.winners, match.ending) == (["b"], "rules")

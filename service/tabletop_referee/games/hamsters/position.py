@@ -117,8 +117,10 @@ class Hamsters(Table[State, Board]):
 
 
 def rank_of(hamster: Hamster) -> tuple[int, ...]:
-    """As the winner is found: the living by HP, then the dead by how long they lasted, and then by points."""
-    return (0, -hamster.hp) if hamster.status == "alive" else (1, -(hamster.died_in or 0), -hamster.points)
+    """As the winner is found: the living by having fought and by HP, then the dead by their last turn and points."""
+    if hamster.status == "alive":
+        return 0, not hamster.has_fought, -hamster.hp
+    return 1, -(hamster.died_in or 0), -hamster.points
 
 
 def turning_allowance(acceleration: int, reorientation: str) -> int:

@@ -25,7 +25,10 @@ cases:
     rules: [candyland.win.resign]
     when: [{player: c, type: resign}, {player: a, type: resign}]
     events: [{type: won, player: b, rule: candyland.win.resign}]
-    result: {finished: true, winners: [b]}
+    result:
+      winners: [b]
+      ending: resignation
+      standings: [{player: b, place: 1}, {player: a, place: 2}, {player: c, place: 2}]
 
   - name: One who plays alone and resigns has not won
     rules: [candyland.win.resign]

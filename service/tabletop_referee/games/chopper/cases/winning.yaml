@@ -121,7 +121,7 @@ cases:
     given: {round: 30, turn: predator, figures: [{id: billy, status: aboard}, {id: dutch, at: B2}]}
     when: {player: red, type: end-turn}
     events: [{type: game-ended, rule: chopper.win.round-limit}]
-    result: {finished: true, winners: [green]}
+    result: {finished: true, winners: [green], ending: round-limit}
 
   - name: Time can run out with no winner
     rules: [chopper.win.round-limit]

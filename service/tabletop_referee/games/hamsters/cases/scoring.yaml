@@ -172,7 +172,14 @@ cases:
         - {player: green, hp: 6}
         - {player: yellow, status: dead}
     when: *three-coast
-    result: {finished: true, winners: [red]}
+    result:
+      winners: [red]
+      ending: round-limit
+      standings:
+        - {player: red, place: 1, score: 0}
+        - {player: blue, place: 2, score: 6}
+        - {player: green, place: 3, score: 0}
+        - {player: yellow, place: 4, score: 0}
 
   - name: Two who have done nothing win nothing
     rules: [hamsters.win.turn-limit]

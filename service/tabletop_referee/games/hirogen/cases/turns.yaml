@@ -94,7 +94,7 @@ cases:
     rules: [hirogen.win.all-home, hirogen.win.immediate]
     given: {pieces: [{id: 1, at: D7}, {id: 2, at: D6}], objects: [{id: hirogen-1, at: C6}]}
     when: {player: a, type: step, piece: 2, to: D7}
-    result: {to_act: [], finished: true, winners: [a]}
+    result: {to_act: [], finished: true, winners: [a], ending: rules}
     not_legal: [{player: a, type: remove, object: hirogen-1}]
 
   - name: A win with the second move resolves no effects anywhere
@@ -127,7 +127,10 @@ cases:
       pieces: [{id: 2, at: D4}, {id: 3, at: D2}, {id: 4, at: D2}]
     when: {player: c, type: pass}
     events: [{type: won, player: a, rule: hirogen.win.round-limit}]
-    result: {finished: true, winners: [a]}
+    result:
+      winners: [a]
+      ending: round-limit
+      standings: [{player: a, place: 1}, {player: b, place: 2}, {player: c, place: 3}]
 
   - name: "Version 1: the game is drawn, whoever leads"
     rules: [hirogen.win.round-limit]
