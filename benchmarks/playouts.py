@@ -15,7 +15,8 @@ from tabletop_referee import Match
 from tabletop_referee.analysis.rollouts import Playout
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.table import Table
 from tabletop_referee.registry import GAMES
 from tabletop_schemas.requests import NewRequest
 
@@ -23,7 +24,7 @@ from tabletop_schemas.requests import NewRequest
 LONGEST_GAME = 200
 
 
-def refereed(game: Game, position: AnyPosition, seed: int) -> int:
+def refereed(game: Game, position: Table, seed: int) -> int:
     """A `Match` lists one type of action, checks the one that is picked, derives the dice and words what happens."""
     match, rng = Match(game, position, str(seed)), Random(seed)
     while position.state.step < LONGEST_GAME and (to_act := match.to_act):
@@ -31,7 +32,7 @@ def refereed(game: Game, position: AnyPosition, seed: int) -> int:
     return position.state.step
 
 
-def quick(game: Game, position: AnyPosition, seed: int) -> int:
+def quick(game: Game, position: Table, seed: int) -> int:
     playout = Playout(game, position, Random(seed).random)
     state = playout.position.state
     while state.step < LONGEST_GAME and playout.to_act:
@@ -39,7 +40,7 @@ def quick(game: Game, position: AnyPosition, seed: int) -> int:
     return state.step
 
 
-def rate(game: Game, play: Callable[[Game, AnyPosition, int], int], seconds: float) -> float:
+def rate(game: Game, play: Callable[[Game, Table, int], int], seconds: float) -> float:
     """Actions a CPU-second, over whole games. Setting them up is left out."""
     actions, spent, seed = 0, 0.0, 0
     while spent < seconds:

@@ -66,7 +66,7 @@ def main(games: int, bot: str) -> None:
                     choice = pig.rule_for[type(suggest(pig, position, player, bot, str(number)))].type
                 seconds.append(time.process_time() - started)
             result -= chances[best] - chances[choice]
-            referee.play(pig, position, pig.action_rules[choice].model(player=player), dice)
+            referee.check_and_apply(pig, position, pig.action_rules[choice].model(player=player), dice)
         results.append(result)
     margin = NormalDist().inv_cdf(0.975) * stdev(results) / games**0.5
     print(f"Optimal play wins {optimal.at_start[0, 0]:.2%} when it starts.")

@@ -3,10 +3,11 @@
 from tabletop_referee.engine.actions import ActionRule, action, simultaneous
 from tabletop_referee.engine.catalogue import Catalogue, printed, ruling, supplied
 from tabletop_referee.engine.choosing import Choose
-from tabletop_referee.engine.game import Game, Sight
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.hidden import Hidden, Private
 from tabletop_referee.engine.match import Match
 from tabletop_referee.engine.refusals import BadGame, Illegal, Impossible
+from tabletop_referee.engine.sight import Sight
 from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turn_order import AllAtOnce, ByPiece, BySeat, InPhases
 from tabletop_referee.loading import load_game

@@ -3,7 +3,6 @@
 from tabletop_referee.engine.actions import Listing
 from tabletop_referee.engine.boards import Boards, per_board
 from tabletop_referee.engine.endings import Ending
-from tabletop_referee.engine.game import Choices
 from tabletop_referee.engine.grids import DIRECTIONS, NO_CELL, Hex, Square, cell_name, not_in_legend, read_rows
 from tabletop_referee.engine.paths import by_length, distances, explore, path_to, route_of, shortest_path
 from tabletop_referee.engine.prose import (
@@ -16,6 +15,7 @@ from tabletop_referee.engine.prose import (
     titled,
     winning_faces,
 )
+from tabletop_referee.engine.sight import Choices
 from tabletop_referee.engine.table import CoreRules, Table
 from tabletop_referee.engine.turn_order import Decision
 from tabletop_referee.engine.validation import flag, require_distinct, require_players, rests_on, separately

@@ -196,7 +196,7 @@ def test_with_only_a_sampler_it_challenges_a_bid_that_its_own_cup_disproves(liar
     position = started(liars_dice).position
     position.state.dice, position.state.cups = {"red": 2, "blue": 2}, {"red": [6, 6], "blue": [1, 2]}
     bid = liars_dice.action_rules["bid"].model(player="red", count=3, face=6)
-    referee.play(liars_dice, position, bid, Seeded("s"))
+    referee.check_and_apply(liars_dice, position, bid, Seeded("s"))
     assert picks(liars_dice, position, 1500, seeds=2) == {"challenge"}
 
 
@@ -243,7 +243,7 @@ def test_a_playout_follows_the_rules(game, body):
     quick = Playout(game, careful, whims.random)
     while quick.to_act and careful.state.step < 200:
         action, numbers = quick.random_action(), copy(whims)
-        assert referee.play(game, careful, action, Recorded("")) == action
+        assert referee.check_and_apply(game, careful, action, Recorded("")) == action
         quick.apply(action)
         assert (quick.position.state, quick.to_act) == (careful.state, careful.to_act)
 

@@ -7,12 +7,13 @@ from typing import TypeVar
 from tabletop_referee.analysis.rollouts import MOST_CONSIDERED, FirstActions
 from tabletop_referee.analysis.search import search
 from tabletop_referee.analysis.stream import Stream
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.engine.sampling import can_sample
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turns import require_unfinished
 from tabletop_schemas.game import Action
 from tabletop_schemas.requests import BotName
@@ -20,7 +21,7 @@ from tabletop_schemas.requests import BotName
 NameT = TypeVar("NameT", bound=str)
 
 
-def suggest(game: Game, position: AnyPosition, player: str, bot: str, seed: str, budget: int | None = None) -> Action:
+def suggest(game: Game, position: Table, player: str, bot: str, seed: str, budget: int | None = None) -> Action:
     """What a bot would do in a player's seat. `budget` is how many actions `search` may simulate."""
     if player not in position.to_act:
         require_unfinished(game, position)
@@ -48,7 +49,7 @@ def acting_bot(game: Game, asked: NameT) -> NameT | BotName:
     return "heuristic" if game.bot else "random"
 
 
-def stream_for(position: AnyPosition, player: str, seed: str) -> Stream:
+def stream_for(position: Table, player: str, seed: str) -> Stream:
     # With the step mixed in, a client that sends one seed all game long does not get the same pick every time.
     return Stream(f"bot:{seed}:{position.state.step}:{player}")
 

@@ -10,14 +10,15 @@ from tabletop_referee.analysis.exhaustive import Exhaustive
 from tabletop_referee.analysis.payoffs import has_won
 from tabletop_referee.analysis.rollouts import FirstActions
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.game import Action
 
 
 @dataclass(eq=False, slots=True)
 class _Node:
-    position: AnyPosition
+    position: Table
     ends_turn: bool
     moves: list[tuple[Action, "_Outcomes"]] = field(default_factory=list)
 
@@ -29,7 +30,7 @@ _Outcomes = list[tuple[float, _Node]]
 class TurnTree:
     """Built breadth first, as far as `budget` simulated actions reach. The game must have no secrets."""
 
-    def __init__(self, game: Game, position: AnyPosition, player: str, budget: int) -> None:
+    def __init__(self, game: Game, position: Table, player: str, budget: int) -> None:
         self._game, self._player, self._left = game, player, budget
         self._nodes = [_Node(position, ends_turn=False)]
         self._known: dict[bytes, _Node] = {}
@@ -50,7 +51,7 @@ class TurnTree:
         action, speed = max(speeds, key=lambda move: move[1], default=(None, -inf))
         return action if speed > -inf else None
 
-    def best_action(self, worth: Callable[[AnyPosition], float]) -> Action | None:
+    def best_action(self, worth: Callable[[Table], float]) -> Action | None:
         """The one with the highest expected `worth` at the end of the turn. None if some are out of reach."""
         values = self._backed_up(worth, lambda outcomes: fsum(chance * value for chance, value in outcomes))
         listed = sum(1 for _ in FirstActions(self._game, self._nodes[0].position, self._player))
@@ -59,7 +60,7 @@ class TurnTree:
         return max(values, key=lambda move: move[1])[0]
 
     def _backed_up(
-        self, worth: Callable[[AnyPosition], float], combine: Callable[[list[tuple[float, float]]], float]
+        self, worth: Callable[[Table], float], combine: Callable[[list[tuple[float, float]]], float]
     ) -> list[tuple[Action, float]]:
         """Each first action's value. A line that the tree does not follow to the end of the turn is worth -inf."""
         values: dict[_Node, float] = {}
@@ -68,14 +69,14 @@ class TurnTree:
             values[node] = worth(node.position) if node.ends_turn else max((v for _, v in moves), default=-inf)
         return moves
 
-    def _moves_from(self, position: AnyPosition) -> Iterator[tuple[Action, _Outcomes]]:
+    def _moves_from(self, position: Table) -> Iterator[tuple[Action, _Outcomes]]:
         for action in FirstActions(self._game, position, self._player).by_turns():
             if outcomes := self._outcomes(position, referee.check(self._game, position, action)):
                 yield action, outcomes
             if self._left <= 0:
                 return
 
-    def _outcomes(self, position: AnyPosition, action: Action) -> _Outcomes:
+    def _outcomes(self, position: Table, action: Action) -> _Outcomes:
         """Empty if the action's rolls can fall in more ways than the budget covers."""
         outcomes: _Outcomes = []
         chance: Exhaustive | None = Exhaustive()
@@ -93,7 +94,7 @@ class TurnTree:
             chance = chance.following()
         return outcomes
 
-    def _node(self, position: AnyPosition, *, ends_turn: bool) -> _Node:
+    def _node(self, position: Table, *, ends_turn: bool) -> _Node:
         key = msgspec.msgpack.encode(msgspec.structs.replace(position.state, components=None))
         if key not in self._known:
             self._known[key] = _Node(position, ends_turn)

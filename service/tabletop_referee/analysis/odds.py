@@ -11,10 +11,11 @@ import msgspec
 from tabletop_referee.analysis.exhaustive import Exhaustive
 from tabletop_referee.analysis.stream import Stream
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.secrecy import events_for, rolls_for
+from tabletop_referee.engine.table import Table
 from tabletop_referee.results import result_of
 from tabletop_schemas.analysis import Odds, Outcome
 from tabletop_schemas.game import Action, BaseState, Event
@@ -42,7 +43,7 @@ class _Merged:
     reply_bytes: int
 
 
-def odds_of(game: Game, position: AnyPosition, action: Action, seat: str | None = None) -> Odds[Any, Any, Any]:
+def odds_of(game: Game, position: Table, action: Action, seat: str | None = None) -> Odds[Any, Any, Any]:
     """Every state that an action can lead to, the likeliest first. A `seat` gets views in place of states."""
     # Any path that the referee must find is found once here, not in every run.
     completed = referee.check(game, position, action)
@@ -88,7 +89,7 @@ def _unrolled(event: Event, step: Step) -> Event:
     return msgspec.structs.replace(event, text=text if found else _gist(text, step))
 
 
-def _sequences(game: Game, position: AnyPosition, action: Action) -> Iterator[tuple[Fraction, Step]]:
+def _sequences(game: Game, position: Table, action: Action) -> Iterator[tuple[Fraction, Step]]:
     # Each run copies the state, so a very large one gets fewer runs.
     limit = min(MAX_SEQUENCES, MAX_COPIED_BYTES // len(_packed(position.state)))
     chance: Exhaustive | None = Exhaustive()
@@ -102,7 +103,7 @@ def _sequences(game: Game, position: AnyPosition, action: Action) -> Iterator[tu
         chance, done = chance.following(), done + 1
 
 
-def _estimate(game: Game, position: AnyPosition, action: Action) -> int:
+def _estimate(game: Game, position: Table, action: Action) -> int:
     """Knuth's estimate of a tree's leaves: the mean breadth of random ways down. Exact if all ways fork alike."""
     # A fixed seed, so that the same request always gets the same answer.
     stray = Stream("estimate")

@@ -14,10 +14,11 @@ from tabletop_referee.analysis.bots import stream_for
 from tabletop_referee.analysis.rollouts import FirstActions
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.actions import ActionT
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.fields import shown
@@ -64,7 +65,7 @@ def load_bot(bot: str) -> Callable[..., object]:
     return function  # type: ignore[no-any-return]
 
 
-def own_move(game: Game, position: AnyPosition, player: str, bot: str, seed: str) -> Action:
+def own_move(game: Game, position: Table, player: str, bot: str, seed: str) -> Action:
     """What the bot does in a player's seat, once that is known to be legal. All that it is given is a copy."""
     copy = referee.fork(position)
     given = sight_for(game, copy, player), ActionList(FirstActions(game, copy, player))

@@ -8,7 +8,7 @@ from statistics import correlation, linear_regression
 import msgspec
 
 from tabletop_referee.analysis.payoffs import Payoffs
-from tabletop_referee.engine.game import AnyPosition
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.game import BaseState
 
 _WEAKEST_CORRELATION = 0.2
@@ -33,7 +33,7 @@ class Regression:
         """The playout has ended."""
         self._payoffs += [payoff] * (len(self._turns) - len(self._payoffs))
 
-    def evaluation(self, payoffs: Payoffs) -> Callable[[AnyPosition], float] | None:
+    def evaluation(self, payoffs: Payoffs) -> Callable[[Table], float] | None:
         """What a position at the end of a turn is worth to the player. None if no number tells."""
         results, turns = self._payoffs, self._turns[: len(self._payoffs)]
         columns = {path: [turn.get(path, 0) for turn in turns] for path in sorted(set().union(*turns))}
@@ -44,7 +44,7 @@ class Regression:
         slope, intercept = linear_regression(columns[path], results)
         middle, half = payoffs.middle, payoffs.spread / 2
 
-        def worth(position: AnyPosition) -> float:
+        def worth(position: Table) -> float:
             if position.finished:
                 return payoffs.of(position)[self._player]
             # A sigmoid keeps it between the worst and the best payoff. So one who is behind takes more risks.

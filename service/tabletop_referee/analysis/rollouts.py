@@ -10,9 +10,10 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.actions import AnyActionRule, Listing
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.chance import Ask, Chance
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.refusals import BadGame, Illegal
+from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turns import rules_in_force
 from tabletop_schemas.game import Action
 
@@ -91,7 +92,7 @@ class Playout:
 
     __slots__ = ("_decision", "_game", "dice", "position", "to_act")
 
-    def __init__(self, game: Game, start: AnyPosition, random: Callable[[], float]) -> None:
+    def __init__(self, game: Game, start: Table, random: Callable[[], float]) -> None:
         self._game, self.position, self.dice = game, referee.fork(start), QuickDice(random)
         self.position.is_watched = False
         self._decision = start.decision

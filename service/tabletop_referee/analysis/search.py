@@ -21,10 +21,12 @@ from tabletop_referee.analysis.payoffs import Payoffs, has_won, wins
 from tabletop_referee.analysis.regression import Regression
 from tabletop_referee.analysis.rollouts import FirstActions, Luck, Playout
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.game import AnyPosition, Game, Sight
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Illegal
 from tabletop_referee.engine.sampling import sample_for
 from tabletop_referee.engine.secrecy import sight_for, view_for
+from tabletop_referee.engine.sight import Sight
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.game import Action
 
 _WIDEST = 64
@@ -44,7 +46,7 @@ _DISCOUNT = 1e-6
 class _Proof(NamedTuple):
     """How a game ends under best play."""
 
-    end: AnyPosition
+    end: Table
     values: Mapping[str, float]
 
 
@@ -130,9 +132,7 @@ class _Search:
             return kept[0]
         return branches[0]
 
-    def _branches(
-        self, position: AnyPosition, sight: Sight[Any, Any], choices: FirstActions, most: int
-    ) -> list[_Branch]:
+    def _branches(self, position: Table, sight: Sight[Any, Any], choices: FirstActions, most: int) -> list[_Branch]:
         game, actions = self._game, []
         listed = game.shortlist(sight, choices, self._rng) if game.shortlist else choices.by_turns(self._rng)
         # A check reads only what the actor knows, so one serves for every state with this view.
@@ -142,7 +142,7 @@ class _Search:
                     actions.append(checked)
         return list(map(_Branch, actions or [referee.check(game, position, next(iter(choices)))]))
 
-    def _sampled(self) -> AnyPosition:
+    def _sampled(self) -> Table:
         return self._game.position(sample_for(self._game, self._sight, self._rng), self._sight.board)
 
     def _try_each(self, branches: list[_Branch]) -> None:
@@ -155,7 +155,7 @@ class _Search:
         for branch, values in zip(branches, outcomes, strict=True):
             branch.record(values)
 
-    def _simulate(self, start: AnyPosition, first: _Branch, luck: Luck) -> Mapping[str, float] | None:
+    def _simulate(self, start: Table, first: _Branch, luck: Luck) -> Mapping[str, float] | None:
         """What one line of play is worth to each player, or None if the budget runs out on the way."""
         action, player, turns = first.action, self._player, dict.fromkeys(start.state.players, 0)
         playout, in_tree, values = Playout(self._game, start, luck.of_turn(player, 0)), True, None
@@ -192,14 +192,14 @@ class _Search:
             _prove(unrolled, _Proof(position, values))
         return values
 
-    def _payoffs(self, position: AnyPosition) -> Mapping[str, float]:
+    def _payoffs(self, position: Table) -> Mapping[str, float]:
         if self._game.evaluate:
             return wins(position)
         values = self.payoffs.of(position)
         middle, delay = self.payoffs.middle, position.state.step - self._sight.view.step
         return {player: value - (value - middle) * _DISCOUNT * delay for player, value in values.items()}
 
-    def _descend(self, position: AnyPosition, player: str) -> tuple[_Node, _Branch] | None:
+    def _descend(self, position: Table, player: str) -> tuple[_Node, _Branch] | None:
         """The branch to take from here, or None at the edge of the tree. With a shortlist there is no edge."""
         game = self._game
         view = msgspec.structs.replace(view_for(game, position, player), components=None)

@@ -10,8 +10,9 @@ from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.analysis.own_bots import BadBot, is_own, own_move
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Ask, Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.words import guide_in_play
 from tabletop_schemas.game import Action, type_of
 from tabletop_schemas.requests import NewRequest
@@ -141,7 +142,7 @@ class Census:
         for name, value in result.tallies.items():
             self.tallies.setdefault(name, Counter())[value] += 1
 
-    def record_bots(self, bots: dict[str, str], position: AnyPosition) -> None:
+    def record_bots(self, bots: dict[str, str], position: Table) -> None:
         standings, winners = position.standings, position.winners
         self.placings[tuple(Placing(bots[each.player], each.place, each.player in winners) for each in standings)] += 1
         for bot in dict.fromkeys(bots.values()):
@@ -164,12 +165,12 @@ class Census:
             self.scores[bot].update(scores)
 
 
-def opening(game: Game, table: TableRequest, seed: str) -> AnyPosition:
+def opening(game: Game, table: TableRequest, seed: str) -> Table:
     """How the first game starts."""
     return referee.start(game, table, Seeded(seed, client_seed="1")).position
 
 
-def sides_in(game: Game, position: AnyPosition) -> dict[str, str]:
+def sides_in(game: Game, position: Table) -> dict[str, str]:
     """Each player's side, from the guide. Empty where all have one role, and so play for themselves."""
     seats = guide_in_play(game, position, None).seats
     roles = {player: seat.role for player, seat in zip(position.state.players, seats, strict=False)}
@@ -228,7 +229,7 @@ def _play_out(game: Game, plan: Plan, table: TableRequest, number: int, census: 
             action = suggest(game, position, player, bot, seed, plan.budget)
         if type(action) not in game.setup_actions:
             (late if game.is_decided and game.is_decided(position) else in_time).add(side_of[player])
-        actions.append(referee.play(game, position, action, chance))
+        actions.append(referee.check_and_apply(game, position, action, chance))
 
     usage.taken.update(map(type_of, set(map(type, actions))))
     usage.played.update(_cards_played(game, actions, position))
@@ -242,14 +243,14 @@ def _play_out(game: Game, plan: Plan, table: TableRequest, number: int, census: 
     return result
 
 
-def _cards_played(game: Game, actions: list[Action], position: AnyPosition) -> Iterator[str]:
+def _cards_played(game: Game, actions: list[Action], position: Table) -> Iterator[str]:
     uses = [each for each in (*actions, *position.events) if type(each) is game.card_use] if game.card_use else actions
     for use in uses:
         for named in (getattr(use, "card", None), getattr(use, "cards", None)):
             yield from (card for card in (named if isinstance(named, list) else [named]) if isinstance(card, str))
 
 
-def _result(game: Game, position: AnyPosition, side_of: dict[str, str]) -> Result:
+def _result(game: Game, position: Table, side_of: dict[str, str]) -> Result:
     if not position.finished:
         return Result(position.state.step, None, (), {})
     # A player may have changed sides on the way.

@@ -8,10 +8,11 @@ from flask import Blueprint
 from tabletop_referee.api.access import bearer_token, in_session
 from tabletop_referee.api.routing import generic, operation
 from tabletop_referee.engine import referee, words
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.names import seated_as
 from tabletop_referee.engine.secrecy import view_for
+from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turns import require_seated
 from tabletop_referee.sessions import queries, steps
 from tabletop_referee.sessions.callers import Caller
@@ -22,7 +23,7 @@ routes = Blueprint("queries", __name__)
 
 
 class Asked(NamedTuple):
-    position: AnyPosition
+    position: Table
     seat: str | None
     """The seat that asks. None for a caller who holds the open state, and for a spectator, who can name no player."""
 
@@ -43,7 +44,7 @@ def asked_about(game: Game, query: Query[Any], player: str | None) -> Asked:
     return asked
 
 
-def position_to_check(game: Game, query: ActionQuery[Any, Any]) -> AnyPosition:
+def position_to_check(game: Game, query: ActionQuery[Any, Any]) -> Table:
     """The position that `adjudicate` would apply the action to. In a session, an old one will not do."""
     if query.session or query.state is None or bearer_token() is not None:
         return in_session(query.session, lambda caller: steps.position_to_check(caller, game, query), query)

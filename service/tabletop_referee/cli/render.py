@@ -10,8 +10,9 @@ from tabletop_referee.cli.seating import seated_bots, table_for
 from tabletop_referee.drawing.images import image
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
 from tabletop_schemas.requests import PictureFormat, PicturePart
@@ -79,7 +80,7 @@ def render(
         raise click.BadParameter(f"{out} cannot be written: {error.strerror}.", param_hint="--out") from None
 
 
-def _position_in(game: Game, path: Path) -> AnyPosition:
+def _position_in(game: Game, path: Path) -> Table:
     try:
         data, parent = read_file(path), ""
         if isinstance(data, dict) and "state" in data and "game" not in data:

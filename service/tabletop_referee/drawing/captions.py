@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from tabletop_referee.engine.game import Game, Sight
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import sentences
+from tabletop_referee.engine.sight import Sight
 from tabletop_referee.scene import Cell, Piece, Scene
 from tabletop_schemas.words import GlossaryEntry
 

@@ -16,9 +16,11 @@ from tabletop_referee.drawing.staging import staged
 from tabletop_referee.drawing.text import written, written_board
 from tabletop_referee.drawing.tracing import Matrix, board_in, is_piece, numbers_in, parsed, tag_of, traced
 from tabletop_referee.drawing.typefaces import set_in_their_fonts
-from tabletop_referee.engine.game import AnyPosition, Game, Sight
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.engine.sight import Sight
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.requests import PictureFormat, PicturePart
 
 _PICTURE_WIDTH = 1200
@@ -29,7 +31,7 @@ _MOST_STAMPS = 800
 
 
 def image(
-    game: Game, position: AnyPosition, player: str | None, form: PictureFormat = "svg", part: PicturePart = "whole"
+    game: Game, position: Table, player: str | None, form: PictureFormat = "svg", part: PicturePart = "whole"
 ) -> bytes:
     """What a player, or a spectator, may know. A PNG of the board has the pixels that the layout counts in."""
     sight = sight_for(game, position, player)

@@ -7,8 +7,9 @@ from tabletop_referee.drawing.frame import BLANK, mat_around
 from tabletop_referee.drawing.geometry import Box
 from tabletop_referee.drawing.staging import staged
 from tabletop_referee.drawing.tracing import traced
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.engine.table import Table
 from tabletop_referee.results import AnyResult
 from tabletop_referee.scene import Cell, Look, Piece
 from tabletop_schemas.layouts import Layout, LayoutCell, LayoutPiece
@@ -23,7 +24,7 @@ def pixels_of(board: Box) -> tuple[int, int]:
     return max(round(board.width * zoom), 1), max(round(board.height * zoom), 1)
 
 
-def layout_for(game: Game, position: AnyPosition, player: str | None) -> Layout:
+def layout_for(game: Game, position: Table, player: str | None) -> Layout:
     """The board, and the pieces that a player or a spectator may see."""
     sight = sight_for(game, position, player)
     if game.picture:
@@ -46,7 +47,7 @@ def layout_for(game: Game, position: AnyPosition, player: str | None) -> Layout:
     return layout
 
 
-def add_pieces(result: AnyResult, game: Game, position: AnyPosition, seat: str | None = None) -> None:
+def add_pieces(result: AnyResult, game: Game, position: Table, seat: str | None = None) -> None:
     """Give a result its seat's pieces or a spectator's, and each of its `views` that player's."""
     result.pieces = layout_for(game, position, seat).pieces
     for view in result.views or ():

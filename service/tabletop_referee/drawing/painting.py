@@ -12,7 +12,8 @@ from tabletop_referee.drawing.palette import CHALK
 from tabletop_referee.drawing.panels import Card, Item, Panel, cards, legend, tray
 from tabletop_referee.drawing.staging import staged
 from tabletop_referee.drawing.svg import ORIGIN, Art, Child, Markup, Point, Value, element, group, moved, transform
-from tabletop_referee.engine.game import Game, Sight
+from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.sight import Sight
 from tabletop_referee.scene import Cell, Look, Piece, Scene, Sheet, Tray
 
 _CAPTION = 20

@@ -12,8 +12,8 @@ from msgspec import Struct
 from tabletop_referee.drawing.lettering import centred
 from tabletop_referee.drawing.palette import ink_on, seat_colours
 from tabletop_referee.drawing.parts import counter
-from tabletop_referee.engine.game import Sight
 from tabletop_referee.engine.prose import counted, sentence, spaced
+from tabletop_referee.engine.sight import Sight
 from tabletop_referee.scene import Piece, Scene, Sheet, Tray
 from tabletop_schemas.cards import SUIT_SIGNS, Card
 from tabletop_schemas.game import BaseState

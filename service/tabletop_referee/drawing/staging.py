@@ -11,10 +11,11 @@ from tabletop_referee.drawing.geometry import HEX_RADIUS, SQUARE_SIDE, Box, hex_
 from tabletop_referee.drawing.palette import PAPER, seat_colours
 from tabletop_referee.drawing.plain import furnished
 from tabletop_referee.drawing.svg import Point
-from tabletop_referee.engine.game import Game, Sight
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.grids import Hex, Square
 from tabletop_referee.engine.prose import sentence, spaced
 from tabletop_referee.engine.refusals import BadGame
+from tabletop_referee.engine.sight import Sight
 from tabletop_referee.scene import Artwork, Cell, Look, Piece, Scene, Tray
 from tabletop_schemas.table import Question
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from tabletop_referee.drawing.captions import Captions, owned
 from tabletop_referee.drawing.frame import seen_by
-from tabletop_referee.engine.game import Sight
 from tabletop_referee.engine.prose import listed, sentences, spaced
+from tabletop_referee.engine.sight import Sight
 from tabletop_referee.scene import Cell, Piece, Scene, Sheet
 from tabletop_schemas.bidi import without_bidi_controls
 

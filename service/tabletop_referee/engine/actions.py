@@ -11,10 +11,10 @@ from msgspec import inspect
 from tabletop_referee.engine.bounds import add_bounds
 from tabletop_referee.engine.choosing import Choose
 from tabletop_referee.engine.refusals import BadGame, Illegal
-from tabletop_referee.engine.table import AnyPosition
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.game import Action, type_of
 
-PositionT = TypeVar("PositionT", bound=AnyPosition)
+PositionT = TypeVar("PositionT", bound=Table)
 ActionT = TypeVar("ActionT", bound=Action)
 
 Listing: TypeAlias = Iterable[ActionT | "Listing[ActionT]"]
@@ -146,7 +146,7 @@ def simultaneous(
     return lambda resolve: ActionRule(model, _acknowledge, resolve=resolve, **options)
 
 
-def _acknowledge(table: AnyPosition, answer: Action) -> None:
+def _acknowledge(table: Table, answer: Action) -> None:
     if table.is_watched:
         table.tell(table.acknowledgement(answer))
 

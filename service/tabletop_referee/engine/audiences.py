@@ -11,13 +11,14 @@ from random import Random
 import msgspec
 
 from tabletop_referee.engine.chance import Ask, Chance
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import BadGame
 from tabletop_referee.engine.secrecy import events_for, view_for
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.game import Event, Roll
 
 Seat = str | None
-Rerun = Callable[[Chance], AnyPosition]
+Rerun = Callable[[Chance], Table]
 
 _MOST_ALTERNATIVES = 5
 
@@ -38,7 +39,7 @@ class Replayed(Chance):
         return ask.faces.index(face) + 1 if face in ask.faces else Random(len(self.asks)).randint(1, len(ask.faces))
 
 
-def settle(game: Game, position: AnyPosition, events: Sequence[Event], rolls: Sequence[Roll], rerun: Rerun) -> None:
+def settle(game: Game, position: Table, events: Sequence[Event], rolls: Sequence[Roll], rerun: Rerun) -> None:
     """Give `seen_by` to each of a step's rolls that has none, and that some seat must not know."""
     if all(roll.seen_by is not None for roll in rolls):
         return
@@ -76,7 +77,7 @@ def require_hiding_place(game: Game, players: Sequence[str], rolls: Sequence[Rol
             )
 
 
-def require_hidden(game: Game, opening: AnyPosition, rolls: Sequence[Roll], rerun: Rerun) -> None:
+def require_hidden(game: Game, opening: Table, rolls: Sequence[Roll], rerun: Rerun) -> None:
     """Refuse a set-up that puts a secret roll where everyone can read it."""
     rerun(same := Replayed(rolls))
     public = view_for(game, opening, None)

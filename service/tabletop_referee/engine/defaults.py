@@ -9,11 +9,11 @@ from msgspec import inspect
 
 from tabletop_referee.engine.catalogue import Catalogue, supplied
 from tabletop_referee.engine.hidden import secrets_of
-from tabletop_referee.engine.table import AnyPosition, CoreRules
+from tabletop_referee.engine.table import CoreRules, Table
 from tabletop_schemas.game import BaseOptions, BaseState, Event
 
 
-def tally(position: AnyPosition, events: Sequence[Event]) -> dict[str, int]:
+def tally(position: Table, events: Sequence[Event]) -> dict[str, int]:
     return {}
 
 

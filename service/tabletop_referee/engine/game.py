@@ -1,71 +1,37 @@
 """A game's declaration: all that the rest of the service knows about it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
-from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, Unpack, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, get_type_hints
 
 from tabletop_referee.engine import defaults, hidden
 from tabletop_referee.engine.actions import ActionOptions, ActionT, AnyActionRule, action, simultaneous, values_of
 from tabletop_referee.engine.boards import NO_BOARDS, Boards
 from tabletop_referee.engine.bounds import add_bounds
 from tabletop_referee.engine.catalogue import Catalogue
+from tabletop_referee.engine.hooks import BotHooks, DisplayHooks
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import BadGame, Refusal
-from tabletop_referee.engine.table import AnyPosition, BoardT, CoreRules, StateT, Table, ViewT
+from tabletop_referee.engine.table import CoreRules, Table
 from tabletop_referee.engine.turn_order import AllAtOnce, BySeat, TurnOrder
-from tabletop_referee.scene import Scene
 from tabletop_schemas.base import Model
 from tabletop_schemas.bridge import field_for
 from tabletop_schemas.game import Action, BaseState, Event, Models, Resign, Resigned
-from tabletop_schemas.replies import FirstGame
 from tabletop_schemas.table import EVENTS, NoSetup, State
-from tabletop_schemas.words import Description, Guide
 
 if TYPE_CHECKING:
     from tabletop_referee.engine.match import Match
 
-__all__ = ["AnyPosition", "Choices", "Game", "Sight"]
 
 FunctionT = TypeVar("FunctionT", bound=Callable[[Any, Any], None])
 
 MOST_PLAYERS = 16
 
 
-class Choices(Protocol):
-    """One player's legal actions, worked out only as far as they are read."""
-
-    @property
-    def types(self) -> list[str]: ...
-
-    def of(self, model: type[ActionT]) -> Iterator[ActionT]: ...
-
-    def __iter__(self) -> Iterator[Action]: ...
-
-
-@dataclass(frozen=True)
-class Sight(Generic[ViewT, BoardT]):
-    """All that a bot, a picture or a label is given."""
-
-    view: ViewT
-    board: BoardT
-    player: str | None
-    to_act: Sequence[str]
-    """Empty once the game is finished."""
-    winners: Sequence[str]
-    title: str
-    """The game's name."""
-
-    def guess(self, state: type[StateT], **secrets: Any) -> StateT:
-        """A state with the given secrets. Its other fields are taken from the view, if the view has them."""
-        shared = {name: getattr(self.view, name) for name in state.__struct_fields__ if hasattr(self.view, name)}
-        return state(**shared | secrets)
-
-
 @dataclass(eq=False)
-class Game:
+class Game(BotHooks, DisplayHooks):
     """A game. It needs an id, a name, `players`, a `state`, its `rules` and an action; all else has a default.
 
     Unless it says otherwise, each function here is given the game's `Table` first.
@@ -89,7 +55,9 @@ class Game:
     """In the order in which they are listed. `action` and `simultaneous` add to it."""
     events: Sequence[type[Event]] = EVENTS
     """The types of event that the game tells. One whose state extends `State` always has the engine's too."""
-    position: type[AnyPosition] = Table
+    narrate: Callable[[Any, Any], str] | None = None
+    """Words an event that is told with no `text`, from the table as it then stands. Without it: its name and fields."""
+    position: type[Table] = Table
     """A subclass of `Table`, with the game's own predicates."""
     turns: TurnOrder | None = None
     """Whose turn it is, and how it passes. Without it, the `position`'s, or else by seat."""
@@ -124,47 +92,6 @@ class Game:
     """
     marks_secret_rolls: bool = False
     """True if every secret roll is given `seen_by`. It spares the engine working out who may see the others."""
-    sample: Callable[[Sight[Any, Any], Random], BaseState] | None = None
-    """A state that would give this view, with its secrets guessed at random. The bot `search` plays on these."""
-    shortlist: Callable[[Sight[Any, Any], Choices, Random], Iterable[Action]] | None = None
-    """The few legal actions that `search` should weigh, best first. Without it: up to 64, of every type.
-
-    Playouts read only the first, so let it be a generator.
-    """
-    evaluate: Callable[[Any, Sight[Any, Any]], Mapping[str, float] | None] | None = None
-    """Each player's prospects in an unfinished game, from 0 to 1, or None to play on. Without it: play to the end.
-
-    `search` calls it after each simulated action, with the position and the sight from which the search began.
-    """
-    search_budget: int | Callable[[Sight[Any, Any]], int] = 10_000
-    """How many actions `search` simulates for a move, unless it is told."""
-
-    bot: Callable[[Sight[Any, Any], Choices, Random], Action] | None = None
-    """The bot `heuristic`. Without it, `search` plays in its place."""
-    strategies: Mapping[str, Callable[[Sight[Any, Any], Choices, Random], Action | None]] = field(default_factory=dict)
-    """More bots by name, for `referee simulate`, such as a rush that should not pay. On None, `heuristic` moves."""
-    first_game: FirstGame = field(default_factory=lambda: FirstGame(seat=1, bot="heuristic"))
-    """What a lobby should offer a newcomer."""
-    tally: Callable[[Any, Sequence[Event]], Mapping[str, int | str]] = defaults.tally
-    """The game's own figures for a finished game, from its last position and all its events."""
-    setup_actions: Sequence[type[Action]] = ()
-    """Actions that only lay the game out. To `referee simulate`, a side that has taken no other has not yet acted."""
-    is_decided: Callable[[Any], bool] | None = None
-    """True once the game is as good as won. To `referee simulate`, a loser who first acts after that was too late."""
-    card_use: type[Action] | type[Event] | None = None
-    """The action or event whose `card` is one that was used. Without it: any action's, or else any card drawn."""
-    scene: Callable[[Sight[Any, Any]], Scene] | None = None
-    """A view's cells and pieces, for the picture, the layout and the text. Without it: its cards, dice and fields."""
-    picture: Callable[[Sight[Any, Any]], str] | None = None
-    """In place of `scene`: a view as SVG of the game's own, from which the cells and pieces are read."""
-    describe: Callable[[Sight[Any, Any], Any], Description | None] | None = None
-    """Words a legal action, from its actor's view. Without it, or on None: the action's name and fields."""
-    narrate: Callable[[Any, Any], str] | None = None
-    """Words an event that is told with no `text`, from the table as it then stands. Without it: its name and fields."""
-    guide: Callable[[Sight[Any, Any]], Guide] | None = None
-    """Teaches the game on a view's board and options. Without it: the summary, the actions and the rules."""
-    topics: Mapping[str, str] = field(default_factory=dict)
-    """Headings for the rules, by the part of a rule's id after the game's. Without one: that part, in words."""
     fingerprint: str | None = field(default=None, init=False)
     """A hash of an outside game's code, from when it was loaded. None for the referee's own games."""
 
@@ -183,7 +110,7 @@ class Game:
             self.events = (*EVENTS, *self.events)
         self.position = self._own_table()
 
-    def _own_table(self) -> type[AnyPosition]:
+    def _own_table(self) -> type[Table]:
         """A class of table that has what this game declares."""
         table = self.position
         by_default = BySeat() if issubclass(self.state, State) and table.turns is Table.turns else table.turns

@@ -5,7 +5,8 @@ from itertools import chain
 from typing import Any
 
 from tabletop_referee.engine.actions import ActionT
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turns import rules_in_force
 from tabletop_schemas.game import Action, Resign, type_of
 from tabletop_schemas.replies import Pick
@@ -14,7 +15,7 @@ from tabletop_schemas.replies import Pick
 class LegalActions:
     """One player's legal actions, worked out only as far as they are read. Resigning comes only when it is named."""
 
-    def __init__(self, game: Game, position: AnyPosition, player: str) -> None:
+    def __init__(self, game: Game, position: Table, player: str) -> None:
         self._position, self._player = position, player
         decision = position.decision
         is_to_act = not position.finished and player in position.awaited(decision)

@@ -9,10 +9,12 @@ import msgspec
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Scripted, Seeded
-from tabletop_referee.engine.game import AnyPosition, Game, Sight
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.sampling import sample_for
 from tabletop_referee.engine.secrecy import events_for, sight_for
+from tabletop_referee.engine.sight import Sight
+from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turns import require_seated
 from tabletop_schemas.bridge import load
 from tabletop_schemas.game import Action, BaseState, EndingKind, Event, Roll, Standing
@@ -24,7 +26,7 @@ Rolls = Sequence[int | str]
 class Match:
     """One game in play, from `Game.new`. With the same `seed` and actions, it is the game that HTTP would play."""
 
-    def __init__(self, game: Game, position: AnyPosition, seed: str | None = None) -> None:
+    def __init__(self, game: Game, position: Table, seed: str | None = None) -> None:
         self.game = game
         self.seed = _seed(seed)
         self.events: list[Event] = position.events

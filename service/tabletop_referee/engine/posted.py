@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal, Impossible
-from tabletop_referee.engine.table import AnyPosition
+from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turns import checked
 from tabletop_referee.engine.validation import flag, require_distinct, require_players, rests_on
 from tabletop_schemas.game import Resign
 from tabletop_schemas.table import State
 
 
-def validate(game: Game, position: AnyPosition) -> None:
+def validate(game: Game, position: Table) -> None:
     """Raise Impossible unless a posted state makes sense: to the engine, and then to the game."""
     state = position.state
     if state.resigned:
@@ -42,7 +42,7 @@ def _validate_names(state: State) -> None:
         require_players(state.players, (each.player for each in outcome.standings), "/outcome/standings/{}/player")
 
 
-def _validate_turn(game: Game, position: AnyPosition) -> None:
+def _validate_turn(game: Game, position: Table) -> None:
     core, decision = game.core_rules, position.decision
     if decision and (decision.action not in game.action_rules or not position.awaited(decision)):
         flag("", f"The game waits for {decision.action}, which nobody can give.", core.turn, unless="")
@@ -53,7 +53,7 @@ def _validate_turn(game: Game, position: AnyPosition) -> None:
         flag(f"/{field}", f"Nobody who is still in the game can take the {field} of {turn}.", rule, unless="")
 
 
-def _validate_answers(game: Game, position: AnyPosition) -> None:
+def _validate_answers(game: Game, position: Table) -> None:
     """Each must have been legal when it was given."""
     if position.finished:
         rule = game.core_rules.decision or game.core_rules.turn

@@ -9,9 +9,9 @@ import msgspec
 from tabletop_referee.engine import audiences, posted, turns
 from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.defaults import empty_state
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Impossible, Refusal
-from tabletop_referee.engine.table import NO_CHANCE
+from tabletop_referee.engine.table import NO_CHANCE, Table
 from tabletop_referee.engine.turn_order import Decision
 from tabletop_referee.engine.validation import require_distinct, rests_on
 from tabletop_schemas.base import MAX_COUNT
@@ -26,7 +26,7 @@ DEFAULT_PLAYERS += ("pink", "brown", "grey", "teal", "lime", "navy", "gold", "si
 class Step(NamedTuple):
     """Where a game stands after a request, and how it got there."""
 
-    position: AnyPosition
+    position: Table
     events: list[Event]
     rolls: list[Roll]
     action: Action | None = None
@@ -85,26 +85,26 @@ def set_up(game: Game, request: Opening, chance: Chance) -> Step:
     return Step(position, position.events, chance.rolls)
 
 
-def load_position(game: Game, state: BaseState) -> AnyPosition:
+def load_position(game: Game, state: BaseState) -> Table:
     """The position of a posted state, once it is known to make sense."""
     if state.rules_version is not None and game.pinned(state.rules_version, "/state/rules_version") == 1:
         state.rules_version = None
     try:
-        position: AnyPosition = game.position(state, _lay_out(game, state))
+        position: Table = game.position(state, _lay_out(game, state))
         posted.validate(game, position)
     except Impossible as fault:
         raise fault.under("/state") from None
     return position
 
 
-def check(game: Game, position: AnyPosition, action: Action) -> Action:
+def check(game: Game, position: Table, action: Action) -> Action:
     """Raise Illegal, or return the action with anything filled in that the referee chose."""
     if position.state.step == MAX_COUNT:
         raise Refusal("too-complex", f"A game may not run past {MAX_COUNT} steps.")
     return turns.checked(game, position, action)
 
 
-def play(game: Game, position: AnyPosition, action: Action, chance: Chance) -> Action:
+def check_and_apply(game: Game, position: Table, action: Action, chance: Chance) -> Action:
     """Check an action and apply it to the position itself. Returns it as applied."""
     completed = check(game, position, action)
     before = fork(position) if game.hides_fields and not game.marks_secret_rolls else None
@@ -118,13 +118,13 @@ def play(game: Game, position: AnyPosition, action: Action, chance: Chance) -> A
     return completed
 
 
-def _applied(game: Game, before: AnyPosition, action: Action, chance: Chance) -> AnyPosition:
+def _applied(game: Game, before: Table, action: Action, chance: Chance) -> Table:
     apply(game, after := fork(before), action, chance)
     return after
 
 
 def apply(
-    game: Game, position: AnyPosition, action: Action, chance: Chance, pending: Decision | None = None
+    game: Game, position: Table, action: Action, chance: Chance, pending: Decision | None = None
 ) -> turns.Waiting:
     """Apply an action, as `check` has returned it, to the position itself. Give `pending` if it is at hand."""
     position.state.step += 1
@@ -135,23 +135,23 @@ def apply(
     return waiting
 
 
-def adjudicate(game: Game, position: AnyPosition, action: Action, chance: Chance) -> Step:
+def adjudicate(game: Game, position: Table, action: Action, chance: Chance) -> Step:
     """The step that an action leads to. The given position stays as it is."""
     return advance(game, fork(position), action, chance)
 
 
-def advance(game: Game, position: AnyPosition, action: Action, chance: Chance) -> Step:
+def advance(game: Game, position: Table, action: Action, chance: Chance) -> Step:
     """The same, for a position that its caller has no more use for."""
-    completed = play(game, position, action, chance)
+    completed = check_and_apply(game, position, action, chance)
     chance.finish()
     return Step(position, position.events, chance.rolls, completed)
 
 
-def advance_all(game: Game, position: AnyPosition, actions: Iterable[Action], chance: Chance) -> Step:
+def advance_all(game: Game, position: Table, actions: Iterable[Action], chance: Chance) -> Step:
     """Advances by several actions as one step. A refusal gains the `index` of its action."""
     for index, action in enumerate(actions):
         try:
-            play(game, position, action, chance)
+            check_and_apply(game, position, action, chance)
         except Refusal as refusal:
             refusal.members["index"] = index
             raise
@@ -159,12 +159,12 @@ def advance_all(game: Game, position: AnyPosition, actions: Iterable[Action], ch
     return Step(position, position.events, chance.rolls)
 
 
-def resign_together(game: Game, position: AnyPosition, players: Sequence[str], chance: Chance) -> Step:
+def resign_together(game: Game, position: Table, players: Sequence[str], chance: Chance) -> Step:
     """Advances by one step in which all these players resign."""
     return advance(game, position, turns.ResignTogether(player=players[0], others=list(players[1:])), chance)
 
 
-def fork(position: AnyPosition) -> AnyPosition:
+def fork(position: Table) -> Table:
     """A position that can be played on without touching the given one."""
     copy = type(position)(copy_of(position.state), position.board)
     copy.imposed = position.imposed
@@ -180,10 +180,10 @@ def copy_of(state: StateT) -> StateT:
     return copy
 
 
-def _lay_out(game: Game, table: BaseState) -> Any:
-    if len(table.players) not in game.players:
-        reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {len(table.players)}."
+def _lay_out(game: Game, state: BaseState) -> Any:
+    if len(state.players) not in game.players:
+        reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {len(state.players)}."
         raise Impossible("/players", reason, game.core_rules.players)
-    require_distinct(table.players, "/players/{}", game.core_rules.players)
+    require_distinct(state.players, "/players/{}", game.core_rules.players)
     rests_on("/players")
-    return game.boards.board(table.board, table.components)
+    return game.boards.board(state.board, state.components)

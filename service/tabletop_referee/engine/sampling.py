@@ -15,10 +15,11 @@ from tabletop_referee.engine.actions import values_of
 from tabletop_referee.engine.audiences import leaves
 from tabletop_referee.engine.chance import Ask, Seeded
 from tabletop_referee.engine.defaults import empty_value
-from tabletop_referee.engine.game import Game, Sight
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.hidden import Secret, secrets_of
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.refusals import BadGame
+from tabletop_referee.engine.sight import Sight
 from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import NewRequest
 from tabletop_schemas.table import State

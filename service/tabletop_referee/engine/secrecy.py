@@ -5,16 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import AnyPosition, Game, Sight
+from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.sight import Sight
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.game import BaseState, Event, Roll
 
 
-def view_for(game: Game, position: AnyPosition, player: str | None) -> BaseState:
+def view_for(game: Game, position: Table, player: str | None) -> BaseState:
     """What a player may know of the state. None is a spectator."""
     return game.view(position, player) if game.view else position.state
 
 
-def sight_for(game: Game, position: AnyPosition, player: str | None) -> Sight[Any, Any]:
+def sight_for(game: Game, position: Table, player: str | None) -> Sight[Any, Any]:
     """A player's view, with the public facts that go with it."""
     view = view_for(game, position, player)
     return Sight(view, position.board, player, position.to_act, position.winners, game.name)

@@ -346,6 +346,3 @@ class Table(Generic[StateT, BoardT]):
         if not self.kit_state:
             raise BadGame(f"`{call}` needs {type(self.state).__name__} to extend tabletop_referee.State.")
         return self.kit_state
-
-
-AnyPosition = Table[Any, Any]

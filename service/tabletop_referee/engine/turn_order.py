@@ -13,7 +13,7 @@ from tabletop_schemas.game import Action, Event, type_of
 from tabletop_schemas.table import Told, TurnBegan
 
 if TYPE_CHECKING:
-    from tabletop_referee.engine.table import AnyPosition
+    from tabletop_referee.engine.table import Table
 
 
 class Decision(NamedTuple):
@@ -40,30 +40,30 @@ class TurnOrder:
         """Those that the state needs, besides `round`."""
         return []
 
-    def start(self, table: "AnyPosition") -> None:
+    def start(self, table: "Table") -> None:
         """Called on a new state, before the game's `set_up`."""
 
-    def in_turn(self, table: "AnyPosition") -> list[str]:
+    def in_turn(self, table: "Table") -> list[str]:
         """Who may act, in seat order, while no decision is pending."""
         return []
 
-    def decision(self, table: "AnyPosition") -> Decision | None:
+    def decision(self, table: "Table") -> Decision | None:
         """What the order itself asks of the players."""
         return None
 
-    def phase(self, table: "AnyPosition") -> Hashable | None:
+    def phase(self, table: "Table") -> Hashable | None:
         """That decision's `phase`."""
         return None
 
-    def is_over(self, table: "AnyPosition") -> bool:
+    def is_over(self, table: "Table") -> bool:
         """Whether the turn must pass, since nobody is left to take it."""
         return False
 
-    def advance(self, table: "AnyPosition", to: str | None) -> None:
+    def advance(self, table: "Table", to: str | None) -> None:
         """Go on to the next turn, or to the one named."""
         raise BadGame("`end_turn` needs the game to have `turns`.")
 
-    def opening(self, table: "AnyPosition") -> Event:
+    def opening(self, table: "Table") -> Event:
         """The event that opens a turn, for a state that extends `State`."""
         state, rule = table.state, table.core_rules.turn
         if "turn" in self.fields:
@@ -72,10 +72,10 @@ class TurnOrder:
         phase = f": {spaced(state.phase)}" if "phase" in self.fields else ""
         return Told(rule=rule, text=f"Round {state.round}{phase}.")
 
-    def validate(self, table: "AnyPosition") -> None:
+    def validate(self, table: "Table") -> None:
         """Flag the faults in a posted state's turn. The rest of the state has not been validated."""
 
-    def _count_round(self, table: "AnyPosition") -> None:
+    def _count_round(self, table: "Table") -> None:
         if self.round:
             # Only a game with no round limit can reach the counter's bound, and there the count decides nothing.
             setattr(table.state, self.round, min(getattr(table.state, self.round) + 1, MAX_COUNT))
@@ -92,19 +92,19 @@ class BySeat(TurnOrder):
     def fields(self) -> list[str]:
         return ["turn"]
 
-    def in_turn(self, table: "AnyPosition") -> list[str]:
+    def in_turn(self, table: "Table") -> list[str]:
         return [table.state.turn] if table.is_playing(table.state.turn) else []
 
-    def is_over(self, table: "AnyPosition") -> bool:
+    def is_over(self, table: "Table") -> bool:
         return not table.is_playing(table.state.turn)
 
-    def advance(self, table: "AnyPosition", to: str | None) -> None:
+    def advance(self, table: "Table", to: str | None) -> None:
         state = table.state
         player, state.turn = state.turn, to or table.player_after(state.turn)
         if self.round and state.players.index(state.turn) <= state.players.index(player):
             self._count_round(table)
 
-    def validate(self, table: "AnyPosition") -> None:
+    def validate(self, table: "Table") -> None:
         require_players(table.state.players, [table.state.turn], "/turn", table.core_rules.turn)
 
 
@@ -123,16 +123,16 @@ class ByPiece(TurnOrder):
     def fields(self) -> list[str]:
         return ["turn", self.pieces]
 
-    def in_turn(self, table: "AnyPosition") -> list[str]:
+    def in_turn(self, table: "Table") -> list[str]:
         for piece in getattr(table.state, self.pieces):
             if piece.id == table.state.turn and self._takes_turns(table, piece):
                 return [piece.player]
         return []
 
-    def is_over(self, table: "AnyPosition") -> bool:
+    def is_over(self, table: "Table") -> bool:
         return not self.in_turn(table)
 
-    def advance(self, table: "AnyPosition", to: str | None) -> None:
+    def advance(self, table: "Table", to: str | None) -> None:
         pieces = getattr(table.state, self.pieces)
         ids = [piece.id for piece in pieces]
         here = ids.index(table.state.turn) if table.state.turn in ids else -1
@@ -140,13 +140,13 @@ class ByPiece(TurnOrder):
         if ids.index(table.state.turn) <= here:
             self._count_round(table)
 
-    def _first_of(self, table: "AnyPosition", pieces: Sequence[Any]) -> str:
+    def _first_of(self, table: "Table", pieces: Sequence[Any]) -> str:
         for piece in pieces:
             if self._takes_turns(table, piece):
                 return str(piece.id)
         raise BadGame(f"None of the {self.pieces} is left to take a turn, and the game has not been finished.")
 
-    def _takes_turns(self, table: "AnyPosition", piece: Any) -> bool:
+    def _takes_turns(self, table: "Table", piece: Any) -> bool:
         return self.in_play(piece) and table.is_playing(piece.player)
 
 
@@ -167,16 +167,16 @@ class InPhases(TurnOrder):
     def fields(self) -> list[str]:
         return ["phase", "done"]
 
-    def start(self, table: "AnyPosition") -> None:
+    def start(self, table: "Table") -> None:
         table.state.phase = self.phases[0]
 
-    def in_turn(self, table: "AnyPosition") -> list[str]:
+    def in_turn(self, table: "Table") -> list[str]:
         return [player for player in self.seats(table) if player not in table.state.done]
 
-    def is_over(self, table: "AnyPosition") -> bool:
+    def is_over(self, table: "Table") -> bool:
         return not self.in_turn(table)
 
-    def advance(self, table: "AnyPosition", to: str | None) -> None:
+    def advance(self, table: "Table", to: str | None) -> None:
         table.state.done = []
         if _next_phase(table, self.phases, to):
             self._count_round(table)
@@ -207,23 +207,23 @@ class AllAtOnce(TurnOrder):
     def fields(self) -> list[str]:
         return ["answers"] if self._only else ["answers", "phase"]
 
-    def start(self, table: "AnyPosition") -> None:
+    def start(self, table: "Table") -> None:
         if not self._only:
             table.state.phase = self.phases[0]
 
-    def decision(self, table: "AnyPosition") -> Decision | None:
+    def decision(self, table: "Table") -> Decision | None:
         _, due = key = self.phase(table)
         return Decision(self.seats(table), due, self._demands[due], key) if due in self._demands else None
 
-    def phase(self, table: "AnyPosition") -> tuple[int, str]:
+    def phase(self, table: "Table") -> tuple[int, str]:
         return getattr(table.state, self.round), self._only or table.state.phase
 
-    def advance(self, table: "AnyPosition", to: str | None) -> None:
+    def advance(self, table: "Table", to: str | None) -> None:
         if self._only or _next_phase(table, self.phases, to):
             self._count_round(table)
 
 
-def _next_phase(table: "AnyPosition", phases: Sequence[str], to: str | None) -> bool:
+def _next_phase(table: "Table", phases: Sequence[str], to: str | None) -> bool:
     """Move the state's `phase` on. True if it has come round."""
     here = phases.index(table.state.phase) if table.state.phase in phases else -1
     table.state.phase = to or phases[(here + 1) % len(phases)]

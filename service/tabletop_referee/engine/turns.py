@@ -6,7 +6,7 @@ from tabletop_referee.engine.actions import AnyActionRule
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal
-from tabletop_referee.engine.table import AnyPosition, Table
+from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turn_order import Decision
 from tabletop_schemas.game import Action, Resign, Resigned
 from tabletop_schemas.table import State
@@ -21,18 +21,18 @@ class ResignTogether(Resign):
     others: list[str]
 
 
-def require_seated(game: Game, position: AnyPosition, player: str) -> None:
+def require_seated(game: Game, position: Table, player: str) -> None:
     if player not in position.state.players:
         detail = f"{player} is not in this game: its players are {listed(position.state.players)}."
         raise Illegal(game.core_rules.turn, detail)
 
 
-def require_unfinished(game: Game, position: AnyPosition) -> None:
+def require_unfinished(game: Game, position: Table) -> None:
     if position.finished:
         raise Illegal(game.core_rules.end, f"The game is over. {verdict(position.winners)}")
 
 
-def checked(game: Game, position: AnyPosition, action: Action) -> Action:
+def checked(game: Game, position: Table, action: Action) -> Action:
     """The action as it would be applied, or else Illegal."""
     player, core = action.player, game.core_rules
     require_seated(game, position, player)
@@ -59,7 +59,7 @@ def checked(game: Game, position: AnyPosition, action: Action) -> Action:
     raise Illegal(core.turn, f"{whose} {player}'s.")
 
 
-def rules_in_force(game: Game, position: AnyPosition, decision: Decision | None) -> dict[str, AnyActionRule]:
+def rules_in_force(game: Game, position: Table, decision: Decision | None) -> dict[str, AnyActionRule]:
     """The types of action that are open to those who are to act. Resigning is not one."""
     if decision:
         return {decision.action: game.action_rules[decision.action]}
@@ -68,7 +68,7 @@ def rules_in_force(game: Game, position: AnyPosition, decision: Decision | None)
     return game.unasked_rules
 
 
-def carry_out(game: Game, position: AnyPosition, action: Action, pending: Decision | None) -> Waiting:
+def carry_out(game: Game, position: Table, action: Action, pending: Decision | None) -> Waiting:
     """Apply an action that has passed its check, and all that follows from it. `pending` is the decision, if known."""
     if (rule := game.rule_for.get(type(action))) is None:
         for player in [action.player, *(action.others if isinstance(action, ResignTogether) else ())]:
@@ -88,7 +88,7 @@ def carry_out(game: Game, position: AnyPosition, action: Action, pending: Decisi
     return play_to_next_choice(game, position)
 
 
-def play_to_next_choice(game: Game, position: AnyPosition) -> Waiting:
+def play_to_next_choice(game: Game, position: Table) -> Waiting:
     """Resolve what has been answered and pass any turn that nobody can take, until someone is to act or it is over."""
     if game.aftermath:
         while (decision := position.decision) and not position.awaited(decision) and not position.finished:
@@ -110,7 +110,7 @@ def play_to_next_choice(game: Game, position: AnyPosition) -> Waiting:
     return [], None
 
 
-def _resolve(game: Game, position: AnyPosition, decision: Decision) -> None:
+def _resolve(game: Game, position: Table, decision: Decision) -> None:
     answers = list(given := position.answers)
     given.clear()
     if position.kit_state:
@@ -132,7 +132,7 @@ def verdict(winners: list[str]) -> str:
     return f"The winner{'s are' if len(winners) > 1 else ' is'} {listed(winners)}." if winners else "Nobody has won."
 
 
-def _resign(game: Game, position: AnyPosition, player: str) -> None:
+def _resign(game: Game, position: Table, player: str) -> None:
     was_finished = position.finished
     position.state.resigned.append(player)
     position.answers[:] = [answer for answer in position.answers if answer.player != player]

@@ -6,10 +6,12 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_referee.engine.game import AnyPosition, Game, Sight
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.prose import in_words, listed, plain, sentence, sentences, spaced
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.engine.sight import Sight
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.cards import Card
 from tabletop_schemas.descriptions import describe as docstring_of
 from tabletop_schemas.game import Action, Resign, type_of
@@ -20,13 +22,13 @@ _PLAYER = "Player"
 _USUAL_TOPICS = {"setup": "Setting up", "turn": "A turn", "move": "Moving", "win": "Winning", "end": "Winning"}
 
 
-def descriptions(game: Game, position: AnyPosition, player: str, actions: Iterable[Action]) -> list[Description]:
+def descriptions(game: Game, position: Table, player: str, actions: Iterable[Action]) -> list[Description]:
     """Words for actions that are legal for the player, made from that player's view alone."""
     sight = sight_for(game, position, player)
     return [_description(game, sight, action) for action in actions]
 
 
-def guide_in_play(game: Game, position: AnyPosition, player: str | None) -> Guide:
+def guide_in_play(game: Game, position: Table, player: str | None) -> Guide:
     """The guide to a game under way, as a player or a spectator may know it."""
     sight = sight_for(game, position, player)
     guide = game.guide(sight) if game.guide else _plain_guide(game, position)
@@ -38,7 +40,7 @@ def guide_in_play(game: Game, position: AnyPosition, player: str | None) -> Guid
     return replace(guide, seats=seats, status=status)
 
 
-def guide_before_play(game: Game, opening: AnyPosition) -> Guide:
+def guide_before_play(game: Game, opening: Table) -> Guide:
     """The guide to any game that is set up like this one, with nothing that its names or its rolls decided."""
     guide = guide_in_play(game, opening, None)
     return replace(
@@ -74,7 +76,7 @@ def _cards_in(value: object) -> list[Card]:
     return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, Card)]
 
 
-def _plain_guide(game: Game, position: AnyPosition) -> Guide:
+def _plain_guide(game: Game, position: Table) -> Guide:
     def rules_on(*sections: str) -> list[str]:
         texts = (rule.text_in(position.rules_version) for rule in game.rules if rule.section in sections)
         return [plain(text) for text in texts if text]
@@ -93,7 +95,7 @@ def _plain_guide(game: Game, position: AnyPosition) -> Guide:
     )
 
 
-def _plain_status(game: Game, position: AnyPosition, player: str | None) -> str:
+def _plain_status(game: Game, position: Table, player: str | None) -> str:
     """Only the viewer's own choices are named, since another's could give a hand away."""
     if ending := position.outcome:
         return sentences(ending.reason, f"The game is over: {listed(position.winners)} won.")

@@ -13,8 +13,9 @@ from tabletop_referee.analysis import bots
 from tabletop_referee.cpu_limit import CpuLimit
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions import journal, moves, seats
 from tabletop_referee.sessions.callers import Caller, Outdated
 from tabletop_referee.sessions.history import Turn
@@ -77,7 +78,7 @@ def _move(caller: Caller) -> None:
         _resign(caller, game, position, late)
 
 
-def _play_by_bot(caller: Caller, game: Game, position: AnyPosition, player: str, *, late: bool) -> None:
+def _play_by_bot(caller: Caller, game: Game, position: Table, player: str, *, late: bool) -> None:
     bot, action = _choice(caller.head, game, position, player)
     moves.take(caller, game, position, action, bot=bot, late=late)
     head = caller.head
@@ -85,7 +86,7 @@ def _play_by_bot(caller: Caller, game: Game, position: AnyPosition, player: str,
         seats.log_change(caller, head, SeatRequest(player=player, bot=STAND_IN), has_left=True)
 
 
-def _resign(caller: Caller, game: Game, position: AnyPosition, late: list[str]) -> None:
+def _resign(caller: Caller, game: Game, position: Table, late: list[str]) -> None:
     """Players who share a deadline resign in one step, so that none of them wins by being the last."""
     head = caller.head
     timeout = Timeout(players=late, ends_game=set(position.playing) <= {*late, *head.awaiting})
@@ -100,7 +101,7 @@ def _resign(caller: Caller, game: Game, position: AnyPosition, late: list[str]) 
     journal.append(caller, game, entry, step, turn, retry_key)
 
 
-def _choice(head: Head, game: Game, position: AnyPosition, player: str) -> tuple[BotName, Action]:
+def _choice(head: Head, game: Game, position: Table, player: str) -> tuple[BotName, Action]:
     # From the secret seed, so that no seat can foresee the choice, and hashed, so that it tells nothing of the dice.
     seed = fingerprint("bot", head.seed, head.client_seed).hex()
     bot = bots.acting_bot(game, head.history.bots.get(player, STAND_IN))

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import AnyPosition
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.exports import Entry
 from tabletop_schemas.requests import BotName
 from tabletop_schemas.sessions import ProposalRequest
@@ -27,7 +27,7 @@ class Turn(NamedTuple):
     phase: Hashable | None = None
 
     @classmethod
-    def of(cls, position: AnyPosition) -> "Turn":
+    def of(cls, position: Table) -> "Turn":
         return cls(position.to_act, position.simultaneous)
 
     def ended_by(self, after: "Turn") -> list[str]:
@@ -71,13 +71,13 @@ class History(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def may_undo_alone(self, player: str, to: int) -> bool:
         return self.undo_alone is not None and self.undo_alone.player == player and self.undo_alone.to <= to
 
-    def people(self, kind: ProposalKind, position: AnyPosition) -> list[str]:
+    def people(self, kind: ProposalKind, position: Table) -> list[str]:
         """Who has a say in a proposal. A rematch is also for those who resigned or left."""
         if kind == "rematch":
             return [player for player in position.state.players if player not in self.dealt_bots]
         return [player for player in position.playing if player not in self.bots]
 
-    def carries(self, player: str, request: ProposalRequest, position: AnyPosition) -> bool:
+    def carries(self, player: str, request: ProposalRequest, position: Table) -> bool:
         """Whether a proposal has all the consent that it needs, once this player has posted it."""
         if not request.agree:
             return False

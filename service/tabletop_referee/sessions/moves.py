@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.referee import Step
+from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions import journal
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.history import Turn
@@ -17,7 +18,7 @@ from tabletop_schemas.game import Action
 
 
 def take(
-    caller: Caller, game: Game, position: AnyPosition, action: Action, *, bot: str | None = None, late: bool = False
+    caller: Caller, game: Game, position: Table, action: Action, *, bot: str | None = None, late: bool = False
 ) -> Step:
     """Apply an action to the newest position, which it uses up. `bot` or `late` makes the action the service's."""
     announce_new_code(caller, game, position)
@@ -35,7 +36,7 @@ def take(
     return step
 
 
-def announce_new_code(caller: Caller, game: Game, position: AnyPosition) -> None:
+def announce_new_code(caller: Caller, game: Game, position: Table) -> None:
     """Before edited code first plays a step, tell the players so in the log."""
     if has_new_code(caller.head, game):
         journal.require_room(caller.head)

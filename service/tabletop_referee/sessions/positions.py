@@ -1,20 +1,21 @@
 """The position at any step of a session."""
 
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.records import SNAPSHOT_EVERY, Head, state_in
 from tabletop_referee.sessions.replay import StateAt, impose, replayed
 
 
-def newest_position(head: Head, game: Game) -> AnyPosition:
+def newest_position(head: Head, game: Game) -> Table:
     position = head.position_of(game, head.newest_state(game))
     impose(position, head.history.ending)
     return position
 
 
-def position_at(caller: Caller, game: Game, step: int) -> AnyPosition:
+def position_at(caller: Caller, game: Game, step: int) -> Table:
     """The position after a step of the log. A past one is replayed from the snapshot before it."""
     head = caller.head
     if step >= min(head.history.last_move, head.state_step):
@@ -27,7 +28,7 @@ def position_at(caller: Caller, game: Game, step: int) -> AnyPosition:
         )
     records = list(caller.records(range(step - step % SNAPSHOT_EVERY, step + 1)))
     snapshots = [index for index, record in enumerate(records) if record.retry_key.snapshot]
-    found: AnyPosition | None = None
+    found: Table | None = None
     if snapshots:
         snapshot, records = records[snapshots[-1]].retry_key.snapshot, records[snapshots[-1] + 1 :]
         found = head.position_of(game, state_in(snapshot, game, head.newest_state(game)))

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Illegal, Impossible, Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions import journal, rematches
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.clocks import Clocks, now
@@ -66,7 +67,7 @@ def _require_sense(request: ProposalRequest) -> None:
         raise Invalid([Fault(pointer="/to", detail="This field is required: an undo names the step to go back to.")])
 
 
-def _is_resent(caller: Caller, player: str, request: ProposalRequest, asked: bytes, position: AnyPosition) -> bool:
+def _is_resent(caller: Caller, player: str, request: ProposalRequest, asked: bytes, position: Table) -> bool:
     head, history = caller.head, caller.head.history
     if request.step is not None and any(each.retry_key.request == asked for each in answers_to(caller, request.step)):
         return True
@@ -85,7 +86,7 @@ def _is_resent(caller: Caller, player: str, request: ProposalRequest, asked: byt
     return request.step is None and any(player in each.agreed for each in declined)
 
 
-def _require_possible(caller: Caller, game: Game, player: str, request: ProposalRequest, position: AnyPosition) -> None:
+def _require_possible(caller: Caller, game: Game, player: str, request: ProposalRequest, position: Table) -> None:
     history, to = caller.head.history, request.to
     if request.kind == "rematch":
         if not position.finished:

@@ -3,8 +3,9 @@
 from collections.abc import Container
 from typing import Any
 
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.positions import position_at
 from tabletop_referee.sessions.results import newest_result
@@ -12,7 +13,7 @@ from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import Query, ViewQuery
 
 
-def asked_about(caller: Caller, game: Game, query: Query[Any], player: str | None) -> AnyPosition:
+def asked_about(caller: Caller, game: Game, query: Query[Any], player: str | None) -> Table:
     head, state = caller.head, query.state
     # The close has made every secret public, so a replay may look through any player's eyes.
     require_allowed(caller, game, None if head.closed and isinstance(query, ViewQuery) else player, state)

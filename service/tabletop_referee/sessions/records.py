@@ -12,8 +12,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tabletop_referee.engine.defaults import stored_state
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions.clocks import Clocks
 from tabletop_referee.sessions.history import History
 from tabletop_referee.sessions.keys import Keys, commitment_to, keys_of
@@ -173,9 +174,9 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
     def newest_state(self, game: Game) -> BaseState:
         return _decode_state(game, self.state)
 
-    def position_of(self, game: Game, state: BaseState) -> AnyPosition:
+    def position_of(self, game: Game, state: BaseState) -> Table:
         """The rules made the state, so it is not validated again. That would cost as much as a step."""
-        position: AnyPosition = game.position(state, game.boards.board(state.board, state.components))
+        position: Table = game.position(state, game.boards.board(state.board, state.components))
         return position
 
     def header(self) -> Header:

@@ -6,9 +6,10 @@ from typing import Any
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Seeded
 from tabletop_referee.engine.endings import Ending
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Impossible
+from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions.history import SessionEnding
 from tabletop_schemas.bridge import load
 from tabletop_schemas.exports import Entry, Timeout
@@ -30,7 +31,7 @@ _ENDINGS: dict[SessionEnding, Ending] = {
 }
 
 
-def impose(position: AnyPosition, ending: SessionEnding | None) -> None:
+def impose(position: Table, ending: SessionEnding | None) -> None:
     """End a game as its session did. The state itself does not record that."""
     if ending:
         by_rules = position.outcome
@@ -58,7 +59,7 @@ def restore_step(game: Game, old: BaseState, new: BaseState, to: int | None = No
     return Step(referee.load_position(game, new), [Restored(rule="session.restore", text=text, to=to)], [])
 
 
-def seat_step(position: AnyPosition, change: SeatRequest) -> Step:
+def seat_step(position: Table, change: SeatRequest) -> Step:
     player, bot = change.player, change.bot
     if bot:
         text = f"The {bot} bot now plays for {player}."
@@ -67,13 +68,13 @@ def seat_step(position: AnyPosition, change: SeatRequest) -> Step:
     return _aside(position, SeatChanged(rule="session.seat", text=text, player=player, bot=bot))
 
 
-def rules_step(position: AnyPosition) -> Step:
+def rules_step(position: Table) -> Step:
     text = "The game's code has been changed, and play goes on under the changed rules."
     return _aside(position, RulesChanged(rule="session.rules", text=text))
 
 
 def proposal_step(
-    game: Game, position: AnyPosition, player: str, request: ProposalRequest, carries: bool, state_at: StateAt
+    game: Game, position: Table, player: str, request: ProposalRequest, carries: bool, state_at: StateAt
 ) -> Step:
     kind, rule, what = request.kind, f"session.{request.kind}", _PROPOSALS[request.kind]
     if not request.agree:
@@ -91,7 +92,7 @@ def proposal_step(
     return _aside(position, *events)
 
 
-def timeout_step(game: Game, position: AnyPosition, timeout: Timeout, chance: Chance) -> Step:
+def timeout_step(game: Game, position: Table, timeout: Timeout, chance: Chance) -> Step:
     """Several players resign on time together, or the game ends because nobody is left who could fairly win it."""
     events = [timed_out_event(player) for player in timeout.players]
     if timeout.ends_game:
@@ -104,7 +105,7 @@ def timed_out_event(player: str) -> TimedOut:
     return TimedOut(rule="session.timeout", text=f"{player}'s time has run out.", player=player)
 
 
-def replayed(game: Game, position: AnyPosition | None, entry: Entry, chance: Seeded, state_at: StateAt) -> Step:
+def replayed(game: Game, position: Table | None, entry: Entry, chance: Seeded, state_at: StateAt) -> Step:
     """The step that an entry's input leads to. It uses up `position`, the one before it, or None before the first."""
     given = entry.input or {}
     if position is None:
@@ -131,12 +132,12 @@ def replayed(game: Game, position: AnyPosition | None, entry: Entry, chance: See
     return step._replace(events=[timed_out_event(action.player), *step.events]) if entry.timed_out else step
 
 
-def _end(position: AnyPosition, ending: SessionEnding) -> Ended:
+def _end(position: Table, ending: SessionEnding) -> Ended:
     impose(position, ending)
     return Ended(rule=_ENDINGS[ending].rule, text=_ENDINGS[ending].reason, winners=[])
 
 
-def _aside(position: AnyPosition, *events: Event) -> Step:
+def _aside(position: Table, *events: Event) -> Step:
     """A step that leaves the state as it is, save that its number keeps up with the log's."""
     position.state.step += 1
     return Step(position, list(events), [])

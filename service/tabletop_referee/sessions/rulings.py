@@ -6,8 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tabletop_referee.engine.chance import Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.chain import canonical
 from tabletop_referee.sessions.history import History, Turn
@@ -32,7 +33,7 @@ class Rulings:
     def __init__(self, export: Export) -> None:
         self.replayed, self.do_rules_differ = 0, False
         self._export, self._game = export, GAMES.get(export.game or "")
-        self.position: AnyPosition | None = None
+        self.position: Table | None = None
         self._history = History()
         self._resigners: dict[str, Entry] = {}
         targets = ((entry.input or {}).get("to") for entry in export.entries if entry.kind in ("proposal", "restore"))
@@ -96,7 +97,7 @@ class Rulings:
             self._snapshots[entry.step] = snapshot_of(position.state)
         self.replayed += 1
 
-    def _check_authority(self, entry: Entry, position: AnyPosition) -> None:
+    def _check_authority(self, entry: Entry, position: Table) -> None:
         """Whether a bot, a clock or the players' consent allowed this entry."""
         history = self._history
         if entry.bot and not entry.timed_out and entry.by not in (*history.bots, *history.standing_in):

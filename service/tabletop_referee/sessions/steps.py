@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_referee.engine.table import Table
 from tabletop_referee.results import AnyResult
 from tabletop_referee.sessions import journal, moves
 from tabletop_referee.sessions.callers import Caller
@@ -33,7 +34,7 @@ def adjudicate(caller: Caller, game: Game, request: AdjudicateRequest[Any, Any])
     return result_for(caller, game, moves.take(caller, game, position, request.action), request.include)
 
 
-def position_to_check(caller: Caller, game: Game, query: ActionQuery[Any, Any]) -> AnyPosition:
+def position_to_check(caller: Caller, game: Game, query: ActionQuery[Any, Any]) -> Table:
     """Refuses whatever `adjudicate` would refuse before it comes to the rules."""
     if query.state is None and query.step is None:
         raise Invalid([Fault(pointer="/step", detail="This field is required, unless you give state.")])
@@ -88,7 +89,7 @@ def _action_taken(caller: Caller, request: Request) -> LogRecord | None:
     return None
 
 
-def _playable(caller: Caller, game: Game, request: Request, include: Container[str]) -> AnyPosition:
+def _playable(caller: Caller, game: Game, request: Request, include: Container[str]) -> Table:
     """The newest position, once the request is known to answer it."""
     head, answered, action = caller.head, _step_answered(request), request.action
     caller.require_open()

@@ -13,12 +13,13 @@ from tabletop_referee.drawing.images import image
 from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine import referee, words
 from tabletop_referee.engine.chance import Chance, Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Illegal, Refusal
 from tabletop_referee.engine.secrecy import view_for
+from tabletop_referee.engine.table import Table
 from tabletop_referee.testing.flaws import Flaw, Kind, difference, reported, shown
 from tabletop_referee.testing.playouts import Body, as_data, bot_action, mutants, playout, random_action, started
 from tabletop_referee.testing.twins import Twins
@@ -68,7 +69,7 @@ class Examination:
             step = self._play(position, reloaded, action)
             twins.follow(position, action, step)
 
-    def _choose(self, position: AnyPosition) -> Action:
+    def _choose(self, position: Table) -> Action:
         rng = self._rng
         if rng.random() < self._resigning:
             return Resign(
@@ -76,7 +77,7 @@ class Examination:
             )
         return (bot_action if rng.random() < self._skill else random_action)(self.game, position, rng)
 
-    def _play(self, position: AnyPosition, reloaded: AnyPosition, action: Action) -> Step:
+    def _play(self, position: Table, reloaded: Table, action: Action) -> Step:
         """The second time from JSON, as a client would post it."""
         game = self.game
         self._require_accepted(position, action)
@@ -88,7 +89,7 @@ class Examination:
             raise Flaw(Kind.REFUSED, f"{shown(action)} is refused as it is applied: {refusal} {advice}") from None
         unwatched = referee.fork(position)
         unwatched.is_watched = False
-        referee.play(game, unwatched, action, Seeded(self.seed))
+        referee.check_and_apply(game, unwatched, action, Seeded(self.seed))
         if differs := difference(step.position.state, unwatched.state):
             raise Flaw(Kind.UNWATCHED, f"{shown(action)} was run with `is_watched` true and false, and {differs}.")
         return step
@@ -104,7 +105,7 @@ class Examination:
             raise Flaw(Kind.CHANCE, f"{what} was run twice on the same dice, and {differs}. {advice}")
         return one
 
-    def _examine(self, step: Step) -> AnyPosition:
+    def _examine(self, step: Step) -> Table:
         """Returns the position as it is after a trip through JSON."""
         position = step.position
         reloaded = self._reloaded(position)
@@ -118,7 +119,7 @@ class Examination:
             raise Flaw(Kind.CHANGED, f"Only applying an action may change it. After and before the others, {differs}.")
         return reloaded
 
-    def _reloaded(self, position: AnyPosition) -> AnyPosition:
+    def _reloaded(self, position: Table) -> Table:
         try:
             reloaded = referee.load_position(self.game, load(self.game.models.state, as_data(position.state)))
         except (Invalid, Refusal) as refusal:
@@ -147,7 +148,7 @@ class Examination:
             if type(event) not in game.models.events or not event.text:
                 raise Flaw(Kind.CITATION, f"{shown(event)} has no text, or its class is not in the game's `events`.")
 
-    def _require_choices(self, position: AnyPosition) -> None:
+    def _require_choices(self, position: Table) -> None:
         to_act = position.to_act
         if not position.finished and not to_act:
             raise Flaw(Kind.STUCK, "The game is not over, and nobody is to act.")
@@ -162,7 +163,7 @@ class Examination:
             for action_type in self._rng.sample(legal.types, min(2, len(legal.types))):
                 self._require_sound_listing(position, player, list(islice(legal.named(action_type), _MOST_LISTED)))
 
-    def _require_sound_listing(self, position: AnyPosition, player: str, actions: list[Action]) -> None:
+    def _require_sound_listing(self, position: Table, player: str, actions: list[Action]) -> None:
         if len(set(map(msgspec.json.encode, actions))) < len(actions):
             raise Flaw(Kind.UNLISTED, f"The listing that starts {shown(actions[0])} holds an action twice.")
         if stray := next((action for action in actions if action.player != player), None):
@@ -171,14 +172,14 @@ class Examination:
             self._require_accepted(position, action)
         self._seen.append(self._rng.choice(actions))
 
-    def _require_accepted(self, position: AnyPosition, action: Action) -> None:
+    def _require_accepted(self, position: Table, action: Action) -> None:
         try:
             referee.check(self.game, position, load(self.game.models.action, as_data(action)))
         except (Invalid, Illegal) as refusal:
             cited = f" ({refusal.rule})" if isinstance(refusal, Illegal) else ""
             raise Flaw(Kind.REFUSED, f"{shown(action)} is offered, but gets: {refusal}{cited}") from None
 
-    def _require_refused_or_listed(self, position: AnyPosition, action: Action) -> None:
+    def _require_refused_or_listed(self, position: Table, action: Action) -> None:
         game = self.game
         try:
             completed = referee.check(game, position, action)
@@ -197,7 +198,7 @@ class Examination:
             if not any(seen_after(other) == result for other in offered):
                 raise Flaw(Kind.UNLISTED, f"{shown(action)} passes its check, and no listed action has its result.")
 
-    def _present(self, position: AnyPosition) -> None:
+    def _present(self, position: Table) -> None:
         """Runs all that only shows the game."""
         game, viewer = self.game, self._rng.choice([*position.to_act, None])
         words.guide_in_play(game, position, viewer)

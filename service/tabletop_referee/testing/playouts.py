@@ -10,10 +10,11 @@ import msgspec
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.bounds import LARGEST_OPTION
 from tabletop_referee.engine.chance import Chance, Seeded
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.secrecy import sight_for
+from tabletop_referee.engine.table import Table
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
 from tabletop_schemas.game import Action
@@ -64,14 +65,14 @@ def started(game: Game, body: Body | None = None, seed: str | Chance = "play") -
     return referee.start(game, opening, Seeded(seed) if isinstance(seed, str) else seed)
 
 
-def random_action(game: Game, position: AnyPosition, rng: Random) -> Action:
+def random_action(game: Game, position: Table, rng: Random) -> Action:
     """A type first, so that a type with thousands of actions does not crowd out the others."""
     legal = LegalActions(game, position, rng.choice(position.to_act))
     action: Action = rng.choice(list(islice(legal.named(rng.choice(legal.types)), 500)))
     return action
 
 
-def bot_action(game: Game, position: AnyPosition, rng: Random) -> Action:
+def bot_action(game: Game, position: Table, rng: Random) -> Action:
     """The choice of the game's own bot, or a random one if it has none."""
     if game.bot is None:
         return random_action(game, position, rng)
@@ -92,7 +93,7 @@ def playout(
         yield step
 
 
-def mutants(game: Game, position: AnyPosition, seen: Sequence[Action], rng: Random, count: int) -> Iterator[Action]:
+def mutants(game: Game, position: Table, seen: Sequence[Action], rng: Random, count: int) -> Iterator[Action]:
     """Actions that are nearly legal: one field is changed in one of `seen`, which were legal now or earlier."""
     for _ in range(count if seen else 0):
         action = as_data(rng.choice(seen[-20:] if rng.random() < 0.6 else seen))

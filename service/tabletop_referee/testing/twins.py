@@ -16,13 +16,14 @@ import msgspec
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.audiences import Replayed, Seat, leaves
 from tabletop_referee.engine.chance import Chance
-from tabletop_referee.engine.game import AnyPosition, Game
+from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.hidden import secrets_of
 from tabletop_referee.engine.legal import LegalActions
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.refusals import Illegal, Refusal
 from tabletop_referee.engine.sampling import can_sample, sample_for
 from tabletop_referee.engine.secrecy import may_see, sight_for, view_for
+from tabletop_referee.engine.table import Table
 from tabletop_referee.testing.flaws import Flaw, Kind, difference, shown
 from tabletop_referee.testing.playouts import mutants
 from tabletop_referee.testing.telling import Pair
@@ -43,7 +44,7 @@ _KEPT = "The game goes on hiding it. To show it, move it to a public field, or g
 
 @dataclass
 class _Twin:
-    position: AnyPosition
+    position: Table
     seat: Seat
     secret: str
     """What the seat must not learn, in words."""
@@ -73,7 +74,7 @@ class Twins:
             self._judge(twin, pair, reveals=starts_otherwise or bool(pair.told_apart and pair.seen_apart), is_new=True)
         self._examine(step.position)
 
-    def follow(self, before: AnyPosition, action: Action, step: Step) -> None:
+    def follow(self, before: Table, action: Action, step: Step) -> None:
         """Raises a Flaw if the step from `before` lets a secret out."""
         game = self._game
         if not game.has_secrets:
@@ -132,7 +133,7 @@ class Twins:
             elif roll.kind == "card":
                 _require_untold(roll.purpose, pair)
 
-    def _swapped(self, real: AnyPosition) -> Iterator[_Twin]:
+    def _swapped(self, real: Table) -> Iterator[_Twin]:
         """Twins in which two hidden cards have changed places. Those of the deal are soon ruled out by play."""
         for _ in range(_SWAPS if secrets_of(self._game.state) and not real.answers else 0):
             position, seat = referee.fork(real), self._rng.choice([*real.state.players, None])
@@ -145,7 +146,7 @@ class Twins:
                 secret = f"whether {other[there]} or {one[here]} is in {name}, with the other in {other_name}"
                 yield _Twin(position, seat, secret, (str(other[there]), str(one[here])), is_made_up=True)
 
-    def _choose_otherwise(self, before: AnyPosition, action: Action, real: Step, is_secret: bool) -> None:
+    def _choose_otherwise(self, before: Table, action: Action, real: Step, is_secret: bool) -> None:
         offered = islice(LegalActions(self._game, before, action.player).of(type(action)), _MOST_LISTED)
         if not (others := [other for other in offered if other != real.action]):
             return
@@ -160,24 +161,24 @@ class Twins:
         if not pair.apart and step.position.state != real.position.state:
             self._twins.append(twin)
 
-    def _examine(self, real: AnyPosition) -> None:
+    def _examine(self, real: Table) -> None:
         self._twins = self._rng.sample(self._twins, min(_MOST_FOLLOWED, len(self._twins)))
         for twin in (*self._twins[:_MOST_QUESTIONED], *self._sampled(real)):
             tried = [msgspec.structs.replace(each, player=twin.seat) for each in self._tried(real) if twin.seat]
             if differs := difference(*(self._answers(each, twin.seat, tried) for each in (real, twin.position))):
                 raise twin.leak(differs, "What is legal, and why not, may rest only on what the actor knows.")
 
-    def _tried(self, real: AnyPosition) -> list[Action]:
+    def _tried(self, real: Table) -> list[Action]:
         return [*self._seen[-2:], *mutants(self._game, real, self._seen, self._rng, 4)]
 
-    def _answers(self, position: AnyPosition, seat: Seat, tried: list[Action]) -> dict[str, object]:
+    def _answers(self, position: Table, seat: Seat, tried: list[Action]) -> dict[str, object]:
         """All that a seat can ask about. Pictures, labels and bots are given only the view."""
         game = self._game
         legal = list(islice(LegalActions(game, position, seat), _MOST_LISTED)) if seat else []
         refusals = {shown(action): _refusal(game, position, action) for action in tried}
         return {"to_act": position.to_act, "actions": legal, "refusals": refusals}
 
-    def _sampled(self, real: AnyPosition) -> list[_Twin]:
+    def _sampled(self, real: Table) -> list[_Twin]:
         game = self._game
         if not can_sample(game) or real.state.step % _SAMPLED_EVERY or not real.to_act:
             return []
@@ -223,7 +224,7 @@ def _only_in(action: Action, other: Action) -> str:
     return next((str(leaf) for leaf in leaves(action) if leaf not in others), "")
 
 
-def _refusal(game: Game, position: AnyPosition, action: Action) -> str | None:
+def _refusal(game: Game, position: Table, action: Action) -> str | None:
     try:
         referee.check(game, position, action)
     except Illegal as refusal:

@@ -76,7 +76,7 @@ def test_the_chance_of_stopping_a_wounded_soldier_on_evac():
 def test_the_tally_counts_those_who_outlive_the_predator_and_how_the_rest_died():
     figures = [{"id": "dutch", "at": "G6", "wounds": 1}, {"id": "predator", "wounds": 4}]
     game = position(round=3, figures=[*figures, {"id": "mac", "status": "aboard"}])
-    referee.play(GAME, game, load(GAME.models.action, {"player": "blue", "type": "melee"}), Scripted([6, 6]))
+    referee.check_and_apply(GAME, game, load(GAME.models.action, {"player": "blue", "type": "melee"}), Scripted([6, 6]))
     assert GAME.tally(game, game.events) == {
         "soldiers_escaped": 3,
         "ending": "predator-dead",

@@ -27,13 +27,13 @@ def choice(game, player, rng):
 
 def coast(game, *players):
     for player in players:
-        referee.play(GAME, game, Program(player=player), Scripted([]))
+        referee.check_and_apply(GAME, game, Program(player=player), Scripted([]))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_it_steers_away_from_the_pit_ahead(seed):
     game = position({"at": "J7", "velocity": {"q": 2, "r": 0}})
-    referee.play(GAME, game, choice(game, "red", Random(seed)), Scripted([]))
+    referee.check_and_apply(GAME, game, choice(game, "red", Random(seed)), Scripted([]))
     coast(game, "blue")
     assert game.hamster("red").status == "alive"
 
@@ -45,7 +45,7 @@ def test_it_brakes_when_nothing_else_can_save_it():
 
 def test_it_closes_on_a_rival_that_cannot_get_away():
     game = position({"at": "I1"}, {"at": "F1", "facing": "west", "cooldown": 2})
-    referee.play(GAME, game, choice(game, "red", Random(0)), Scripted([]))
+    referee.check_and_apply(GAME, game, choice(game, "red", Random(0)), Scripted([]))
     coast(game, "blue")
     assert choice(game, "red", Random(0)).target == "blue"
 
@@ -70,7 +70,7 @@ def played(count, seed, heuristic):
         action = random_action(GAME, game, rng)
         if players.index(action.player) in heuristic:
             action = choice(game, action.player, rng)
-        referee.play(GAME, game, action, Scripted([]))
+        referee.check_and_apply(GAME, game, action, Scripted([]))
     return game
 
 

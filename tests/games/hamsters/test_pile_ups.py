@@ -118,7 +118,7 @@ def played(seed, turns=0, seats=PLAYERS):
         player = game.to_act[0]
         target = min((each.player for each in game.targets(game.hamster(player))), default=None)
         actions = {"program": programs[player], "fire": Fire(player=player, target=target), "face": Face(player=player)}
-        referee.play(GAME, game, actions[state.phase], Scripted([]))
+        referee.check_and_apply(GAME, game, actions[state.phase], Scripted([]))
     return game
 
 

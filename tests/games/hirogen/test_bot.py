@@ -22,7 +22,7 @@ def moves_needed(position, player):
 def play_turn(position):
     player = position.state.turn
     while position.to_act == [player]:
-        referee.play(GAME, position, choice(position), Scripted([]))
+        referee.check_and_apply(GAME, position, choice(position), Scripted([]))
 
 
 def test_two_pieces_start_six_steps_from_green():

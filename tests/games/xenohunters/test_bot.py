@@ -74,7 +74,9 @@ def phase_of_search(position):
     """Lets `search` play until the phase is over or the Reactor blows."""
     phase = position.state.phase
     while position.state.phase == phase and not position.meltdown:
-        referee.play(GAME, position, suggest(GAME, position, position.to_act[0], "search", "s", 1), Seeded("s"))
+        referee.check_and_apply(
+            GAME, position, suggest(GAME, position, position.to_act[0], "search", "s", 1), Seeded("s")
+        )
 
 
 @pytest.mark.parametrize("mission", ["001", "002", "004"])
@@ -102,7 +104,7 @@ def test_the_tally_gives_the_medal_and_counts_nobody_left_behind_as_killed():
         )
     )
     for action in (order("warlord", "use", card="detonator", at="J3"), order("warlord", "warp")):
-        referee.play(GAME, game, load(GAME.models.action, action), Scripted([]))
+        referee.check_and_apply(GAME, game, load(GAME.models.action, action), Scripted([]))
     assert GAME.tally(game, game.events) == {
         "side": "hunters",
         "ending": "escape",

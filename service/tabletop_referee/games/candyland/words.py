@@ -37,15 +37,15 @@ TOPICS = {
 def describe(sight: Sight[State, Board], action: Draw | Move) -> Description:
     if isinstance(action, Draw):
         return Description(label="Draw a card")
-    game = CandyLand(sight.view, sight.board)
-    unit, to = game.unit(action.unit), action.to
+    table = CandyLand(sight.view, sight.board)
+    unit, to = table.unit(action.unit), action.to
     assert unit and to is not None
-    name = "your unit" if game.state.options.units_per_player == 1 else f"unit {unit.id}"
+    name = "your unit" if table.state.options.units_per_player == 1 else f"unit {unit.id}"
     if to == unit.space:
         return Description(label=f"Spend the card on {name}, which stays on {to}")
-    space, choice, warning = game.board.spaces[to], _place(game.board, to), None
+    space, choice, warning = table.board.spaces[to], _place(table.board, to), None
     if space.shortcut is not None:
-        choice += f", then by the shortcut to {_place(game.board, space.shortcut)}"
+        choice += f", then by the shortcut to {_place(table.board, space.shortcut)}"
     elif space.sticky:
         warning = f"{sentence(name)} then {_held(space)}."
     if (lost := unit.space - (space.shortcut or to)) > 0:
@@ -67,14 +67,14 @@ def _held(space: Space) -> str:
 
 
 def guide(sight: Sight[State, Board]) -> Guide:
-    game = CandyLand(sight.view, sight.board)
-    state, options = game.state, game.state.options
+    table = CandyLand(sight.view, sight.board)
+    state, options = table.state, table.state.options
     count = options.units_per_player
     units = {1: "your unit", 2: "both of your units"}.get(count, f"all {count} of your units")
     turn = [
         "Draw a card. A colour takes a unit to the next space of that colour, and a double to the one after.",
         options.direction == "any" and "You may stop short, on an earlier space of the card's colour.",
-        any(card.name for card in game.board.cards.values())
+        any(card.name for card in table.board.cards.values())
         and "A picture takes the unit to that place"
         + (", even backward." if options.backward_cards == "apply" else ", unless it is already past it."),
         options.units_per_player > 1 and "You choose which of your units the card moves.",
@@ -83,27 +83,27 @@ def guide(sight: Sight[State, Board]) -> Guide:
         else "When no space of the colour is left, the unit goes home.",
         "Each card comes from the full deck."
         if options.reshuffle == "every-draw"
-        else f"When all {counted(len(game.board.deck), 'card')} are drawn, they are shuffled again.",
+        else f"When all {counted(len(table.board.deck), 'card')} are drawn, they are shuffled again.",
     ]
-    card = state.pending and card_in_words(game.board.cards[state.pending])
+    card = state.pending and card_in_words(table.board.cards[state.pending])
     return Guide(
-        goal=f"Be the first to bring {units} home, to space {game.board.home}.",
+        goal=f"Be the first to bring {units} home, to space {table.board.home}.",
         roles=[Role(name="Racer", text="Everyone runs the same race, and draws from one deck.")],
-        seats=[_seat(game, player) for player in state.players],
+        seats=[_seat(table, player) for player in state.players],
         turn=[point for point in turn if isinstance(point, str)],
-        glossary=[*_units(game), *_cards(game), *_spaces(game)],
+        glossary=[*_units(table), *_cards(table), *_spaces(table)],
         status=f"{state.turn} chooses how to play the {card} card." if card else f"{state.turn} draws a card.",
     )
 
 
-def _seat(game: CandyLand, player: str) -> SeatRole:
-    numbers = [unit.id for unit in game.units_of(player)]
+def _seat(table: CandyLand, player: str) -> SeatRole:
+    numbers = [unit.id for unit in table.units_of(player)]
     return SeatRole(role="Racer", plays=f"{'unit' if len(numbers) == 1 else 'units'} {listed(numbers)}")
 
 
-def _units(game: CandyLand) -> Iterator[GlossaryEntry]:
-    for unit in game.state.units:
-        space, left = game.board.spaces[unit.space], game.board.home - unit.space
+def _units(table: CandyLand) -> Iterator[GlossaryEntry]:
+    for unit in table.state.units:
+        space, left = table.board.spaces[unit.space], table.board.home - unit.space
         now = f"{unit.player}'s, on {unit.space or 'the start'}, {counted(left, 'space')} from home"
         if unit.resting or space.sticky == "until-terrain":
             now += ", sitting out a turn" if unit.resting else f", stuck until {spaced(str(space.terrain))} is drawn"
@@ -116,15 +116,15 @@ def _units(game: CandyLand) -> Iterator[GlossaryEntry]:
         )
 
 
-def _cards(game: CandyLand) -> Iterator[GlossaryEntry]:
-    board = game.board
+def _cards(table: CandyLand) -> Iterator[GlossaryEntry]:
+    board = table.board
     for name, card in board.cards.items():
         spaces = [board.named[card.name]] if card.name else board.coloured[str(card.terrain)]
         yield GlossaryEntry(
             term=sentence(card_in_words(card)),
             topic="Cards",
             text=f"{effect(board, card)} The deck has {card.copies} in {len(board.deck)}.",
-            now=f"{game.state.deck.count(name)} left to draw",
+            now=f"{table.state.deck.count(name)} left to draw",
             pieces=[name],
             cells=[str(number) for number in spaces],
         )
@@ -137,17 +137,17 @@ def effect(board: Board, card: Card) -> str:
     return f"This card takes a unit on to the {nth} {spaced(str(card.terrain))} space."
 
 
-def _spaces(game: CandyLand) -> Iterator[GlossaryEntry]:
+def _spaces(table: CandyLand) -> Iterator[GlossaryEntry]:
     def entry(number: int, term: str, text: str) -> GlossaryEntry:
         return GlossaryEntry(term=term, topic="Spaces", text=text, cells=[str(number)])
 
     yield entry(0, "Start", "Every unit begins here.")
-    for number, space in enumerate(game.board.spaces):
+    for number, space in enumerate(table.board.spaces):
         if space.shortcut is not None:
             yield entry(number, f"Shortcut on {number}", f"A unit that stops here goes on to {space.shortcut}.")
         elif space.sticky:
             term = f"{titled(space.name) if space.name else 'Sticky space'} on {number}"
             yield entry(number, term, f"A unit that stops here {_held(space)}.")
-        elif space.name and number not in (0, game.board.home) and space.name not in game.board.cards:
+        elif space.name and number not in (0, table.board.home) and space.name not in table.board.cards:
             yield entry(number, titled(space.name), "No picture card leads here.")
-    yield entry(game.board.home, "Home", "The end of the track. A unit that gets here is finished.")
+    yield entry(table.board.home, "Home", "The end of the track. A unit that gets here is finished.")

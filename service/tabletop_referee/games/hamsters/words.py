@@ -46,27 +46,27 @@ _CHOICES = {"program": "an acceleration", "fire": "whether to fire", "face": "wh
 
 
 def describe(sight: Sight[View, Board], action: Answer) -> Description:
-    game = as_known(sight.view, sight.board)
-    hamster = game.hamster(action.player)
+    table = as_known(sight.view, sight.board)
+    hamster = table.hamster(action.player)
     if isinstance(action, Program):
-        return _program(game, hamster, action)
+        return _program(table, hamster, action)
     if isinstance(action, Fire):
-        return _fire(game, hamster, action)
+        return _fire(table, hamster, action)
     way = action.direction or hamster.facing
     label = f"{'Keep facing' if way == hamster.facing else 'Turn to face'} {way}"
     return Description(label=label, group="Face", choice=way.value)
 
 
-def _program(game: Hamsters, hamster: Hamster, program: Program) -> Description:
-    rink, at = Rink(game.board, game.state.options.top_speed), game.hex_of(hamster)
+def _program(table: Hamsters, hamster: Hamster, program: Program) -> Description:
+    rink, at = Rink(table.board, table.state.options.top_speed), table.hex_of(hamster)
     velocity = REST if program.brakes else rink.launch(at, as_hex(hamster.velocity), thrust(program))
     ball = Ball(hamster.player, at, velocity)
     met = [(type(happening), ball.at) for _, happening in slide([ball], *rink)]
-    cooldown, end = cooldown_left(hamster.cooldown, program.size), game.board.names[ball.at]
-    entered = {game.board.names[place] for kind, place in met if kind is Entry}
-    mines = sum(mine.at in entered for mine in game.state.mines) + (program.drop_mine and hamster.at in entered)
-    damage = mines * MINE_DAMAGE + sum(burst.at in entered for burst in game.state.bursts) * BURST_DAMAGE
-    taken = [spaced(token.powerup) for token in game.state.tokens if token.at in entered]
+    cooldown, end = cooldown_left(hamster.cooldown, program.size), table.board.names[ball.at]
+    entered = {table.board.names[place] for kind, place in met if kind is Entry}
+    mines = sum(mine.at in entered for mine in table.state.mines) + (program.drop_mine and hamster.at in entered)
+    damage = mines * MINE_DAMAGE + sum(burst.at in entered for burst in table.state.bursts) * BURST_DAMAGE
+    taken = [spaced(token.powerup) for token in table.state.tokens if token.at in entered]
 
     results = list(dict.fromkeys(_ON_THE_WAY[kind] for kind, _ in met if kind in _ON_THE_WAY))
     results += [f"fall into the pit on {end}" if ball.fallen else f"{'slide to' if entered else 'stay on'} {end}"]
@@ -78,7 +78,7 @@ def _program(game: Hamsters, hamster: Hamster, program: Program) -> Description:
         not ball.fallen and damage >= hamster.hp and "That damage kills your hamster.",
         not ball.fallen
         and not taken
-        and _is_doomed(game, hamster, program, ball, cooldown)
+        and _is_doomed(table, hamster, program, ball, cooldown)
         and "Unless something knocks it aside, your hamster cannot keep out of a pit after this.",
         program.brakes and "This uses up your brakes.",
         program.drop_mine and "This uses up your mine.",
@@ -96,30 +96,30 @@ def _program(game: Hamsters, hamster: Hamster, program: Program) -> Description:
     )
 
 
-def _is_doomed(game: Hamsters, hamster: Hamster, program: Program, ball: Ball, cooldown: int) -> bool:
+def _is_doomed(table: Hamsters, hamster: Hamster, program: Program, ball: Ball, cooldown: int) -> bool:
     """Foresight knows neither power-ups nor the turn limit, so with either in reach nothing is foretold."""
     can_cheat = PowerUp.CLEATS in hamster.powerups or hamster.powerups.count(PowerUp.BRAKES) > program.brakes
-    if can_cheat or game.state.turn + cooldown + 2 > game.last_turn:
+    if can_cheat or table.state.turn + cooldown + 2 > table.last_turn:
         return False
-    return not Rink(game.board, game.state.options.top_speed).is_safe(ball.at, ball.velocity, cooldown)
+    return not Rink(table.board, table.state.options.top_speed).is_safe(ball.at, ball.velocity, cooldown)
 
 
-def _fire(game: Hamsters, shooter: Hamster, fire: Fire) -> Description:
+def _fire(table: Hamsters, shooter: Hamster, fire: Fire) -> Description:
     if fire.quad:
         label = f"Fire the quad lasers {shooter.facing}: {BURST_DAMAGE} damage to the first hamster hit"
         return Description(label=label, warning="This uses up your quad lasers.")
     if fire.target:
-        damage, hp = shot_damage(shooter), game.hamster(fire.target).hp
+        damage, hp = shot_damage(shooter), table.hamster(fire.target).hp
         return Description(label=f"Shoot {fire.target}: {damage} damage, leaving {max(hp - damage, 0)} HP")
     return Description(label="Hold fire")
 
 
 def guide(sight: Sight[View, Board]) -> Guide:
-    game = as_known(sight.view, sight.board)
-    state, options = game.state, game.state.options
-    waiting = [player for player in game.asked if player not in sight.view.answered]
+    table = as_known(sight.view, sight.board)
+    state, options = table.state, table.state.options
+    waiting = [player for player in table.asked if player not in sight.view.answered]
     turns = (f"{60 * turning_allowance(size, options.reorientation)}" for size in range(LARGEST_SIZE + 1))
-    among = " among those who have hurt another, and a tie is a draw" if game.rules_version >= 2 else ""
+    among = " among those who have hurt another, and a tie is a draw" if table.rules_version >= 2 else ""
     return Guide(
         goal=sentences(
             "Be the last hamster alive: laser the others, or shove them into pits.",
@@ -140,13 +140,13 @@ def guide(sight: Sight[View, Board]) -> Guide:
             f"A hamster with no HP dies. Those who hurt it that turn share {POINTS_PER_DEATH} points, which decide "
             "the game if the last hamsters die together.",
         ],
-        glossary=[*_hamsters(game), *_terrain(game), *_powerups(game)],
+        glossary=[*_hamsters(table), *_terrain(table), *_powerups(table)],
         status=f"{listed(waiting)} {'chooses' if len(waiting) == 1 else 'choose'} {_CHOICES.get(state.phase)}.",
     )
 
 
-def _hamsters(game: Hamsters) -> Iterator[GlossaryEntry]:
-    for seat, hamster in enumerate(game.state.hamsters, 1):
+def _hamsters(table: Hamsters) -> Iterator[GlossaryEntry]:
+    for seat, hamster in enumerate(table.state.hamsters, 1):
         velocity = as_hex(hamster.velocity)
         facts = [
             f"{hamster.hp} HP",
@@ -165,22 +165,22 @@ def _hamsters(game: Hamsters) -> Iterator[GlossaryEntry]:
         )
 
 
-def _terrain(game: Hamsters) -> Iterator[GlossaryEntry]:
+def _terrain(table: Hamsters) -> Iterator[GlossaryEntry]:
     texts = {
         "ice": "A hamster slides over it without slowing.",
         "wall": "A hamster bounces off it unhurt, as off the arena's edge. It stops a burst.",
         "pit": "A hamster that enters it dies, however fast it is going.",
         "slope": "A hamster that starts the turn here gains 1 of velocity the way that it points.",
         "pusher": f"Throws a hamster {PUSHER_SPEED} hexes the way that it points. It keeps that speed.",
-        "pad": "The first hamster to enter takes the power-up here." if game.state.options.powerups else "Plain ice.",
+        "pad": "The first hamster to enter takes the power-up here." if table.state.options.powerups else "Plain ice.",
     }
     for terrain, text in texts.items():
-        if cells := [place.name for place, tile in game.board.tiles.items() if tile.terrain == terrain]:
+        if cells := [place.name for place, tile in table.board.tiles.items() if tile.terrain == terrain]:
             yield GlossaryEntry(term=terrain.title(), topic="Terrain", text=text, cells=cells)
 
 
-def _powerups(game: Hamsters) -> Iterator[GlossaryEntry]:
-    state = game.state
+def _powerups(table: Hamsters) -> Iterator[GlossaryEntry]:
+    state = table.state
     texts = {
         PowerUp.CLEATS: "Add 1 to any acceleration, even while you cool down. You keep them.",
         PowerUp.DOUBLE_LASERS: "Your shots do 2 damage. You keep them.",
@@ -192,11 +192,11 @@ def _powerups(game: Hamsters) -> Iterator[GlossaryEntry]:
     }
     in_use = {PowerUp.MINE: [mine.at for mine in state.mines], PowerUp.QUAD_LASERS: [each.at for each in state.bursts]}
     for powerup, text in texts.items():
-        if state.options.powerups and powerup in game.board.tokens:
+        if state.options.powerups and powerup in table.board.tokens:
             yield GlossaryEntry(
                 term=sentence(spaced(powerup)),
                 topic="Power-ups",
                 text=text,
-                pieces=[hamster.player for hamster in game.on_ice if powerup in hamster.powerups],
+                pieces=[hamster.player for hamster in table.on_ice if powerup in hamster.powerups],
                 cells=[*(token.at for token in state.tokens if token.powerup == powerup), *in_use.get(powerup, ())],
             )

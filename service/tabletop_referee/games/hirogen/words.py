@@ -40,24 +40,24 @@ _FATES = {
 
 
 def describe(sight: Sight[State, Board], action: Action) -> Description:
-    game = Race(sight.view, sight.board)
+    table = Race(sight.view, sight.board)
     match action:
         case Step():
-            return _step(game, action)
+            return _step(table, action)
         case Hop():
             return _grouped(f"Piece {action.piece} hops for free", "to", action.to)
         case Decide(answer=answer, piece=piece):
             if answer == STAY:
-                return Description(label=f"Piece {piece} stays on {game.piece(piece or 0).at}")
-            steps = counted(game.board.steps_to_green[answer], "step")
+                return Description(label=f"Piece {piece} stays on {table.piece(piece or 0).at}")
+            steps = counted(table.board.steps_to_green[answer], "step")
             return _grouped(f"Piece {piece} teleports", "to", f"{answer}, {steps} from the exit")
         case Place():
-            return _place(game, action)
+            return _place(table, action)
         case Move():
-            return _move(game, action)
+            return _move(table, action)
         case Remove():
-            return _removal(game, action)
-    left = game.state.moves_left
+            return _removal(table, action)
+    left = table.state.moves_left
     warning = "You have not moved yet, and lose the whole turn." if left == MOVES_A_TURN else None
     return Description(label=f"End the turn with {counted(left, 'move')} unused", warning=warning)
 
@@ -66,13 +66,13 @@ def _grouped(group: str, link: str, choice: str, warning: str | None = None) -> 
     return Description(label=f"{group} {link} {choice}", warning=warning, group=group, choice=choice)
 
 
-def _step(game: Race, step: Step) -> Description:
-    quadrant, to = game.quadrant_of(step.player), step.to
-    block, cost = quadrant.blocks.get(to), step_cost(quadrant, game.piece(step.piece).at, to)
+def _step(table: Race, step: Step) -> Description:
+    quadrant, to = table.quadrant_of(step.player), step.to
+    block, cost = quadrant.blocks.get(to), step_cost(quadrant, table.piece(step.piece).at, to)
     threats = [hunter for hunter in hunters_beside(quadrant, to) if not shelter(quadrant, to, hunter)]
     notes = [
         to,
-        to == game.board.green and "out of the holodeck",
+        to == table.board.green and "out of the holodeck",
         block and f"onto the {noun(block)}",
         cost > 1 and "for both moves",
         threats and f"next to {'a' if len(threats) == 1 else len(threats)} Hirogen",
@@ -80,42 +80,42 @@ def _step(game: Race, step: Step) -> Description:
     warning = sentences(
         block in (Kind.BLUE, Kind.YELLOW) and f"Piece {step.piece} {_FATES[block]}.",
         threats
-        and cost == game.state.moves_left
+        and cost == table.state.moves_left
         and f"Your turn ends with piece {step.piece} open to attack. A hit sends it back to the start.",
     )
     choice = ", ".join(note for note in notes if isinstance(note, str))
     return _grouped(f"Piece {step.piece} steps", "to", choice, warning or None)
 
 
-def _place(game: Race, place: Place) -> Description:
-    quadrant, group = game.quadrant(place.quadrant), f"Place a {noun(place.kind)}"
+def _place(table: Race, place: Place) -> Description:
+    quadrant, group = table.quadrant(place.quadrant), f"Place a {noun(place.kind)}"
     group += f" in {quadrant.owner}'s quadrant"
     if place.kind in WALLS:
         return _grouped(group, "between", place.where.replace("/", " and "))
     return _grouped(group, "on", place.where + _effect(quadrant, place.kind, place.where))
 
 
-def _move(game: Race, move: Move) -> Description:
-    obstacle, to = game.obstacle(move.object), str(move.to)
-    quadrant, kind = game.quadrant(obstacle.quadrant), obstacle.kind
+def _move(table: Race, move: Move) -> Description:
+    obstacle, to = table.obstacle(move.object), str(move.to)
+    quadrant, kind = table.quadrant(obstacle.quadrant), obstacle.kind
     choice = to + _effect(quadrant, kind, to)
     if kind == Kind.BLUE and (carried := quadrant.pieces_on(obstacle.at)):
         choice += f", carrying {_numbered(carried)}"
     own = quadrant.pieces_on(to) if quadrant.owner == move.player and kind in _FATES else []
     warning = sentences(*(f"Your own piece {piece.id} {_FATES[kind]}." for piece in own))
-    return _grouped(f"Move {_called(game, obstacle, move.player)}", "to", choice, warning or None)
+    return _grouped(f"Move {_called(table, obstacle, move.player)}", "to", choice, warning or None)
 
 
-def _removal(game: Race, remove: Remove) -> Description:
-    obstacle = game.obstacle(remove.object)
-    choice = _called(game, obstacle, remove.player)
-    is_own = obstacle.quadrant == game.number_of(remove.player)
+def _removal(table: Race, remove: Remove) -> Description:
+    obstacle = table.obstacle(remove.object)
+    choice = _called(table, obstacle, remove.player)
+    is_own = obstacle.quadrant == table.number_of(remove.player)
     warning = None if is_own else "Your other move must then place it with a different opponent."
     return Description(label=f"Remove {choice}", warning=warning, group="Remove", choice=choice)
 
 
-def _called(game: Race, obstacle: Obstacle, player: str) -> str:
-    owner = game.state.players[obstacle.quadrant - 1]
+def _called(table: Race, obstacle: Obstacle, player: str) -> str:
+    owner = table.state.players[obstacle.quadrant - 1]
     spot = f"between {obstacle.at.replace('/', ' and ')}" if obstacle.kind in WALLS else f"on {obstacle.at}"
     whose = "your" if owner == player else f"{owner}'s"
     return f"the {noun(obstacle.kind)} {spot} in {whose} quadrant"
@@ -137,18 +137,18 @@ def _numbered(pieces: list[Piece]) -> str:
 
 
 def guide(sight: Sight[State, Board]) -> Guide:
-    game = Race(sight.view, sight.board)
-    options = game.state.options
+    table = Race(sight.view, sight.board)
+    options = table.state.options
     where = "your own quadrant" if options.effects_scope == "active-quadrant" else "every quadrant"
-    at_the_limit = "the player with the fewest steps left wins" if game.rules_version >= 2 else "the game is a draw"
+    at_the_limit = "the player with the fewest steps left wins" if table.rules_version >= 2 else "the game is a draw"
     return Guide(
         goal=sentences(
-            f"Be the first to walk your {options.pieces_per_player} pieces to the green exit, {game.board.green}, "
+            f"Be the first to walk your {options.pieces_per_player} pieces to the green exit, {table.board.green}, "
             "while you fill the other quadrants with obstacles.",
             options.round_limit and f"After round {options.round_limit} {at_the_limit}.",
         ),
         roles=[Role(name="Racer", text="Has a quadrant to cross, and may meddle with all the others.")],
-        seats=[_seat(game, player) for player in game.state.players],
+        seats=[_seat(table, player) for player in table.state.players],
         turn=[
             f"You have {MOVES_A_TURN} moves, in any mix.",
             "A move steps one of your pieces one square, straight or diagonally. A hop from white to white is free.",
@@ -158,19 +158,19 @@ def guide(sight: Sight[State, Board]) -> Guide:
             else "When the supply is out of a kind, a whole turn can take one from an opponent to another.",
             f"When your turn ends, yellow blocks teleport and then Hirogen attack, in {where}.",
         ],
-        glossary=[*_pieces(game), *_objects(game), *_squares(game)],
-        status=_status(game),
+        glossary=[*_pieces(table), *_objects(table), *_squares(table)],
+        status=_status(table),
     )
 
 
-def _seat(game: Race, player: str) -> SeatRole:
-    pieces = [piece for piece in game.state.pieces if piece.player == player]
-    plays = f"{_numbered(pieces)}, in quadrant {game.number_of(player)}"
+def _seat(table: Race, player: str) -> SeatRole:
+    pieces = [piece for piece in table.state.pieces if piece.player == player]
+    plays = f"{_numbered(pieces)}, in quadrant {table.number_of(player)}"
     return SeatRole(role="Racer", plays=plays)
 
 
-def _status(game: Race) -> str:
-    state = game.state
+def _status(table: Race) -> str:
+    state = table.state
     if state.pending:
         return f"{state.pending.player} decides on a teleport: the coin shows {state.pending.coin}."
     if state.transfer:
@@ -178,10 +178,10 @@ def _status(game: Race) -> str:
     return f"{state.turn} has {counted(state.moves_left, 'move')} left."
 
 
-def _pieces(game: Race) -> Iterator[GlossaryEntry]:
-    for piece in game.state.pieces:
-        steps = game.board.steps_to_green[piece.at]
-        trapped = game.quadrant_of(piece.player).blocks.get(piece.at) == Kind.BLUE
+def _pieces(table: Race) -> Iterator[GlossaryEntry]:
+    for piece in table.state.pieces:
+        steps = table.board.steps_to_green[piece.at]
+        trapped = table.quadrant_of(piece.player).blocks.get(piece.at) == Kind.BLUE
         now = f"{name_of(piece)}, {counted(steps, 'step')} from the exit" if steps else f"{name_of(piece)}, out"
         yield GlossaryEntry(
             term=f"Piece {piece.id}",
@@ -192,8 +192,8 @@ def _pieces(game: Race) -> Iterator[GlossaryEntry]:
         )
 
 
-def _objects(game: Race) -> Iterator[GlossaryEntry]:
-    options = game.state.options
+def _objects(table: Race) -> Iterator[GlossaryEntry]:
+    options = table.state.options
     reach = "one square" if options.free_move_range == "one-step" else "to any plain square that walls leave open"
     corner = "both ways round the corner are" if options.wall_corners == "both-routes" else "either way round is"
     wall = f"Stops steps, objects and attacks, and a diagonal if {corner} walled. It cannot be moved."
@@ -218,14 +218,14 @@ def _objects(game: Race) -> Iterator[GlossaryEntry]:
             topic="Objects",
             text=text
             if kind == Kind.RED
-            else f"{text} The game has {game.board.stock(kind, len(game.state.players))}.",
-            now=None if kind == Kind.RED else f"{game.in_supply(kind)} in the supply",
-            pieces=[kind.value, *(obstacle.id for obstacle in game.state.objects if obstacle.kind == kind)],
+            else f"{text} The game has {table.board.stock(kind, len(table.state.players))}.",
+            now=None if kind == Kind.RED else f"{table.in_supply(kind)} in the supply",
+            pieces=[kind.value, *(obstacle.id for obstacle in table.state.objects if obstacle.kind == kind)],
         )
 
 
-def _squares(game: Race) -> Iterator[GlossaryEntry]:
-    board = game.board
+def _squares(table: Race) -> Iterator[GlossaryEntry]:
+    board = table.board
     white = f"Pieces start on {board.start}, and are sent back there. They hop between white squares for free, and "
     for term, text, cells in (
         ("White square", white + "Hirogen leave them alone there.", board.whites),

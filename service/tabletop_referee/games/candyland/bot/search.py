@@ -30,14 +30,14 @@ def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iter
     yield from choices
 
 
-def evaluate(game: CandyLand, sight: Sight[State, Board]) -> dict[str, float] | None:
+def evaluate(table: CandyLand, sight: Sight[State, Board]) -> dict[str, float] | None:
     """A player's prospects fall with the square of the spaces that their units have to go."""
-    if game.state.step < sight.view.step + _ACTIONS_AHEAD or game.state.pending:
+    if table.state.step < sight.view.step + _ACTIONS_AHEAD or table.state.pending:
         return None
-    board, to_go = game.board, dict.fromkeys(game.playing, _LAST_WAIT)
-    for unit in game.state.units:
+    board, to_go = table.board, dict.fromkeys(table.playing, _LAST_WAIT)
+    for unit in table.state.units:
         to_go[unit.player] += board.home - unit.space + SPACES_LOST[board.spaces[unit.space].sticky]
     odds = {player: 1 / (spaces * spaces) for player, spaces in to_go.items()}
     # The even rival keeps a solitaire's prospects from being 1 throughout.
     whole = fsum(odds.values()) + (len(odds) == 1) / (_LAST_WAIT * _LAST_WAIT)
-    return {player: odds.get(player, 0) / whole for player in game.state.players}
+    return {player: odds.get(player, 0) / whole for player in table.state.players}

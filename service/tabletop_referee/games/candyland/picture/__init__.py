@@ -27,18 +27,18 @@ _COLOURS_IN_LEGEND = 24
 
 
 def scene(sight: Sight[State, Board]) -> Scene:
-    game, board = CandyLand(sight.view, sight.board), sight.board
-    road, colours = Road(len(board.spaces)), seat_colours(game.state.players)
+    table, board = CandyLand(sight.view, sight.board), sight.board
+    road, colours = Road(len(board.spaces)), seat_colours(table.state.players)
     looks = flavours(space.terrain for space in board.spaces[:-1] if space.terrain)
     faces = {name: _face(board, name, looks) for name in board.cards}
     (ground, signs), key = roadside(board, road), list(_key(board, looks))
-    left = ", ".join(f"{count} {name}" for name, count in Counter(game.state.deck).items())
+    left = ", ".join(f"{count} {name}" for name, count in Counter(table.state.deck).items())
     return Scene(
         [space_at(board, road, number, looks) for number in range(len(board.spaces))],
-        list(_units(game, road, colours)),
+        list(_units(table, road, colours)),
         progress=f"{board.home} spaces",
-        status=_status(game),
-        sheets=[*(_player(game, player, colour) for player, colour in colours.items()), _deck(game, faces)],
+        status=_status(table),
+        sheets=[*(_player(table, player, colour) for player, colour in colours.items()), _deck(table, faces)],
         remarks=[f"Left to draw: {left or 'none'}."],
         artwork=Artwork(
             road.box, MAT, tallest=620, glyphs=ART, under_cells=ground, over_cells=signs, legend=key, faces=faces
@@ -46,55 +46,55 @@ def scene(sight: Sight[State, Board]) -> Scene:
     )
 
 
-def _status(game: CandyLand) -> str:
-    state = game.state
-    if game.finished:
-        return victory(game.winners)
+def _status(table: CandyLand) -> str:
+    state = table.state
+    if table.finished:
+        return victory(table.winners)
     return f"{short(state.turn)} to play {titled(state.pending)}" if state.pending else f"{short(state.turn)} to draw"
 
 
-def _units(game: CandyLand, road: Road, colours: dict[str, str]) -> Iterator[Piece]:
-    for unit, at, scale in spread(game.state.units, lambda unit: unit.space, partial(spot, road), 52):
+def _units(table: CandyLand, road: Road, colours: dict[str, str]) -> Iterator[Piece]:
+    for unit, at, scale in spread(table.state.units, lambda unit: unit.space, partial(spot, road), 52):
         colour = colours[unit.player]
         shapes = pawn(colour, unit.id), decoration(ART("one-turn", Point(16, -18))) if unit.resting else None
         look = Look(shapes, at.plus(0, 9 if unit.space == 0 else 1), scale * 1.05)
-        yield Piece(unit.id, on=unit.space, player=unit.player, label=game.name_of(unit), colour=colour, look=look)
+        yield Piece(unit.id, on=unit.space, player=unit.player, label=table.name_of(unit), colour=colour, look=look)
 
 
-def _player(game: CandyLand, player: str, colour: str) -> Sheet:
-    units = game.units_of(player)
+def _player(table: CandyLand, player: str, colour: str) -> Sheet:
+    units = table.units_of(player)
     if not units:
         subtitle, lines = "Resigned", []
     elif len(units) == 1:
-        subtitle, lines = _place(game, units[0]).capitalize(), [_outlook(game, units[0])]
+        subtitle, lines = _place(table, units[0]).capitalize(), [_outlook(table, units[0])]
     else:
-        subtitle = f"{sum(map(game.is_home, units))} of {len(units)} home"
-        lines = [f"Unit {unit.id}: {_place(game, unit)}" for unit in units]
+        subtitle = f"{sum(map(table.is_home, units))} of {len(units)} home"
+        lines = [f"Unit {unit.id}: {_place(table, unit)}" for unit in units]
     return Sheet(
         emblem=moved(Point(0, 2), pawn(colour, units[0].id if len(units) == 1 else ""), scale=0.8),
         title=player,
         subtitle=subtitle,
         lines=lines,
-        flag="winner" if player in game.winners else "to act" if player in game.to_act else "",
+        flag="winner" if player in table.winners else "to act" if player in table.to_act else "",
         out=not units,
     )
 
 
-def _place(game: CandyLand, unit: Unit) -> str:
-    return "home" if game.is_home(unit) else f"on {unit.space}" if unit.space else "at start"
+def _place(table: CandyLand, unit: Unit) -> str:
+    return "home" if table.is_home(unit) else f"on {unit.space}" if unit.space else "at start"
 
 
-def _outlook(game: CandyLand, unit: Unit) -> str:
-    space = game.board.spaces[unit.space]
+def _outlook(table: CandyLand, unit: Unit) -> str:
+    space = table.board.spaces[unit.space]
     if unit.resting:
         return "Loses a turn"
     if space.sticky == "until-terrain":
         return f"Stuck until {space.terrain}"
-    return "" if game.is_home(unit) else f"{game.board.home - unit.space} to go"
+    return "" if table.is_home(unit) else f"{table.board.home - unit.space} to go"
 
 
-def _deck(game: CandyLand, faces: dict[str, Child]) -> Sheet:
-    state = game.state
+def _deck(table: CandyLand, faces: dict[str, Child]) -> Sheet:
+    state = table.state
     back = partial(rect, -16, -21, 32, 42, PINK, rx=4, stroke=INK, stroke_width=1.3)
     top = moved(ORIGIN, faces[state.pending], scale=0.36) if state.pending else (back(), ART("lollipop", scale=0.85))
     return Sheet(

@@ -19,7 +19,7 @@ MOVES_CONSIDERED = 2000
 
 
 def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
-    game = Chopper(sight.view, sight.board)
+    table = Chopper(sight.view, sight.board)
 
     def best_move(score: Callable[[Move], float]) -> Move | None:
         scored = [(score(move), move) for move in islice(choices.of(Move), MOVES_CONSIDERED)]
@@ -29,7 +29,7 @@ def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
     return (
         next(choices.of(BoardChopper), None)
         or next(choices.of(Heal), None)
-        or (hunt(Hunt(game), best_move) if game.actor is game.predator else flee(game, best_move))
+        or (hunt(Hunt(table), best_move) if table.actor is table.predator else flee(table, best_move))
         # Left until after the move, a claymore guards the hex that the Predator must enter for a melee.
         or next(choices.of(PlaceClaymore), None)
         or next(choices.of(EndTurn))

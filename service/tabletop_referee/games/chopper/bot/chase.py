@@ -46,45 +46,45 @@ class _Stand(NamedTuple):
 class Chase:
     """What is left of the Predator's turn, given its legal moves."""
 
-    def __init__(self, game: Chopper, moves: Iterable[Move]) -> None:
-        self.game, self.predator, self.prey = game, game.predator, game.enemies_of(game.predator)
-        self.reach = game.sheet(self.predator).weapon.range
+    def __init__(self, table: Chopper, moves: Iterable[Move]) -> None:
+        self.table, self.predator, self.prey = table, table.predator, table.enemies_of(table.predator)
+        self.reach = table.sheet(self.predator).weapon.range
         self.moves = [(move, self._stand_after(move)) for move in self._worth_weighing(moves)]
         self._worth, self._ahead, self._ran = cache(self._worth_of), cache(self._ahead_of), cache(self._after_running)
 
     def ranked(self) -> list[Action]:
         """The Predator's attacks, its likelier moves and ending its turn, best first."""
-        stand, wounds = _Stand(hex_of(self.predator), self.game.camouflaged), tuple(each.wounds for each in self.prey)
-        options = self._options(stand, wounds, frozenset(self.game.state.spent))
+        stand, wounds = _Stand(hex_of(self.predator), self.table.camouflaged), tuple(each.wounds for each in self.prey)
+        options = self._options(stand, wounds, frozenset(self.table.state.spent))
         return [action for _, action in sorted(options, key=lambda option: -option[0])]
 
     def _worth_weighing(self, moves: Iterable[Move]) -> list[Move]:
         """By the lights of `heuristic`: the best way onto each Soldier, and the best few hexes elsewhere."""
         best: dict[str | None, Move] = {}
-        for move in sorted(moves, key=Hunt(self.game).score, reverse=True):
+        for move in sorted(moves, key=Hunt(self.table).score, reverse=True):
             best.setdefault(move.to, move)
         pounces = [best.pop(soldier.at) for soldier in self.prey if soldier.at in best]
         return [*pounces, *list(best.values())[:_RETREATS_WEIGHED]]
 
     def _stand_after(self, move: Move) -> _Stand:
-        game, path = self.game, move.path or []
-        is_dry = all(game.board.terrain[cell] != "water" for cell in path)
-        claymores = game.board.sapper and game.board.sapper.claymores
-        risks = [(7 - claymores.accuracy) / 6 for cell in game.state.claymores if claymores and cell in path]
-        return _Stand(str(move.to), game.camouflaged and is_dry, tuple(risks))
+        table, path = self.table, move.path or []
+        is_dry = all(table.board.terrain[cell] != "water" for cell in path)
+        claymores = table.board.sapper and table.board.sapper.claymores
+        risks = [(7 - claymores.accuracy) / 6 for cell in table.state.claymores if claymores and cell in path]
+        return _Stand(str(move.to), table.camouflaged and is_dry, tuple(risks))
 
     def _options(self, stand: _Stand, wounds: Wounds, spent: frozenset[str]) -> Iterator[tuple[float, Action]]:
-        game, player = self.game, self.predator.player
+        table, player = self.table, self.predator.player
 
         def attack(index: int, cause: Cause, then: _Stand, spending: str) -> float:
-            hit = hit_chance(game, self.predator, self.prey[index], cause)
+            hit = hit_chance(table, self.predator, self.prey[index], cause)
             landed = self._worth(then, _plus_one(wounds, index), spent | {spending})
             return hit * landed + (1 - hit) * self._worth(then, wounds, spent | {spending})
 
         for index, soldier in self._living(wounds):
-            distance = game.board.distance(stand.at, hex_of(soldier))
+            distance = table.board.distance(stand.at, hex_of(soldier))
             if not distance and "melee" not in spent:
-                counter = hit_chance(game, soldier, replace(self.predator, at=stand.at), "counter")
+                counter = hit_chance(table, soldier, replace(self.predator, at=stand.at), "counter")
                 struck = stand._replace(risks=(*stand.risks, counter))
                 yield attack(index, "melee", struck, "melee"), Melee(player=player, target=soldier.id)
             elif 0 < distance <= self.reach and "shoot" not in spent:
@@ -97,21 +97,21 @@ class Chase:
         return max(worth for worth, _ in self._options(stand, wounds, spent))
 
     def _living(self, wounds: Wounds) -> list[tuple[int, Figure]]:
-        return [(index, each) for index, each in enumerate(self.prey) if wounds[index] < self.game.fatal_wound(each)]
+        return [(index, each) for index, each in enumerate(self.prey) if wounds[index] < self.table.fatal_wound(each)]
 
     def _ahead_of(self, stand: _Stand, wounds: Wounds) -> float:
         """The chance that nobody gets away, if the turn ends like this."""
-        game, target = self.game, replace(self.predator, at=stand.at)
+        table, target = self.table, replace(self.predator, at=stand.at)
         living = self._living(wounds)
         # Until it has had its own turn, a Soldier who shares the Predator's hex is in the line of fire.
         shield = next((index for index, soldier in living if soldier.at == stand.at), -1)
         risks, spared = list(stand.risks), 1.0
         for index, soldier in living:
-            weapon = game.sheet(soldier).weapon
+            weapon = table.sheet(soldier).weapon
             places = hex_of(soldier), hex_of(self._ran(index, wounds[index]))
-            is_in_range = any(0 < game.board.distance(stand.at, at) <= weapon.range for at in places)
+            is_in_range = any(0 < table.board.distance(stand.at, at) <= weapon.range for at in places)
             if is_in_range and self._has_way_to_go(soldier):
-                hit = hit_chance(game, soldier, target, weapon.kind)
+                hit = hit_chance(table, soldier, target, weapon.kind)
                 stray = (1 - hit) * FRIENDLY_FIRE[weapon.kind][1] / 6 if index < shield else 0
                 if hit > stray:
                     risks.append(hit)
@@ -123,41 +123,41 @@ class Chase:
         return chance * (1 - _WITHOUT_CAMOUFLAGE * (not stand.camouflaged))
 
     def _next_turn(self, at: str, own_wounds: list[float], wounds: Wounds) -> float:
-        game, predator, living = self.game, self.predator, self._living(wounds)
+        table, predator, living = self.table, self.predator, self._living(wounds)
         if not living:
             return 1
         chance, worth = 1.0, 0.0
         for _, soldier in living:
             chance *= 1 if self._has_way_to_go(soldier) else FALL
         ran = [self._ran(index, wounds[index]) for index, _ in living]
-        runners = tuple(Runner.of(game, each) for each in ran)
-        gaps = [game.board.distance(at, hex_of(each)) for each in ran]
+        runners = tuple(Runner.of(table, each) for each in ran)
+        gaps = [table.board.distance(at, hex_of(each)) for each in ran]
         for hurt, odds in enumerate(own_wounds):
-            allowance, near_death = game.allowance(predator, healed=predator.wounds - hurt), hurt / len(own_wounds)
+            allowance, near_death = table.allowance(predator, healed=predator.wounds - hurt), hurt / len(own_wounds)
             shot, fought = (tuple(gap <= allowance + extra for gap in gaps) for extra in (self.reach, 0))
             worth += odds * after_attacks(runners, shot, fought) * (1 - _AT_DEATHS_DOOR * near_death * near_death)
         return chance * worth / (1 + _PER_HEX_FROM_PREY * sum(gaps) / len(gaps))
 
     def _has_way_to_go(self, soldier: Figure) -> bool:
-        return self.game.board.to_evac.get(hex_of(soldier), 0) > 0
+        return self.table.board.to_evac.get(hex_of(soldier), 0) > 0
 
     def _after_running(self, index: int, wounds: int) -> Figure:
         """A Soldier with so many wounds, after the move that takes it nearest to Evac."""
         figures = [
-            replace(each, wounds=wounds) if each is self.prey[index] else each for each in self.game.state.figures
+            replace(each, wounds=wounds) if each is self.prey[index] else each for each in self.table.state.figures
         ]
-        game, to_evac = Chopper(replace(self.game.state, figures=figures), self.game.board), self.game.board.to_evac
+        table, to_evac = Chopper(replace(self.table.state, figures=figures), self.table.board), self.table.board.to_evac
         soldier = next(each for each in figures if each.id == self.prey[index].id)
-        ways = islice(routes(game, soldier), _ROUTES_WEIGHED if self._has_way_to_go(soldier) else 0)
+        ways = islice(routes(table, soldier), _ROUTES_WEIGHED if self._has_way_to_go(soldier) else 0)
         best = min(ways, key=lambda way: to_evac[way.to] - _HEXES_FOR_A_HEALING * len(way.tokens), default=None)
         return replace(soldier, at=best.to, wounds=wounds - len(best.tokens)) if best else soldier
 
     def _own_wounds(self, risks: list[float]) -> list[float]:
         """The chance of each number of wounds that the Predator lives with, once it has next tried to heal."""
-        odds = [float(hurt == self.predator.wounds) for hurt in range(self.game.fatal_wound(self.predator))]
+        odds = [float(hurt == self.predator.wounds) for hurt in range(self.table.fatal_wound(self.predator))]
         for risk in risks:
             odds = [(1 - risk) * same + risk * fewer for same, fewer in zip(odds, [0.0, *odds], strict=False)]
-        heals = (7 - (self.game.sheet(self.predator).heal or 7)) / 6
+        heals = (7 - (self.table.sheet(self.predator).heal or 7)) / 6
         staying = [odds[0], *((1 - heals) * each for each in odds[1:])]
         return [same + heals * more for same, more in zip(staying, [*odds[1:], 0.0], strict=True)]
 

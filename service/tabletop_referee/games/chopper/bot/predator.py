@@ -32,7 +32,7 @@ NO_ATTACK = Attack(0.0, None)
 
 def hunt(plan: "Hunt", best_move: Callable[[Callable[[Move], float]], Move | None]) -> Action | None:
     """Pick the hex that makes the best turn, and make each attack before or after the move, whichever is better."""
-    predator = plan.game.predator
+    predator = plan.table.predator
     move = best_move(plan.score)
     if move and plan.score(move) <= plan.score(Move(player=predator.player, to=predator.at)):
         move = None
@@ -47,13 +47,13 @@ def hunt(plan: "Hunt", best_move: Callable[[Callable[[Move], float]], Move | Non
 class Hunt:
     """What each hex is worth to the Predator in what is left of its turn."""
 
-    def __init__(self, game: Chopper) -> None:
-        self.game, self.board = game, game.board
-        predator, spent = game.predator, game.state.spent
-        self.prey = game.enemies_of(predator)
-        self.caution = 3 / (game.fatal_wound(predator) - predator.wounds)
-        self.reach = game.sheet(predator).weapon.range
-        self.camouflaged = game.camouflaged
+    def __init__(self, table: Chopper) -> None:
+        self.table, self.board = table, table.board
+        predator, spent = table.predator, table.state.spent
+        self.prey = table.enemies_of(predator)
+        self.caution = 3 / (table.fatal_wound(predator) - predator.wounds)
+        self.reach = table.sheet(predator).weapon.range
+        self.camouflaged = table.camouflaged
         self.shots = [] if "shoot" in spent else sorted(map(self._shot_at, self.prey), reverse=True)
         self.melees = {} if "melee" in spent else {soldier.at: self._melee_with(soldier) for soldier in self.prey}
         self.shot_now, self.melee_now = self.shot_from(hex_of(predator)), self.melee_on(hex_of(predator))
@@ -68,7 +68,7 @@ class Hunt:
     def score(self, move: Move) -> float:
         cell, path = str(move.to), move.path or []
         wet = self.camouflaged and any(self.board.terrain[step] == "water" for step in path)
-        claymores = sum(claymore in path for claymore in self.game.state.claymores)
+        claymores = sum(claymore in path for claymore in self.table.state.claymores)
         distances = [self.board.distance(cell, hex_of(soldier)) for soldier in self.prey]
         exposure = self._exposure(cell, distances, self.camouflaged and not wet)
         return (
@@ -84,22 +84,22 @@ class Hunt:
         board, faces = self.board, 0
         for soldier, distance in zip(self.prey, distances, strict=True):
             sheet, to_go = board.sheets[soldier.id], board.to_evac.get(hex_of(soldier), 0)
-            closing = min(self.game.allowance(soldier), max(0, to_go - board.to_evac.get(cell, 0)))
+            closing = min(self.table.allowance(soldier), max(0, to_go - board.to_evac.get(cell, 0)))
             if to_go and distance <= sheet.weapon.range + closing:
-                bonus = (board.terrain[cell] == "clearing") + (self.game.terrain_under(soldier) == "fortified")
+                bonus = (board.terrain[cell] == "clearing") + (self.table.terrain_under(soldier) == "fortified")
                 hidden = camouflaged and sheet.weapon.kind == "ranged"
                 faces += max(0, 7 - sheet.weapon.accuracy + bonus - hidden)
         return faces / 6
 
     def _shot_at(self, soldier: Figure) -> tuple[Attack, str]:
-        worth = self._wound_on(soldier) * hit_chance(self.game, self.game.predator, soldier, "ranged")
+        worth = self._wound_on(soldier) * hit_chance(self.table, self.table.predator, soldier, "ranged")
         return Attack(worth, soldier.id), hex_of(soldier)
 
     def _melee_with(self, soldier: Figure) -> Attack:
-        predator = replace(self.game.predator, at=soldier.at)
-        gain = self._wound_on(soldier) * hit_chance(self.game, predator, soldier, "melee")
-        worth = gain - _COUNTER * self.caution * hit_chance(self.game, soldier, predator, "counter")
+        predator = replace(self.table.predator, at=soldier.at)
+        gain = self._wound_on(soldier) * hit_chance(self.table, predator, soldier, "melee")
+        worth = gain - _COUNTER * self.caution * hit_chance(self.table, soldier, predator, "counter")
         return Attack(worth, soldier.id) if worth > 0 else NO_ATTACK
 
     def _wound_on(self, soldier: Figure) -> float:
-        return _WOUND + _KILL * (soldier.wounds + 1 == self.game.fatal_wound(soldier))
+        return _WOUND + _KILL * (soldier.wounds + 1 == self.table.fatal_wound(soldier))

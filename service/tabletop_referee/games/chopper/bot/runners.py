@@ -32,10 +32,10 @@ class Runner(NamedTuple):
     mud: int
 
     @classmethod
-    def of(cls, game: Chopper, soldier: Figure) -> "Runner":
-        to_go, wounds_left = game.board.to_evac.get(hex_of(soldier), 0), game.fatal_wound(soldier) - soldier.wounds
-        sheet = game.sheet(soldier)
-        return cls.at(to_go, wounds_left, game.allowance(soldier), sheet.tough, sheet.mud or 0)
+    def of(cls, table: Chopper, soldier: Figure) -> "Runner":
+        to_go, wounds_left = table.board.to_evac.get(hex_of(soldier), 0), table.fatal_wound(soldier) - soldier.wounds
+        sheet = table.sheet(soldier)
+        return cls.at(to_go, wounds_left, table.allowance(soldier), sheet.tough, sheet.mud or 0)
 
     @classmethod
     def at(cls, to_go: int, wounds_left: int, move: int, tough: bool, mud: int) -> "Runner":

@@ -22,21 +22,21 @@ _PER_HEX_FROM_FRIEND = 0.7
 _SAFE_DISTANCE = 12
 
 
-def flee(game: Chopper, best_move: Callable[[Callable[[Move], float]], Move | None]) -> Action | None:
+def flee(table: Chopper, best_move: Callable[[Callable[[Move], float]], Move | None]) -> Action | None:
     """Run for Evac, and shoot before or after the move, whichever gives the better chance."""
-    soldier, predator, board = game.actor, game.predator, game.board
-    may_attack = in_play(predator) and not {"melee", "shoot"} & set(game.state.spent)
-    if may_attack and _melee_could_win(game):
+    soldier, predator, board = table.actor, table.predator, table.board
+    may_attack = in_play(predator) and not {"melee", "shoot"} & set(table.state.spent)
+    if may_attack and _melee_could_win(table):
         return Melee(player=soldier.player, figure=soldier.id, target=predator.id)
-    friends = [hex_of(other) for other in game.soldiers if other is not soldier and in_play(other)]
+    friends = [hex_of(other) for other in table.soldiers if other is not soldier and in_play(other)]
 
     def shot_from(cell: str) -> float:
-        return _shot_worth(game, cell) if may_attack else 0.0
+        return _shot_worth(table, cell) if may_attack else 0.0
 
     def score(move: Move) -> float:
         cell, healed = str(move.to), len(move.heal_at)
         to_go = board.to_evac.get(cell, 0)
-        worth = _HEALING * healed - to_go - _TURN_SAVED * ceil(to_go / max(1, game.allowance(soldier, healed)))
+        worth = _HEALING * healed - to_go - _TURN_SAVED * ceil(to_go / max(1, table.allowance(soldier, healed)))
         worth += _FORT * (board.terrain[cell] == "fortified") + _HIT * max(shot_now, shot_from(cell))
         if in_play(predator):
             worth += _PER_HEX_FROM_PREDATOR * min(_SAFE_DISTANCE, board.distance(cell, hex_of(predator)))
@@ -50,24 +50,24 @@ def flee(game: Chopper, best_move: Callable[[Callable[[Move], float]], Move | No
     return move
 
 
-def _melee_could_win(game: Chopper) -> bool:
+def _melee_could_win(table: Chopper) -> bool:
     """The counter nearly always hits, so melee is worth it only as a killing blow that the Soldier outlives."""
-    soldier, predator = game.actor, game.predator
+    soldier, predator = table.actor, table.predator
     return (
         soldier.at == predator.at
-        and predator.wounds + 1 == game.fatal_wound(predator)
-        and soldier.wounds + 1 < game.fatal_wound(soldier)
+        and predator.wounds + 1 == table.fatal_wound(predator)
+        and soldier.wounds + 1 < table.fatal_wound(soldier)
     )
 
 
-def _shot_worth(game: Chopper, cell: str) -> float:
+def _shot_worth(table: Chopper, cell: str) -> float:
     """The chance of wounding the Predator from a hex, less that of wounding a friend."""
-    soldier, predator = game.actor, game.predator
-    weapon = game.sheet(soldier).weapon
-    if not 0 < game.board.distance(cell, hex_of(predator)) <= weapon.range:
+    soldier, predator = table.actor, table.predator
+    weapon = table.sheet(soldier).weapon
+    if not 0 < table.board.distance(cell, hex_of(predator)) <= weapon.range:
         return 0.0
-    hit = hit_chance(game, replace(soldier, at=cell), predator, weapon.kind)
-    if game.soldier_at(hex_of(predator)) in (None, soldier):
+    hit = hit_chance(table, replace(soldier, at=cell), predator, weapon.kind)
+    if table.soldier_at(hex_of(predator)) in (None, soldier):
         return hit
     _, wounding_faces = FRIENDLY_FIRE[weapon.kind]
     return hit - (1 - hit) * wounding_faces / 6

@@ -40,49 +40,51 @@ _CAMOUFLAGE = joined(
 
 
 def scene(sight: Sight[State, Board]) -> Scene:
-    game = Chopper(sight.view, sight.board)
-    colours = seat_colours(game.state.players)
-    centres = {name: hex_centre(place) for name, place in game.board.hexes.items()}
-    box, left = Box.around(centres.values(), HEX_RADIUS + 2), _hex_left(game, centres)
+    table = Chopper(sight.view, sight.board)
+    colours = seat_colours(table.state.players)
+    centres = {name: hex_centre(place) for name, place in table.board.hexes.items()}
+    box, left = Box.around(centres.values(), HEX_RADIUS + 2), _hex_left(table, centres)
     return Scene(
-        list(_hexes(game, centres)),
-        [*_figures(game, centres, colours), *_things(game, centres)],
-        progress=_progress(game),
-        status=_status(game),
-        sheets=[_sheet(game, figure, colours[figure.player]) for figure in game.state.figures],
+        list(_hexes(table, centres)),
+        [*_figures(table, centres, colours), *_things(table, centres)],
+        progress=_progress(table),
+        status=_status(table),
+        sheets=[_sheet(table, figure, colours[figure.player]) for figure in table.state.figures],
         artwork=Artwork(box, MAT, tallest=600, glyphs=ART, over_cells=left, legend=list(_key())),
     )
 
 
-def _progress(game: Chopper) -> str:
-    limit = game.state.options.round_limit
-    return f"Round {min(game.state.round, game.last_round)}" + (f" of {limit}" if limit else "")
+def _progress(table: Chopper) -> str:
+    limit = table.state.options.round_limit
+    return f"Round {min(table.state.round, table.last_round)}" + (f" of {limit}" if limit else "")
 
 
-def _status(game: Chopper) -> str:
-    if game.finished:
-        return victory(game.winners)
-    status = f"{short(game.actor.player)} to act with {short(game.name(game.actor))}"
-    return f"{status}, who has {listed(_DONE[kind] for kind in game.state.spent)}" if game.state.spent else status
+def _status(table: Chopper) -> str:
+    if table.finished:
+        return victory(table.winners)
+    status = f"{short(table.actor.player)} to act with {short(table.name(table.actor))}"
+    return f"{status}, who has {listed(_DONE[kind] for kind in table.state.spent)}" if table.state.spent else status
 
 
-def _things_on(game: Chopper, name: str) -> list[str]:
-    return [thing for thing, cells in (("drop", game.state.drops), ("claymore", game.state.claymores)) if name in cells]
+def _things_on(table: Chopper, name: str) -> list[str]:
+    return [
+        thing for thing, cells in (("drop", table.state.drops), ("claymore", table.state.claymores)) if name in cells
+    ]
 
 
-def _hexes(game: Chopper, centres: dict[str, Point]) -> Iterator[Cell]:
-    taken = {figure.at for figure in game.state.figures}
-    for name, terrain in game.board.terrain.items():
+def _hexes(table: Chopper, centres: dict[str, Point]) -> Iterator[Cell]:
+    taken = {figure.at for figure in table.state.figures}
+    for name, terrain in table.board.terrain.items():
         label = covered(centred(name, 0, -18, 13, ink_on(GROUND[terrain])), when=name in taken)
         look = Look((_OUTLINES[terrain], ART(terrain), label), centres[name])
         yield Cell(name, *Square.named(name), kind=terrain, shape="hex", sign=terrain[0], look=look)
 
 
-def _things(game: Chopper, centres: dict[str, Point]) -> Iterator[Piece]:
+def _things(table: Chopper, centres: dict[str, Point]) -> Iterator[Piece]:
     """Drops and claymores. One that shares its hex moves to a corner, where a figure does not hide it."""
-    taken = {figure.at for figure in game.state.figures}
-    for name in dict.fromkeys(game.state.drops + game.state.claymores):
-        things = _things_on(game, name)
+    taken = {figure.at for figure in table.state.figures}
+    for name in dict.fromkeys(table.state.drops + table.state.claymores):
+        things = _things_on(table, name)
         for thing in things:
             alone, (label, colour) = len(things) == 1 and name not in taken, _THINGS[thing]
             at = centres[name].plus(0, 6) if alone else centres[name].plus(-19 if thing == "drop" else 19, -15)
@@ -90,74 +92,74 @@ def _things(game: Chopper, centres: dict[str, Point]) -> Iterator[Piece]:
             yield Piece(thing, kind="marker", on=name, label=label, term=label, colour=colour, look=look)
 
 
-def _hex_left(game: Chopper, centres: dict[str, Point]) -> Child:
+def _hex_left(table: Chopper, centres: dict[str, Point]) -> Child:
     """A ring, not an arrow: a state does not keep the path."""
-    if game.finished or not game.state.moved_from:
+    if table.finished or not table.state.moved_from:
         return None
-    at = centres[game.state.moved_from].plus(0, 6)
+    at = centres[table.state.moved_from].plus(0, 6)
     return live(circle(*at, 15, "none", stroke=WHITE, stroke_width=3, stroke_dasharray="3 6"))
 
 
-def _figures(game: Chopper, centres: dict[str, Point], colours: dict[str, str]) -> Iterator[Piece]:
-    for figure, at, scale in spread(filter(in_play, game.state.figures), hex_of, centres.__getitem__, 60):
-        hidden = figure is game.predator and game.camouflaged
+def _figures(table: Chopper, centres: dict[str, Point], colours: dict[str, str]) -> Iterator[Piece]:
+    for figure, at, scale in spread(filter(in_play, table.state.figures), hex_of, centres.__getitem__, 60):
+        hidden = figure is table.predator and table.camouflaged
         shapes = (
-            _token(game, figure, colours[figure.player]),
-            halo(24) if figure is game.actor and not game.finished else None,
+            _token(table, figure, colours[figure.player]),
+            halo(24) if figure is table.actor and not table.finished else None,
             decoration(_CAMOUFLAGE) if hidden else None,
             # Two names in one hex would overlap.
-            plate(_called(game, figure), 0, -27 if figure is game.predator and scale < 1 else 19, 13, 70),
+            plate(_called(table, figure), 0, -27 if figure is table.predator and scale < 1 else 19, 13, 70),
             badge(figure.wounds, 21, 2, DANGER) if figure.wounds else None,
         )
-        yield _piece(game, figure, colours[figure.player], Look(shapes, at.plus(0, 3), scale))
+        yield _piece(table, figure, colours[figure.player], Look(shapes, at.plus(0, 3), scale))
 
 
-def _piece(game: Chopper, figure: Figure, colour: str, look: Look | None = None) -> Piece:
-    name = _called(game, figure)
+def _piece(table: Chopper, figure: Figure, colour: str, look: Look | None = None) -> Piece:
+    name = _called(table, figure)
     return Piece(figure.id, on=figure.at, player=figure.player, label=name, sign=name[:2], colour=colour, look=look)
 
 
-def _token(game: Chopper, figure: Figure, colour: str) -> Child:
-    return counter(colour, 20), decoration(ART(game.sheet(figure).side))
+def _token(table: Chopper, figure: Figure, colour: str) -> Child:
+    return counter(colour, 20), decoration(ART(table.sheet(figure).side))
 
 
-def _called(game: Chopper, figure: Figure) -> str:
-    return game.name(figure).removeprefix("the ")
+def _called(table: Chopper, figure: Figure) -> str:
+    return table.name(figure).removeprefix("the ")
 
 
-def _sheet(game: Chopper, figure: Figure, colour: str) -> Sheet:
-    whole = game.fatal_wound(figure)
+def _sheet(table: Chopper, figure: Figure, colour: str) -> Sheet:
+    whole = table.fatal_wound(figure)
     if in_play(figure):
-        emblem, lines = _token(game, figure, colour), _abilities(game, figure)
+        emblem, lines = _token(table, figure, colour), _abilities(table, figure)
     else:
         mark = ART("chopper", scale=0.68) if figure.status == "aboard" else line("M-13-13 13 13M13-13-13 13", INK, 4)
         emblem, lines = (counter(mixed(colour, PAPER, 0.6), 20), decoration(mark)), [figure.status.capitalize()]
-    acting = figure is game.actor and not game.finished
+    acting = figure is table.actor and not table.finished
     return Sheet(
-        figure=_piece(game, figure, colour),
+        figure=_piece(table, figure, colour),
         emblem=emblem,
-        title=_called(game, figure),
+        title=_called(table, figure),
         subtitle=figure.player,
         health=(max(whole - figure.wounds, 0), whole),
         lines=lines,
-        flag="to act" if acting else "winner" if figure.player in game.winners and figure.status != "dead" else "",
+        flag="to act" if acting else "winner" if figure.player in table.winners and figure.status != "dead" else "",
         out=figure.status == "dead",
     )
 
 
-def _abilities(game: Chopper, figure: Figure) -> list[str]:
-    sheet = game.sheet(figure)
+def _abilities(table: Chopper, figure: Figure) -> list[str]:
+    sheet = table.sheet(figure)
     traits = {
         f"mud -{sheet.mud}": sheet.mud,
         "tracker": sheet.tracker,
         "tough": sheet.tough,
-        counted(game.state.claymores_left, "claymore"): sheet.claymores,
-        f"camouflage -{sheet.camouflage}": sheet.camouflage and game.camouflaged,
+        counted(table.state.claymores_left, "claymore"): sheet.claymores,
+        f"camouflage -{sheet.camouflage}": sheet.camouflage and table.camouflaged,
         f"heals on {sheet.heal}+": sheet.heal,
     }
     weapon = sheet.weapon
     return [
-        f"Move {game.allowance(figure)}, melee {sheet.melee}+",
+        f"Move {table.allowance(figure)}, melee {sheet.melee}+",
         f"{'Splash' if weapon.kind == 'splash' else 'Shot'} {weapon.accuracy}+, range {weapon.range}",
         ", ".join(trait for trait, has in traits.items() if has).capitalize(),
     ]

@@ -37,12 +37,12 @@ def budget(sight: Sight[View, Board]) -> int:
 
 def sample(sight: Sight[View, Board], rng: Random) -> State:
     """Each rival's secret answer is guessed, and the better it looks from that rival's seat the likelier it is."""
-    view, game = sight.view, as_known(sight.view, sight.board)
+    view, table = sight.view, as_known(sight.view, sight.board)
     answers: dict[str, Action] = {answer.player: answer for answer in view.answers}
     for rival in view.answered:
         if rival not in answers:
             rule = next(rule for rule in (run_programs, fire_all, turn_all) if rule.type == view.phase)
-            likeliest = ranked(replace(sight, player=rival), rule.listed(game, rival), rng)
+            likeliest = ranked(replace(sight, player=rival), rule.listed(table, rival), rng)
             answers[rival] = next((each for each in likeliest if rng.random() > _SURPRISE), likeliest[0])
     return sight.guess(State, answers=[answers[player] for player in view.answered])
 
@@ -51,21 +51,21 @@ def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> list[
     return ranked(sight, choices, rng)[:_WIDTH]
 
 
-def evaluate(game: Hamsters, sight: Sight[View, Board]) -> dict[str, float] | None:
+def evaluate(table: Hamsters, sight: Sight[View, Board]) -> dict[str, float] | None:
     """Each hamster's share of the strength on the ice, once the shots of the next turn have landed."""
-    state, turn = game.state, sight.view.turn + 1
+    state, turn = table.state, sight.view.turn + 1
     if state.turn < turn or (state.turn == turn and (state.phase != "face")):
         return None
-    strengths = {hamster.player: _strength(game, hamster) for hamster in state.hamsters}
+    strengths = {hamster.player: _strength(table, hamster) for hamster in state.hamsters}
     whole = fsum(strengths.values())
     return {player: strength / whole for player, strength in strengths.items()} if whole else None
 
 
-def _strength(game: Hamsters, hamster: Hamster) -> float:
+def _strength(table: Hamsters, hamster: Hamster) -> float:
     if hamster.status != "alive" or not hamster.hp:
         return 0
     worth = _BEING_ALIVE + hamster.hp + fsum(_POWERUPS.get(each, _OTHER_POWERUP) for each in set(hamster.powerups))
-    rink = Rink(game.board, game.state.options.top_speed)
-    if not rink.is_safe(game.hex_of(hamster), as_hex(hamster.velocity), hamster.cooldown):
+    rink = Rink(table.board, table.state.options.top_speed)
+    if not rink.is_safe(table.hex_of(hamster), as_hex(hamster.velocity), hamster.cooldown):
         worth *= _SHARE_IF_SLIDING_TO_A_PIT
     return worth * worth

@@ -22,33 +22,33 @@ _EMERGENCY = 10
 
 
 def choose(sight: Sight[State, Board], choices: Choices, rng: Random) -> Action:
-    game = Race(sight.view, sight.board)
-    player = game.to_act[0]
-    if game.state.transfer:
+    table = Race(sight.view, sight.board)
+    player = table.to_act[0]
+    if table.state.transfer:
         return rng.choice(list(choices.of(Place)))
-    own = Outlook(game, game.quadrant_of(player))
-    if game.state.pending:
+    own = Outlook(table, table.quadrant_of(player))
+    if table.state.pending:
         return max(choices.of(Decide), key=lambda decide: _teleport_gain(own, decide))
 
     rated = [(plan.worth / plan.moves, plan.action) for plan in advances(own)]
-    if own.total > game.state.moves_left and game.may_hinder:
-        rated += _rate_setbacks(game, player)
+    if own.total > table.state.moves_left and table.may_hinder:
+        rated += _rate_setbacks(table, player)
     best = max((rate for rate, _ in rated), default=0)
     return rng.choice([action for rate, action in rated if rate > best - 1e-9] or [Pass(player=player)])
 
 
 def _teleport_gain(own: Outlook, decide: Decide) -> float:
-    at = own.game.piece(decide.piece or 0).at
+    at = own.table.piece(decide.piece or 0).at
     to = at if decide.answer == STAY else decide.answer
     return own.moves_from[at] + own.hunter_risk(at) - own.moves_from[to] - own.hunter_risk(to)
 
 
-def _rate_setbacks(game: Race, player: str) -> Iterator[tuple[float, Action]]:
+def _rate_setbacks(table: Race, player: str) -> Iterator[tuple[float, Action]]:
     """A setback is worth what it adds to the time until the first rival is out, so it counts most on the leader."""
     rivals = [
-        Outlook(game, game.quadrant_of(rival)) for rival in game.players_from(player)[1:] if rival in game.playing
+        Outlook(table, table.quadrant_of(rival)) for rival in table.players_from(player)[1:] if rival in table.playing
     ]
-    times = [rival.total + MOVES_A_TURN * wait / len(game.state.players) for wait, rival in enumerate(rivals)]
+    times = [rival.total + MOVES_A_TURN * wait / len(table.state.players) for wait, rival in enumerate(rivals)]
     odds = [exp((min(times) - time) / _SPREAD) for time in times]
     for rival, own_odds in zip(rivals, odds, strict=True):
         share = own_odds / sum(odds)

@@ -17,10 +17,10 @@ _RED_NEXT_DOOR, _RED_NEARBY = 0.2, 0.08
 
 
 class Outlook:
-    def __init__(self, game: Race, quadrant: Quadrant) -> None:
-        self.game, self.quadrant, self.board = game, quadrant, game.board
+    def __init__(self, table: Race, quadrant: Quadrant) -> None:
+        self.table, self.quadrant, self.board = table, quadrant, table.board
         self._clutter = frozenset(
-            game.board.edge_names.get(obstacle.at, obstacle.at)
+            table.board.edge_names.get(obstacle.at, obstacle.at)
             for obstacle in quadrant.objects
             if obstacle.kind != Kind.RED
         )
@@ -37,7 +37,7 @@ class Outlook:
         block = self.quadrant.blocks.get(piece.at)
         if block == Kind.BLUE:
             blue = next(blue for blue in self.objects_of(Kind.BLUE) if blue.at == piece.at)
-            rides = (1 + self.moves_from[to] for to in destinations(self.game, self.quadrant, blue))
+            rides = (1 + self.moves_from[to] for to in destinations(self.table, self.quadrant, blue))
             return 1 + min([self.moves_from[piece.at], *rides])
         return self.moves_from[piece.at] + bool(piece.stun or block == Kind.BROWN)
 
@@ -72,7 +72,7 @@ class Outlook:
         return _RED_NEARBY * self.at_stake(square) * in_reach
 
     def _moves_with(self, clutter: frozenset[str]) -> dict[str, int]:
-        return _moves_to_green(self.board, clutter, self.game.state.options.wall_corners == "both-routes")
+        return _moves_to_green(self.board, clutter, self.table.state.options.wall_corners == "both-routes")
 
 
 @per_board(128)

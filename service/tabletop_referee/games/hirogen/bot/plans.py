@@ -41,23 +41,23 @@ def advances(own: Outlook) -> Iterator[Plan]:
             gain += sum(map(own.hunter_risk, hunted))
         yield Plan(Remove(player=player, object=obstacle.id), gain)
         if obstacle.kind == Kind.BLUE and (riders := len(quadrant.pieces_on(obstacle.at))):
-            for to in destinations(own.game, quadrant, obstacle):
+            for to in destinations(own.table, quadrant, obstacle):
                 gain = _burden(own, obstacle.at) - _burden(own, to)
                 yield Plan(Move(player=player, object=obstacle.id, to=to), riders * gain)
 
 
 def setbacks(rival: Outlook, player: str) -> Iterator[Plan]:
-    game, quadrant = rival.game, rival.quadrant
+    table, quadrant = rival.table, rival.quadrant
     for red in rival.reds:
         yield from _red_raids(rival, red, player)
     for square in dict.fromkeys(piece.at for piece in quadrant.pieces):
-        if square in game.board.plain and square not in quadrant.blocks:
+        if square in table.board.plain and square not in quadrant.blocks:
             for kind in _SLOWING:
-                if game.in_supply(kind):
+                if table.in_supply(kind):
                     yield Plan(Place(player=player, kind=kind, quadrant=quadrant.number, where=square), 1)
     for blue in rival.objects_of(Kind.BLUE):
         if riders := quadrant.pieces_on(blue.at):
-            for to in destinations(game, quadrant, blue):
+            for to in destinations(table, quadrant, blue):
                 # The owner can slide it back for one move, so only the first square of lost ground is sure.
                 lost = min(1, rival.moves_from[to] + 1 - rival.needs(riders[0]))
                 yield Plan(Move(player=player, object=blue.id, to=to), lost)
@@ -65,13 +65,13 @@ def setbacks(rival: Outlook, player: str) -> Iterator[Plan]:
 
 def barriers(rival: Outlook, player: str) -> Iterator[Plan]:
     """Objects put in the way of a rival's next step. Each needs a search, so they are kept for emergencies."""
-    game, quadrant, board = rival.game, rival.quadrant, rival.board
+    table, quadrant, board = rival.table, rival.quadrant, rival.board
     spots: dict[str, None] = {}
     for piece in quadrant.pieces:
         for to, routes in board.around[piece.at].items():
             if rival.moves_from[to] < rival.moves_from[piece.at]:
                 spots |= dict.fromkeys([to, *(edge for route in routes for edge in route)])
-    kinds = [kind for kind in Kind if kind != Kind.RED and game.in_supply(kind)]
+    kinds = [kind for kind in Kind if kind != Kind.RED and table.in_supply(kind)]
     for spot in spots:
         for kind in kinds:
             if not misplaced(quadrant, kind, spot) and spot not in quadrant.blocks:
@@ -92,7 +92,7 @@ def _burden(own: Outlook, square: str) -> float:
 
 
 def _steps(own: Outlook, piece: Piece) -> Iterator[Plan]:
-    board, quadrant, moves_left = own.board, own.quadrant, own.game.state.moves_left
+    board, quadrant, moves_left = own.board, own.quadrant, own.table.state.moves_left
     now = own.needs(piece) + own.hunter_risk(piece.at) + own.red_risk(piece.at)
     can_hop = piece.at not in board.plain and not piece.hopped
     for square in board.whites if can_hop else [piece.at]:
@@ -120,14 +120,14 @@ def _steps_on(own: Outlook, square: str, moves_left: int) -> list[str]:
 
 
 def _red_raids(rival: Outlook, red: Obstacle, player: str) -> Iterator[Plan]:
-    game, quadrant = rival.game, rival.quadrant
-    for to in destinations(game, quadrant, red):
+    table, quadrant = rival.table, rival.quadrant
+    for to in destinations(table, quadrant, red):
         move = Move(player=player, object=red.id, to=to)
         if victims := quadrant.pieces_on(to):
             yield Plan(move, len(victims) * rival.at_stake(to))
-        elif game.state.moves_left > 1 and not game.is_duel:
+        elif table.state.moves_left > 1 and not table.is_duel:
             for piece in quadrant.pieces:
                 at = piece.at
-                is_open = at == red.at or (at in game.board.plain and not occupied(quadrant, Kind.RED, at))
-                if is_open and at in game.board.around[to] and not quadrant.is_walled(to, at):
+                is_open = at == red.at or (at in table.board.plain and not occupied(quadrant, Kind.RED, at))
+                if is_open and at in table.board.around[to] and not quadrant.is_walled(to, at):
                     yield Plan(move, len(quadrant.pieces_on(at)) * rival.at_stake(at), 2)

@@ -38,36 +38,36 @@ def budget(sight: Sight[State, Board]) -> int:
 
 def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iterator[Action]:
     """The best few advances and the best few setbacks, led by the best of all."""
-    game = Race(sight.view, sight.board)
-    if game.state.transfer or game.state.pending:
+    table = Race(sight.view, sight.board)
+    if table.state.transfer or table.state.pending:
         yield choose(sight, choices, rng)
         return
-    own, *rivals = _outlooks(game)
+    own, *rivals = _outlooks(table)
     player = own.quadrant.owner
     onward = _best_first([(plan.worth / plan.moves, plan.action) for plan in advances(own)], rng)
-    must_hinder = own.total > game.state.moves_left and game.may_hinder
-    hostile = _best_first(list(_rated_setbacks(game, player, rivals)), rng) if must_hinder else []
+    must_hinder = own.total > table.state.moves_left and table.may_hinder
+    hostile = _best_first(list(_rated_setbacks(table, player, rivals)), rng) if must_hinder else []
     rated = sorted([*onward[:_WIDTH], *hostile[:_WIDTH]], key=lambda each: -each[0])
     yield from [action for _, action in rated] or [Pass(player=player)]
     leader = min(rivals, key=lambda rival: rival.total)
-    if game.may_hinder:
+    if table.may_hinder:
         yield from [plan.action for plan in sorted(_ambushes(leader, player), key=lambda plan: -plan.worth)[:1]]
 
 
-def evaluate(game: Race, sight: Sight[State, Board]) -> dict[str, float] | None:
+def evaluate(table: Race, sight: Sight[State, Board]) -> dict[str, float] | None:
     """Each player's odds, by the moves that they still need, once the turn has come round again."""
-    state, view = game.state, sight.view
-    if state.pending or (state.round, game.number_of(state.turn)) < (view.round + _ROUNDS, game.number_of(view.turn)):
+    state, view = table.state, sight.view
+    if state.pending or (state.round, table.number_of(state.turn)) < (view.round + _ROUNDS, table.number_of(view.turn)):
         return None
-    outlooks = _outlooks(game)
+    outlooks = _outlooks(table)
     odds = dict(zip((each.quadrant.owner for each in outlooks), _shares(outlooks), strict=True))
     return {player: odds.get(player, 0) for player in state.players}
 
 
-def _outlooks(game: Race) -> list[Outlook]:
+def _outlooks(table: Race) -> list[Outlook]:
     """From the player in turn, round the table."""
-    playing = game.playing
-    return [Outlook(game, game.quadrant_of(each)) for each in game.players_from(game.state.turn) if each in playing]
+    playing = table.playing
+    return [Outlook(table, table.quadrant_of(each)) for each in table.players_from(table.state.turn) if each in playing]
 
 
 def _shares(outlooks: list[Outlook]) -> list[float]:
@@ -85,7 +85,7 @@ def _fading(moves: float) -> float:
     return root
 
 
-def _rated_setbacks(game: Race, player: str, rivals: list[Outlook]) -> Iterator[tuple[float, Action]]:
+def _rated_setbacks(table: Race, player: str, rivals: list[Outlook]) -> Iterator[tuple[float, Action]]:
     for rival, share in zip(rivals, _shares(rivals), strict=True):
         is_emergency = rival is rivals[0] and rival.total <= MOVES_A_TURN
         for plan in chain(setbacks(rival, player), barriers(rival, player) if is_emergency else ()):
@@ -95,18 +95,18 @@ def _rated_setbacks(game: Race, player: str, rivals: list[Outlook]) -> Iterator[
 
 def _ambushes(rival: Outlook, player: str) -> Iterator[Plan]:
     """A Hirogen put beside a piece, which must then get away or risk all the ground that it has gained."""
-    game, quadrant = rival.game, rival.quadrant
+    table, quadrant = rival.table, rival.quadrant
     spots = {
         spot: rival.at_stake(piece.at) * (1 + rival.holds(piece.at)) - rival.moves_from[spot] / 10
         for piece in quadrant.pieces
-        for spot in game.board.beside[piece.at]
+        for spot in table.board.beside[piece.at]
         if rival.at_stake(piece.at) and not misplaced(quadrant, Kind.HIROGEN, spot)
     }
-    if game.in_supply(Kind.HIROGEN):
+    if table.in_supply(Kind.HIROGEN):
         for spot, worth in spots.items():
             yield Plan(Place(player=player, kind=Kind.HIROGEN, quadrant=quadrant.number, where=spot), worth)
     for hunter in rival.objects_of(Kind.HIROGEN)[:1]:
-        for to in filter(spots.__contains__, destinations(game, quadrant, hunter)):
+        for to in filter(spots.__contains__, destinations(table, quadrant, hunter)):
             yield Plan(Move(player=player, object=hunter.id, to=to), spots[to])
 
 

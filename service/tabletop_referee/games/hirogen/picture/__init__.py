@@ -35,7 +35,7 @@ _MEANINGS = {
 
 
 def scene(sight: Sight[State, Board]) -> Scene:
-    game, players = Race(sight.view, sight.board), sight.view.players
+    table, players = Race(sight.view, sight.board), sight.view.players
     box, colours = quadrants.extent(sight.board), seat_colours(players)
     across, down = box.width + _GAP, box.height + _GAP
     columns = max(
@@ -49,30 +49,30 @@ def scene(sight: Sight[State, Board]) -> Scene:
         row, column = divmod(seat, columns)
         indent = max((row + 1) * columns - len(players), 0) / 2
         corner = Point((column + indent) * across - box.x, row * down - box.y)
-        quadrant = game.quadrant(seat + 1)
-        grounds.append(moved(corner, quadrants.ground(game, quadrant, box, colours[player])))
-        cells += quadrants.cells(game, quadrant, corner)
-        pieces += [*quadrants.objects(quadrant, corner), *quadrants.pawns(game, quadrant, corner, colours[player])]
+        quadrant = table.quadrant(seat + 1)
+        grounds.append(moved(corner, quadrants.ground(table, quadrant, box, colours[player])))
+        cells += quadrants.cells(table, quadrant, corner)
+        pieces += [*quadrants.objects(quadrant, corner), *quadrants.pawns(table, quadrant, corner, colours[player])]
     whole = Box(-_GAP / 2, -_GAP / 2, columns * across, ceil(len(players) / columns) * down)
     return Scene(
         cells,
         pieces,
-        progress=_progress(game),
-        status=_status(game),
-        trays=[Tray("Supply", list(_supply(game)), 42)],
+        progress=_progress(table),
+        status=_status(table),
+        trays=[Tray("Supply", list(_supply(table)), 42)],
         artwork=Artwork(whole, MAT, tallest=_TALLEST, glyphs=ART, under_cells=grounds, legend=list(_key())),
     )
 
 
-def _progress(game: Race) -> str:
-    limit = game.state.options.round_limit
-    return f"Round {min(game.state.round, limit)} of {limit}" if limit else f"Round {game.state.round}"
+def _progress(table: Race) -> str:
+    limit = table.state.options.round_limit
+    return f"Round {min(table.state.round, limit)} of {limit}" if limit else f"Round {table.state.round}"
 
 
-def _status(game: Race) -> str:
-    state = game.state
-    if game.finished:
-        return victory(game.winners)
+def _status(table: Race) -> str:
+    state = table.state
+    if table.finished:
+        return victory(table.winners)
     if state.pending:
         return f"{short(state.pending.player)} to settle a teleport: the coin shows {state.pending.coin}"
     if state.transfer:
@@ -80,11 +80,11 @@ def _status(game: Race) -> str:
     return f"{short(state.turn)} to act, with {counted(state.moves_left, 'move')} left"
 
 
-def _supply(game: Race) -> Iterator[Piece]:
+def _supply(table: Race) -> Iterator[Piece]:
     for kind in Kind:
         if kind == Kind.RED:
             continue
-        left = game.in_supply(kind)
+        left = table.in_supply(kind)
         words = f"\N{MULTIPLICATION SIGN}{left}"
         width = 46 + width_of(words, 18, True)
         face = ART(kind, Point(20, 0), 0.75), text(words, 41, 0, 18, PAPER if left else CHALK, True)

@@ -47,11 +47,11 @@ def extent(board: Board) -> Box:
     return Box(x - spare / 2, y - BANNER, width + spare, height + BANNER)
 
 
-def ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
+def ground(table: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
     owner, ink = quadrant.owner, ink_on(colour)
-    flag = "to act" if owner in game.to_act else "winner" if owner in game.winners else ""
-    whole = game.state.options.pieces_per_player
-    score = "resigned" if owner in game.state.resigned else f"{whole - len(quadrant.pieces)} of {whole} out"
+    flag = "to act" if owner in table.to_act else "winner" if owner in table.winners else ""
+    whole = table.state.options.pieces_per_player
+    score = "resigned" if owner in table.state.resigned else f"{whole - len(quadrant.pieces)} of {whole} out"
     right, middle = box.x + box.width - 10, box.y + BANNER / 2
     name = fitted(f"{quadrant.number}. {owner}", box.width - (200 if flag else 120), 20, bold=True)
     lines = square(SQUARE_SIDE + 1, mixed(GRID, MAT, 0.25), rx=2)
@@ -72,9 +72,9 @@ def ground(game: Race, quadrant: Quadrant, box: Box, colour: str) -> Markup:
     )
 
 
-def cells(game: Race, quadrant: Quadrant, corner: Point) -> Iterator[Cell]:
+def cells(table: Race, quadrant: Quadrant, corner: Point) -> Iterator[Cell]:
     board, own = quadrant.board, partial(Cell, quadrant=quadrant.number, player=quadrant.owner)
-    taken = {pawn.at for pawn in game.state.pieces if pawn.player == quadrant.owner} | quadrant.hunters.keys()
+    taken = {pawn.at for pawn in table.state.pieces if pawn.player == quadrant.owner} | quadrant.hunters.keys()
     for name in board.around:
         colour = board.colour(name)
         kind, glyph = ("exit", ART("exit", Point(5, 5), 0.85)) if colour == "green" else (str(colour), None)
@@ -109,8 +109,8 @@ def _layer(thing: Obstacle) -> int:
     return 2 if thing.kind in WALLS else thing.kind == Kind.HIROGEN
 
 
-def pawns(game: Race, quadrant: Quadrant, corner: Point, colour: str) -> Iterator[Piece]:
-    own = (pawn for pawn in game.state.pieces if pawn.player == quadrant.owner)
+def pawns(table: Race, quadrant: Quadrant, corner: Point, colour: str) -> Iterator[Piece]:
+    own = (pawn for pawn in table.state.pieces if pawn.player == quadrant.owner)
     for pawn, at, scale in spread(own, lambda pawn: pawn.at, lambda name: corner.plus(*centre_of(name)), _TILE):
         shapes = token(pawn.id, colour), decoration(ART("stunned", Point(14, -14), 1.1)) if pawn.stun else None
         # On a block a pawn is smaller, so that the block can still be seen and clicked.

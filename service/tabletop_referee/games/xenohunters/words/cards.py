@@ -35,22 +35,22 @@ _DOES: dict[EffectId, str] = {
 }
 
 
-def explained(game: Xenohunters, card: Card) -> str:
+def explained(table: Xenohunters, card: Card) -> str:
     """A card's entry in the glossary."""
     within = f" within {counted(card.range, 'square')}" if card.range else ""
     return sentences(
         _DOES[card.effect].format(amount=card.amount, within=within),
-        held_in_first_round(game, card) and "It cannot be used in round 1.",
+        held_in_first_round(table, card) and "It cannot be used in round 1.",
         "Using it makes a hidden hunter visible." if _reveals(card) else "Using it gives nobody away.",
         f"The {titled(card.deck)} deck has {card.copies}.",
     )
 
 
-def describe_use(game: Xenohunters, user: Character, use: Use) -> Description:
-    card = game.board.cards[use.card]
-    group = f"{game.name(user)} uses {card_name(game, card.id)}"
-    choice, result, risk = _effect(game, user, card, use)
-    warning = sentences(_reveals(card) and exposure(game, user), risk) or None
+def describe_use(table: Xenohunters, user: Character, use: Use) -> Description:
+    card = table.board.cards[use.card]
+    group = f"{table.name(user)} uses {card_name(table, card.id)}"
+    choice, result, risk = _effect(table, user, card, use)
+    warning = sentences(_reveals(card) and exposure(table, user), risk) or None
     if not choice:
         return Description(label=f"{group}: {result}", warning=warning)
     label = f"{group} {choice}: {result}" if result else f"{group} {choice}"
@@ -61,38 +61,38 @@ def _reveals(card: Card) -> bool:
     return EFFECTS[card.effect].is_attack or card.noise == "loud"
 
 
-def _effect(game: Xenohunters, user: Character, card: Card, use: Use) -> tuple[str, str, str | None]:
+def _effect(table: Xenohunters, user: Character, card: Card, use: Use) -> tuple[str, str, str | None]:
     """What was chosen, what comes of it, and what is at risk beyond the card itself."""
     at, amount = str(use.at), card.amount or 0
     wasted = "The card is spent, and gains nothing."
     match card.effect:
         case "weapon":
-            is_blind = use.target is None and all(each.at != at for each in in_view(game, user))
+            is_blind = use.target is None and all(each.at != at for each in in_view(table, user))
             risk = "Nothing is in sight there. If nobody is hiding there, the card is lost." if is_blind else None
-            return f"on {victim(game, use.at, use.target)}", chance_to_hit(game, user, amount), risk
+            return f"on {victim(table, use.at, use.target)}", chance_to_hit(table, user, amount), risk
         case "grenade":
-            area = (at, *game.layout.beside[at])
-            caught = [each for each in game.hunters if (stance_of(game, user) if each is user else each.at) in area]
-            risk = f"It would also hurt {all_called(game, caught)}." if caught else None
-            return f"on {worded(at)} and all beside it", chance_to_hit(game, user, amount), risk
+            area = (at, *table.layout.beside[at])
+            caught = [each for each in table.hunters if (stance_of(table, user) if each is user else each.at) in area]
+            risk = f"It would also hurt {all_called(table, caught)}." if caught else None
+            return f"on {worded(at)} and all beside it", chance_to_hit(table, user, amount), risk
         case "bomb":
-            is_near_miss = blast_rule(game, at) == Rule.REACTOR_NEAR_MISS
+            is_near_miss = blast_rule(table, at) == Rule.REACTOR_NEAR_MISS
             risk = "A bomb cannot be moved, and here it would wreck the Reactor's room with no meltdown."
-            return f"on {landmark(game, at)}", "", risk if is_near_miss else None
+            return f"on {landmark(table, at)}", "", risk if is_near_miss else None
         case "detonator":
-            return f"on the bomb {whereabouts(at)}", *_blast(game, at)
+            return f"on the bomb {whereabouts(at)}", *_blast(table, at)
         case "seal" | "hack":
-            return f"to {'unseal' if game.seal_at(at) else 'seal'} {landmark(game, at)}", "", None
+            return f"to {'unseal' if table.seal_at(at) else 'seal'} {landmark(table, at)}", "", None
         case "torch":
-            return f"to destroy the {'seal' if game.seal_at(at) else 'egg'} {whereabouts(at)}", "", None
+            return f"to destroy the {'seal' if table.seal_at(at) else 'egg'} {whereabouts(at)}", "", None
         case "heal":
-            patient = game.character(use.target or user.id)
+            patient = table.character(use.target or user.id)
             healed = min(amount, patient.damage)
-            return f"on {called(game, patient)}", f"restores {healed} health", None if healed else wasted
+            return f"on {called(table, patient)}", f"restores {healed} health", None if healed else wasted
         case "teleport":
-            return f"to jump to {landmark(game, at)}", "", None
+            return f"to jump to {landmark(table, at)}", "", None
         case "search":
-            return f"to look for {card_name(game, str(use.find))}", "", None
+            return f"to look for {card_name(table, str(use.find))}", "", None
         case "armour":
             return "", f"absorbs the next {amount} damage", wasted if (user.armour or 0) >= amount else None
         case "boost":
@@ -104,15 +104,15 @@ def _effect(game: Xenohunters, user: Character, card: Card, use: Use) -> tuple[s
     return "", "tells everyone where the Alien is", None
 
 
-def _blast(game: Xenohunters, at: str) -> tuple[str, str]:
-    layout, rule = game.layout, blast_rule(game, at)
-    gone = {*game.state.destroyed, *layout.rooms_at[at]}
+def _blast(table: Xenohunters, at: str) -> tuple[str, str]:
+    layout, rule = table.layout, blast_rule(table, at)
+    gone = {*table.state.destroyed, *layout.rooms_at[at]}
     rooms = listed(f"the {titled(room)}" for room in layout.rooms_at[at])
-    caught = [hunter for hunter in game.hunters if gone.issuperset(layout.rooms_at[place_of(hunter)])]
+    caught = [hunter for hunter in table.hunters if gone.issuperset(layout.rooms_at[place_of(hunter)])]
     spoilt = rule != Rule.REACTOR_MELTDOWN and [each for each in layout.reactors if layout.rooms_at[each][0] in gone]
     risk = sentences(
         f"The blast destroys {rooms} for good.",
-        caught and f"It kills {all_called(game, caught)}.",
-        spoilt and not all(map(game.is_destroyed, spoilt)) and "A Reactor is lost with it, and starts no meltdown.",
+        caught and f"It kills {all_called(table, caught)}.",
+        spoilt and not all(map(table.is_destroyed, spoilt)) and "A Reactor is lost with it, and starts no meltdown.",
     )
     return "starts the meltdown" if rule == Rule.REACTOR_MELTDOWN else f"destroys {rooms}", risk

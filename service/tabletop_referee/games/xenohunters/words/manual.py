@@ -58,41 +58,41 @@ TOPICS = {
 
 
 def guide(sight: Sight[View, Board]) -> Guide:
-    game = as_known(sight.view, sight.board)
-    characters = zip(game.state.characters, sight.view.characters, strict=True)
+    table = as_known(sight.view, sight.board)
+    characters = zip(table.state.characters, sight.view.characters, strict=True)
     cards = [
-        GlossaryEntry(term=card_name(game, card.id), topic="Cards", text=explained(game, card), pieces=[card.id])
-        for card in game.board.cards.values()
+        GlossaryEntry(term=card_name(table, card.id), topic="Cards", text=explained(table, card), pieces=[card.id])
+        for card in table.board.cards.values()
     ]
     return Guide(
-        goal=_goal(game),
+        goal=_goal(table),
         roles=[
             Role(name="Hunters", text="They rummage for equipment, and bomb a Reactor or kill every Xeno and egg."),
             Role(name="Xenos", text="The Alien and its Spawn. They hunt the hunters, and come back from eggs."),
         ],
-        seats=[SeatRole(role=titled(game.side_of(each)), plays=_cast(game, each)) for each in game.state.players],
-        turn=_turn(game),
+        seats=[SeatRole(role=titled(table.side_of(each)), plays=_cast(table, each)) for each in table.state.players],
+        turn=_turn(table),
         glossary=[
-            *(_character(game, character, seen.hand_size) for character, seen in characters),
-            *_actions(game),
+            *(_character(table, character, seen.hand_size) for character, seen in characters),
+            *_actions(table),
             *cards,
-            *_map(game),
-            *(GlossaryEntry(term=titled(each.id), topic="Medals", text=_medal(each)) for each in game.board.medals),
+            *_map(table),
+            *(GlossaryEntry(term=titled(each.id), topic="Medals", text=_medal(each)) for each in table.board.medals),
         ],
-        status=_status(game, sight.view),
-        campaign=story(game),
+        status=_status(table, sight.view),
+        campaign=story(table),
     )
 
 
-def _goal(game: Xenohunters) -> str:
-    options, can_warp = game.state.options, bool(game.layout.consoles)
-    fire_wins = is_won_by_fire(game.state, game.board)
-    at_the_limit = "the Xenos win" if game.rules_version >= 3 else "nobody wins"
+def _goal(table: Xenohunters) -> str:
+    options, can_warp = table.state.options, bool(table.layout.consoles)
+    fire_wins = is_won_by_fire(table.state, table.board)
+    at_the_limit = "the Xenos win" if table.rules_version >= 3 else "nobody wins"
     return sentences(
         "The hunters win by bombing a Reactor and warping away with no Xeno aboard, or by killing every Xeno and egg."
         if can_warp
         else "The hunters win by killing every Xeno and egg, which a Reactor's meltdown can do for them.",
-        _shield(game),
+        _shield(table),
         fire_wins and "Once a Reactor has blown they win even if they all die.",
         f"The Xenos win by killing every hunter{' before that' if fire_wins else ''}"
         + (", or by being aboard when the Starship flees the meltdown." if can_warp else "."),
@@ -100,18 +100,18 @@ def _goal(game: Xenohunters) -> str:
     )
 
 
-def _shield(game: Xenohunters) -> str | None:
-    opens_in = min(game.board.opens_in.values())
-    return f"A shield keeps bombs off the Reactor until round {opens_in}." if game.state.round < opens_in else None
+def _shield(table: Xenohunters) -> str | None:
+    opens_in = min(table.board.opens_in.values())
+    return f"A shield keeps bombs off the Reactor until round {opens_in}." if table.state.round < opens_in else None
 
 
-def _turn(game: Xenohunters) -> list[str]:
-    hunter = next(each for each in game.state.characters if game.is_hunter(each))
+def _turn(table: Xenohunters) -> list[str]:
+    hunter = next(each for each in table.state.characters if table.is_hunter(each))
     return [
-        f"Before round 1, the Alien places {counted(game.board.mission, 'egg')}.",
-        f"Each round the hunters act first, with {game.sheet(hunter).actions} actions each, in any order. An action "
+        f"Before round 1, the Alien places {counted(table.board.mission, 'egg')}.",
+        f"Each round the hunters act first, with {table.sheet(hunter).actions} actions each, in any order. An action "
         "moves, strikes, shoves, rummages or uses a card. Giving or dropping a card is free.",
-        f"Then the Xenos act. The Alien has {game.sheet(game.alien).actions} actions, and each Spawn 2. An action "
+        f"Then the Xenos act. The Alien has {table.sheet(table.alien).actions} actions, and each Spawn 2. An action "
         "moves, attacks, shoves, uses a Vent or hatches, and the Alien can also Sense or lay an egg.",
         "Sneaking hides a hunter or the Alien. Sprinting, attacking, shoving or a loud card makes it visible again.",
         "An attack rolls one die, and hits if that reaches the attacker's Aim. Any square in reach can be attacked, "
@@ -120,17 +120,17 @@ def _turn(game: Xenohunters) -> list[str]:
     ]
 
 
-def _cast(game: Xenohunters, player: str, *, living: bool = False) -> str:
-    own = [each for each in game.state.characters if each.player == player and (is_alive(each) or not living)]
-    spawn = sum(game.sheet(each).kind == "spawn" for each in own)
-    names = [called(game, each) for each in own if game.sheet(each).kind != "spawn"]
+def _cast(table: Xenohunters, player: str, *, living: bool = False) -> str:
+    own = [each for each in table.state.characters if each.player == player and (is_alive(each) or not living)]
+    spawn = sum(table.sheet(each).kind == "spawn" for each in own)
+    names = [called(table, each) for each in own if table.sheet(each).kind != "spawn"]
     return listed([*names, f"{spawn} Spawn"] if spawn else names)
 
 
-def _status(game: Xenohunters, view: View) -> str:
+def _status(table: Xenohunters, view: View) -> str:
     match view.pending:
         case [SenseQuestion(player=player, character=hunter), *_]:
-            return f"{player} answers the Alien's Sense for {game.name(game.character(hunter))}."
+            return f"{player} answers the Alien's Sense for {table.name(table.character(hunter))}."
         case [LeaveQuestion(player=player, asker=asker), *_]:
             return f"{player} decides whether {asker} may use an egg."
         case [JoinQuestion(player=player, asker=asker), *_]:
@@ -138,21 +138,21 @@ def _status(game: Xenohunters, view: View) -> str:
         case [question, *_]:
             return f"{question.player} has no hunter left, and chooses a side."
     if view.phase == "eggs":
-        return f"{game.alien.player} places egg {len(view.eggs) + 1} of {game.board.mission}."
-    side = [each for each in game.state.characters if game.is_hunter(each) == (view.phase == "hunters")]
+        return f"{table.alien.player} places egg {len(view.eggs) + 1} of {table.board.mission}."
+    side = [each for each in table.state.characters if table.is_hunter(each) == (view.phase == "hunters")]
     moving = {each.player for each in side if is_alive(each)}
-    hatching = {each.player for each in game.hatchable if each in side and not is_alive(each)}
+    hatching = {each.player for each in table.hatchable if each in side and not is_alive(each)}
     return sentences(
         *(
-            f"{player} moves {_cast(game, player, living=True)}." if player in moving else f"{player} may hatch."
+            f"{player} moves {_cast(table, player, living=True)}." if player in moving else f"{player} may hatch."
             for player in view.players
             if player in moving | hatching and player not in view.done
         )
     )
 
 
-def _character(game: Xenohunters, character: Character, hand_size: int) -> GlossaryEntry:
-    sheet, hunter = game.sheet(character), game.board.hunters.get(character.id)
+def _character(table: Xenohunters, character: Character, hand_size: int) -> GlossaryEntry:
+    sheet, hunter = table.sheet(character), table.board.hunters.get(character.id)
     text = sentences(
         f"Aim {sheet.aim}: hits on {winning_faces(sheet.aim)}, for {sheet.melee_damage} damage hand to hand.",
         f"Health {sheet.health}. Speed {sheet.speed}. {sheet.actions} actions a round.",
@@ -173,19 +173,19 @@ def _character(game: Xenohunters, character: Character, hand_size: int) -> Gloss
     ]
     now = ", ".join(facts) if is_alive(character) else "Dead" if character.status == "dead" else "Not hatched yet"
     topic = "Hunters" if hunter else "Xenos"
-    return GlossaryEntry(term=subject(game, character), topic=topic, text=text, now=now, pieces=[character.id])
+    return GlossaryEntry(term=subject(table, character), topic=topic, text=text, now=now, pieces=[character.id])
 
 
-def _actions(game: Xenohunters) -> Iterator[GlossaryEntry]:
-    cover = "any square of the way is" if game.rules_version < 2 else "it starts or ends"
-    bump = game.state.options.hidden_contact == "bump"
+def _actions(table: Xenohunters) -> Iterator[GlossaryEntry]:
+    cover = "any square of the way is" if table.rules_version < 2 else "it starts or ends"
+    bump = table.state.options.hidden_contact == "bump"
     texts = {
         "Sneak": f"Moves up to Speed, never diagonally, and not in the airlock or aboard. It hides the mover if "
         f"{cover} out of every visible enemy's sight.",
         "Sprint": "Moves up to twice Speed, and makes the mover visible. Hunters sprint to get on or off the Starship.",
         "Scuttle": "A Spawn's move, up to its Speed.",
-        "Hiding": f"Only its own {'side' if game.state.options.team_vision == 'on' else 'player'} knows where a hidden "
-        "character is, even in plain view. "
+        "Hiding": f"Only its own {'side' if table.state.options.team_vision == 'on' else 'player'} knows where a "
+        "hidden character is, even in plain view. "
         + ("A move that runs into a hidden enemy stops, and reveals both." if bump else "Others can walk through it."),
         "Shove": "Pushes a visible neighbour one square straight back, onto a free square, and takes its place.",
         "Sense": "The Alien makes a hidden hunter say where it is. If the Alien is visible and can see that square, "
@@ -194,13 +194,13 @@ def _actions(game: Xenohunters) -> Iterator[GlossaryEntry]:
     return (GlossaryEntry(term=term, topic="Actions", text=text) for term, text in texts.items())
 
 
-def _map(game: Xenohunters) -> Iterator[GlossaryEntry]:
-    layout, state = game.layout, game.state
-    early_warp = "nobody wins" if retreat_winner(game) == "nobody" else "the Xenos win"
+def _map(table: Xenohunters) -> Iterator[GlossaryEntry]:
+    layout, state = table.layout, table.state
+    early_warp = "nobody wins" if retreat_winner(table) == "nobody" else "the Xenos win"
     cannons = [square for square, symbol in layout.symbols.items() if symbol == "C"]
     places = {
         "Reactor": (
-            sentences("A bomb set off on it starts the meltdown. Nobody can step on it.", _shield(game)),
+            sentences("A bomb set off on it starts the meltdown. Nobody can step on it.", _shield(table)),
             layout.reactors,
         ),
         "Cannon": ("Scenery, to which the rulebook gives no rule. It is plain floor, and cannot be fired.", cannons),
@@ -210,8 +210,8 @@ def _map(game: Xenohunters) -> Iterator[GlossaryEntry]:
         "Vent": ("For an action, a Xeno goes from here into the Ducts, or from them to any Vent.", layout.vents),
         "The Ducts": ("One place behind all the Vents, where everything is next to everything else.", [DUCTS]),
     }
-    for deck, size in game.board.deck_sizes.items():
-        at_home = [titled(sheet.id) for sheet in game.board.hunters.values() if sheet.deck == deck]
+    for deck, size in table.board.deck_sizes.items():
+        at_home = [titled(sheet.id) for sheet in table.board.hunters.values() if sheet.deck == deck]
         text = (
             f"A hunter here can rummage for one of the {size} {titled(deck)} cards. "
             f"{f'Anyone but {listed(at_home)}' if at_home else 'Anyone'} is revealed unless a die shows "
@@ -225,7 +225,7 @@ def _map(game: Xenohunters) -> Iterator[GlossaryEntry]:
     limit = (
         f"{MAX_EGGS} in a game" if state.options.egg_limit == "six-a-game" else f"more while under {MAX_EGGS} are out"
     )
-    ruins = [square for square in layout.symbols if game.is_destroyed(square)]
+    ruins = [square for square in layout.symbols if table.is_destroyed(square)]
     fire = "Nobody can enter it. In a meltdown the fire takes the next rooms after each round, and kills all in them."
     for term, text, pieces, cells in (
         ("Egg", f"Dead Xenos hatch from it. 1 damage destroys it. The Alien can lay {limit}.", [EGG], state.eggs),

@@ -9,29 +9,29 @@ from ..board import ALIEN, EGG, SEAL
 from ..position import Xenohunters, is_hidden, whereabouts, worded
 
 
-def called(game: Xenohunters, character: Character) -> str:
+def called(table: Xenohunters, character: Character) -> str:
     """A character's name in the middle of a sentence."""
-    return "the Alien" if character.id == ALIEN else game.name(character)
+    return "the Alien" if character.id == ALIEN else table.name(character)
 
 
-def all_called(game: Xenohunters, characters: Iterable[Character]) -> str:
-    return listed(called(game, character) for character in characters)
+def all_called(table: Xenohunters, characters: Iterable[Character]) -> str:
+    return listed(called(table, character) for character in characters)
 
 
-def subject(game: Xenohunters, character: Character) -> str:
-    return sentence(called(game, character))
+def subject(table: Xenohunters, character: Character) -> str:
+    return sentence(called(table, character))
 
 
-def card_name(game: Xenohunters, card: str) -> str:
+def card_name(table: Xenohunters, card: str) -> str:
     """A card's title, told apart from any other that custom components give the same."""
-    title = game.title(card)
-    is_shared = any(other != card and game.title(other) == title for other in game.board.cards)
+    title = table.title(card)
+    is_shared = any(other != card and table.title(other) == title for other in table.board.cards)
     return f"{title} ({titled(card)})" if is_shared else title
 
 
-def landmark(game: Xenohunters, place: str) -> str:
+def landmark(table: Xenohunters, place: str) -> str:
     """A place, with what a player would go there for."""
-    layout = game.layout
+    layout = table.layout
     if place in layout.icons:
         return f"{place} ({titled(layout.icons[place])} icon)"
     for kind, places in (
@@ -45,20 +45,20 @@ def landmark(game: Xenohunters, place: str) -> str:
     return f"{place} (aboard)" if layout.is_aboard(place) else worded(place)
 
 
-def victim(game: Xenohunters, at: str | None, target: str | None) -> str:
+def victim(table: Xenohunters, at: str | None, target: str | None) -> str:
     """What an attack is aimed at."""
     if target is None:
         return f"whatever is {whereabouts(str(at))}"
     if target in (EGG, SEAL):
         return f"the {target} {whereabouts(str(at))}"
-    return called(game, game.character(target))
+    return called(table, table.character(target))
 
 
-def chance_to_hit(game: Xenohunters, attacker: Character, damage: int) -> str:
-    hits = "cannot miss" if attacker.focused else f"hits on {winning_faces(game.sheet(attacker).aim)}"
+def chance_to_hit(table: Xenohunters, attacker: Character, damage: int) -> str:
+    hits = "cannot miss" if attacker.focused else f"hits on {winning_faces(table.sheet(attacker).aim)}"
     return f"{hits}, for {damage} damage"
 
 
-def exposure(game: Xenohunters, character: Character) -> str | None:
+def exposure(table: Xenohunters, character: Character) -> str | None:
     """The warning for an action that makes its actor visible."""
-    return f"{subject(game, character)} comes out of hiding." if is_hidden(character) else None
+    return f"{subject(table, character)} comes out of hiding." if is_hidden(character) else None

@@ -11,12 +11,12 @@ from ..position import Xenohunters
 _RESULTS = {"hunters": "the hunters won", "xenos": "the Xenos won", "nobody": "nobody won"}
 
 
-def story(game: Xenohunters) -> CampaignStory | None:
-    campaign = game.state.campaign
+def story(table: Xenohunters) -> CampaignStory | None:
+    campaign = table.state.campaign
     if campaign is None:
         return None
     played, won = len(campaign.missions), sum(mission.winner == "hunters" for mission in campaign.missions)
-    is_over = played == MISSIONS or len(campaign.dead) == len(game.board.hunters)
+    is_over = played == MISSIONS or len(campaign.dead) == len(table.board.hunters)
     return CampaignStory(
         missions=[f"{_title(index)}: {_result(mission)}." for index, mission in enumerate(campaign.missions)],
         summary=sentences(
@@ -24,7 +24,7 @@ def story(game: Xenohunters) -> CampaignStory | None:
             is_over and f"The campaign is over, and the hunters won {won} of its {MISSIONS} missions.",
             bool(campaign.runs) and f"Honours: {listed(map(titled, campaign.runs))}.",
         ),
-        next=_title(played) if played == game.board.mission and not is_over else None,
+        next=_title(played) if played == table.board.mission and not is_over else None,
     )
 
 
