@@ -1,127 +1,147 @@
-"""Prints the tables of docs/balance.md and draws its plots. Run it as `python -m scripts.balance [PART]...`."""
+"""Prints the tables of docs/balance.md. Run it as `python -m scripts.balance [PART]...`."""
 
-import subprocess
-import sys
-from pathlib import Path
+from collections import Counter
+from collections.abc import Callable
+from math import ceil
+from typing import NamedTuple
 
 import click
-import msgspec
 
+from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.analysis.intervals import wilson_interval
-from tabletop_schemas.analysis import Report, Share, ValueShare
+from tabletop_referee.engine import referee
+from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.paths import distances
+from tabletop_referee.engine.table import Table
+from tabletop_referee.games.xenohunters.board import BOARDS, UNSHIELDED
+from tabletop_referee.registry import GAMES
+from tabletop_schemas.game import Resign
+from tabletop_schemas.requests import NewRequest
 
-IMAGES = Path(__file__).parents[1] / "docs" / "images"
-REFEREE = Path(sys.executable).with_name("referee")
-
-
-def simulate(arguments: str, plot: str = "") -> Report:
-    flags = ["--seed", "1", "--json", *(["--plot", str(IMAGES / f"balance-{plot}.svg")] if plot else [])]
-    output = subprocess.check_output([REFEREE, "simulate", *arguments.split(), *flags])
-    return msgspec.json.decode(output, type=Report)
-
-
-def percent(share: Share) -> str:
-    return f"{share.share:.1%} ({share.low:.1%} to {share.high:.1%})".replace("% to", " to")
-
-
-def distribution_of(report: Report, tally: str) -> list[ValueShare]:
-    return next(each.distribution for each in report.tallies if each.name == tally)
-
-
-def share_of(report: Report, tally: str, *values: int | str) -> float:
-    return sum(each.share for each in distribution_of(report, tally) if each.value in values)
+# `search` then makes the first move of its shortlist: its plan, without the playouts, which cost a hundred times more.
+BUDGET = 1
+BEST_DEAL = {
+    "warlord": ["shotgun", "railgun", "railgun", "combat-armour"],
+    "armature": ["search-ai", "teleporter", "search-ai", "teleporter"],
+    "ironclad": ["bomb", "detonator", "bomb", "detonator"],
+    "caduceus": ["adrenaline", "medkit", "adrenaline", "medkit"],
+}
 
 
-def row(arguments: str, *cells: object) -> None:
-    print(f"| `{arguments}` | {' | '.join(map(str, cells))} |", flush=True)
+class Bound(NamedTuple):
+    """What a Xenohunters mission allows, whatever the deal."""
+
+    earliest_meltdown: int
+    """The round."""
+    xeno_actions: int
+    """Of the Alien and its three Spawn, before that round."""
+    posts: int
+    """The squares from which a bomb can be put on a Reactor."""
+    guards: int
+    """The Spawn and the starting eggs, each of which can block one."""
+    held_by: int
+    """The round by whose end a Spawn from the Ducts can be on the farthest post, if nobody stops it."""
 
 
-def heuristic() -> None:
-    arguments = "candyland --board 1984 --players 1 --option reshuffle=every-draw --games 200000"
-    report = simulate(arguments, "candyland")
-    row(arguments, f"{report.mean_actions:.2f}", report.median_actions, report.min_actions)
+def bound_of(mission: str) -> Bound:
+    board = BOARDS.board(mission)
+    layout, sheets = board.layout, board.sheets["aim-health-carry-speed"]
+    alien, spawn, earliest = sheets["alien"], sheets["purple-1"], min(board.opens_in.values())
+    posts = {near for at in layout.reactors for near in layout.beside[at]} & layout.floor
+    from_vents = distances(layout.vents, lambda at: layout.floor.intersection(layout.beside[at]))
+    actions = 1 + ceil(max(from_vents[post] for post in posts) / spawn.speed)
+    xeno_actions = (earliest - 1) * (alien.actions + 3 * spawn.actions)
+    return Bound(earliest, xeno_actions, len(posts), 3 + board.mission, ceil(actions / spawn.actions))
 
+
+def deal_the_best(position: Table) -> None:
+    for hunter in position.state.characters:
+        hunter.hand = BEST_DEAL.get(hunter.id, [])[: position.board.mission]
+
+
+def lose_the_third(position: Table) -> None:
+    referee.check_and_apply(GAMES["hirogen"], position, Resign(player=position.state.players[2]), Seeded(""))
+
+
+def play(
+    name: str, bots: str, games: int, board: str | None = None, arrange: Callable[[Table], None] | None = None
+) -> list[Table]:
+    """The last positions of seeded games. `bots` names one for each seat."""
+    game, seats, played = GAMES[name], dict(zip(referee.DEFAULT_PLAYERS, bots.split(), strict=False)), []
+    for seed in map(str, range(games)):
+        chance = Seeded(seed)
+        position = referee.start(game, NewRequest(players=list(seats), board=board), chance).position
+        if arrange:
+            arrange(position)
+        while not position.finished:
+            player = position.to_act[0]
+            referee.check_and_apply(
+                game, position, suggest(game, position, player, seats[player], seed, BUDGET), chance
+            )
+        played.append(position)
+    return played
+
+
+def wins(played: list[Table], seat: int) -> str:
+    """One seat's share of wins, its 95% interval, and any draws. Seats are counted from 1."""
+    won = sum(each.state.players[seat - 1] in each.winners for each in played)
+    low, high = wilson_interval(won, len(played))
+    drawn = sum(not each.winners for each in played)
+    return f"{won / len(played):.0%} ({100 * low:.0f} to {100 * high:.0f})" + f", {drawn} drawn" * bool(drawn)
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def missions() -> None:
+    for mission in UNSHIELDED:
+        row(f"`{mission}`", *bound_of(mission))
+    for mission in UNSHIELDED:
+        rushes = (play("xenohunters", "search rush", *run) for run in ((100, mission), (50, mission, deal_the_best)))
+        mirror = play("xenohunters", "heuristic heuristic", 100, mission)
+        row(f"`{mission}`", *(wins(played, 2) for played in (*rushes, mirror)))
+
+
+def xenohunters() -> None:
+    for bot in ("runner", "camper", "staller"):
+        as_xenos = "" if bot == "runner" else wins(play("xenohunters", f"{bot} search", 30), 1)
+        row(f"`{bot}`", wins(play("xenohunters", f"search {bot}", 30), 2), as_xenos)
+
+
+def chopper() -> None:
     for board in ("small", "medium", "large"):
-        report = simulate(arguments := f"chopper --board {board} --games 4000", "chopper" * (board == "small"))
-        one = next(each for each in distribution_of(report, "soldiers_escaped") if each.value == 1)
-        others = share_of(report, "soldiers_escaped", 0), share_of(report, "soldiers_escaped", 2, 3, 4)
-        row(arguments, percent(one), *(f"{share:.1%}" for share in others))
-
-    for board, games in (("001", 600), ("002", 200), ("003", 200), ("004", 200)):
-        report = simulate(arguments := f"xenohunters --board {board} --games {games}", "xenohunters" * (board == "001"))
-        row(arguments, *map(percent, report.wins), f"{share_of(report, 'medal', 'silver', 'gold'):.1%}")
-
-    for game, counts, usual in (("hirogen", range(3, 9), 4), ("hamsters", range(2, 5), 4)):
-        for count in counts:
-            report = simulate(arguments := f"{game} --players {count} --games 1000", game * (count == usual))
-            early = 1 - share_of(report, "ending", "round-limit", "turn-limit") - report.unfinished.share
-            shares = [seat.share for seat in report.wins]
-            farthest = max(abs(share - 1 / count) for share in shares)
-            row(arguments, f"{early:.1%}", ", ".join(f"{share:.0%}" for share in shares), f"{100 * farthest:.1f}")
-
-    duels = ("chopper", "xenohunters", "hamsters", "candyland --option units_per_player=3")
-    for table, seats in (*((duel, 2) for duel in duels), ("hirogen", 4)):
-        shares, games = [], 200 if table == "xenohunters" else 400
-        for seat in (0, seats - 1):
-            bots = " ".join(f"--bot {'heuristic' if each == seat else 'random'}" for each in range(seats))
-            shares.append(percent(simulate(f"{table} {bots} --games {games}").wins[seat]))
-        row(f"{table} --games {games}", *shares)
+        played = play("chopper", "search heuristic", 150, board)
+        escapes = Counter(GAMES["chopper"].tally(each, [])["soldiers_escaped"] for each in played)
+        runners = play("chopper", "search runner", 150, board)
+        idlers = (wins(play("chopper", f"search {bot}", 30, board), 2) for bot in ("camper", "staller"))
+        camper = wins(play("chopper", "camper heuristic", 30, board), 1)
+        row(f"`{board}`", wins(played, 2), f"{escapes[1] / len(played):.0%}", wins(runners, 2), *idlers, camper)
 
 
-def matches() -> None:
-    """`search` from each seat in turn. A game counts as decided if just one player won it."""
-    for table, seats, other in (
-        ("hamsters --games 25", 2, "heuristic"),
-        ("hirogen --games 60", 4, "heuristic"),
-        ("xenohunters --games 40", 2, "heuristic"),
-        ("examples/games/liars-dice/liars_dice.py --games 40", 2, "random"),
-    ):
-        wins, decided = [], 0
-        for seat in range(seats):
-            bots = " ".join(f"--bot {'search' if each == seat else other}" for each in range(seats))
-            report = simulate(f"{table} {bots}")
-            wins.append(report.wins[seat].alone)
-            decided += sum(each.alone for each in report.wins)
-        low, high = wilson_interval(sum(wins), decided)
-        whole = Share(games=sum(wins), share=sum(wins) / decided, low=low, high=high)
-        row(table, f"`{other}`", ", ".join(map(str, wins)), decided, percent(whole))
-    for board in ("small", "large"):
-        arguments = f"chopper --board {board} --bot search --bot heuristic --games {1000 if board == 'small' else 300}"
-        row(arguments, percent(simulate(arguments).wins[0]))
+def hamsters() -> None:
+    for bot in ("heuristic", "runner", "camper", "staller", "spoiler"):
+        others = ("heuristic", 60), ("heuristic heuristic", 30)
+        row(f"`{bot}`", *(wins(play("hamsters", f"{bot} {rivals}", games), 1) for rivals, games in others))
 
 
-def mirrors() -> None:
-    """`search` in every seat."""
-    for arguments in (
-        *(f"chopper --board {board} --budget 200 --games 150" for board in ("small", "medium", "large")),
-        *(f"xenohunters --board {board} --budget 100 --games 150" for board in ("001", "002", "003", "004")),
-        *(f"hamsters --players {count} --budget 200 --games 100" for count in (2, 3, 4)),
-        "hirogen --players 4 --budget 150 --games 120",
-        "candyland --option units_per_player=2 --budget 100 --games 200",
-    ):
-        report = simulate(f"{arguments} --bot search")
-        flagged = [f"`{smell.kind}`" for smell in report.smells if not smell.kind.startswith("unused")]
-        row(arguments, ", ".join(map(percent, report.wins)), ", ".join(flagged), _detail(report))
+def hirogen() -> None:
+    for bot in ("heuristic", "runner", "staller", "spoiler"):
+        bots = f"heuristic {bot} heuristic"
+        row(f"`{bot}`", *(wins(play("hirogen", bots, 30, None, arrange), 2) for arrange in (None, lose_the_third)))
+    for bot in ("heuristic", "search"):
+        played = play("hirogen", f"{bot} " * 4, 200)
+        row(f"`{bot}`", *(wins(played, seat) for seat in (1, 2, 3, 4)))
 
 
-def _detail(report: Report) -> str:
-    match report.game:
-        case "chopper":
-            return f"Exactly one escapes in {share_of(report, 'soldiers_escaped', 1):.0%}."
-        case "xenohunters":
-            return f"Silver or Gold in {share_of(report, 'medal', 'silver', 'gold'):.0%}."
-        case "hirogen":
-            attacks = next(each.mean for each in report.tallies if each.name == "hirogen_attacks")
-            return f"{attacks:.1f} Hirogen attacks a game."
-    return f"{report.shared_wins.share:.0%} of wins are shared."
+PARTS = {part.__name__: part for part in (missions, xenohunters, chopper, hamsters, hirogen)}
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(["heuristic", "matches", "mirrors"]))
+@click.argument("names", nargs=-1, type=click.Choice(list(PARTS)))
 def main(names: tuple[str, ...]) -> None:
-    for part in (heuristic, matches, mirrors):
-        if not names or part.__name__ in names:
-            part()
+    for name in names or PARTS:
+        PARTS[name]()
 
 
 if __name__ == "__main__":

@@ -88,7 +88,8 @@ class Playthrough:
     def opening(self):
         body = self.script["new"] | first_rules(self.client)
         if self.script.get("custom"):
-            usual = self.client.get(f"/v1/games/{self.game}/components").json["components"]
+            board = self.client.post(f"/v1/games/{self.game}/new", json=first_rules(self.client)).json["state"]["board"]
+            usual = self.client.get(f"/v1/games/{self.game}/components?board={board}").json["components"]
             body["components"] = usual | body.get("components", {})
         return body
 

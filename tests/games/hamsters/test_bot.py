@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tabletop_referee.analysis.bots import suggest
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Scripted
 from tabletop_referee.engine.legal import LegalActions
@@ -36,6 +37,15 @@ def test_it_steers_away_from_the_pit_ahead(seed):
     referee.check_and_apply(GAME, game, choice(game, "red", Random(seed)), Scripted([]))
     coast(game, "blue")
     assert game.hamster("red").status == "alive"
+
+
+@pytest.mark.parametrize("bot", ["heuristic", "search"])
+def test_it_does_not_stand_and_trade_one_damage_for_two(bot):
+    blue = {"at": "G2", "facing": "west", "powerups": ["double-lasers"]}
+    game = position({"at": "F2", "facing": "east"}, blue)
+    referee.check_and_apply(GAME, game, suggest(GAME, game, "red", bot, "s", 200), Scripted([]))
+    coast(game, "blue")
+    assert game.targets(game.hamster("blue")) == []
 
 
 def test_it_brakes_when_nothing_else_can_save_it():

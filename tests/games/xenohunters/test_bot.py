@@ -61,6 +61,15 @@ def test_the_alien_claws_the_hunter_that_it_can_kill():
     assert suggestion("red", phase="xenos", **given)["target"] == "armature"
 
 
+@pytest.mark.parametrize("bot", ["heuristic", "search"])
+@pytest.mark.parametrize(("option", "claws"), [("hunters-win", False), ("xenos-win", True)])
+def test_the_alien_kills_the_last_hunter_in_a_meltdown_only_where_that_wins(bot, option, claws):
+    given = dict.fromkeys(("warlord", "ironclad", "caduceus", "purple_1", "purple_2", "purple_3"), DEAD)
+    given |= {"armature": visible("B17", damage=2), "alien": visible("B18"), "eggs": []}
+    position = position_of(scene({"last_hunter_dies_in_meltdown": option}, phase="xenos", **MELTDOWN, **given))
+    assert (as_data(suggest(GAME, position, "red", bot, "s", 20))["type"] == "claw") == claws
+
+
 def test_the_alien_senses_when_nobody_is_in_sight():
     hunters = dict.fromkeys(("warlord", "armature", "ironclad", "caduceus"), hidden("A1"))
     assert suggestion("red", phase="xenos", **hunters)["type"] == "sense"

@@ -19,6 +19,8 @@ _BUDGET = 1000
 _USUAL_MOVE, _USUAL_TOKENS, _USUAL_HEXES = 6, 5, 120
 _WIDTH = 3
 _ROUNDS_IN_AN_ENDING = 3
+# Soldiers who are still about after this round are hiding. The plan would wait for them to run, until time ran out.
+_LONGEST_RUN = 8
 # With more Soldiers in play, playouts to the end are too long and too few to better the Predator's plan.
 _MOST_SOLDIERS = 2
 # Each Soldier that is left alive may yet shoot the Predator dead, or heal.
@@ -48,6 +50,8 @@ def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iter
     elif heal := next(choices.of(Heal), None):
         # It costs nothing, and may win back a hex of this turn's move.
         yield heal
+    elif game.state.round > _LONGEST_RUN:
+        yield choose(sight, choices, rng)
     else:
         yield from Chase(game, moves).ranked()[: _WIDTH if _is_ending(game.state) else 1]
 

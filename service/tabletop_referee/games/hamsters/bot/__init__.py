@@ -72,7 +72,9 @@ class _Plan:
         self.me = next(each for each in self.view.hamsters if each.player == sight.player)
         self.at = self.hexes[self.me.at]
         self.rivals = [each for each in self.view.hamsters if each.status == "alive" and each is not self.me]
-        self.temper = temper or (WARY if any(_outguns(rival, self.me) for rival in self.rivals) else BOLD)
+        # Games under the first rules get the suggestions that they always did.
+        is_outgunned = self.view.rules_version and any(_outguns(rival, self.me) for rival in self.rivals)
+        self.temper = temper or (WARY if is_outgunned else BOLD)
 
     def worth(self, answer: Action) -> float:
         if isinstance(answer, Fire):

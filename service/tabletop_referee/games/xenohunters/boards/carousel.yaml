@@ -1,7 +1,7 @@
 name: The Carousel
 source: >-
   The rulebook gives only that there is a Warp Console. The rest is ours: a ring of long galleries, where guns
-  reach far and hiding is hard, around a hub whose one door faces away from the Starship.
+  reach far and hiding is hard, around a shielded hub whose two doors face away from the Starship.
 mission: 2
 
 # . floor   # wall   - outside   + door   A airlock   R Reactor   W Warp Console   v Vent   C cannon
@@ -12,19 +12,19 @@ rows:
   - "- - - # v . . # . . h . . v # . . m"  # A
   - "- - - # . . . + . . . . . . + . . ."  # B
   - "- - - # m . . # # # # # # # # . . ."  # C
-  - "# # # # . . . # v . . . . . # . # ."  # D
+  - "# # # # e . . # v . . . . . # . # ."  # D
   - "1 . 2 # . # . # . . # # . . # . # v"  # E
   - "W . . A . . . # R . . . . . + . . ."  # F
   - "3 . 4 # . # . # . . # # . . # . # ."  # G
   - "# # # # . . . # h . . . . v # . # ."  # H
-  - "- - - # s . . # # # # # # # # . . ."  # I
+  - "- - - # s . . # # + # # # # # . . ."  # I
   - "- - - # . . . + . . . . . . + . . ."  # J
   - "- - - # v . . # e . . . . v # . . h"  # K
 rooms:
   - {id: west-gallery, at: A5}
   - {id: north-gallery, at: A9}
   - {id: east-gallery, at: A16}
-  - {id: hub, at: D9, shielded_rounds: 3}
+  - {id: hub, at: D9, shielded_rounds: 4}
   - {id: south-gallery, at: J9}
 medals:
   - {id: bronze, meltdown: true}

@@ -1,7 +1,7 @@
 name: Distress Call
 source: >-
   The rulebook gives the title, the medals and the airlock on B15. The map is ours: seven rooms with two ways to
-  the Reactor, which lies as far from the Starship as it can.
+  the Reactor, which lies as far from the Starship as it can, shielded, in a corner that three Spawn can hold.
 mission: 1
 
 # . floor   # wall   - outside   + door   A airlock   R Reactor   W Warp Console   v Vent   C cannon
@@ -17,9 +17,9 @@ rows:
   - ". . . . + . . . # # . . . . # # # #"  # F
   - ". . . v # . . . . . . . . m # # # #"  # G
   - "# + # # # # # # # # # + # # # # # #"  # H
-  - ". . . . . . # e . . . . . v # # # #"  # I
-  - ". R R . . . + . . . . . . . # # # #"  # J
-  - "s . . . . v # h . . . . . . # # # #"  # K
+  - "s . . . . . # e . . . . . v # # # #"  # I
+  - "# R R . . . + . . . . . . . # # # #"  # J
+  - "# # # . . v # h . . . . . . # # # #"  # K
 rooms:
   - {id: armoury, at: A1}
   - {id: laboratory, at: A6}

@@ -1,7 +1,7 @@
 name: Last Stand
 source: >-
   The rulebook gives two Reactors, on C12-C13 and H14-H15, the cannons, and no Warp Console. The rest is ours: a
-  warship boarded at the bow, whose engines open only from the stern, at the end of one long spine.
+  warship boarded at the bow, whose shielded engines open only from the stern, at the end of one long spine.
 mission: 4
 
 # . floor   # wall   - outside   + door   A airlock   R Reactor   W Warp Console   v Vent   C cannon

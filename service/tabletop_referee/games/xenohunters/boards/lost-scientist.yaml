@@ -1,7 +1,7 @@
 name: The Lost Scientist
 source: >-
   The rulebook puts the Reactor on B15 and B16, and Armature on J14. The rest is ours: a warren of blind corners,
-  with Armature cut off at the far end from her rescuers.
+  with Armature cut off at the far end from her rescuers, and a shield on the Reactor.
 mission: 3
 
 # . floor   # wall   - outside   + door   A airlock   R Reactor   W Warp Console   v Vent   C cannon
@@ -9,8 +9,8 @@ mission: 3
 rows:
   #                    1 1 1 1 1 1 1 1 1
   #  1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8
-  - "m . . # v . . . # . . . # v . . . ."  # A
-  - ". . . + . # # . . . # . + . R R . ."  # B
+  - "m . . # v . . . # . . . # v # # . ."  # A
+  - ". . . + . # # . . . # . + . R R # ."  # B
   - ". . v # e . . . # . . h # . . . . ."  # C
   - ". # # # # # # + # # # # # # # # + #"  # D
   - ". . . . # s . . . . . v # v . . . ."  # E

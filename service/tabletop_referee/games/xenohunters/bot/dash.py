@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tabletop_referee import Action
 from tabletop_schemas.xenohunters.actions import Drop, Give, Sprint
+from tabletop_schemas.xenohunters.components import EffectId
 from tabletop_schemas.xenohunters.view import SeenCharacter
 
 from ..position import is_visible, place_of
@@ -27,7 +28,7 @@ def play(outlook: Outlook) -> Action | None:
     ):
         return None
     barred = outlook.held_by(outlook.xenos).union(outlook.view.eggs)
-    posts = [post for post in outlook.next_to(outlook.layout.reactors) if post not in barred]
+    posts = [post for post in outlook.posts if post not in barred]
     steps = outlook.steps_to(posts, outlook.walkable - barred)
     for carrier in sorted(outlook.mine, key=lambda hunter: not holds(outlook, hunter, "bomb")):
         if carrier.actions and (action := _carry(outlook, carrier, posts, steps)):
@@ -44,7 +45,7 @@ def _carry(outlook: Outlook, carrier: SeenCharacter, posts: list[str], steps: di
         return None
     if not holds(outlook, carrier, "bomb"):
         finds = (use for use in uses(outlook, carrier, "search") if outlook.board.cards[str(use.find)].effect == "bomb")
-        return _hand_over(outlook, carrier) or (next(finds, None) if spare else None)
+        return hand_over(outlook, carrier, "bomb") or (next(finds, None) if spare else None)
     return boost if run.moves >= carrier.actions else run.first or mine(outlook, carrier)
 
 
@@ -66,11 +67,11 @@ def _runs(outlook: Outlook, hunter: SeenCharacter, posts: list[str], steps: dict
                 break
 
 
-def _hand_over(outlook: Outlook, carrier: SeenCharacter) -> Action | None:
-    """Whoever has a bomb comes alongside, the carrier makes room in its hand, and the bomb is given."""
+def hand_over(outlook: Outlook, carrier: SeenCharacter, effect: EffectId) -> Action | None:
+    """Whoever has such a card comes alongside, the carrier makes room in its hand, and the card is given."""
     beside = outlook.layout.beside[place_of(carrier)] if is_visible(carrier) else ()
     for holder in outlook.mine:
-        if not (bombs := [[card] for card in holder.hand if outlook.board.cards[card].effect == "bomb"]):
+        if not (cards := [[card] for card in holder.hand if outlook.board.cards[card].effect == effect]):
             continue
         if holder.at not in beside or not is_visible(holder):
             action: Action | None = next((each for each in outlook.orders(Sprint, holder) if each.to in beside), None)
@@ -78,7 +79,7 @@ def _hand_over(outlook: Outlook, carrier: SeenCharacter) -> Action | None:
             action = outlook.best(outlook.orders(Drop, carrier), lambda drop: _worth(outlook, carrier, drop.card))
         else:
             gifts = outlook.orders(Give, holder)
-            action = next((give for give in gifts if give.to == carrier.id and give.cards in bombs), None)
+            action = next((give for give in gifts if give.to == carrier.id and give.cards in cards), None)
         if action:
             return action
     return None

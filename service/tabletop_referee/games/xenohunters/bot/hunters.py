@@ -7,7 +7,6 @@ from tabletop_schemas.xenohunters.actions import Drop, Rummage, Strike, Use, War
 from tabletop_schemas.xenohunters.components import DUCTS, DeckId, EffectId
 from tabletop_schemas.xenohunters.view import SeenCharacter
 
-from ..actions.ending import is_won_by_fire
 from ..board import EGG, SEAL
 from ..layout import SHIP_ROOM
 from ..position import is_visible, place_of
@@ -45,7 +44,7 @@ def _detonate(outlook: Outlook, hunter: SeenCharacter) -> Action | None:
         if use.at in outlook.layout.reactors:
             caught = [each for each in outlook.hunters if each.at and rooms_at[each.at] == rooms_at[str(use.at)]]
             is_desperate = hunter.actions == 1 and health_of(hunter) <= 2 * _ALIEN_BLOW
-            would_lose = caught == outlook.hunters and not is_won_by_fire(outlook.view, outlook.board)
+            would_lose = caught == outlook.hunters and outlook.must_outlive
             if not caught or (is_desperate and not would_lose):
                 return use
     return None
@@ -119,7 +118,7 @@ def errand(outlook: Outlook, hunter: SeenCharacter) -> list[str]:
         pilot = next((each for each in outlook.hunters if each.at in layout.consoles), hunter)
         return [square for square in layout.consoles if square in ship and pilot is hunter] or ship
     if holds(outlook, hunter, "bomb") and not is_mined(outlook):
-        return outlook.next_to(layout.reactors)
+        return outlook.posts
     return []
 
 

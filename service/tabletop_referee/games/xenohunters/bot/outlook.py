@@ -13,6 +13,7 @@ from tabletop_schemas.xenohunters.actions import Move, Order, Scuttle, Sneak, Sp
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import SeenCharacter, View
 
+from ..actions.ending import is_won_by_fire
 from ..board import Board, Sheet
 from ..position import is_alive, is_visible, place_of
 
@@ -31,6 +32,11 @@ class Outlook:
         self.xenos = [each for each in living if each.kind != "hunter"]
         self.mine = [each for each in living if each.player == self.player]
         self.walkable = self.board.walkable(self.view)
+        self.opens_in = min(self.board.opens_in.values())
+        self.is_version_1 = self.view.rules_version is None
+        """Games under the first rules get the suggestions that they always did."""
+        self.must_outlive = not (self.is_version_1 or is_won_by_fire(self.view, self.board))
+        """Whether the hunters lose if they all die in a meltdown."""
         self._orders: dict[type[Action], dict[str, list[Any]]] = {}
 
     def is_phase_of(self, side: str) -> bool:
@@ -39,7 +45,7 @@ class Outlook:
 
     @property
     def is_shielded(self) -> bool:
-        return self.view.round < min(self.board.opens_in.values())
+        return self.view.round < self.opens_in
 
     def sheet(self, character: SeenCharacter) -> Sheet:
         return self.board.sheets[self.view.options.stat_order][character.id]
@@ -59,6 +65,11 @@ class Outlook:
 
     def next_to(self, places: Iterable[str]) -> list[str]:
         return [near for place in places for near in self.layout.beside[place] if near in self.walkable]
+
+    @cached_property
+    def posts(self) -> list[str]:
+        """The squares from which a bomb can be put on a Reactor."""
+        return list(dict.fromkeys(self.next_to(self.layout.reactors)))
 
     def steps_to(self, goals: Iterable[str], passable: frozenset[str]) -> dict[str, int]:
         beside = self.layout.beside

@@ -21,6 +21,7 @@ _USUAL_SIZE = 250
 _ACTIONS_AHEAD = 4
 _MELEES: tuple[type[Melee], ...] = (Claw, Bite, Strike)
 _MELEES_WEIGHED = 3
+_PLANS = {"eggs": siege.nest, "hunters": raid.play, "xenos": siege.play}
 
 # What each fact is worth to the hunters, in points of health.
 _HUNTER = 4.0
@@ -45,7 +46,7 @@ def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> Itera
     if outlook.is_phase_of("hunters") and (rush := dash.play(outlook)):
         yield rush
         return
-    plan = None if view.pending else {"hunters": raid.play, "xenos": siege.play}.get(view.phase)
+    plan = None if view.pending else _PLANS[view.phase]
     planned = plan(outlook) if plan else None
     first = planned or choose(sight, choices, rng)
     yield first

@@ -1,7 +1,7 @@
 """The Xenos' plan under `search`: hold the ways to the Reactor, and hunt with whoever can be spared."""
 
 from tabletop_referee import Action
-from tabletop_schemas.xenohunters.actions import Bite, Done
+from tabletop_schemas.xenohunters.actions import Bite, Done, PlaceEgg
 from tabletop_schemas.xenohunters.view import SeenCharacter
 
 from ..layout import Layout
@@ -10,13 +10,20 @@ from . import xenos
 from .hunters import is_mined
 from .outlook import FAR, Outlook
 
-# More would be missed in the hunt.
-_MOST_GUARDS = 3
+_STARTING_SPAWN = 3
 
 
 def reactor_doors(layout: Layout) -> list[str]:
     rooms = {room for reactor in layout.reactors for room in layout.rooms_at[reactor]}
     return [door for door in layout.doors if rooms.intersection(layout.rooms_at[door])]
+
+
+def nest(outlook: Outlook) -> Action | None:
+    """Eggs take the squares beside a Reactor that are too many for the Spawn, since a Teleporter passes any door."""
+    posts = _open_posts(outlook)
+    steps = outlook.steps_to(outlook.layout.starts, outlook.walkable)
+    placings = (placing for placing in outlook.choices.of(PlaceEgg) if placing.at in posts)
+    return outlook.best(placings, lambda placing: -steps.get(placing.at, FAR)) if len(posts) > _STARTING_SPAWN else None
 
 
 def play(outlook: Outlook) -> Action | None:
@@ -38,12 +45,9 @@ def _posts(outlook: Outlook) -> dict[str, dict[str, int]]:
     """For each square to hold, the nearest Spawn, with the steps from everywhere to that square."""
     passable = outlook.walkable - outlook.held_by(outlook.hunters)
     spawn = [xeno for xeno in outlook.xenos if xeno.kind == "spawn"]
-    beside_reactors = [
-        at for at in dict.fromkeys(outlook.next_to(outlook.layout.reactors)) if at not in outlook.view.eggs
-    ]
-    squares = next(
-        (each for each in (beside_reactors, _gates(outlook)) if len(each) <= min(len(spawn), _MOST_GUARDS)), []
-    )
+    squares = _open_posts(outlook)
+    if len(squares) > len(spawn) + 1:
+        squares = _gates(outlook)
     ways = {square: xenos.steps_by_vent(outlook, [square], passable) for square in squares}
     pairs = sorted((ways[square].get(place_of(xeno), FAR), square, xeno.id) for square in squares for xeno in spawn)
     posts: dict[str, dict[str, int]] = {}
@@ -51,6 +55,11 @@ def _posts(outlook: Outlook) -> dict[str, dict[str, int]]:
         if steps < FAR and square in ways and name not in posts:
             posts[name] = ways.pop(square)
     return posts
+
+
+def _open_posts(outlook: Outlook) -> list[str]:
+    """The squares beside a Reactor that have no egg."""
+    return [at for at in outlook.posts if at not in outlook.view.eggs]
 
 
 def _gates(outlook: Outlook) -> list[str]:

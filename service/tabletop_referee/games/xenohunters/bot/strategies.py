@@ -34,7 +34,7 @@ def camper(sight: Sight[View, Board], choices: Choices, rng: Random) -> Action |
     if outlook.is_phase_of("hunters"):
         orders = [hunters.shoot(outlook, each) or hunters.strike(outlook, each) for each in outlook.mine]
     elif outlook.is_phase_of("xenos"):
-        steps = xenos.steps_by_vent(outlook, outlook.next_to(outlook.layout.reactors), outlook.walkable)
+        steps = xenos.steps_by_vent(outlook, outlook.posts, outlook.walkable)
         orders = [
             xenos.hatch(outlook),
             *(xenos.maul(outlook, each) or outlook.advance(each, steps) for each in outlook.mine),

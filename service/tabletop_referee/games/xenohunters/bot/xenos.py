@@ -9,7 +9,6 @@ from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import MAX_EGGS
 from tabletop_schemas.xenohunters.view import SeenCharacter
 
-from ..actions.ending import is_won_by_fire
 from ..board import ALIEN, SEAL
 from ..position import is_alive, is_hidden, is_visible, place_of
 from .outlook import FAR, Outlook, health_of
@@ -31,7 +30,7 @@ def nest(outlook: Outlook) -> Action | None:
 def _way_to_reactor(outlook: Outlook, passable: frozenset[str]) -> list[str]:
     layout = outlook.layout
     reached = explore(layout.starts[0], lambda square: [near for near in layout.beside[square] if near in passable])
-    goals = set(outlook.next_to(layout.reactors))
+    goals = set(outlook.posts)
     return next((path_to(square, reached) for square in reached if square in goals), [])
 
 
@@ -81,7 +80,9 @@ def _breed(outlook: Outlook, xeno: SeenCharacter) -> Lay | None:
 def melees_of(outlook: Outlook, xeno: SeenCharacter) -> list[Melee]:
     """Its attacks, but for any that could lose the game: in a meltdown the Xenos need a hunter to fly them out."""
     melees: list[Melee] = [*outlook.orders(Claw, xeno), *outlook.orders(Bite, xeno)]
-    needs_a_pilot = outlook.view.burning and is_won_by_fire(outlook.view, outlook.board) and len(outlook.hunters) == 1
+    needs_a_pilot = (
+        outlook.view.burning and len(outlook.hunters) == 1 and not (outlook.must_outlive or outlook.is_version_1)
+    )
     if needs_a_pilot and health_of(outlook.hunters[0]) <= outlook.sheet(xeno).melee_damage:
         return [melee for melee in melees if melee.target == SEAL]
     return melees
@@ -95,11 +96,15 @@ def maul(outlook: Outlook, xeno: SeenCharacter) -> Melee | None:
 
 
 def _guard(outlook: Outlook) -> SeenCharacter | None:
-    """Who should hold the console during a meltdown."""
-    if not (outlook.layout.consoles and outlook.view.burning):
+    """Who should hold the console: anyone during a meltdown, and before it a Spawn that is near hunters aboard."""
+    layout, burning = outlook.layout, outlook.view.burning
+    if not (layout.consoles and burning) and not _gangway(outlook):
         return None
-    steps = steps_by_vent(outlook, outlook.layout.consoles, outlook.walkable)
+    steps = steps_by_vent(outlook, layout.consoles, outlook.walkable)
     known = [xeno for xeno in outlook.xenos if xeno.at in steps]
+    if not burning:
+        spawn = (xeno for xeno in known if xeno.kind == "spawn")
+        known = [xeno for xeno in spawn if steps[place_of(xeno)] <= _pace(outlook, xeno) * xeno.actions]
     return min(known, key=lambda xeno: steps[place_of(xeno)] / _pace(outlook, xeno), default=None)
 
 
@@ -127,12 +132,23 @@ def _grope(outlook: Outlook, xeno: SeenCharacter, melees: list[Melee]) -> Melee 
 def _chase(outlook: Outlook, xeno: SeenCharacter) -> Action | None:
     seen = outlook.held_by(outlook.hunters)
     prey = sorted(seen) if _is_in_reach(outlook, xeno, seen) else _quarry(outlook)
-    taken = outlook.held_by([*outlook.hunters, *outlook.xenos]).union(outlook.view.eggs) - {DUCTS}
+    gangway = _gangway(outlook)
+    taken = outlook.held_by([*outlook.hunters, *outlook.xenos]).union(outlook.view.eggs, gangway) - {DUCTS}
     posts = [post for post in outlook.next_to(prey) if post not in taken or post == xeno.at]
     steps = steps_by_vent(outlook, posts, outlook.walkable - seen)
     if xeno.at not in steps:
         steps = steps_by_vent(outlook, prey, outlook.standing)
-    return outlook.advance(xeno, steps)
+    return outlook.advance(xeno, steps | {square: FAR for square in gangway if square != xeno.at})
+
+
+def _gangway(outlook: Outlook) -> list[str]:
+    """Squares to keep clear: hunters shut in on the Starship would warp away, where that gets them a draw."""
+    layout = outlook.layout
+    may_draw = layout.consoles and (outlook.view.options.warp_without_meltdown == "no-winner" or outlook.is_version_1)
+    if not may_draw or not any(hunter.at and layout.is_aboard(hunter.at) for hunter in outlook.hunters):
+        return []
+    airlocks = [door for door in layout.doors if door not in layout.station]
+    return [*airlocks, *outlook.next_to(airlocks)]
 
 
 def _lay(outlook: Outlook, xeno: SeenCharacter) -> Lay | None:
