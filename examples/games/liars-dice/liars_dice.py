@@ -95,6 +95,7 @@ liars_dice = Game(
     set_up=set_up,
     resign=resign,
     describe=describe,
+    search_budget=5000,
 )
 
 

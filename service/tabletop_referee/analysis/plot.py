@@ -123,7 +123,7 @@ def _share_lines(axes: Axes, title: str, lines: Mapping[tuple[str, str | None], 
         [line] = axes.plot(places, [share.mean for share in shares], color=colour, marker="o", label=label)
         axes.vlines(places, *zip(*map(_interval, shares), strict=True), color=line.get_color(), linewidth=1)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(frameon=False)
+    axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.22), ncols=2)
     axes.set_title(f"{title}, with 95% intervals")
 
 
