@@ -22,8 +22,9 @@ from tabletop_referee.settings import BadSetting
 
 Options = dict[str, Any]
 
-# A caller gets its 503 soon, and resends. A command is never resent from here.
-_DEFAULTS: Options = {"socket_connect_timeout": 0.5, "socket_timeout": 1.5, "timeout": 1.5, "max_connections": 32}
+# A caller gets its 503 soon, and resends. A command is never resent from here. But the `timeout` for a free
+# connection is long: when a replica stops, thousands of its waiting calls queue for one at once.
+_DEFAULTS: Options = {"socket_connect_timeout": 0.5, "socket_timeout": 1.5, "timeout": 20, "max_connections": 32}
 # These overrule the URL, which may have been written for another program. `driver_info` would send CLIENT SETINFO.
 _FIXED: Options = {"protocol": 2, "decode_responses": False, "encoding": "utf-8", "driver_info": None}
 _SENTINEL_PORT = 26379
