@@ -10,7 +10,7 @@ import click
 from benchmarks import following, functions, growth, moves, playouts, rates, shares, waiters
 from benchmarks.rig import Plan
 
-PARTS = [rates.adjudicate, rates.sessions, rates.peer, shares.shares, waiters.waiters, growth.growth]
+PARTS = [rates.adjudicate, rates.sessions, rates.clocks, rates.peer, shares.shares, waiters.waiters, growth.growth]
 PARTS += [following.following, functions.functions, playouts.playouts, moves.moves]
 
 

@@ -17,10 +17,11 @@ from benchmarks.rig import (
     interleaved,
     repeating,
     running,
+    serving,
     table,
     wrk,
 )
-from benchmarks.scenes import GAMES, SEED, Client, bot_game, mid_game, start_session
+from benchmarks.scenes import GAMES, SEED, Body, Client, bot_game, mid_game, start_session
 from tabletop_referee.settings import Settings
 from tests.servers import Referee, environment, megabytes
 
@@ -77,11 +78,25 @@ def sessions(plan: Plan) -> None:
         table("A step in a session", heads, map(row, GAMES))
 
 
-def _steps(server: Referee, game: str, plan: Plan) -> Iterator[str]:
+def clocks(plan: Plan) -> None:
+    banks = {"bank_seconds": 3600, "increment_seconds": 5, "move_seconds": 600}
+    with serving() as server:
+
+        def load(game: str, terms: Body) -> Callable[[], Speed]:
+            return lambda: wrk(server, f"/v1/games/{game}/adjudicate", _steps(server, game, plan, terms), plan.seconds)
+
+        def row(game: str) -> list[str]:
+            timed, plain = interleaved(plan, load(game, banks), load(game, {}))
+            return [game, f"{timed.cpu:,.0f}", f"{plain.cpu:,.0f}", f"{timed.cpu / plain.cpu:.2f}"]
+
+        table("A step with time banks and a clock", ["Game", "CPU µs each", "With neither", "Ratio"], map(row, GAMES))
+
+
+def _steps(server: Referee, game: str, plan: Plan, terms: Body | None = None) -> Iterator[str]:
     """Whole games in new sessions, which seats play by `step`."""
     client, actions = Client(server), [body["action"] for body in bot_game(server, game)]
     for _ in range(_STEPS_A_SECOND * plan.seconds // len(actions) + CONNECTIONS):
-        session = start_session(client, game)
+        session = start_session(client, game, terms)
         for step, action in enumerate(actions):
             yield f"{session.id} {session.tokens[action['player']]} {compact({'step': step, 'action': action})}"
 

@@ -39,9 +39,9 @@ class Session(NamedTuple):
     state: Body
 
 
-def start_session(client: Client, game: str, **new: object) -> Session:
+def start_session(client: Client, game: str, terms: Body | None = None, **new: object) -> Session:
     """With the seed of `bot_game`, so that the same actions meet the same dice."""
-    opened = client.call("/v1/sessions", {"seed": SEED})
+    opened = client.call("/v1/sessions", {"seed": SEED} | (terms or {}))
     session, host = opened["session"]["id"], opened["host_token"]
     started = client.call(f"/v1/games/{game}/new", {"session": session, "client_seed": ""} | new, host)
     return Session(session, host, {seat["player"]: seat["token"] for seat in started["seats"]}, started["state"])
