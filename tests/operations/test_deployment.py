@@ -9,6 +9,7 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from getpass import getuser
 from http.client import HTTPConnection
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -20,7 +21,7 @@ from tests.servers import ROOT, Referee, free_port, redis_server, referee_server
 pytestmark = pytest.mark.slow
 
 
-def nginx_before(replicas, folder):
+def nginx_before(replicas, folder, more=""):
     nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     assert nginx, "needs nginx"
     port = free_port()
@@ -29,9 +30,19 @@ def nginx_before(replicas, folder):
         site = site.replace(f"referee-{number}:8000", f"127.0.0.1:{replica.port}")
     paths = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (folder / "conf.d").mkdir()
-    (folder / "conf.d" / "site.conf").write_text(paths + site)
+    (folder / "conf.d" / "site.conf").write_text(paths + more + site)
     shutil.copy(ROOT / "deploy" / "nginx-main.conf", folder / "nginx.conf")
-    command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", "daemon off; pid nginx.pid;"]
+    command = [
+        nginx,
+        "-p",
+        folder,
+        "-c",
+        "nginx.conf",
+        "-e",
+        "stderr",
+        "-g",
+        f"daemon off; pid nginx.pid; user {getuser()};",
+    ]
     return Referee(command, folder, port).running()
 
 
@@ -136,3 +147,17 @@ def test_a_long_url_or_header_gets_a_problem_from_the_service_or_the_proxy(deplo
             post(deployment[0], path, {}, **headers)
         with refusal.value as reply:
             assert (reply.status, json.load(reply)["code"]) == (status, code)
+
+
+def test_with_no_setting_a_proxy_on_this_machine_shares_no_reply_and_no_allowance(tmp_path):
+    def call(source, path, body=None, **headers):
+        with closing(HTTPConnection("127.0.0.1", proxy.port, 60, source_address=(source, 0))) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            return connection.getresponse().status
+
+    caching = "proxy_cache_path cache keys_zone=all:1m; proxy_cache all; proxy_cache_valid 200 1h;"
+    with referee_server(REFEREE_RATE_LIMIT=1) as service, nginx_before([service] * 2, tmp_path, caching) as proxy:
+        session, host, _ = start_game(proxy)
+        path = f"/v1/sessions/{session}"
+        assert (call("127.0.0.2", path, **host), call("127.0.0.3", path)) == (200, 401)
+        assert [call(f"127.0.0.{client}", "/v1/sessions", "{}") for client in (2, 2, 3)] == [201, 429, 201]
