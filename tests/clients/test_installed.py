@@ -6,10 +6,11 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -21,6 +22,8 @@ from tabletop_referee.registry import GAMES
 from tests.servers import ROOT, Referee, environment, free_port
 
 pytestmark = pytest.mark.slow
+
+PAGE = "https://play.example.com"
 
 
 def away_from_the_checkout(**settings):
@@ -45,13 +48,34 @@ def assert_serves_everything(url):
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
-    pip = [folder / "env/bin/pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    """Installed with the lowest version of each dependency that pyproject.toml allows. The workflow gets the newest."""
+    folder, uv = tmp_path_factory.mktemp("wheel"), [ROOT / ".tools/uv/bin/uv", "--quiet"]
+    subprocess.run([*uv, "venv", "--python", sys.executable, folder / "env"], check=True)
+    subprocess.run([*uv, "build", "--wheel", "--out-dir", folder, ROOT], check=True)
     (built,) = folder.glob("*.whl")
-    subprocess.run([*pip, "install", built], check=True)
+    lowest = ["--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml"]
+    subprocess.run([*uv, "pip", "install", "--python", folder / "env", *lowest, built], check=True)
     return built
+
+
+def assert_serves_a_session(url):
+    def call(path, body=None, token=""):
+        headers = {"Authorization": f"Bearer {token}", "Origin": PAGE}
+        with urlopen(Request(url + path, None if body is None else json.dumps(body).encode(), headers)) as reply:
+            assert reply.headers["Access-Control-Allow-Origin"] == PAGE
+            return json.load(reply)
+
+    opened = call("/v1/sessions", {})
+    path, host = f"/v1/sessions/{opened['session']['id']}", opened["host_token"]
+    seat = call("/v1/games/candyland/new", {"session": opened["session"]["id"], "client_seed": "a"}, host)["seats"][0]
+    call(path, None, seat["token"])  # A seat's first call would end the wait early.
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(call, f"{path}?after=0&wait=50", None, host)
+        move = {"step": 0, "action": {"player": seat["player"], "type": "draw"}}
+        call("/v1/games/candyland/adjudicate", move, seat["token"])
+        assert [entry["step"] for entry in waiting.result()["entries"]] == [1]
+    call(f"{path}/close", {}, host)
+    assert call("/v1/verify", call(f"{path}/export", None, host))["valid"]
 
 
 def assert_every_command_works(referee, url):
@@ -83,7 +107,7 @@ def assert_every_vector_gets_its_reply(referee, port):
                     assert (response.status, json.load(response)) == (vector["status"], vector["reply"]), vector["name"]
 
 
-def test_a_built_wheel_works_beside_a_user_s_own_service_and_schemas(wheel, tmp_path):
+def test_a_built_wheel_works_on_the_lowest_versions_and_beside_a_user_s_own_service_and_schemas(wheel, tmp_path):
     """One test, since each of several might build the wheel again in a process of its own."""
     with ZipFile(wheel) as archive:
         tops = {name.partition("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
@@ -93,7 +117,9 @@ def test_a_built_wheel_works_beside_a_user_s_own_service_and_schemas(wheel, tmp_
     for name in ("schemas.py", "service/__init__.py"):
         (tmp_path / name).write_text("raise ImportError('This is a module of the user.')")
     program, port = wheel.parent / "env/bin/referee", free_port()
-    env = away_from_the_checkout(REFEREE_PORT=port, REFEREE_WORKERS=1) | {"PYTHONPATH": str(tmp_path)}
+    env = away_from_the_checkout(REFEREE_PORT=port, REFEREE_WORKERS=1, REFEREE_CORS_ORIGINS=PAGE) | {
+        "PYTHONPATH": str(tmp_path)
+    }
 
     def referee(*arguments):
         result = subprocess.run([program, *arguments], cwd=tmp_path, env=env, capture_output=True, text=True)
@@ -102,6 +128,7 @@ def test_a_built_wheel_works_beside_a_user_s_own_service_and_schemas(wheel, tmp_
 
     with Referee([program, "serve"], tmp_path, port, env).running() as service:
         assert_serves_everything(service.url)
+        assert_serves_a_session(service.url)
         assert_every_command_works(referee, service.url)
         assert_every_vector_gets_its_reply(referee, port)
 

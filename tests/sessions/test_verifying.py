@@ -289,8 +289,8 @@ def test_a_deeply_nested_entry_is_no_crash(client, export, depth):
 
 
 def test_the_service_stops_a_verification_that_takes_too_long(client, export, monkeypatch):
-    route = next(route for route in sessions.routes if route.handler is sessions.verify)
-    monkeypatch.setitem(vars(route), "cpu_seconds", -1)
+    monkeypatch.setitem(vars(sessions.verify.operation), "cpu_seconds", 0.05)
+    monkeypatch.setattr("tabletop_referee.engine.chance.Chance.begin", lambda *_: all(n for n in range(1, 10**8)))
     assert refusal(client.post("/v1/verify", json=export)) == (409, "too-complex")
 
 

@@ -9,6 +9,8 @@ from flask import Flask, Response, abort, send_from_directory
 
 from tabletop_referee.api.openapi import document
 from tabletop_referee.api.routing import JSON, routes_of
+from tabletop_referee.cpu_limit import CpuLimit
+from tabletop_referee.engine.game import Game
 from tabletop_referee.registry import GAMES
 
 _OURS = Path(__file__).parent / "browser"
@@ -20,7 +22,11 @@ _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' 
 
 def install(app: Flask) -> None:
     # By the games too, which `serve --reload` replaces.
-    encoded = lru_cache(2)(lambda exact, *games: msgspec.json.encode(document(routes_of(app), exact=exact)))
+    @lru_cache(2)
+    def encoded(exact: bool, *games: Game) -> bytes:
+        # It takes most of a second, and within a limit it yields to other calls.
+        with CpuLimit(60):
+            return msgspec.json.encode(document(routes_of(app), exact=exact))
 
     @app.get("/openapi.json")
     def spec() -> Response:
