@@ -104,8 +104,10 @@ def test_everysec_is_found_out_though_the_acl_forbids_config(server, admin):
     admin.config_set("appendfsync", "everysec")
     try:
         assert "`appendfsync always`" in wait_for(lambda: client.get("/readyz").json.get("detail"))
+        assert refusal(worker_on(as_user(server)).post("/v1/sessions")) == UNAVAILABLE
     finally:
         admin.config_set("appendfsync", "always")
+        admin.flushall()
 
 
 def test_keys_that_the_acl_lacks_are_named(server, admin, caplog):

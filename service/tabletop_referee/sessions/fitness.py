@@ -1,68 +1,71 @@
 """Whether a Redis keeps what it acknowledges, and lets the service do its work."""
 
-import math
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from redis import Redis, ResponseError
 
-from tabletop_referee.sessions.shard import Unfit
+from tabletop_referee.sessions.shard import Shard, Unfit
 
 Info = Mapping[str, Any]
 """The reply to INFO."""
 
 _DURABLE = {"appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
-_SUSPECT_SECONDS = 60
+_SUSPECT_SECONDS = 30
+_NEEDED = ["hget KEY a", "hmget KEY a", "hset KEY a b", "expire KEY 1", "publish KEY a"]
+_NEEDED += ["xlen KEY", "xadd KEY * a b", "xrange KEY 0 0"]
 
 # Asks the ACL without trying the commands, so that Redis logs no denial. Redis 6 cannot be asked.
 _DENIED = """
-local key, denied = KEYS[1], {}
-for _, command in ipairs({
-  {'hget', key, ''}, {'hmget', key, ''}, {'hset', key, '', ''}, {'expire', key, 1}, {'xlen', key},
-  {'xadd', key, '*', '', ''}, {'xrange', key, 0, 0}, {'publish', key, ''}, {'config', 'get', ''},
-}) do
-  local is_known, is_allowed = pcall(redis.acl_check_cmd, unpack(command))
-  if is_known and not is_allowed then denied[#denied + 1] = command[1] end
+local denied = {}
+for _, command in ipairs(ARGV) do
+  local words = {}
+  for word in command:gmatch('%S+') do words[#words + 1] = word == 'KEY' and KEYS[1] or word end
+  local is_known, is_allowed = pcall(redis.acl_check_cmd, unpack(words))
+  if is_known and not is_allowed then denied[#denied + 1] = words[1] end
 end
 return denied
 """
 
+# INFO does not give `appendfsync`, but only `everysec` syncs in the background, as it does after each second's first
+# write. Whichever worker sees that tells the others.
+_SYNCS_LATE = """
+if redis.call('INFO', 'persistence'):find('aof_pending_bio_fsync:[1-9]') then
+  redis.call('HSET', KEYS[1], 'seen', 1)
+  redis.call('EXPIRE', KEYS[1], ARGV[1])
+end
+return redis.call('HGET', KEYS[1], 'seen')
+"""
 
-class Inspector:
-    """Examines one primary at each heartbeat."""
 
-    def __init__(self, client: Redis, key: str) -> None:
-        self._client, self._key = client, key
-        self._may_read_config = False
-        self._synced_late_at = -math.inf
+def require_permissions(client: Redis, tag: str) -> None:
+    if denied := _denied(client, tag, _NEEDED):
+        raise Unfit(f"Its user may not run {', '.join(denied)}. Give it the ACL in docs/redis.md.")
 
-    def require_permissions(self) -> None:
-        denied = [name.decode() for name in self._client.eval(_DENIED, 1, self._key)]
-        self._may_read_config = "config" not in denied
-        if needed := [name for name in denied if name != "config"]:
-            raise Unfit(f"Its user may not run {', '.join(needed)}. Give it the ACL in docs/redis.md.")
 
-    def require_durable(self, info: Info, replicas: int) -> None:
-        """Call it straight after a write."""
-        if info["maxmemory_policy"] != "noeviction":
-            raise Unfit("It may evict sessions. Set `maxmemory-policy noeviction`.")
-        if not replicas and (changes := self._changes_for_a_synced_log(info)):
-            settings = " and ".join(f"`{name} {value}`" for name, value in changes.items())
-            raise Unfit(f"A crash would lose steps that it has acknowledged. Set {settings}, or give it a replica.")
+def require_durable(shard: Shard, info: Info) -> None:
+    """Call it straight after a write."""
+    if info["maxmemory_policy"] != "noeviction":
+        raise Unfit("It may evict sessions. Set `maxmemory-policy noeviction`.")
+    if not shard.replicas and (changes := _changes_for_a_synced_log(shard, info)):
+        settings = " and ".join(f"`{name} {value}`" for name, value in changes.items())
+        raise Unfit(f"A crash would lose steps that it has acknowledged. Set {settings}, or give it a replica.")
 
-    def _changes_for_a_synced_log(self, info: Info) -> dict[str, str]:
-        if not info["aof_enabled"]:
-            return {"appendonly": "yes", "appendfsync": "always"}
-        if self._may_read_config:
-            with suppress(ResponseError):  # A hosted Redis may have no CONFIG at all.
-                config = self._client.config_get("*appendfsync*")
-                return {name: value for name, value in _DURABLE.items() if config.get(name, value) != value}
-        # INFO does not give the setting, but only `everysec` syncs in the background, as it does just after a write.
-        if self._client.info("persistence").get("aof_pending_bio_fsync"):
-            self._synced_late_at = time.monotonic()
-        return {"appendfsync": "always"} if time.monotonic() < self._synced_late_at + _SUSPECT_SECONDS else {}
+
+def _changes_for_a_synced_log(shard: Shard, info: Info) -> dict[str, str]:
+    if not info["aof_enabled"]:
+        return {"appendonly": "yes", "appendfsync": "always"}
+    syncs_late = shard.run(_SYNCS_LATE, [f"referee:{{{shard.tag}}}:late-sync"], [_SUSPECT_SECONDS])
+    if not _denied(shard.client, shard.tag, ["config get appendfsync"]):
+        with suppress(ResponseError):  # A hosted Redis may have no CONFIG at all.
+            config = shard.client.config_get("*appendfsync*")
+            return {name: value for name, value in _DURABLE.items() if config.get(name, value) != value}
+    return {"appendfsync": "always"} if syncs_late else {}
+
+
+def _denied(client: Redis, tag: str, commands: list[str]) -> list[str]:
+    return [name.decode() for name in client.eval(_DENIED, 1, f"referee:{{{tag}}}:shard", *commands)]
 
 
 def require_primary(info: Info, *, is_cluster: bool) -> None:

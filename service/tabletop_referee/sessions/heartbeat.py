@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from redis import Redis
 
-from tabletop_referee.sessions.fitness import Info, Inspector, require_primary
+from tabletop_referee.sessions.fitness import Info, require_durable, require_permissions, require_primary
 from tabletop_referee.sessions.shard import FAILURES, Shard, Unfit
 from tabletop_referee.sessions.topology import ClusterTopology, Topology
 
@@ -89,7 +89,6 @@ class Heartbeat:
         self._topology, self._replicas, self._is_disposable = topology, replicas, is_disposable
         self._name = secrets.token_hex(8)
         self._lock = threading.Lock()
-        self._inspectors: dict[Redis, Inspector] = {}
         self._last: Beat | None = None
         self._failure: Exception | None = None
         self._tried_at = self._failed_at = self._settles_at = -math.inf
@@ -130,9 +129,8 @@ class Heartbeat:
                 except FAILURES as failure:
                     if str(failure) != str(self._failure):
                         log.error("Redis cannot keep sessions: %s", failure)
-                    self._failure = copy.copy(
-                        failure
-                    )  # Its traceback would keep this object, and so its thread, alive.
+                    # A copy has no traceback, which would keep this object, and so its thread, alive.
+                    self._failure = copy.copy(failure)
                     self.note_failure()
                 self._tried_at = time.monotonic()
             if self._failure:
@@ -170,32 +168,33 @@ class Heartbeat:
         if is_changed:
             self._has_fallen |= any(0 < self._writes_in(key) < writes for key, writes in written.items())
 
-        failed_for = time.monotonic() - last.began if last and (has_failed or is_changed or is_full) else 0
-        # A worker that has just started finds a longer gap than a beat only if no other worker is running.
-        seconds = [OUTAGE_SECONDS if last else 1.1 * BEAT_SECONDS, failed_for, RESEND_SECONDS]
-        known = [last.downtime, last.epoch] if last else [0, 0]
-        arguments = [
-            *(math.ceil(1000 * each) for each in seconds),
-            *known,
-            int(self._has_fallen),
-            int(self._is_serving),
-        ]
-        downtime, epoch = shards[self._topology.primary_of(PULSE_KEY)].run(_PULSE, [PULSE_KEY], arguments, confirm=True)
-        if self._has_fallen:
-            log.error("Redis has lost writes that it had acknowledged. Every session that was open is stopped.")
-        self._has_fallen = False
+        downtime, epoch = self._pulse(shards, was_down=has_failed or is_changed or is_full)
         self._own_writes = {self._own_key(shard.tag): self._beats for shard in shards.values()}
         for key, writes in written.items():
             if self._session_writes[key] == writes:
                 del self._session_writes[key]
         return Beat(shards, downtime, epoch, is_full, began)
 
+    def _pulse(self, shards: dict[Redis, Shard], *, was_down: bool) -> tuple[int, int]:
+        """Add what this worker knows to the store's downtime and epoch, and return both."""
+        last = self._last
+        failed_for = time.monotonic() - last.began if last and was_down else 0
+        # A worker that has just started finds a longer gap than a beat only if no other worker is running.
+        longest_gap = OUTAGE_SECONDS if last else 1.1 * BEAT_SECONDS
+        arguments = [math.ceil(1000 * seconds) for seconds in (longest_gap, failed_for, RESEND_SECONDS)]
+        arguments += [last.downtime, last.epoch] if last else [0, 0]
+        arguments += [int(self._has_fallen), int(self._is_serving)]
+        downtime, epoch = shards[self._topology.primary_of(PULSE_KEY)].run(_PULSE, [PULSE_KEY], arguments, confirm=True)
+        if self._has_fallen:
+            log.error("Redis has lost writes that it had acknowledged. Every session that was open is stopped.")
+        self._has_fallen = False
+        return downtime, epoch
+
     def _sign_in(self, client: Redis, tag: str, info: Info) -> Shard:
         """Examine a primary, and leave this worker's mark on it."""
         require_primary(info, is_cluster=isinstance(self._topology, ClusterTopology))
         own_key, shard_key = self._own_key(tag), f"referee:{{{tag}}}:shard"
-        inspector = self._inspectors.setdefault(client, Inspector(client, shard_key))
-        inspector.require_permissions()
+        require_permissions(client, tag)
         if self._last and time.monotonic() < self._last.began + _KEPT_SECONDS:
             self._has_fallen |= self._writes_in(own_key) < self._own_writes.get(own_key, 0)
         expected, seen_at = _replicas_expected(client, shard_key, info)
@@ -205,7 +204,7 @@ class Heartbeat:
         age = shard.run(_SIGN_IN, [own_key, shard_key], [*arguments, info["server_time_usec"] // 1000], confirm=True)
         self._settles_at = max(self._settles_at, time.monotonic() + SETTLE_SECONDS - max(age, 0) / 1000)
         if not self._is_disposable:
-            inspector.require_durable(info, replicas)
+            require_durable(shard, info)
         return shard
 
     def _own_key(self, tag: str) -> str:
