@@ -78,13 +78,13 @@ def test_moved_games_go_on_in_one_place_only(server, playing, tmp_path, monkeypa
 
 
 @pytest.mark.slow
-def test_the_time_of_a_move_is_charged_to_no_clock(tmp_path, wind):
+def test_the_time_of_a_move_is_charged_to_no_clock(tmp_path, monkeypatch):
     with referee_server() as service:
         table = Table(HttpClient(service.port), "candyland", opening={"move_seconds": 600}, players=["ann", "bob"])
         table.show_up("ann")
         service.stop()
         assert run(service.folder / ".referee", "backup", "--move", tmp_path / "move").exit_code == 0
-    wind(DAY)
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + DAY)
     assert run(tmp_path, "restore", tmp_path / "move").exit_code == 0
     with embedded_redis(redis_binary(), tmp_path) as url:
         assert ok(table.through(worker_on(url)).answer(0, ANN_DRAWS))["session"]["step"] == 1

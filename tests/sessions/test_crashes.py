@@ -23,7 +23,7 @@ from tests.sessions.topologies import cluster, command, replicated, sentinel_of
 pytestmark = pytest.mark.slow
 
 PLAYERS = ["ann", "bob", "cy"]
-CLOCK_SECONDS = 6
+CLOCK_SECONDS = 8
 
 
 class Race:

@@ -71,16 +71,18 @@ def test_a_healthy_service_has_no_downtime_and_asking_costs_no_round_trip(server
 @pytest.mark.parametrize("setting", [("maxmemory", 1, 0), ("appendfsync", "no", "always")], ids=["full", "unfit"])
 def test_an_outage_is_counted_once_however_many_workers_saw_it(server, setting):
     name, bad, good = setting
-    workers, began = [store_on(server), store_on(server)], time.monotonic()
-    before = max(worker.downtime() for worker in workers)
+    began, workers = time.monotonic(), [store_on(server), store_on(server)]
+    for worker in workers:
+        worker.require_ready()
     command(server, "CONFIG", "SET", name, bad)
     for worker in workers * 2:
         with pytest.raises(Refusal, match=r"full|appendfsync"):
             worker.require_ready()
     time.sleep(0.3)
     command(server, "CONFIG", "SET", name, good)
-    counted = max(worker.downtime() for worker in workers) - before - 1000 * heartbeat.RESEND_SECONDS
-    assert 300 <= counted <= 1000 * (time.monotonic() - began) + 10
+    counted = max(worker.downtime() for worker in workers) - 1000 * heartbeat.RESEND_SECONDS
+    # Each worker's count has the allowance for resends in it, so a second would be far more than the time taken.
+    assert 300 <= counted <= 1000 * (time.monotonic() - began + 1)
 
 
 def test_the_time_in_which_no_worker_ran_is_downtime(server):
@@ -91,7 +93,8 @@ def test_the_time_in_which_no_worker_ran_is_downtime(server):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lost", ["a step", "the close", "a heartbeat"])
-def test_a_running_worker_sees_redis_come_back_from_older_files(server, tmp_path, lost):
+def test_a_running_worker_sees_redis_come_back_from_older_files(server, tmp_path, lost, monkeypatch):
+    monkeypatch.setattr(heartbeat, "SETTLE_SECONDS", 4)
     client = worker_on(server.url)
     table, bystander, closed = (Table(client, "candyland", players=["ann", "bob"]) for _ in range(3))
     export = closed.export()

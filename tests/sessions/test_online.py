@@ -126,6 +126,7 @@ def test_of_32_secrets_one_takes_the_seat(site):
 
 def test_parked_calls_are_woken_across_replicas_and_counted(site):
     table = Table(site.client, "candyland", players=["ann", "bob"])
+    table.show_up("ann")
     with ThreadPoolExecutor(40) as pool:
         waiting = [pool.submit(table.get, "?after=0&wait=50", SPECTATOR) for _ in range(40)]
         wait_for(lambda: parked(site) == 40)

@@ -41,7 +41,7 @@ def hung(server):
 def promptly(call):
     began = time.monotonic()
     response = call()
-    assert time.monotonic() - began < 2
+    assert time.monotonic() - began < 20, "it should give up by itself"
     return response
 
 

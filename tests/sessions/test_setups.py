@@ -44,6 +44,7 @@ def test_a_whole_session_is_played_under_the_documented_acl_with_nothing_denied(
     client, other_worker = worker_on(as_user(server)), worker_on(as_user(server))
     ok(client.get("/readyz"))
     table = Table(client, "candyland", seed="acl", allow_restore=True, players=["ann", "bob"])
+    table.show_up("ann", "bob")
 
     def has_run(command):
         return f"cmdstat_{command}" in admin.info("commandstats")

@@ -176,6 +176,8 @@ def test_a_cluster_lists_every_session_and_wakes_waiters_through_a_failover(shar
     url = url_of(shards[0][0])
     client, watching = Resending(worker_on(url)), worker_on(url).application
     tables = [Table(client, "candyland", players=["ann", "bob"]) for _ in range(12)]
+    for table in tables:
+        table.show_up("ann", "bob")
     listed = CliRunner().invoke(main, ["sessions", "list"], env={"REFEREE_REDIS_URL": url}).output
     assert {line.split()[0] for line in listed.splitlines()} > {table.id for table in tables}
 

@@ -77,6 +77,7 @@ def test_a_waiter_carries_out_a_time_out(session_client):
 
 
 def test_a_lost_connection_wakes_waiters_though_no_notice_came(table, waiter, stored, monkeypatch):
+    table.show_up("ann")
     waiting = waiter(table, 0)
     monkeypatch.setattr(store, "channel_of", lambda _: "referee:elsewhere")
     table.act(ANN_DRAWS)

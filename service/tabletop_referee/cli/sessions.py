@@ -122,5 +122,6 @@ def _facts(store: Store, head: Head) -> dict[str, Any]:
         "players": head.players,
         "rules_version": head.rules_version,
         "log_bytes": head.log_bytes,
-        "expires_at": timestamp(int(time.time()) + administration.seconds_left(store, head.id)),
+        # A head in an older format does not hold it.
+        "expires_at": timestamp(head.expires_at or int(time.time()) + administration.seconds_left(store, head.id)),
     }
