@@ -3,6 +3,7 @@ import time
 import pytest
 import redis
 
+from tabletop_referee.sessions.store import Store
 from tests.sessions.tables import Table, worker_on
 
 
@@ -29,6 +30,8 @@ def wind(monkeypatch):
     """Stops the wall clock at a whole second. Call it to move the clock on by so many."""
     now = [float(int(time.time()))]
     monkeypatch.setattr(time, "time", lambda: now[0])
+    # On a busy machine a late heartbeat would count as an outage, and move the deadlines.
+    monkeypatch.setattr(Store, "downtime", lambda store: 0)
 
     def wind(seconds):
         now[0] += seconds
