@@ -40,6 +40,8 @@ class FirstActions(LegalActions):
 class QuickDice(Chance):
     """Dice that take their numbers from `random`, and keep no record."""
 
+    numbers_cards = False
+
     def __init__(self, random: Callable[[], float]) -> None:
         super().__init__()
         self.random = random

@@ -34,6 +34,9 @@ def _die_faces(sides: int) -> tuple[str, ...]:
 
 
 class Chance(ABC):
+    numbers_cards = True
+    """False where no roll is recorded or replayed, so that a deck need not be put in order for a draw."""
+
     def __init__(self) -> None:
         self.rolls: list[Roll] = []
         self.step = 0

@@ -99,6 +99,8 @@ class Table(Generic[StateT, BoardT]):
         if not isinstance(deck, list) or not deck:
             fault = "is empty: `reshuffle` it first" if isinstance(deck, list) else "must be a list"
             raise BadGame(f"The deck that {rule} draws from {fault}.")
+        if not self.chance.numbers_cards:
+            return deck.pop(self.chance.die(rule, "", sides=len(deck)) - 1)
         cards: list[Any] = deck if order else list(deck)
         cards.sort(key=order or (None if isinstance(cards[0], str | int | tuple) else str))
         faces = cards if isinstance(cards[0], str) else list(map(str, cards))

@@ -110,16 +110,14 @@ def _accelerate(table: Hamsters, program: Program) -> None:
     before = as_hex(hamster.velocity)
     wanted = REST if program.brakes else before.plus(thrust(program)).plus(_downhill(table, hamster))
     velocity = cut(wanted, table.state.options.top_speed)
-    hamster.velocity, text = as_vector(velocity), ""
-    if velocity != wanted:
-        rule, text = Rule.SPEED_CAP, f"{hamster.player}'s velocity of {spoken(wanted)} is cut to {spoken(velocity)}."
+    player, hamster.velocity, text = hamster.player, as_vector(velocity), ""
+    if program.brakes:
+        rule = Rule.POWERUP_BRAKES
+    elif velocity != wanted:
+        rule, text = Rule.SPEED_CAP, f"{player}'s velocity of {spoken(wanted)} is cut to {spoken(velocity)}."
     else:
-        rule = (
-            Rule.POWERUP_BRAKES if program.brakes else Rule.SPEED_NO_FRICTION if velocity == before else Rule.ACCEL_ADD
-        )
-    table.tell(
-        Accelerated(rule=rule, player=hamster.player, velocity=hamster.velocity, cooldown=hamster.cooldown), text
-    )
+        rule = Rule.SPEED_NO_FRICTION if velocity == before else Rule.ACCEL_ADD
+    table.tell(Accelerated(rule=rule, player=player, velocity=hamster.velocity, cooldown=hamster.cooldown), text)
 
 
 def _downhill(table: Hamsters, hamster: Hamster) -> Hex:
