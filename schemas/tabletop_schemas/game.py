@@ -61,6 +61,8 @@ class BaseState(Model):
         if self.version > 1:
             self.rules_version = self.version if self.rules_version is None else self.rules_version
             self.version = max(self.rules_version, 1)
+        if self.rules_version == 1:
+            self.rules_version = None
 
 
 class Action(Model, tag_field="type", tag=_kebab_case):

@@ -27,7 +27,8 @@ def locked():
 def test_every_post_and_metrics_refuse_a_missing_or_wrong_key(locked, key):
     headers = {} if key is None else {"X-API-Key": key}
     rules = [rule.rule for rule in locked.application.url_map.iter_rules() if "POST" in rule.methods]
-    rules.remove("/v1/sessions/<id>/join")  # Its invitation stands in for the key.
+    # An invitation, a receipt or tokens in the body stand in for the key.
+    rules = set(rules) - {"/v1/sessions/<id>/join", "/v1/sessions/<id>/receipts", "/v1/wait"}
     replies = [locked.post(re.sub("<.*?>", "candyland", rule), data="{", headers=headers) for rule in rules]
     replies.append(locked.get("/metrics", headers=headers))
     assert len(replies) > 5

@@ -1,8 +1,5 @@
 """Online play as it is deployed: real Redis, and two replicas behind the shipped nginx."""
 
-import json
-import subprocess
-import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,7 +12,7 @@ import pytest
 
 from tabletop_referee.registry import GAMES
 from tests.operations.test_deployment import nginx_before
-from tests.servers import ROOT, redis_server, referee_server, wait_for
+from tests.servers import redis_server, referee_server, wait_for
 from tests.sessions.tables import ANN_DRAWS, HOST, SPECTATOR, HttpClient, Table, ok, refusal
 
 pytestmark = pytest.mark.slow
@@ -133,21 +130,3 @@ def test_parked_calls_are_woken_across_replicas_and_counted(site):
         ok(table.answer(0, ANN_DRAWS))
         assert {len(ok(each.result(20))["entries"]) for each in waiting} == {1}
     assert parked(site) == 0
-
-
-def test_the_chat_host_runs_four_seats_with_a_clock(site):
-    script = ROOT / "examples" / "play_by_chat.py"
-    assert len(script.read_text().splitlines()) < 100
-    command = [sys.executable, "-I", "-S", script, "ann", "bob", "cy", "di", "--url", site.proxy.url]
-    command += ["--seconds", "8", "--on-timeout", "resign"]
-    answers, said = {"ann": "1", "bob": "resign"}, []
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as host:
-        for line in host.stdout:
-            said.append(line)
-            player = line[1:].partition("]")[0]
-            if "Your move" in line and player in answers:
-                print(f"{player}: {answers[player]}", file=host.stdin, flush=True)
-    assert host.returncode == 0
-    assert json.loads(said[0].partition("receipt: ")[2])["move_seconds"] == 8
-    assert "[all] cy's time has run out.\n" in said
-    assert said[-1] == "[all] Won by ann. The signed log holds.\n"

@@ -23,7 +23,7 @@ StateAt = Callable[[int], BaseState]
 """Gives a copy of the state after a past step."""
 
 _FIXED = ("players", "board", "options", "components", "rules_version")
-_PROPOSALS = {"draw": "a draw", "abort": "calling the game off", "undo": "a take-back", "rematch": "a rematch"}
+_PROPOSALS = {"draw": "a draw", "abort": "an abort", "undo": "a take-back", "rematch": "a rematch"}
 _ENDINGS: dict[SessionEnding, Ending] = {
     "draw": Ending("session.draw", [], "The players have agreed on a draw.", kind="draw"),
     "abort": Ending("session.abort", [], "The game is called off.", kind="abort"),
@@ -79,11 +79,9 @@ def proposal_step(
     kind, rule, what = request.kind, f"session.{request.kind}", _PROPOSALS[request.kind]
     if not request.agree:
         return _aside(position, Declined(rule=rule, text=f"{player} says no to {what}.", player=player, kind=kind))
-    events: list[Event] = [
-        Proposed(rule=rule, text=f"{player} is for {what}.", player=player, kind=kind, to=request.to)
-    ]
+    events: list[Event] = [Proposed(rule=rule, text=f"{player} wants {what}.", player=player, kind=kind, to=request.to)]
     if carries:
-        events.append(Agreed(rule=rule, text=f"It is settled: {what}.", kind=kind))
+        events.append(Agreed(rule=rule, text="The proposal carries.", kind=kind))
         if request.to is not None:
             step = restore_step(game, position.state, state_at(request.to), request.to)
             return step._replace(events=events + step.events)
