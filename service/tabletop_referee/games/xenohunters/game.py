@@ -40,27 +40,9 @@ from .words import TOPICS, describe, guide
 
 # Short lists come first, so that a page of actions that is cut short loses only moves.
 _ACTIONS: list[ActionRule[Xenohunters, Any]] = [
-    place_egg,
-    answer_sense,
-    permit_hatching,
-    join_brood,
-    choose_side,
-    declare_done,
-]
-_ACTIONS += [
-    warp_away,
-    rummage_for_card,
-    sense_hunter,
-    *MELEES,
-    shove_target,
-    use_vent,
-    lay_egg,
-    hatch_brood,
-    give_cards,
-    drop_card,
-    use_card,
-    *MOVES,
-]
+    place_egg, answer_sense, permit_hatching, join_brood, choose_side, declare_done, warp_away, rummage_for_card,
+    sense_hunter, *MELEES, shove_target, use_vent, lay_egg, hatch_brood, give_cards, drop_card, use_card, *MOVES,
+]  # fmt: skip
 
 
 def cite_closer_rule(table: Xenohunters, action: Action) -> None:

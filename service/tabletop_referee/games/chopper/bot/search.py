@@ -41,36 +41,36 @@ def budget(sight: Sight[State, Board]) -> int:
 
 
 def shortlist(sight: Sight[State, Board], choices: Choices, rng: Random) -> Iterator[Action]:
-    game = Chopper(sight.view, sight.board)
+    table = Chopper(sight.view, sight.board)
     moves = islice(choices.of(Move), MOVES_CONSIDERED)
-    if game.actor is not game.predator:
+    if table.actor is not table.predator:
         yield choose(sight, choices, rng)
         yield from (*choices.of(Melee), *choices.of(Shoot))
-        yield from sorted(moves, key=lambda move: game.board.to_evac.get(str(move.to), 0))[: _WIDTH - 1]
+        yield from sorted(moves, key=lambda move: table.board.to_evac.get(str(move.to), 0))[: _WIDTH - 1]
     elif heal := next(choices.of(Heal), None):
         # It costs nothing, and may win back a hex of this turn's move.
         yield heal
-    elif game.state.round > _LONGEST_RUN:
+    elif table.state.round > _LONGEST_RUN:
         yield choose(sight, choices, rng)
     else:
-        yield from Chase(game, moves).ranked()[: _WIDTH if _is_ending(game.state) else 1]
+        yield from Chase(table, moves).ranked()[: _WIDTH if _is_ending(table.state) else 1]
 
 
-def evaluate(game: Chopper, sight: Sight[State, Board]) -> dict[str, float] | None:
+def evaluate(table: Chopper, sight: Sight[State, Board]) -> dict[str, float] | None:
     """The Predator's chance of stopping them all, once that is lost or the round is over: three, in an ending."""
-    is_lost = not in_play(game.predator) or any(soldier.status == "aboard" for soldier in game.soldiers)
-    if not is_lost and game.state.round < sight.view.round + (_ROUNDS_IN_AN_ENDING if _is_ending(sight.view) else 1):
+    is_lost = not in_play(table.predator) or any(soldier.status == "aboard" for soldier in table.soldiers)
+    if not is_lost and table.state.round < sight.view.round + (_ROUNDS_IN_AN_ENDING if _is_ending(sight.view) else 1):
         return None
-    predator, prey = game.predator, game.enemies_of(game.predator)
+    predator, prey = table.predator, table.enemies_of(table.predator)
     stopped = 0.0
     if not is_lost:
-        leader = min(prey, key=lambda soldier: Runner.of(game, soldier))
-        hurt = predator.wounds / game.fatal_wound(predator)
-        stopped = none_gets_away(Runner.of(game, soldier) for soldier in prey)
+        leader = min(prey, key=lambda soldier: Runner.of(table, soldier))
+        hurt = predator.wounds / table.fatal_wound(predator)
+        stopped = none_gets_away(Runner.of(table, soldier) for soldier in prey)
         stopped *= 1 - _RISK_AT_DEATHS_DOOR * hurt * hurt
-        stopped /= 1 + _PER_HEX_FROM_LEADER * game.distance(predator, leader) + _RISK_FROM_EACH * (len(prey) - 1)
-    prospects = dict.fromkeys(game.state.players, 0.0) | {predator.player: stopped}
-    for soldier in game.soldiers:
+        stopped /= 1 + _PER_HEX_FROM_LEADER * table.distance(predator, leader) + _RISK_FROM_EACH * (len(prey) - 1)
+    prospects = dict.fromkeys(table.state.players, 0.0) | {predator.player: stopped}
+    for soldier in table.soldiers:
         own = 1.0 if soldier.status == "aboard" else (1 - stopped) * in_play(soldier)
         prospects[soldier.player] = max(prospects[soldier.player], own)
     return prospects

@@ -57,43 +57,43 @@ def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> Itera
         yield from islice((blow for blow in blows if blow.target), _MELEES_WEIGHED)
 
 
-def evaluate(game: Xenohunters, sight: Sight[View, Board]) -> dict[str, float] | None:
+def evaluate(table: Xenohunters, sight: Sight[View, Board]) -> dict[str, float] | None:
     """By the strength of the two sides and by how near the Reactor is to blowing, a few actions on."""
-    state, view = game.state, sight.view
+    state, view = table.state, sight.view
     if state.phase == view.phase and state.step < view.step + _ACTIONS_AHEAD:
         return None
-    lead = (_strength_of_hunters(game) - _strength_of_xenos(game) + _progress(game) - _EVEN) / _SPREAD
+    lead = (_strength_of_hunters(table) - _strength_of_xenos(table) + _progress(table) - _EVEN) / _SPREAD
     hunters = 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
-    return {player: hunters if game.side_of(player) == "hunters" else 1 - hunters for player in state.players}
+    return {player: hunters if table.side_of(player) == "hunters" else 1 - hunters for player in state.players}
 
 
-def _strength_of_hunters(game: Xenohunters) -> float:
-    health = sum(game.sheet(hunter).health - hunter.damage + (hunter.armour or 0) for hunter in game.hunters)
-    return health + _HUNTER * len(game.hunters)
+def _strength_of_hunters(table: Xenohunters) -> float:
+    health = sum(table.sheet(hunter).health - hunter.damage + (hunter.armour or 0) for hunter in table.hunters)
+    return health + _HUNTER * len(table.hunters)
 
 
-def _strength_of_xenos(game: Xenohunters) -> float:
-    strength = _EGG * len(game.state.eggs)
-    for xeno in game.xenos:
-        health = game.sheet(xeno).health - xeno.damage
+def _strength_of_xenos(table: Xenohunters) -> float:
+    strength = _EGG * len(table.state.eggs)
+    for xeno in table.xenos:
+        health = table.sheet(xeno).health - xeno.damage
         strength += (_ALIEN if xeno.id == ALIEN else _SPAWN) + _PER_ALIEN_HEALTH * health
     return strength
 
 
-def _progress(game: Xenohunters) -> float:
-    state, layout, cards = game.state, game.layout, game.board.cards
-    if game.meltdown:
-        return _MINED + _DETONATOR if is_last_stand(state, game.board) else _MELTDOWN
-    held = {cards[card].effect for hunter in game.hunters for card in hunter.hand}
+def _progress(table: Xenohunters) -> float:
+    state, layout, cards = table.state, table.layout, table.board.cards
+    if table.meltdown:
+        return _MINED + _DETONATOR if is_last_stand(state, table.board) else _MELTDOWN
+    held = {cards[card].effect for hunter in table.hunters for card in hunter.hand}
     progress = _DETONATOR * ("detonator" in held) + _SEARCH * ("search" in held)
     if any(at in layout.reactors for at in state.bombs):
         return progress + _MINED
-    steps = _steps_to_reactor(game.board)
-    carriers = [hunter for hunter in game.hunters if any(cards[card].effect == "bomb" for card in hunter.hand)]
+    steps = _steps_to_reactor(table.board)
+    carriers = [hunter for hunter in table.hunters if any(cards[card].effect == "bomb" for card in hunter.hand)]
     if carriers:
         nearest = min(steps.get(place_of(hunter), len(steps)) for hunter in carriers)
         progress += _BOMB + max(0, _BOMB - _PER_STEP_TO_THE_REACTOR * nearest)
-    barred = {xeno.at for xeno in game.xenos}.union(state.eggs)
+    barred = {xeno.at for xeno in table.xenos}.union(state.eggs)
     return progress - _BARRED_DOOR * len(barred.intersection(siege.reactor_doors(layout)))
 
 
