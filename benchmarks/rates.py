@@ -97,6 +97,8 @@ def _steps(server: Referee, game: str, plan: Plan, terms: Body | None = None) ->
     client, actions = Client(server), [body["action"] for body in bot_game(server, game)]
     for _ in range(_STEPS_A_SECOND * plan.seconds // len(actions) + CONNECTIONS):
         session = start_session(client, game, terms)
+        for token in session.tokens.values():
+            client.call(f"/v1/sessions/{session.id}", token=token)  # A seat's first call is a write of its own.
         for step, action in enumerate(actions):
             yield f"{session.id} {session.tokens[action['player']]} {compact({'step': step, 'action': action})}"
 

@@ -24,7 +24,7 @@ TICK_SECONDS = 0.004
 _NEVER_INTERRUPTED = (
     __name__,
     "tabletop_referee.sessions",
-    "tabletop_referee.api.turns",
+    "tabletop_referee.api.admission",
     "gevent",
     "logging",
     "subprocess",
@@ -68,6 +68,11 @@ def renew() -> None:
         limit.used, limit.advice = 0.0, "Its step is stored: fetch the session."
 
 
+def yield_to_others() -> None:
+    """Let gevent serve what is ready. With no delay at all, it would come back without a look at its sockets."""
+    time.sleep(1e-9)
+
+
 @cache
 def start_timer() -> None:
     """Start this process's ticks. Where there is no timer signal, call this before gevent patches threads."""
@@ -108,8 +113,7 @@ def _tick(signal_number: int, frame: FrameType | None) -> None:
         raise _TimeUp
     if limit.on_tick:
         limit.on_tick(limit.used)
-    # With no delay at all, gevent would come back without a look at its sockets.
-    time.sleep(1e-9)
+    yield_to_others()
 
 
 def _may_interrupt(frame: FrameType | None) -> bool:

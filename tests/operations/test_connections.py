@@ -33,8 +33,8 @@ SPINNING = """
 """
 SMALL_SERVICE = """
 import sys
-from tabletop_referee.api import routing, turns
-turns.CLIENT_SECONDS, turns.PATIENCE_SECONDS, routing.REQUEST_SECONDS = {client_seconds}, 0.1, {cpu_seconds}
+from tabletop_referee.api import admission, routing
+admission.CLIENT_SECONDS, admission.PATIENCE_SECONDS, routing.REQUEST_SECONDS = {client_seconds}, 0.1, {cpu_seconds}
 from tabletop_referee.server import arbiter, serving
 arbiter.MOST_CONNECTIONS, arbiter.IDLE_SECONDS = 60, {client_seconds}
 if {as_on_windows}:

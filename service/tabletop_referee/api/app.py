@@ -7,13 +7,13 @@ from flask_cors import CORS
 
 from tabletop_referee.api import (
     access,
+    admission,
     analysis,
     clients,
     documentation,
     games,
-    health,
-    metrics,
     middleware,
+    monitoring,
     page,
     pictures,
     play,
@@ -22,7 +22,6 @@ from tabletop_referee.api import (
     rate_limit,
     reloading,
     sessions,
-    turns,
     words,
 )
 from tabletop_referee.api.lean import LeanFlask
@@ -33,22 +32,22 @@ from tabletop_schemas.bridge import field_for
 
 
 def create_app(settings: Settings) -> Flask:
-    app = LeanFlask(__name__)
+    app = LeanFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    for views in (games, play, queries, words, pictures, analysis, sessions, health):
+    for views in (games, play, queries, words, pictures, analysis, sessions, monitoring):
         app.register_blueprint(views.routes)
     documentation.install(app)
     page.install(app)
 
     problems.install(app, shows_messages=settings.reload)
     access.install(app, settings)
-    turns.install(app)
+    admission.install(app)
     rate_limit.install(app, settings.rate_limit)
     if settings.reload:
         reloading.install(app)
     if settings.cors_origins:
         _allow_origins(app, settings.cors_origins)
-    observed = middleware.observed(app.wsgi_app, metrics.install(app))
+    observed = middleware.observed(app.wsgi_app, monitoring.install_metrics(app))
     app.wsgi_app = clients.trust_proxies(observed, settings.proxies)  # type: ignore[method-assign, assignment]
     _warm_up(app)
     return app

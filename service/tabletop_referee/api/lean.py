@@ -1,7 +1,6 @@
-"""Flask without the work that this service has no use for. Left in, that costs more than refereeing a move does."""
+"""Flask without the work that this service has no use for. It overrides only methods that are made for that."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -22,17 +21,8 @@ class LeanFlask(Flask):
 
     session_interface = _NoCookies()
 
-    def __init__(self, import_name: str) -> None:
-        super().__init__(import_name, static_folder=None)
-        self._adapter_for = lru_cache(512)(self._bind)
-
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        return None if request is None else self._adapter_for(request.method, request.path)
-
-    def _bind(self, method: str, path: str) -> MapAdapter:
-        adapter = self.url_map.bind("", path_info=path, default_method=method)
-        adapter.match = cache(adapter.match)  # type: ignore[method-assign]
-        return adapter
+        return None if request is None else self.url_map.bind("", path_info=request.path, default_method=request.method)
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         return func

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, get_origin
 from flask import Flask, Response
 
 from tabletop_referee.api import access, rate_limit
+from tabletop_referee.api.admission import LARGE_BYTES, Admission, download
 from tabletop_referee.api.body import MAX_BODY_BYTES, load_body, read_body, read_query, require_format
 from tabletop_referee.api.lean import WholeReply
-from tabletop_referee.api.turns import LARGE_BYTES, Turns, download
 from tabletop_referee.cpu_limit import CpuLimit
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal, require_version
@@ -58,18 +58,21 @@ class operation:  # noqa: N801 - a decorator
             game = None
             if "game" in arguments:
                 game = arguments["game"] = _game_named(arguments["game"])
-            with Turns() as turns, CpuLimit(self.cpu_seconds or REQUEST_SECONDS, self.advice, turns.on_tick):
-                raw = turns.receive(self.max_body_bytes) if self.body else b""
+            with (
+                Admission() as admission,
+                CpuLimit(self.cpu_seconds or REQUEST_SECONDS, self.advice, admission.on_tick),
+            ):
+                raw = admission.receive(self.max_body_bytes) if self.body else b""
                 if self.costly:
-                    turns.queue_as_costly()
+                    admission.queue_as_costly()
                 elif game:
-                    turns.queue_if_it_proves_costly()
+                    admission.queue_if_it_proves_costly()
                 if self.query:
                     arguments["query"] = read_query(self.query)
                 if self.body:
                     arguments["body"] = self._load(model_of(self.body, game), game, raw, only_session)
                 if not (self.costly or game):
-                    turns.close()  # Its work is done with the loading, and it may go on to wait for a step.
+                    admission.close()  # Its work is done with the loading, and it may go on to wait for a step.
                 return self._response(handler(**arguments))
 
         view.operation = self  # type: ignore[attr-defined]

@@ -6,8 +6,8 @@ import sys
 from dataclasses import replace
 
 from tabletop_referee import cpu_limit
+from tabletop_referee.api.admission import CLIENT_SECONDS
 from tabletop_referee.api.app import create_app
-from tabletop_referee.api.turns import CLIENT_SECONDS
 from tabletop_referee.sessions.topology import topology_of
 from tabletop_referee.settings import Settings
 

@@ -12,8 +12,9 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.ggevent import GeventWorker
 
 from tabletop_referee.api.access import stop_waiting
+from tabletop_referee.api.admission import CLIENT_SECONDS
 from tabletop_referee.api.problems import CODES, PROBLEM_JSON, problem_body
-from tabletop_referee.api.turns import CLIENT_SECONDS
+from tabletop_referee.cpu_limit import yield_to_others
 
 LINGER_SECONDS = 1
 
@@ -75,7 +76,7 @@ class Worker(GeventWorker):
             client.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
             client.shutdown(socket.SHUT_WR)
             while client.recv(2**16):
-                gevent.sleep(1e-9)
+                yield_to_others()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)
@@ -103,6 +104,6 @@ def _discard_rest(body: Any) -> bool:
         if not body.failed and body.read(1):
             with gevent.Timeout(CLIENT_SECONDS, TimeoutError):
                 while body.read(8192):
-                    gevent.sleep(1e-9)
+                    yield_to_others()
         return not body.failed
     return False

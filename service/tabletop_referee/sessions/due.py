@@ -47,7 +47,8 @@ def catch_up(caller: Caller, read_again: Callable[[], Caller]) -> Caller:
     first, give_up = caller.head.step, time.monotonic() + MOST_SECONDS
     lock = _locks.setdefault(caller.head.id, threading.Lock())
     must_queue = lock.locked()
-    with lock:
+    # A limit of its own: the request's might queue it for a turn while it holds the lock, behind a call that wants it.
+    with CpuLimit(MOVE_SECONDS), lock:
         if must_queue:
             caller = read_again()
         while caller.head.has_move_due():

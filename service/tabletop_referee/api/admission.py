@@ -1,4 +1,4 @@
-"""Semaphores that keep one client from taking a worker's CPU or memory from the others."""
+"""Admission control: semaphores that keep one client from taking a worker's CPU or memory from the others."""
 
 import socket
 import time
@@ -12,6 +12,7 @@ import gevent
 from flask import Flask, current_app, request
 
 from tabletop_referee.api.clients import current_client
+from tabletop_referee.cpu_limit import yield_to_others
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.decoding import Malformed
 
@@ -51,16 +52,16 @@ class _Semaphores:
 
 
 def install(app: Flask) -> None:
-    app.extensions["turns"] = _Semaphores()
+    app.extensions["admission"] = _Semaphores()
 
 
 def _semaphores() -> _Semaphores:
-    found: _Semaphores = current_app.extensions["turns"]
+    found: _Semaphores = current_app.extensions["admission"]
     return found
 
 
-class Turns(ExitStack):
-    """The turns that one request holds, until the end of the `with`."""
+class Admission(ExitStack):
+    """The semaphores that one request holds, until the end of the `with`."""
 
     _may_prove_costly = False
     _is_costly = False
@@ -75,7 +76,7 @@ class Turns(ExitStack):
         if (most := limit if declared is None or is_packed else declared) > SMALL_BYTES:
             uploads = _semaphores().large_uploads if most > LARGE_BYTES else _semaphores().uploads
             self.enter_context(uploads.held_by(current_client()))
-        body = _read(environ["wsgi.input"], limit + 1 if declared is None else declared)
+        body = _read(environ["wsgi.input"], limit + 1 if declared is None else declared, is_chunked=declared is None)
         if len(body) > limit:
             raise _too_large(limit)
         if declared and len(body) < declared:
@@ -85,25 +86,30 @@ class Turns(ExitStack):
         return body
 
     def queue_as_costly(self) -> None:
-        """Wait until this client has no other costly call running, and is reading its replies."""
-        if not self._is_costly:
-            self._is_costly, client, began = True, current_client(), time.monotonic()
-            with _semaphores().downloads.held_by(client):
-                pass
-            self.enter_context(_semaphores().costly_calls.held_by(client))
-            if time.monotonic() - began > PATIENCE_SECONDS and _has_hung_up():
-                raise Refusal("too-slow", "The connection was closed while this call waited for its turn.")
+        """Wait for this client's turn, unless it leaves meanwhile."""
+        began = time.monotonic()
+        self._take_costly_turn()
+        if time.monotonic() - began > PATIENCE_SECONDS and _has_hung_up():
+            raise Refusal("too-slow", "The connection was closed while this call waited for its turn.")
 
     def queue_if_it_proves_costly(self) -> None:
         self._may_prove_costly = True
 
     def on_tick(self, cpu_seconds: float) -> None:
         if self._may_prove_costly and cpu_seconds > LIGHT_SECONDS:
-            self.queue_as_costly()
+            self._take_costly_turn()
         elif not self._is_costly:
             # However many calls of one client are on their way to proving costly, one of them goes on at a time.
             with _semaphores().time_slices.held_by(current_client()):
-                time.sleep(1e-9)
+                yield_to_others()
+
+    def _take_costly_turn(self) -> None:
+        """It comes when the client has no other costly call running, and is reading its replies."""
+        if not self._is_costly:
+            self._is_costly, client = True, current_client()
+            with _semaphores().downloads.held_by(client):
+                pass
+            self.enter_context(_semaphores().costly_calls.held_by(client))
 
 
 def download(reply: bytes) -> Iterator[bytes]:
@@ -117,10 +123,17 @@ def download(reply: bytes) -> Iterator[bytes]:
     return send()
 
 
-def _read(stream: IO[bytes], size: int) -> bytes:
+def _read(stream: IO[bytes], size: int, *, is_chunked: bool) -> bytes:
     try:
         with gevent.Timeout(CLIENT_SECONDS, TimeoutError):
-            return stream.read(size)
+            if not is_chunked:
+                return stream.read(size)
+            # In pieces, since a million chunks of one byte take seconds to parse.
+            body = bytearray()
+            while len(body) < size and (piece := stream.read(8192)):
+                body += piece
+                yield_to_others()
+            return bytes(body)
     except TimeoutError:
         raise Refusal("too-slow", f"The body did not arrive within {CLIENT_SECONDS} s.") from None
     except Exception:  # Each server has errors of its own for these.
