@@ -65,7 +65,7 @@ _last_tick = 0.0
 def renew() -> None:
     """Start the current limit afresh, once a step is stored, so that the work before it cannot cost it its reply."""
     if limit := _current.get():
-        limit.used, limit.advice = 0.0, "Its step is stored: fetch the session."
+        limit.used, limit.advice = 0.0, "It has already added to the log: fetch the session."
 
 
 def yield_to_others() -> None:

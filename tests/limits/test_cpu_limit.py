@@ -56,7 +56,7 @@ def test_a_stored_step_gets_a_whole_allowance_for_its_reply():
     with CpuLimit(0.15):
         work_in("tabletop_referee.sessions.store")(0.2, cpu_limit.renew)
         work(0.05)
-    with pytest.raises(Refusal, match="Its step is stored"), CpuLimit(0.02):
+    with pytest.raises(Refusal, match="already added to the log"), CpuLimit(0.02):
         cpu_limit.renew()
         work(2)
 

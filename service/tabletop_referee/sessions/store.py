@@ -138,7 +138,8 @@ class Store:
             raise _log_lost()
         if writes:
             self.heartbeat.note_write(head_key(after.id), writes)
-            cpu_limit.renew()
+            if record:
+                cpu_limit.renew()
         return bool(writes)
 
     def downtime(self) -> int:
