@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.rig import Plan, each_version, table
-from benchmarks.scenes import GAMES, Client, bot_game, start_session
+from benchmarks.scenes import GAMES, Client, bot_game, seated, start_session
 from tests.servers import Referee, wait_for
 
 STEPS = 12
@@ -51,7 +51,7 @@ def functions(plan: Plan) -> None:
 def run_by_steps(server: Referee, game: str) -> Iterator[list[str]]:
     """The functions of each of a game's first steps, as a seat sends them."""
     client, bodies, file = Client(server), bot_game(server, game), server.folder / "functions"
-    session = start_session(client, game)
+    session = seated(client, start_session(client, game))
 
     def since_last() -> list[str]:
         file.unlink(missing_ok=True)

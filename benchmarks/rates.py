@@ -21,7 +21,7 @@ from benchmarks.rig import (
     table,
     wrk,
 )
-from benchmarks.scenes import GAMES, SEED, Body, Client, bot_game, mid_game, start_session
+from benchmarks.scenes import GAMES, SEED, Body, Client, bot_game, mid_game, seated, start_session
 from tabletop_referee.settings import Settings
 from tests.servers import Referee, environment, megabytes
 
@@ -96,9 +96,7 @@ def _steps(server: Referee, game: str, plan: Plan, terms: Body | None = None) ->
     """Whole games in new sessions, which seats play by `step`."""
     client, actions = Client(server), [body["action"] for body in bot_game(server, game)]
     for _ in range(_STEPS_A_SECOND * plan.seconds // len(actions) + CONNECTIONS):
-        session = start_session(client, game, terms)
-        for token in session.tokens.values():
-            client.call(f"/v1/sessions/{session.id}", token=token)  # A seat's first call is a write of its own.
+        session = seated(client, start_session(client, game, terms))
         for step, action in enumerate(actions):
             yield f"{session.id} {session.tokens[action['player']]} {compact({'step': step, 'action': action})}"
 

@@ -47,6 +47,13 @@ def start_session(client: Client, game: str, terms: Body | None = None, **new: o
     return Session(session, host, {seat["player"]: seat["token"] for seat in started["seats"]}, started["state"])
 
 
+def seated(client: Client, session: Session) -> Session:
+    """Once each seat has made its first call, which is a write of its own and ends the others' waits."""
+    for token in session.tokens.values():
+        client.call(f"/v1/sessions/{session.id}", token=token)
+    return session
+
+
 @cache
 def bot_game(server: Referee, game: str) -> list[Body]:
     """The body for `adjudicate` of each step of a whole game."""

@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from urllib.request import urlopen
 
 from benchmarks.rig import Plan, compact, each_version, table
-from benchmarks.scenes import Client, Session, bot_game, start_session
+from benchmarks.scenes import Client, Session, bot_game, seated, start_session
 from tests.servers import Referee, cpu_seconds, megabytes, wait_for
 
 WAITERS = 5000
@@ -33,7 +33,7 @@ def waiters(plan: Plan) -> None:
 
 def _crowd(server: Referee) -> dict[str, float]:
     client, [worker] = Client(server), server.worker_pids
-    tables = [start_session(client, "candyland") for _ in range(WAITERS // AT_A_TABLE)]
+    tables = [seated(client, start_session(client, "candyland")) for _ in range(WAITERS // AT_A_TABLE)]
     bot_game(server, GAME)
     before = megabytes(worker)
     # All of this must fit in the 50 s that a wait lasts.
@@ -84,7 +84,7 @@ def _delays(server: Referee) -> Iterator[float]:
         for move in range(MOVES):
             step = move % len(actions)
             if not step:
-                session = start_session(client, GAME)
+                session = seated(client, start_session(client, GAME))
             for seat, token in zip(seats, list(session.tokens.values()) * AT_A_TABLE, strict=False):
                 _wait_on(seat, session, token, step)
             time.sleep(0.01)

@@ -16,7 +16,8 @@ def track(spaces, colours=FLAVOURS, named_every=7):
     for number in range(0, spaces, named_every):
         laid[number]["name"] = f"a-rather-long-name-for-space-{number + 1}"
     if spaces > 20:
-        laid[1]["shortcut"], laid[5]["shortcut"] = 5, spaces
+        laid[1] |= {"terrain": colours[0], "shortcut": 5}
+        laid[5] |= {"terrain": colours[0], "shortcut": spaces}
     return {"track": laid, "deck": [{"terrain": colours[0], "copies": 5}]}
 
 
