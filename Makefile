@@ -37,7 +37,7 @@ spec: .venv/.run ## Write openapi.yaml, the case schema, the reference tables an
 	mv .venv/openapi.yaml openapi.yaml
 	$(BIN)/referee spec --cases > docs/case-file.schema.json
 	$(BIN)/python -m scripts.reference
-	cat $(addprefix service/tabletop_referee/mod/,text.lua calls.lua client.lua) > examples/tabletop_simulator/referee.lua
+	cat $(addprefix service/tabletop_referee/mod/,text.lua calls.lua client.lua sessions.lua) > examples/tabletop_simulator/referee.lua
 
 bench: .venv/.dev redis ## Measure speed and memory, with wrk and Node.js. Takes PARTS="..." and BESIDE=commit
 	$(BIN)/python -m benchmarks $(PARTS) $(if $(BESIDE),--beside $(BESIDE))

@@ -1480,6 +1480,15 @@ paths:
           type: integer
           minimum: 1
           maximum: 4
+      - name: v
+        in: query
+        description: The layout's `image_version`, for a client that keeps an image for ever by its URL. It changes nothing else.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
       responses:
         '200':
           description: Done.
@@ -2452,6 +2461,15 @@ paths:
           type: integer
           minimum: 2
           maximum: 5
+      - name: v
+        in: query
+        description: The layout's `image_version`, for a client that keeps an image for ever by its URL. It changes nothing else.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
       responses:
         '200':
           description: Done.
@@ -3418,6 +3436,15 @@ paths:
           type: integer
           minimum: 2
           maximum: 4
+      - name: v
+        in: query
+        description: The layout's `image_version`, for a client that keeps an image for ever by its URL. It changes nothing else.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
       responses:
         '200':
           description: Done.
@@ -4384,6 +4411,15 @@ paths:
           type: integer
           minimum: 3
           maximum: 8
+      - name: v
+        in: query
+        description: The layout's `image_version`, for a client that keeps an image for ever by its URL. It changes nothing else.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
       responses:
         '200':
           description: Done.
@@ -5371,6 +5407,15 @@ paths:
           type: integer
           minimum: 2
           maximum: 6
+      - name: v
+        in: query
+        description: The layout's `image_version`, for a client that keeps an image for ever by its URL. It changes nothing else.
+        allowEmptyValue: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+          pattern: ^[a-z0-9]+(-[a-z0-9]+)*$
       responses:
         '200':
           description: Done.
@@ -14022,6 +14067,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/LayoutPiece'
+        image_version:
+          type: string
+          description: A text that changes whenever the empty board may look different. Give it to `board.png` as `v`.
       required:
       - width
       - height

@@ -3,28 +3,28 @@
 --   !new   !move H8   !shoot   !shoot mac   !melee   !board   !place-claymore   !heal   !end-turn
 -- !cancel calls off an action whose die nobody rolls.
 
-local give_roll
+local on_throw
 
 referee = Referee.new({
   url = REFEREE_URL or "http://127.0.0.1:8000",
   game = "chopper",
   roll = function(needed, give)
     broadcastToAll(Referee.plain("Roll a die: " .. needed.purpose), {1, 0.8, 0.2})
-    give_roll = give
+    -- A die can be shaken and set down on any face, so the script draws the face and the die only shows it.
+    function on_throw(die)
+      local face = Referee.draw(needed)
+      Wait.time(function()
+        if not die.isDestroyed() then die.setRotationValue(tonumber(face)) end
+        give(face)
+      end, 1.5)
+    end
   end,
 })
 
 function onObjectRandomize(object)
-  if not give_roll or object.type ~= "Dice" then return end
-  local give = give_roll
-  give_roll = nil
-  local function read_die()
-    if object.isDestroyed() then give_roll = give else give(object.getRotationValue()) end
-  end
-  -- A die that has only just been thrown may still count as resting.
-  Wait.time(function()
-    Wait.condition(read_die, function() return object.isDestroyed() or object.resting end)
-  end, 0.5)
+  if not on_throw or object.type ~= "Dice" then return end
+  on_throw(object)
+  on_throw = nil
 end
 
 function onChat(message, sender)
@@ -49,6 +49,6 @@ function onSave()
 end
 
 function onLoad(saved)
-  give_roll = nil
+  on_throw = nil
   referee:load(saved)
 end

@@ -71,6 +71,8 @@ class Layout(Model):
     height: int
     cells: list[LayoutCell]
     pieces: list[LayoutPiece]
+    image_version: str | None = None
+    """A text that changes whenever the empty board may look different. Give it to `board.png` as `v`."""
 
 
 class BoardImageQuery(Model):
@@ -80,3 +82,5 @@ class BoardImageQuery(Model):
     """The game's default board, if absent."""
     players: Count | None = None
     """How many play. The game's usual number, if absent."""
+    v: Name | None = None
+    """The layout's `image_version`, for a client that keeps an image for ever by its URL. It changes nothing else."""

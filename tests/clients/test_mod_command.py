@@ -1,6 +1,8 @@
 """`referee mod`. The script that it writes is played in test_lua.py."""
 
 import json
+import stat
+import subprocess
 
 import pytest
 from click.testing import CliRunner
@@ -45,10 +47,18 @@ def test_a_save_has_the_script_and_a_hand_zone_for_each_seat(out):
     assert (settings["url"], settings["players"], settings["moves"][0]["piece_field"]) == (URL, [2, 3, 4, 5], "figure")
 
 
-def test_a_key_stays_text_in_the_script(out):
-    key = "]==]==]) os.exit() --\\\"'"
-    write(out, "--api-key", key)
-    assert settings_in(out)["api_key"] == key
+def test_a_setting_stays_text_in_the_script(out):
+    url = "http://host/]==]==])os.exit()--\\\"'"
+    write(out, "--image-url", url)
+    assert settings_in(out)["image_url"] == url
+
+
+def test_a_save_is_private_and_ignored_by_git(out):
+    subprocess.run(["git", "init", "-q"], cwd=out.parent, check=True)
+    out.touch(0o644)
+    write(out, "--fair")
+    assert stat.S_IMODE(out.stat().st_mode) == 0o600
+    assert subprocess.check_output(["git", "status", "--porcelain"], cwd=out.parent) == b""
 
 
 def test_an_image_that_only_the_host_can_load_is_pointed_out(out):
@@ -70,12 +80,14 @@ def test_a_saved_game_is_not_overwritten_unless_forced(out):
         (["--url", "192.168.1.20:8000"], "is not an address"),
         (["--url", "http://host:port"], "is not an address"),
         (["--url", "http://host/?key=1"], "has a ? or a #"),
-        (["--api-key", "two\nlines"], "printable ASCII"),
+        (["--api-key", "sesame"], "the table asks the host"),
+        (["--url", "http://me:sesame@host"], "no password"),
+        (["--image-url", "https://me:sesame@host/board.png"], "no password"),
         (["--players", "9"], "takes 2 to 5 players"),
         (["--board", "lage"], "large"),
-        (["--out", "/no/such/folder/save.json"], "cannot be written"),
+        (["--out", "/no/such/folder/save.json"], "a folder that exists"),
     ],
 )
 def test_a_bad_flag_is_named_and_nothing_is_written(out, flags, cause):
     result = write(out, *flags)
-    assert (result.exit_code, cause in result.output, out.exists()) == (2, True, False)
+    assert (result.exit_code > 0, cause in result.output, out.exists()) == (True, True, False)

@@ -52,6 +52,16 @@ def cell_map(svg):
     return opened(png.rasterised(ElementTree.tostring(root, encoding="unicode"), "black"))
 
 
+def test_the_image_s_version_follows_the_board_and_not_its_pieces(client):
+    def version(state):
+        return client.post("/v1/games/chopper/layout", json={"state": state}).json["image_version"]
+
+    state = new_state("chopper", players=["red", "blue"])
+    move = {"player": "blue", "type": "move", "to": "H8"}
+    moved = client.post("/v1/games/chopper/adjudicate", json={"state": state, "action": move}).json["state"]
+    assert version(state) == version(moved) != version(new_state("chopper", board="large"))
+
+
 @pytest.mark.parametrize(("game", "board", "seats"), BOARDS)
 def test_every_cell_is_where_the_layout_says_on_board_png(client, game, board, seats):
     state = new_state(game.id, board=board, players=list(DEFAULT_PLAYERS[:seats]))

@@ -1,8 +1,11 @@
 """The routes that draw a state, and say where its cells and pieces are."""
 
 from functools import lru_cache
+from hashlib import sha256
+from importlib.metadata import version
 from typing import Any
 
+import msgspec
 from flask import Blueprint, Response
 
 from tabletop_referee.api.queries import asked_about
@@ -23,6 +26,7 @@ MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "text": "text/plain"}
 _HEADERS = {"Content-Security-Policy": "default-src 'none'; sandbox", "X-Content-Type-Options": "nosniff"}
 # Anyone may ask for these, so there is room for every built-in board at every number of players.
 _BOARDS_KEPT = 128
+_RELEASE = version("tabletop-referee")
 
 routes = Blueprint("pictures", __name__)
 
@@ -50,7 +54,12 @@ def layout(game: Game, body: ViewQuery[Any]) -> Layout:
 
     The shape is the same for every game. Places are in the pixels of `board.png`.
     """
-    return layout_for(game, asked_about(game, body, body.player).position, body.player)
+    position = asked_about(game, body, body.player).position
+    laid_out = layout_for(game, position, body.player)
+    state = position.state
+    drawn_from = (_RELEASE, game.fingerprint, state.board, state.components, len(state.players))
+    laid_out.image_version = sha256(msgspec.json.encode(drawn_from)).hexdigest()[:12]
+    return laid_out
 
 
 @routes.get("/v1/games/<game>/board.png")

@@ -11,6 +11,7 @@ import click
 import msgspec
 
 from tabletop_referee.cli.games import game_argument
+from tabletop_referee.cli.private_files import private_file
 from tabletop_referee.cli.seating import seated_bots, table_for
 from tabletop_referee.engine.game import Game
 from tabletop_referee.mod import SEATS, save_for
@@ -26,6 +27,8 @@ def _address(ctx: click.Context, param: click.Parameter, given: str | None) -> s
     url = given.strip()
     with suppress(ValueError):
         parts = urlsplit(url)
+        if "@" in parts.netloc:
+            raise click.BadParameter("Anyone who has a save can read it, so its addresses must hold no password.")
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and _PRINTABLE.fullmatch(url):
             return url
     raise click.BadParameter(
@@ -40,10 +43,9 @@ def _service(ctx: click.Context, param: click.Parameter, given: str) -> str:
     return url.rstrip("/").removesuffix("/v1")
 
 
-def _key(ctx: click.Context, param: click.Parameter, given: str | None) -> str | None:
-    if given and not (given.isascii() and given.isprintable()):
-        raise click.BadParameter("A key goes in a header, so it must be printable ASCII.")
-    return given
+def _no_key(ctx: click.Context, param: click.Parameter, given: str | None) -> None:
+    if given is not None:
+        raise click.BadParameter("Anyone who has a save can read it. Leave this out: the table asks the host for it.")
 
 
 def _is_local(url: str) -> bool:
@@ -63,7 +65,7 @@ def _is_local(url: str) -> bool:
     callback=_address,
     help="Where every player's game finds the board's image. {players} stands for their number.  [default: at --url]",
 )
-@click.option("--api-key", metavar="KEY", callback=_key, help="The referee's key, if any. It is written in the save.")
+@click.option("--api-key", callback=_no_key, hidden=True, expose_value=False)
 @click.option("--fair", is_flag=True, help="Roll a session's provable dice, and not the table's.")
 @click.option("--players", metavar="N", type=int, help="How many seats.  [default: the host picks at the table]")
 @click.option("--board", metavar="NAME", help="A built-in board.  [default: the game's first]")
@@ -76,7 +78,6 @@ def mod(
     url: str,
     out: Path,
     image_url: str | None,
-    api_key: str | None,
     fair: bool,
     players: int | None,
     board: str | None,
@@ -101,12 +102,14 @@ def mod(
         "options": table.options if options else None,
         "rules_version": rules_version,
     }
-    settings = {"url": url, "image_url": image_url, "api_key": api_key, "fair": fair, "players": counts}
+    settings = {"url": url, "image_url": image_url, "fair": fair, "players": counts}
     save = save_for(game, settings | {"new": msgspec.to_builtins(new)})
     if not force and _holds_more_than_a_fresh_mod(out):
         raise click.BadParameter(f"{out} is already there, and may be a saved game. Give --force.", param_hint="--out")
     try:
-        out.write_text(json.dumps(save, indent=2) + "\n", encoding="ascii")
+        # Saved over in play, it holds a game's secrets or the token that reads them.
+        with private_file(out) as file:
+            file.write(json.dumps(save, indent=2).encode() + b"\n")
     except OSError as error:
         raise click.BadParameter(f"{out} cannot be written: {error.strerror}.", param_hint="--out") from None
     if _is_local(image_url or url):

@@ -9,9 +9,9 @@ from msgspec import inspect
 
 from tabletop_referee.engine.game import Game
 
-CLIENT = ("text", "calls", "client")
+CLIENT = ("text", "calls", "client", "sessions")
 """Joined, these are examples/tabletop_simulator/referee.lua."""
-MOD = ("board", "pieces", "drops", "panels", "dice", "reading", "choices", "main")
+MOD = ("board", "pieces", "drops", "panels", "screen", "dice", "reading", "listings", "undo", "choices", "main")
 
 SEATS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "White", "Pink", "Brown", "Teal")
 """Tabletop Simulator's seats, in the order in which the mod fills them."""
@@ -22,7 +22,7 @@ def joined(names: Sequence[str]) -> str:
 
 
 def script_for(game: Game, settings: Mapping[str, Any]) -> str:
-    """The Global script. `settings` has `url`, `players` and `new`, and may have `api_key`, `image_url` and `fair`."""
+    """The Global script. `settings` has `url`, `players` and `new`, and may have `image_url` and `fair`."""
     about = {
         "game": game.id,
         "name": game.name,

@@ -5,7 +5,7 @@ Board = {TAG = "Referee", TOP = 1.2, cells = {}}
 do
   local MOST_WIDTH, MOST_DEPTH = 36, 26
   local MIDDLE, UPRIGHT = {0, 1, 0}, {0, 180, 0}
-  local REACH = 0.75
+  local REACH, LOADING_SECONDS = 0.75, 10
   local layout, units_a_pixel, by_id, tile, tile_image
 
   local function gap(one, other)
@@ -31,7 +31,18 @@ do
     local middle = Board.cells[math.ceil(#Board.cells / 2)]
     local square = middle and middle.edge and nearest(middle, false) or middle
     local _, pitch = nearest(square or {}, false)
-    Board.cell_size = math.min(pitch * units_a_pixel, 3)
+    Board.pitch, Board.cell_size = pitch, math.min(pitch * units_a_pixel, 3)
+  end
+
+  --- The game keeps an image for ever by its URL, so that has the image's version. A query of the user's may be signed.
+  function Board.image(state)
+    local version = "v=" .. (layout.image_version or "")
+    if not MOD.image_url then
+      local query = "?players=" .. #state.players .. (state.board and "&board=" .. state.board or "") .. "&" .. version
+      return MOD.url .. "/v1/games/" .. MOD.game .. "/board.png" .. query
+    end
+    local url = MOD.image_url:gsub("{players}", tostring(#state.players))
+    return url:find("[?#]") and url or url .. "?" .. version
   end
 
   function Board.cell(id)
@@ -60,28 +71,38 @@ do
 
   -- The game's docs do not say how large a tile is, so it is measured once its image has come, and scaled to fit.
   local function fit(object)
-    if object.isDestroyed() then return end
     local size, scale = object.getBoundsNormalized().size, object.getScale()
+    if size.x == 0 then return end
     local width, depth = layout.width * units_a_pixel, layout.height * units_a_pixel
     object.setScale({scale.x * width / size.x, 1, scale.z * depth / size.z})
   end
 
+  --- A tile is not solid until its image has come, and a piece would fall through it. If none comes, play must go on.
+  local function when_solid(object, run)
+    local function solid()
+      if object ~= tile or object.isDestroyed() then return end
+      Board.is_solid = true
+      run()
+    end
+    Board.is_solid = false
+    Wait.time(function() if not Board.is_solid then solid() end end, LOADING_SECONDS)
+    Wait.condition(solid, function() return object.isDestroyed() or not (object.spawning or object.loading_custom) end)
+  end
+
   --- Puts the board in its place, or a new one if it is gone or shows another image.
-  function Board.lay(image)
+  function Board.lay(image, on_solid)
     if tile and not tile.isDestroyed() and image ~= tile_image then tile.destruct() end
     if not tile or tile.isDestroyed() then
       tile, tile_image = spawnObject({type = "Custom_Tile", position = MIDDLE, sound = false}), image
       tile.setCustomObject({image = tostring(image), type = 0, thickness = 0.1})
       tile.addTag(Board.TAG)
+      when_solid(tile, on_solid)
     end
-    local object = tile
-    object.setLock(true)
-    object.interactable = false
-    object.setPosition(MIDDLE)
-    object.setRotation(UPRIGHT)
-    Wait.condition(function() fit(object) end, function()
-      return object.isDestroyed() or not (object.spawning or object.loading_custom)
-    end)
+    tile.setLock(true)
+    tile.interactable = false
+    tile.setPosition(MIDDLE)
+    tile.setRotation(UPRIGHT)
+    if Board.is_solid then fit(tile) end
   end
 
   function Board.owns(object)

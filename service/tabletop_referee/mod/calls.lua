@@ -1,7 +1,7 @@
 
 -- Chat, the queue and requests --------------------------------------------------------------------------------------
 do
-  local MOST_TRIES, PATIENCE_SECONDS = 5, 15
+  local MOST_TRIES, PATIENCE_SECONDS, TYPING_SECONDS = 5, 15, 120
   local PASSING = {["unreachable"] = true, ["store-unavailable"] = true, ["rate-limited"] = true}
   local PLAIN, WARNING = {1, 1, 1}, {1, 0.6, 0.3}
 
@@ -34,7 +34,7 @@ do
 
   --- Runs a part of a job, unless the job is over or belongs to a table from before a load. An error ends the job.
   function Referee:_resume(job, part, ...)
-    if job ~= self.queue[1] or job.is_over then return end
+    if job.queue ~= self.queue or job.is_over then return end
     local ok, fault = pcall(part, ...)
     if ok then return end
     self:_finish(job, nil, {code = "script-error", detail = "The script failed: " .. tostring(fault)})
@@ -50,26 +50,27 @@ do
   function Referee:_finish(job, reply, problem)
     if job.is_over then return end
     job.is_over = true
-    self.awaited_roll = nil
-    local queue = self.queue
+    local queue, was_queued = job.queue, job == job.queue[1]
+    if was_queued then self.awaited_roll = nil end
     if problem then
       -- A refusal can name a secret of the player who asked.
       local rule = problem.rule and " (" .. problem.rule .. ")" or ""
       Referee.call_back(Referee.warn, job.player, problem.detail .. rule)
       Referee.call_back(self.settings.on_refusal, problem, job.player)
     end
-    if reply and reply.state then Referee.call_back(self._keep, self, reply, job) end
-    Referee.call_back(job.callback, reply, problem)
+    if reply and reply.to_act then Referee.call_back(self._keep, self, reply, job) end
+    Referee.call_back(job.callback, job.reply or reply, problem)
+    if not was_queued then return end
     table.remove(queue, 1)
     if queue[1] then self:_resume(queue[1], queue[1].run, queue[1]) end
   end
 
-  --- Jobs run one at a time, so that each starts from the state that the last one left.
+  --- Jobs run one at a time, so that each starts from the state that the last one left. One that `is_aside` runs now.
   function Referee:_enqueue(job, run)
-    job.run = run
+    job.run, job.queue = run, self.queue
     function job.done(reply, problem) self:_finish(job, reply, problem) end
-    table.insert(self.queue, job)
-    if #self.queue == 1 then
+    if not job.is_aside then table.insert(self.queue, job) end
+    if job.is_aside or #self.queue == 1 then
       self:_resume(job, run, job)
     elseif self.awaited_roll and job.overrides then
       self:cancel()
@@ -79,11 +80,11 @@ do
     end
   end
 
-  --- A 4xx does not set is_error, so the status decides. Gives a reply, or nil and a problem.
-  local function outcome(status, data)
-    if type(data) == "table" and status < 300 then return data end
+  --- Gives a reply, or nil and a problem. What came back decides, since Unity can call a 4xx an error too.
+  local function outcome(status, data, failure)
+    if type(data) == "table" and status >= 200 and status < 300 then return data end
     if type(data) == "table" and data.code and data.detail then return nil, data end
-    return nil, {code = "unreachable", detail = "The server answered " .. status .. "."}
+    return nil, {code = "unreachable", detail = failure or "The server answered " .. status .. "."}
   end
 
   --- Reads a long reply over several frames, since the game stands still while a script runs.
@@ -97,20 +98,49 @@ do
     read_on()
   end
 
+  local function lacks_key(problem)
+    return problem.code == "unauthorized" and problem.detail:find("X-API-Key", 1, true)
+  end
+
+  --- A save holds the script and all that onSave gives, so the key is kept in memory alone.
+  function Referee:_ask_for_key(job, given, not_given)
+    local is_over = false
+    local function answer(run)
+      if is_over then return end
+      is_over = true
+      self:_resume(job, run)
+    end
+    local function typed(text)
+      self.key = Referee.ascii(text) or self.key
+      answer(text == "" and not_given or given)
+    end
+    for _, player in ipairs(Player.getPlayers()) do
+      if player.host then
+        player.showInputDialog("The API key of the referee at " .. self.settings.url, "", typed)
+        return Wait.time(function() answer(not_given) end, TYPING_SECONDS)
+      end
+    end
+    not_given()
+  end
+
   --- Sends the very same text until there is an answer. A session counts it once; without one, nothing was kept.
   function Referee:_call(job, method, path, body, answered)
-    local session, key, root = job.session or self.session, self.settings.api_key, self.settings.url
+    local session, key, root = job.session or self.session or {}, self.key or self.settings.api_key, self.settings.url
     local url = (root:sub(-1) == "/" and root:sub(1, -2) or root) .. "/v1" .. path
     -- Unity refuses an empty body, so a GET has nil.
     local text = body and Referee.encode(body)
     local headers = {["Accept"] = "application/json"}
     if text then headers["Content-Type"] = "application/json" end
     if key and key ~= "" then headers["X-API-Key"] = tostring(key) end
-    if session and session.token then headers["Authorization"] = "Bearer " .. session.token end
+    if session.token then headers["Authorization"] = "Bearer " .. (job.token or session.token) end
 
     local function attempt(try)
       local is_over, request = false, nil
       local function settle(seconds, reply, problem)
+        if problem and lacks_key(problem) then
+          local function again() self:_call(job, method, path, body, answered) end
+          return self:_ask_for_key(job, again, function() answered(nil, problem) end)
+        end
         if not (problem and PASSING[problem.code] and try < MOST_TRIES) then return answered(reply, problem) end
         Wait.time(function() self:_resume(job, attempt, try + 1) end, seconds or 2 ^ (try - 2))
       end
@@ -124,12 +154,12 @@ do
       local function receive(done)
         if is_over then return end
         is_over = true
-        if done.is_error then return settle(nil, nil, {code = "unreachable", detail = tostring(done.error)}) end
-        local status, seconds = done.response_code, tonumber(done.getResponseHeader("Retry-After") or "")
-        self:_decode(job, done.text or "", function(data) settle(seconds, outcome(status, data)) end)
+        local status, failure = done.response_code or 0, done.is_error and tostring(done.error)
+        local seconds = status > 0 and tonumber(done.getResponseHeader("Retry-After") or "")
+        self:_decode(job, done.text or "", function(data) settle(seconds, outcome(status, data, failure)) end)
       end
       -- Set first: pcall does not catch what C# throws, and the job must end even then.
-      Wait.time(function() self:_resume(job, give_up) end, PATIENCE_SECONDS)
+      Wait.time(function() self:_resume(job, give_up) end, PATIENCE_SECONDS + (job.seconds or 0))
       request = WebRequest.custom(url, method, true, text, headers, function(done) self:_resume(job, receive, done) end)
     end
     attempt(1)

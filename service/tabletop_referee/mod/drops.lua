@@ -8,6 +8,7 @@ do
   local function name_of(thing)
     return thing.name or thing.id
   end
+  Drops.name_of = name_of
 
   local function by_name(things)
     local named = {}
@@ -26,7 +27,7 @@ do
 
   --- Gives a function that finds an action's `piece`, its `cell`, the fields that name them, and the `others` it names.
   local function reader(player)
-    local cells, pieces = by_name(Board.cells), by_name(Pieces.known_to(player))
+    local cells, pieces = by_name(Board.cells), by_name((Screen.layout_of(player) or {}).pieces or Pieces.public)
     local function can_act(piece) return piece.kind == "piece" and (piece.player or player) == player end
     return function(action, fields)
       local about, is_first = {others = {}}, true
@@ -36,6 +37,7 @@ do
         return not cell.quadrant or (quadrant and cell.quadrant == quadrant) or (not quadrant and cell.player == player)
       end
       local function is_meant(piece)
+        if piece.holder == player then return piece.kind == "card" end
         if piece.holder then return about.piece and piece.holder == name_of(about.piece) end
         return piece.kind == "piece"
       end
@@ -49,10 +51,11 @@ do
             about.piece, about.piece_field = piece, field
           elseif cell then
             about.cell, about.cell_field = cell, field
-          elseif type(value) == "string" then
+          else
             -- MoonSharp would store the "no value" of a search that finds nothing, and ipairs would not stop at it.
             local other = first(pieces[name], is_meant)
-            if other then table.insert(about.others, other) end
+            if other and other.holder then about.card_field = field end
+            if other and (other.holder or type(value) == "string") then table.insert(about.others, other) end
           end
           is_first = false
         end
@@ -71,7 +74,12 @@ do
     for _, offer in ipairs(offers) do
       local about = read(offer.action)
       local is_its = about.piece and about.piece.id == piece.id or not about.piece and piece.player == player
-      if is_its or piece.kind == "card" and first(about.others, function(other) return other.id == piece.id end) then
+      if piece.kind == "card" then
+        is_its = first(about.others, function(other)
+          return other.holder == piece.holder and name_of(other) == name_of(piece)
+        end)
+      end
+      if is_its then
         found[#found + 1] = {offer = offer, about = about}
       end
     end
@@ -116,6 +124,32 @@ do
       end
     end
     return meant
+  end
+
+  --- Each cell that any of the offers names or ends on, with those offers.
+  function Drops.by_cell(player, offers, layout)
+    local read, each_about, targets = reader(player), {}, {}
+    for index, offer in ipairs(offers) do each_about[index] = {offer = offer, about = read(offer.action)} end
+    for _, cell in ipairs(layout.cells) do
+      local here = cell.means and Drops.meant_by(cell, layout, each_about) or {}
+      for _, each in ipairs(each_about) do
+        if each.about.cell == Board.cell(cell.id) then here[#here + 1] = each.offer end
+      end
+      if #here > 0 then targets[#targets + 1] = {cell = cell, offers = here} end
+    end
+    return targets
+  end
+
+  --- What would play a card that is not on offer, going by one that is, for the referee to say why not.
+  function Drops.attempt_with(card, player, offers)
+    local read = reader(player)
+    for _, offer in ipairs(offers) do
+      local field = read(offer.action).card_field
+      if field then
+        local is_number = type(offer.action[field]) == "number"
+        return Referee.with(offer.action, {[field] = is_number and tonumber(name_of(card)) or name_of(card)})
+      end
+    end
   end
 
   --- The piece's commonest move, as {type, piece_field, cell_field, ...}; or else one of the game's that could name it.

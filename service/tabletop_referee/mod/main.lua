@@ -3,31 +3,27 @@
 
 Mod = {}
 do
-  local BOT_SECONDS, MOST_TAKEN_BACK = 1, 20
-  local TRY_AGAIN = 'Once the referee is back, press "Set the table right".'
+  local BOT_SECONDS = 1
   -- `shown` is the state that the table shows, which lags while its pieces are fetched.
-  local shown, is_measured, history = nil, false, {}
+  local shown, is_measured = nil, false
 
   function Mod.when_idle(run)
     if #referee.queue == 0 then return run() end
     Wait.condition(function() Mod.when_idle(run) end, function() return #referee.queue == 0 end)
   end
 
+  function Mod.say_how_to_resume()
+    Referee.warn(nil, 'Once the referee is back, press "Set the table right".')
+  end
+
   function Mod.standing()
     if not referee.finished then return "Waiting for " .. table.concat(referee.to_act, ", ") .. "." end
-    return "The game is over. " .. (#referee.winners > 0 and table.concat(referee.winners, ", ") or "Nobody") .. " won."
-  end
-
-  function Mod.remember(state)
-    history[#history + 1] = state
-    if #history > MOST_TAKEN_BACK then table.remove(history, 1) end
-  end
-
-  local function image_of(state)
-    local url = MOD.image_url or MOD.url .. "/v1/games/" .. MOD.game .. "/board.png?players={players}"
-    if state.board and not MOD.image_url then url = url .. "&board=" .. state.board end
-    local from, to = url:find("{players}", 1, true)
-    return from and url:sub(1, from - 1) .. #state.players .. url:sub(to + 1) or url
+    local places = {}
+    for index, each in ipairs(referee.standings or {}) do
+      places[index] = each.place .. ". " .. each.player .. (each.score and " (" .. each.score .. ")" or "")
+    end
+    local winners = #referee.winners > 0 and table.concat(referee.winners, ", ") or "Nobody"
+    return "The game is over. " .. winners .. " won.\n" .. table.concat(places, "   ")
   end
 
   --- Puts the board and the pieces where they belong, and removes copies of them.
@@ -37,14 +33,14 @@ do
       if not (is_ours or object.isDestroyed()) then object.destruct() end
     end
     if not shown then return end
-    Board.lay(image_of(shown))
+    Board.lay(Board.image(shown), arrange)
     Pieces.arrange()
   end
 
   function Mod.tidy()
     arrange()
     if not shown or referee.awaited_roll then return end
-    for _, player in ipairs(shown.players) do Choices.show(player) end
+    for _, player in ipairs(shown.players) do Choices.renew(player) end
   end
 
   --- A seat that was empty at the start is played by a bot, whenever it is still empty.
@@ -53,7 +49,10 @@ do
     for _, player in ipairs(referee.to_act) do
       if (referee.notes.bots or {})[player] and not Referee.seat_of(player) then
         return referee:ask("suggest", {player = player}, function(reply)
-          if reply and referee.state == state then referee:act(reply.action) end
+          if not reply or referee.state ~= state then return end
+          referee:act(reply.action, function(result, problem)
+            if not problem then Undo.remember(reply.action, state, result, true) end
+          end)
         end)
       end
     end
@@ -67,36 +66,48 @@ do
   end
 
   local function reveal_the_seed()
-    if not referee.session then return end
+    if not referee.session or referee.receipt.status ~= "open" then return end
     referee:close(function(reply)
       if not reply then return end
       Referee.announce({{text = "Session " .. reply.session.id .. " had the seed " .. reply.session.seed}})
     end)
   end
 
-  --- Fetches each viewer's pieces and then shows them all at once, or nothing new if any call fails.
+  local function is_playing(player)
+    for _, other in ipairs(referee.state.players) do
+      if other == player then return true end
+    end
+    return false
+  end
+
+  --- Fetches the buttons, and then each viewer's pieces, which are shown all at once, or not at all if a call fails.
   local function show(result)
     local state, public, views, missing = result.state, result.pieces, {}, 1
     local function arrived()
       missing = missing - 1
       if missing > 0 or referee.state ~= state then return end
       shown = state
-      Pieces.take(state.players, public or {}, views)
-      Mod.tidy()
-      for _, player in ipairs(referee.to_act) do Choices.fetch(player) end
+      Pieces.take(public or {})
+      Screen.take(views, Board.image(state))
+      arrange()
       if referee.finished then reveal_the_seed() else soon_let_a_bot_move() end
     end
     local function fetch(player, keep)
       missing = missing + 1
       referee:ask("layout", {player = player}, function(layout)
-        if not layout then return Referee.warn(nil, TRY_AGAIN) end
+        if not layout then return Mod.say_how_to_resume() end
         keep(layout)
         arrived()
       end)
     end
-    Choices.forget()
-    Panels.clear_seats()
-    if state.step == 0 then is_measured, history = false, {} end
+    Undo.lapse()
+    Listings.renew()
+    for _, player in ipairs(shown and shown.players or {}) do
+      if not is_playing(player) then Panels.show(Pieces.colour_of(player), nil) end
+    end
+    for _, player in ipairs(state.players) do Choices.renew(player) end
+    if referee.finished and result.events[1] then Referee.announce({{text = Mod.standing()}}) end
+    if state.step == 0 then is_measured = false end
     if not (public and is_measured) then
       fetch(nil, function(layout)
         Board.measure(layout)
@@ -104,13 +115,13 @@ do
       end)
     end
     for _, player in ipairs(MOD.has_secrets and state.players or {}) do
-      fetch(player, function(layout) views[player] = layout.pieces or {} end)
+      if Referee.seat_of(player) then fetch(player, function(layout) views[player] = layout end) end
     end
     arrived()
   end
 
   referee = Referee.new({
-    url = MOD.url, game = MOD.game, api_key = MOD.api_key, include = {"pieces"}, on_result = show,
+    url = MOD.url, game = MOD.game, include = {"pieces"}, on_result = show,
     fair = MOD.fair, allow_restore = true, roll = not MOD.fair and Dice.ask or nil,
   })
 
@@ -133,7 +144,7 @@ do
     body.players, referee.notes = players, {bots = bots}
     show_host_panel()
     referee:start(body, function(result)
-      if not result then referee.notes = notes end
+      if result then Undo.forget() else referee.notes = notes end
     end)
   end
 
@@ -142,31 +153,20 @@ do
     for index, count in ipairs(MOD.players) do
       buttons[index] = {label = count .. (count == 1 and " player" or " players"), press = function() start(count) end}
     end
-    local loss = referee.state and not referee.finished and "This ends the game under way. " or ""
-    Panels.open("Admin", loss .. "Bots take the seats that are empty.", buttons)
-  end
-
-  local function take_back()
-    if referee:cancel() then return Referee.warn_all("The host has called off the roll.") end
-    Mod.when_idle(function()
-      local state = history[#history]
-      if not state then return Referee.warn(nil, "There is no move to take back since the table was loaded.") end
-      referee:correct(state, function(_, problem)
-        if not problem and history[#history] == state then table.remove(history) end
-      end)
-    end)
+    local loss = referee.step and not referee.finished and "This ends the game under way. " or ""
+    Panels.open("Admin", {text = loss .. "Bots take the seats that are empty.", buttons = buttons})
   end
 
   local function set_right()
     arrange()
     if referee.awaited_roll then return Dice.ask_again() end
-    Mod.when_idle(function() if referee.state then referee:load(referee:save()) end end)
+    if referee.step then referee:refresh() end
   end
 
   function show_host_panel()
     Panels.show("Admin", {text = MOD.name, buttons = {
       {label = "New game", press = ask_how_many},
-      {label = "Take back a move", press = take_back},
+      {label = "Take back a move", press = Undo.by_host},
       {label = "Set the table right", press = set_right},
     }})
   end
@@ -177,12 +177,12 @@ do
     return referee:save()
   end
 
-  --- The saved objects are thrown away first. Nothing promises that they are still hidden, or match the state.
+  --- The saved objects are thrown away first. Nothing promises that they match the state.
   function onLoad(saved)
     arrange()
     show_host_panel()
     referee:load(saved, function(result)
-      if not result and referee.state then Referee.warn(nil, TRY_AGAIN) end
+      if not result and referee.step then Mod.say_how_to_resume() end
     end)
   end
 
@@ -192,18 +192,13 @@ do
     end
   end
 
-  function onObjectPickUp(colour, object)
-    if MOD.has_secrets then Pieces.cloak(object, colour) end
-  end
-
   function onObjectDrop(colour, object)
-    if Dice.owns(object) then return Dice.dropped(colour) end
+    if Dice.owns(object) then return Dice.handled(colour) end
     if not object.hasTag(Board.TAG) then return end
     local piece, position = Pieces.of(object), object.getPosition()
     local player = piece and player_at(colour)
     if player and referee.awaited_roll then Referee.warn(player, "A die must be rolled first.") end
-    local is_void = not player or referee.awaited_roll or Pieces.is_hidden_from(object, colour)
-    if is_void then return Wait.frames(arrange, 1) end
+    if not player or referee.awaited_roll or MOD.has_secrets then return Wait.frames(arrange, 1) end
     Wait.frames(function()
       Mod.when_idle(function()
         -- A step that came in between may have moved the piece, and the drop was not meant for that.
@@ -213,12 +208,14 @@ do
     end, 1)
   end
 
-  --- Whoever cannot see a piece could still pick it up. A copy of a hidden piece would be seen by all.
-  function onPlayerAction(player, action, targets)
-    local is_handling = action == Player.Action.PickUp or action == Player.Action.Select
+  --- In a game with secrets nothing is carried, since all would see where to. Reaching for a piece shows its moves.
+  function onPlayerAction(person, action, targets)
+    if not MOD.has_secrets or action ~= Player.Action.PickUp then return true end
     for _, object in ipairs(targets) do
-      if Pieces.is_hidden_from(object, player.color) then return false end
-      if Pieces.is_secret(object) and not is_handling then return false end
+      local piece = Pieces.of(object)
+      local player = piece and player_at(person.color)
+      if player then Choices.select(player, piece) end
+      if piece then return false end
     end
     return true
   end
@@ -231,15 +228,13 @@ do
     return not object.hasTag(Board.TAG)
   end
 
-  function tryObjectRandomize(object, colour)
-    return not Dice.owns(object) or Dice.allows(colour)
-  end
-
   function onObjectRandomize(object, colour)
-    if Dice.owns(object) then Dice.shaken(colour) end
+    if Dice.owns(object) then Dice.handled(colour) end
   end
 
+  --- Whoever sits down needs their buttons and their hand, and a seat that is left may be a bot's.
   function onPlayerChangeColor()
-    if referee.state then soon_let_a_bot_move() end
+    if referee.awaited_roll then Dice.ask_again() end
+    Mod.when_idle(function() if referee.state then show({state = referee.state, events = {}}) end end)
   end
 end

@@ -1,96 +1,114 @@
 
 -- The buttons on the screen. Each seat has a panel that only it sees, and the host has one more ----------------------
+-- A menu has `text`, `buttons` and a `footer`, each button a `label` and `press`. Any of the three may be a function,
+-- which is asked at each drawing.
 
 Panels = {}
 do
   local PAGE, WIDTH, ROW = 10, 400, 38
-  local menus, serial, is_due = {}, 0, false
+  local menus, presses, serial, is_due = {}, {}, 0, false
 
-  local function with_paging(audience, menu)
-    local buttons, from = {}, (menu.page or 0) * PAGE
-    for index = from + 1, math.min(from + PAGE, #menu.buttons) do buttons[#buttons + 1] = menu.buttons[index] end
-    local pages = math.ceil(#menu.buttons / PAGE)
+  local function now(value)
+    if type(value) == "function" then return value() end
+    return value or {}
+  end
+
+  local function with_paging(menu)
+    local all, buttons = now(menu.buttons), {}
+    local pages = math.max(math.ceil(#all / PAGE), 1)
+    local page = (menu.page or 0) % pages
+    for index = page * PAGE + 1, math.min((page + 1) * PAGE, #all) do buttons[#buttons + 1] = all[index] end
     if pages > 1 then
-      local label = "More (" .. (menu.page or 0) + 1 .. " of " .. pages .. ")"
-      buttons[#buttons + 1] = {label = label, is_minor = true, press = function()
-        menu.page = ((menu.page or 0) + 1) % pages
-        Panels.show(audience, menu)
+      local label = "More (" .. page + 1 .. " of " .. pages .. ")"
+      buttons[#buttons + 1] = {label = label, key = "More", is_minor = true, press = function()
+        menu.page = page + 1
+        Panels.redraw()
       end}
     end
-    for _, button in ipairs(menu.footer or {}) do
-      buttons[#buttons + 1] = {label = button.label, press = button.press, is_minor = true}
-    end
+    for _, button in ipairs(now(menu.footer)) do buttons[#buttons + 1] = Referee.with(button, {is_minor = true}) end
     return buttons
   end
 
-  local function element(tag, text, height, attributes)
-    attributes.text, attributes.preferredHeight, attributes.horizontalOverflow = Referee.plain(text), height, "Wrap"
-    attributes.resizeTextForBestFit, attributes.resizeTextMaxSize = "true", 15
+  function Panels.element(tag, text, attributes)
+    attributes.text, attributes.horizontalOverflow = Referee.plain(text), "Wrap"
+    attributes.resizeTextForBestFit, attributes.resizeTextMaxSize = "true", attributes.resizeTextMaxSize or 15
     return {tag = tag, attributes = attributes}
   end
 
+  --- A button keeps its id for as long as its menu, and no longer. So a click survives a redrawing, and never lands on
+  --- what has taken a button's place.
+  function Panels.button(audience, button, attributes)
+    local menu, key = menus[audience], button.key or button.label
+    while presses[menu.ids[key] or ""] do key = key .. "+" end
+    serial = serial + 1
+    menu.ids[key] = menu.ids[key] or "referee-" .. serial
+    presses[menu.ids[key]] = {audience = audience, ids = menu.ids, press = button.press}
+    attributes.id, attributes.onClick = menu.ids[key], "onRefereeButton"
+    return Panels.element("Button", button.label, attributes)
+  end
+
+  -- The game's own toolbar and list of players take the clicks at the top and the top right.
   local function panel(audience, menu)
-    local children, height = {element("Text", menu.text, 2 * ROW, {color = "#FFFFFF"})}, 2 * ROW + 16
-    for _, button in ipairs(menu.showing) do
+    local children = {Panels.element("Text", now(menu.text), {color = "#FFFFFF", preferredHeight = 2 * ROW})}
+    local height = 2 * ROW + 16
+    for _, button in ipairs(with_paging(menu)) do
       local row = button.is_minor and ROW - 14 or ROW
-      children[#children + 1] = element("Button", button.label, row, {id = button.id, onClick = "onRefereeButton"})
+      children[#children + 1] = Panels.button(audience, button, {preferredHeight = row})
       height = height + row + 4
     end
     local is_host = audience == "Admin"
     return {tag = "VerticalLayout", children = children, attributes = {
-      visibility = audience, rectAlignment = is_host and "UpperLeft" or "UpperRight", color = "rgba(0,0,0,0.8)",
-      offsetXY = is_host and "90 -80" or "-10 -240", width = is_host and WIDTH / 2 or WIDTH, height = height,
+      visibility = audience, rectAlignment = "UpperLeft", color = "rgba(0,0,0,0.8)",
+      offsetXY = (is_host and 100 + WIDTH or 90) .. " -80", width = is_host and WIDTH / 2 or WIDTH, height = height,
       padding = "8 8 8 8", spacing = 4, childForceExpandHeight = "false",
     }}
   end
 
-  local function redraw()
+  function Panels.redraw()
     if is_due then return end
     is_due = true
     Wait.frames(function()
       local drawn = {}
-      is_due = false
-      for audience, menu in pairs(menus) do drawn[#drawn + 1] = panel(audience, menu) end
-      UI.setXmlTable(Referee.without_nils(drawn))
+      is_due, presses = false, {}
+      for audience, menu in pairs(menus) do
+        drawn[#drawn + 1] = panel(audience, menu)
+        for _, part in ipairs(Screen.parts(audience, menu)) do drawn[#drawn + 1] = part end
+      end
+      UI.setXmlTable(Referee.without_nils(drawn), Referee.without_nils(Screen.assets()))
     end, 1)
   end
 
-  --- `audience` is a colour or "Admin". A menu has `text`, `buttons` and a `footer`, each button a `label` and `press`.
+  --- `audience` is a colour or "Admin".
   function Panels.show(audience, menu)
-    if not (audience and menu) then return end
-    menus[audience], menu.showing = menu, with_paging(audience, menu)
-    -- No id is used twice, so a click on a panel that has since changed does nothing.
-    for _, button in ipairs(menu.showing) do
-      serial = serial + 1
-      button.id = "referee-" .. serial
-    end
-    redraw()
+    if not audience then return end
+    menus[audience] = menu
+    if menu then menu.ids = {} end
+    Panels.redraw()
   end
 
-  function Panels.clear_seats()
-    menus = {Admin = menus.Admin}
-    redraw()
+  function Panels.showing(audience)
+    return menus[audience or ""]
+  end
+
+  --- Opens a menu from which "Back" returns to the one that is showing.
+  function Panels.open(audience, menu)
+    local before, footer = Panels.showing(audience), menu.footer
+    local back = {label = "Back", press = function() Panels.show(audience, before) end}
+    menu.listing = menu.listing or before and before.listing
+    function menu.footer() return {back, table.unpack(now(footer))} end
+    Panels.show(audience, menu)
   end
 
   --- Asks before something that cannot be undone.
   function Panels.confirm(audience, text, label, press)
-    Panels.open(audience, text, {{label = label, press = press}})
-  end
-
-  --- Opens a menu from which "Back" returns to the one that is showing.
-  function Panels.open(audience, text, buttons)
-    local before = menus[audience]
-    local back = {label = "Back", press = function() Panels.show(audience, before) end}
-    Panels.show(audience, {text = text, buttons = buttons, footer = {back}})
+    Panels.open(audience, {text = text, buttons = {{label = label, press = press}}})
   end
 
   function onRefereeButton(player, _, id)
-    for audience, menu in pairs(menus) do
-      local is_theirs = audience == player.color or audience == "Admin" and player.admin
-      for _, button in ipairs(is_theirs and menu.showing or {}) do
-        if button.id == id then return button.press(player) end
-      end
-    end
+    local button = presses[id]
+    local menu = button and menus[button.audience]
+    if not menu or menu.ids ~= button.ids then return end
+    if button.audience == player.color or button.audience == "Admin" and player.admin then button.press(player) end
   end
 
   --- A piece's label is a button of no size, which must still name a function.

@@ -1,5 +1,5 @@
 -- A Tabletop Referee client for Tabletop Simulator. Paste it at the top of the Global script.
--- docs/tabletop-simulator.md explains it. It is text.lua, calls.lua and client.lua of tabletop_referee/mod, joined.
+-- docs/tabletop-simulator.md explains it. `make spec` joins it from the files of tabletop_referee/mod.
 
 Referee = {}
 Referee.__index = Referee
@@ -7,7 +7,7 @@ Referee.__index = Referee
 -- Text and JSON ---------------------------------------------------------------------------------------------------
 -- In MoonSharp, the game's Lua, a string is UTF-16 and a pattern sees only each letter's low byte: U+015B matches "%[".
 -- A search also copies its whole subject. The game's own JSON is built on patterns, so it garbles names and is slow on
--- long text. Nothing here uses a pattern.
+-- long text. Here a pattern is used only on ASCII.
 do
   local IS_UTF16 = pcall(string.char, 256)
   local WINDOW, LETTERS_A_FRAME = 96, 4000
@@ -18,24 +18,27 @@ do
   local UNESCAPED = {b = "\b", f = "\f", n = "\n", r = "\r", t = "\t"}
   local ESCAPED = {['"'] = '\\"', ["\\"] = "\\\\"}
   for code = 0, 31 do ESCAPED[string.char(code)] = ("\\u%04x"):format(code) end
+  local PRINTABLE = {}
+  for code = 32, 126 do PRINTABLE[string.char(code)] = true end
 
-  local function translated(text, letters)
+  local function translated(text, letters, width)
     local parts, from = {}, 1
     for at = 1, #text do
-      local other = letters[text:sub(at, at)]
+      local other = letters[text:sub(at, at + width - 1)]
       if other then
         parts[#parts + 1] = text:sub(from, at - 1) .. other
-        from = at + 1
+        from = at + width
       end
     end
     return from == 1 and text or table.concat(parts) .. text:sub(from)
   end
 
-  local MARKUP = {["["] = "(", ["]"] = ")", ["<"] = "(", [">"] = ")"}
-
-  --- Chat and tooltips read square brackets as markup, and the UI angle brackets. A player's name must stay text.
-  function Referee.plain(text)
-    return translated(text, MARKUP)
+  --- A pasted key or invitation without the blanks around it. Gives nil unless the rest is printable ASCII.
+  function Referee.ascii(text)
+    for at = 1, #text do
+      if not (PRINTABLE[text:sub(at, at)] or BLANK[text:sub(at, at)]) then return nil end
+    end
+    return text:match("^%s*([ -~]-)%s*$")
   end
 
   --- A deep copy for the game's API. MoonSharp keeps a key that was given nil and hands it to C#, but `pairs` skips it.
@@ -46,10 +49,18 @@ do
     return copy
   end
 
+  --- A new table with the fields of both.
+  function Referee.with(base, additions)
+    local merged = {}
+    for key, value in pairs(base or {}) do merged[key] = value end
+    for key, value in pairs(additions or {}) do merged[key] = value end
+    return merged
+  end
+
   --- An empty table is written as [], which the referee also takes for {}.
   function Referee.encode(value)
     local kind = type(value)
-    if kind == "string" then return '"' .. translated(value, ESCAPED) .. '"' end
+    if kind == "string" then return '"' .. translated(value, ESCAPED, 1) .. '"' end
     if kind == "number" or kind == "boolean" then return tostring(value) end
     if value == NULL then return "null" end
     assert(kind == "table", "JSON cannot hold a " .. kind .. ".")
@@ -71,6 +82,17 @@ do
       tail, code, room = string.char(0x80 + code % 0x40) .. tail, math.floor(code / 0x40), room / 2
     end
     return string.char(0x100 - 2 * room + code) .. tail
+  end
+
+  local MARKUP, BIDI_CONTROLS = {["["] = "(", ["]"] = ")", ["<"] = "(", [">"] = ")"}, {}
+  for _, code in ipairs({0x202A, 0x202B, 0x202C, 0x202D, 0x202E, 0x2066, 0x2067, 0x2068, 0x2069}) do
+    BIDI_CONTROLS[IS_UTF16 and string.char(code) or utf8_of(code)] = ""
+  end
+
+  --- Keeps a player's name text. Chat and tooltips read square brackets as markup, and the UI angle brackets.
+  --- A bidirectional control, which a stored game's names may hold, would reverse the rest of the line.
+  function Referee.plain(text)
+    return translated(translated(text, MARKUP, 1), BIDI_CONTROLS, IS_UTF16 and 1 or 3)
   end
 
   local function read_escape(text, at)

@@ -3,6 +3,7 @@
 --   [api FILE]  docs/FILE of github.com/Berserk-Games/Tabletop-Simulator-API, at 4146a0a
 --   [moonsharp FILE]  Interpreter/FILE of github.com/Berserk-Games/moonsharp, at fbb2c22
 --   [unity NAME]  Unity's UnityEngine.Networking source
+--   [reported]  seen in the game by a modder: knowledge/verified-behaviours.md of github.com/GeneticMarauder/draft-duel
 --   [assumed]  not documented, so the stand-in does what is hardest for a script
 
 local api = {}
@@ -25,9 +26,11 @@ api.SIGNATURES = {
   dispose = "",
   getResponseHeader = "string",
   -- [api ui.md]
-  setXmlTable = "table",
+  setXmlTable = "table table?",
   -- [api player/manager.md, player/instance.md]
   getColors = "",
+  getPlayers = "",
+  showInputDialog = "string string function",
   showMemoDialog = "string string function",
   -- [api object.md]
   addTag = "string",
@@ -49,6 +52,7 @@ api.SIGNATURES = {
   setName = "string",
   setPosition = "vector",
   setRotation = "vector",
+  setRotationValue = "number",
   setScale = "vector",
   setVelocity = "vector",
 }

@@ -4,7 +4,7 @@
 local simulator = require("simulator")
 local things = require("things")
 
-local guests = {drops = 0, clicks = 0, throws = 0}
+local guests = {drops = 0, clicks = 0, taps = 0, throws = 0, secrets = 0, cells = {}}
 local script, mod
 
 --- Loads a save: its script, what onSave gave, and its objects.
@@ -13,7 +13,7 @@ function guests.load(save)
   mod = simulator.script(script)
   for _, thing in ipairs(save.things or {}) do things.copy(thing) end
   mod.onLoad(save.state or "")
-  simulator.run(5)
+  simulator.run(6)
   return mod
 end
 
@@ -25,8 +25,13 @@ function guests.save()
   return {state = mod.onSave(), things = kept}
 end
 
+--- The game as its save has it or, in a session, as the referee does.
 function guests.game()
-  return mod.Referee.decode(mod.onSave())
+  local saved = mod.Referee.decode(mod.onSave())
+  if not saved.session then return saved end
+  local headers = {Authorization = "Bearer " .. saved.session.token}
+  local _, text = simulator.fetch(mod.MOD.url .. "/v1/sessions/" .. saved.session.id, "GET", nil, headers)
+  return mod.Referee.decode(text)
 end
 
 function guests.ask(route, body)
@@ -42,8 +47,8 @@ function guests.find(fits)
   end
 end
 
-function guests.named(name, colour)
-  return guests.find(function(thing) return thing.name == name and not thing.hidden_from[colour or "Grey"] end)
+function guests.named(name)
+  return guests.find(function(thing) return thing.name == name end)
 end
 
 function guests.of_type(kind)
@@ -100,6 +105,19 @@ function guests.try(audience, label)
   return false
 end
 
+--- Clicks a card in a seat's "hand", or a piece or a cell on its "map". Gives false if there is none.
+function guests.click(colour, part, label, tooltip)
+  for _, shown in ipairs(things.shown_to(colour, part)) do
+    if shown.text == label and (tooltip or shown.tooltip) == shown.tooltip then
+      things.click(colour, shown)
+      guests.taps = guests.taps + 1
+      simulator.run(3)
+      return true
+    end
+  end
+  return false
+end
+
 function guests.press(audience, label)
   if not guests.try(audience, label) then error(audience .. " has no button " .. label, 2) end
 end
@@ -140,56 +158,76 @@ end
 
 -- What each colour is shown -------------------------------------------------------------------------------------------
 
-local function sign(name, x, z)
+local function sign(name, x, z, has_board)
   -- The board lies within 18 by 13 of the table's middle.
-  if not x or math.abs(x) > 18 or math.abs(z) > 13 then return name .. " off the board" end
+  if not has_board or math.abs(x) > 18 or math.abs(z) > 13 then return name .. " off the board" end
   return ("%s at %d, %d"):format(name, math.floor(x * 20 + 0.4321), math.floor(z * 20 + 0.4321))
 end
 
---- What a colour sees now: a count for each piece's name and place.
-function guests.sight(colour)
+local function tally(counts, key)
+  counts[key] = (counts[key] or 0) + 1
+end
+
+--- The objects, which everyone sees: a count for each piece's name and place.
+function guests.on_the_table()
   local seen = {}
   for _, thing in ipairs(things.all) do
     local is_piece = thing.type ~= "Tile" and thing.type ~= "Dice"
-    if is_piece and not thing.is_destroyed and not thing.hidden_from[colour] and thing.position.y > 0 then
-      local key = sign(thing.name, thing.position.x, thing.position.z)
-      seen[key] = (seen[key] or 0) + 1
+    if is_piece and not thing.is_destroyed and not thing.is_covered and thing.position.y > 0 then
+      tally(seen, sign(thing.name, thing.position.x, thing.position.z, #guests.cells > 0))
     end
   end
   return seen
 end
 
---- What the referee says that a player, or else a spectator, may see.
-function guests.due(player, public)
-  local due, secret = {}, {}
-  local function add(piece)
+local function assert_same(where, seen, due)
+  for key, count in pairs(seen) do assert(due[key] == count, where .. " shows " .. key) end
+  for key in pairs(due) do assert(seen[key], where .. " does not show " .. key) end
+end
+
+--- What the referee says that a spectator may see.
+function guests.due(public)
+  local due = {}
+  guests.cells = public.cells
+  for _, piece in ipairs(public.pieces) do
     local x, z
     if piece.at then x, z = guests.spot(public, piece) end
-    local key = sign(mod.Referee.plain(piece.label), x, z)
-    due[key] = (due[key] or 0) + 1
+    tally(due, sign(mod.Referee.plain(piece.label), x, z, piece.at))
   end
-  for _, piece in ipairs(player and guests.ask("layout", {player = player}).pieces or {}) do
-    if piece.secret then
-      secret[piece.id] = true
-      add(piece)
-    end
-  end
-  for _, piece in ipairs(public.pieces or {}) do
-    if not secret[piece.id] then add(piece) end
-  end
-  return due, next(secret) ~= nil
+  return due
 end
 
-function guests.assert_sees(colour, due)
-  local seen = guests.sight(colour)
-  for key, count in pairs(seen) do assert(due[key] == count, colour .. " is shown " .. key) end
-  for key in pairs(due) do assert(seen[key], colour .. " is not shown " .. key) end
+--- A seat's hand has its secrets that are off the board, and its map each piece where the seat knows it to be.
+local function assert_screen_is_right(player)
+  local layout, hand, held, on_map = guests.ask("layout", {player = player}), {}, {}, {}
+  for _, shown in ipairs(things.shown_to(player, "hand")) do tally(hand, shown.text) end
+  for _, piece in ipairs(layout.pieces) do
+    if piece.secret then guests.secrets = guests.secrets + 1 end
+    if piece.secret and not piece.at then tally(held, piece.label) end
+    if piece.at then on_map[#on_map + 1] = piece end
+  end
+  assert_same(player .. "'s hand", hand, held)
+  local map = things.shown_to(player, "map")
+  simulator.equal(#map, #on_map)
+  for index, piece in ipairs(on_map) do
+    local shown = map[index]
+    local x, y = shown.offsetXY:match("(%S+) (%S+)")
+    local east, south = x + shown.width / 2, shown.height / 2 - y
+    assert(math.abs(east - piece.x / layout.width * shown.panel.width) < 3, piece.label .. " is misplaced.")
+    assert(math.abs(south - piece.y / layout.height * shown.panel.height) < 3, piece.label .. " is misplaced.")
+    simulator.equal(shown.text, piece.label)
+  end
 end
 
+--- Gives a spectator's layout.
 function guests.assert_table_is_right()
   local public = guests.ask("layout", {})
-  for _, player in ipairs(guests.game().state.players) do guests.assert_sees(player, (guests.due(player, public))) end
-  guests.assert_sees("Grey", (guests.due(nil, public)))
+  local due = guests.due(public)
+  assert_same("The table", guests.on_the_table(), due)
+  for _, player in ipairs(mod.MOD.has_secrets and simulator.seated or {}) do assert_screen_is_right(player) end
+  for _, part in ipairs({"hand", "map"}) do simulator.equal(#things.shown_to("Grey", part), 0) end
+  simulator.equal(#things.shown_to("Grey") + #things.shown_to("Teal"), 0)
+  return public, due
 end
 
 return guests

@@ -2,7 +2,7 @@
 
 local simulator = require("simulator")
 local things = require("things")
-local name, url = ...
+local name, url, given = ...
 local FOLDER = "../../../examples/tabletop_simulator/"
 local DRAWS = {Red = {player = "Red", type = "draw"}, Blue = {player = "Blue", type = "draw"}}
 local equal, count_of = simulator.equal, simulator.count_of
@@ -12,22 +12,21 @@ local function the_example()
   local script = simulator.read(FOLDER .. "referee.lua") .. simulator.read(FOLDER .. "chopper.lua")
   local mod = simulator.script(script, {REFEREE_URL = url})
   local _, die = things.spawn({type = "Die_6"})
-  mod.referee.settings.api_key = "sesame"
   mod.onLoad("")
   local function say(colour, message)
     mod.onChat(message, {color = colour})
     simulator.run()
   end
   local function throw(face)
-    things.faces = {face}
-    things.shake("Blue", die)
+    simulator.draws = {face}
+    things.shake("Blue", die, 6)
     simulator.run()
   end
   return mod, say, throw
 end
 
 local function client(settings)
-  settings.url, settings.game, settings.api_key = url, settings.game or "candyland", "sesame"
+  settings.url, settings.game = url, settings.game or "candyland"
   return Referee.new(settings)
 end
 
@@ -57,8 +56,6 @@ function scenes.the_example_is_played_with_the_table_s_dice()
   local before_the_shot = mod.onSave()
   say("Blue", "!shoot")
   equal(count_of("all: Roll a die: Dutch shoots"), 1)
-  throw(17)
-  equal(count_of('cannot be "17"'), 1)
   throw(5)
   equal(count_of("all: Dutch hits the Predator"), 1)
   equal(referee.state.figures[5].wounds, 1)
@@ -212,14 +209,12 @@ function scenes.a_save_of_the_first_release_goes_on()
   equal(referee.state.step, 2)
 end
 
-function scenes.a_stale_state_repeats_no_chat()
+function scenes.a_refresh_repeats_no_chat()
   local referee = started({fair = true})
   act(referee, DRAWS.Red)
-  referee.state.units[2].space = 9
-  act(referee, DRAWS.Blue)
-  equal(count_of("Blue: This state differs"), 1)
+  referee:refresh()
+  simulator.run()
   equal(count_of("all: Red draws"), 1)
-  equal(referee.state.units[2].space, 0)
 end
 
 function scenes.any_name_comes_through_whole()
@@ -274,6 +269,170 @@ function scenes.a_long_reply_is_read_over_many_frames()
   assert(took > 0.1 + 3 / 60, took)
 end
 
+function scenes.a_wrong_result_is_asked_for_again_whatever_the_game_calls_an_error()
+  local results = {"red", "beige", "mauve"}
+  local referee = started({roll = function(_, give) give(table.remove(results)) end})
+  act(referee, DRAWS.Red)
+  equal(count_of('cannot be "'), 2)
+  equal(referee.step, 1)
+end
+
+function scenes.the_host_is_asked_for_the_key_until_it_is_right()
+  things.key = nil
+  local referee = started({})
+  equal(count_of("host: This call needs the X-API-Key header."), 1)
+  referee:start({})
+  for _, typed in ipairs({"sésame", "two\nlines", "wrong", " sesame\r\n"}) do
+    things.key = typed
+    equal(referee.step, nil)
+    simulator.run(1)
+  end
+  equal(referee.step, 0)
+  equal(referee:save():find("sesame", 1, true), nil)
+
+  things.asked = {}
+  equal(started({api_key = "sesame"}).step .. #things.asked, "00")
+end
+
+function scenes.a_stored_name_cannot_reverse_a_line()
+  local name_of = function(json) return Referee.decode('"' .. json .. '"') end
+  equal(Referee.plain(name_of("a\\u202eb\\u2066\\u2069c\\u202a")), "abc")
+  equal(Referee.plain(name_of("שלום\\u200f سلام")), name_of("שלום\\u200f سلام"))
+  local referee = started({roll = function(needed) Referee.warn_all(needed.player .. " rolls") end})
+  local save = Referee.decode(referee:save())
+  local odd = name_of("Re\\u202ed")
+  save.state.players[1], save.state.turn, save.state.units[1].player = odd, odd, odd
+  referee:load(Referee.encode(save))
+  act(referee, {player = odd, type = "draw"})
+  equal(count_of("all: Red rolls"), 1)
+end
+
+local function call(referee, method, argument)
+  local got
+  referee[method](referee, argument, function(reply, problem) got = problem or reply end)
+  simulator.run()
+  return got
+end
+
+--- A blind table with banks, whose seats are two more clients.
+local function blind_table()
+  local host = client({fair = true, terms = {blind_host = true, bank_seconds = 600, increment_seconds = 30}})
+  local seats, red, blue = call(host, "start", {players = {"Red", "Blue"}}).seats, client({}), client({})
+  equal(call(red, "join", {invitation = "小明"}).detail, "That is not an invitation.")
+  simulator.faults = {"lost-reply", "lost-request", "lost-request", "lost-request", "lost-request"}
+  equal(call(red, "join", {invitation = seats[1].invitation}).code, "unreachable")
+  equal(call(red, "join", {invitation = " " .. seats[1].invitation .. "\n", share = "red's own"}).player, "Red")
+  equal(red.receipt.awaiting[1], "Blue")
+  call(blue, "join", {invitation = seats[2].invitation, share = "blue's own"})
+  call(red, "wait")
+  return host, red, blue
+end
+
+function scenes.seats_join_a_blind_table_and_agree_on_a_take_back_a_draw_and_a_rematch()
+  local host, red, blue = blind_table()
+  equal(red.receipt.client_seed:sub(-11), " blue's own")
+  equal(red.state, nil)
+  act(red, DRAWS.Red)
+  assert(red.receipt.banks[1].seconds_left > 600)
+  call(red, "propose", {kind = "undo", to = 0})
+  call(blue, "wait")
+  equal(blue.receipt.proposals[1].agreed[1], "Red")
+  call(blue, "propose", {kind = "undo", to = 0})
+  equal(blue.view.units[1].space, 0)
+  equal(call(red, "propose", {kind = "draw"}).code, "stale-state")
+  call(red, "propose", {kind = "draw"})
+  for _, kind in ipairs({"draw", "rematch"}) do
+    call(blue, "wait")
+    call(blue, "propose", {kind = kind})
+    call(red, "wait")
+    equal(red.ending .. red.standings[2].place, "draw1")
+    if kind == "draw" then call(red, "propose", {kind = "rematch"}) end
+  end
+  call(host, "wait")
+  equal(host.ending, "draw")
+  for _, seat in ipairs({red, blue}) do call(seat, "join", {invitation = seat.rematch.invitation}) end
+  equal(blue.to_act[1], "Blue")
+end
+
+function scenes.a_seat_goes_to_a_bot_and_back_and_gets_a_new_token()
+  local _, red = blind_table()
+  call(red, "seat", {player = "Red", bot = "random"})
+  call(red, "wait", {wait = 1})
+  equal(red.to_act[1] .. count_of("all: Red draws"), "Blue1")
+  call(red, "seat", {player = "Red", take_back = true})
+  equal(red.receipt.bots, nil)
+  local old = red.session.token
+  simulator.faults = {"lost-reply", "lost-request", "lost-request", "lost-request", "lost-request"}
+  equal(call(red, "seat", {player = "Red", reissue = true}).code, "unreachable")
+  local token = call(red, "seat", {player = "Red", reissue = true}).token
+  red:load(red:save())
+  simulator.run()
+  assert(token ~= old and red.session.token == token and red.view)
+  equal(call(red, "wait", {wait = 0, sessions = {{token = old, after = 0}}}).sessions[1].code, "unauthorized")
+end
+
+function scenes.a_host_proposes_for_its_seats_and_a_rewind_over_a_proposal_is_no_restore()
+  local referee = started({fair = true, allow_restore = true})
+  act(referee, DRAWS.Red)
+  local save = referee:save()
+  call(referee, "propose", {player = "Red", kind = "abort"})
+  call(referee, "propose", {player = "Blue", kind = "abort", agree = false})
+  call(referee, "load", save)
+  equal(referee.step .. " " .. (referee.receipt.restores or 0), "3 0")
+  call(referee, "restore", 0)
+  equal(referee.state.units[1].space .. " " .. referee.receipt.restores, "0 1")
+  for _, player in ipairs({"Red", "Blue"}) do call(referee, "propose", {player = player, kind = "abort"}) end
+  equal(referee.ending, "abort")
+  equal(referee.standings, nil)
+end
+
+function scenes.a_wait_holds_up_no_move_and_tells_each_step_once()
+  local referee, heard = started({fair = true}), 0
+  function referee.settings.on_result() heard = heard + 1 end
+  simulator.faults = {"late-reply"}
+  referee:wait({wait = 0})
+  referee:act(DRAWS.Red)
+  simulator.run(1)
+  equal(referee.step, 1)
+  simulator.run()
+  equal(heard .. count_of("all: Red draws"), "11")
+end
+
+-- test_lua.py plays these in turn, with `given` as a save, and sets the store back between them.
+local steps = {}
+
+function steps.start()
+  print("SAVE " .. started({fair = true, allow_restore = true}):save())
+end
+
+function steps.play_on()
+  local referee = client({})
+  call(referee, "load", given)
+  act(referee, DRAWS.Red)
+  print("SAVE " .. referee:save())
+end
+
+local function assert_stopped(referee)
+  equal(count_of("all: The referee's store has gone back in time."), 1)
+  call(referee, "load", referee:save())
+  equal(referee.receipt.rolled_back, true)
+  equal(referee.receipt.step .. #referee.to_act, "00")
+end
+
+function steps.load_ahead()
+  local referee = client({})
+  call(referee, "load", given)
+  assert_stopped(referee)
+end
+
+function steps.see_the_step_fall()
+  local referee = client({})
+  simulator.faults = {"lost-request", "lost-request", "lost-request", "lost-request", "lost-request"}
+  equal(call(referee, "load", given).code, "unreachable")
+  equal(call(referee, "act", DRAWS.Blue).code, "session-rolled-back")
+  assert_stopped(referee)
+end
+
 function scenes.the_stand_in_refuses_what_the_game_would()
   local api = require("api")
   for _, line in ipairs({
@@ -287,4 +446,4 @@ function scenes.the_stand_in_refuses_what_the_game_would()
   end
 end
 
-simulator.play(scenes[name])
+simulator.play(scenes[name] or steps[name])

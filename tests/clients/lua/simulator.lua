@@ -4,7 +4,8 @@
 local api = require("api")
 local things = require("things")
 
-local simulator = {chat = {}, sent = {}, faults = {}, now = 0, seated = {"Red", "Blue"}}
+-- `draws` are what a script's next calls of math.random give.
+local simulator = {chat = {}, sent = {}, faults = {}, draws = {}, now = 0, seated = {"Red", "Blue"}}
 local FRAME = 1 / 60
 local timers = {}
 
@@ -66,7 +67,8 @@ local function custom(url, method, download, data, headers, callback)
   for name, value in pairs(headers) do
     assert(type(name) == "string" and type(value) == "string", "A header's name and value must be strings.")
   end
-  table.insert(simulator.sent, {url = url, data = data, at = simulator.now})
+  table.insert(simulator.sent, {url = url, data = data, headers = headers, at = simulator.now})
+  local number = #simulator.sent
   local fault, head, text = simulator.faults[1] and table.remove(simulator.faults, 1), nil, nil
   if fault == "proxy" then
     head, text = "HTTP/1.1 502 Bad Gateway\r\nContent-Type: text/html\r\n", "<h1>Bad Gateway</h1>"
@@ -82,12 +84,15 @@ local function custom(url, method, download, data, headers, callback)
     end,
   }, members, readable)
   simulator.after(fault == "late-reply" and 60 or 0.1, function()
-    -- A 4xx or 5xx is no error. A request is disposed of once it has completed.
-    members.is_done, members.is_error = true, not head or fault == "lost-reply"
-    members.error = members.is_error and "Cannot connect to destination host" or nil
-    members.response_code = members.is_error and 0 or tonumber(head:match("^%S+ (%d+)"))
-    members.text = download and not members.is_error and text or nil
+    local is_lost = not head or fault == "lost-reply"
+    members.response_code = is_lost and 0 or tonumber(head:match("^%S+ (%d+)"))
+    -- The docs say that a 4xx or 5xx is no error, and [unity UnityWebRequest.result] that it is. Here they take turns.
+    local is_refused = members.response_code >= 400 and number % 2 == 0 and not simulator.keeps_to_the_docs
+    members.is_done, members.is_error = true, is_lost or is_refused
+    members.error = is_lost and "Cannot connect to destination host" or is_refused and head:match("^[^\r]*") or nil
+    members.text = download and not is_lost and text or nil
     callback(request)
+    -- A request is disposed of once it has completed.
     readable.text, readable.response_code = nil, nil
   end)
   return request
@@ -114,7 +119,7 @@ end
 -- Scripts -------------------------------------------------------------------------------------------------------------
 
 -- [api lua-in-tabletop-simulator.md] There is no io, require or load. JSON is left out, since ours must not use it.
-local LIBRARY = [[assert error select type tonumber tostring coroutine pcall xpcall math setmetatable getmetatable
+local LIBRARY = [[assert error select type tonumber tostring coroutine pcall xpcall setmetatable getmetatable
   rawget rawset string table next ipairs pairs]]
 
 function simulator.read(path)
@@ -129,6 +134,9 @@ end
 function simulator.script(text, globals)
   globals, timers = globals or {}, {}
   for name in pairs(api.set_of(LIBRARY)) do globals[name] = _G[name] end
+  globals.math = setmetatable({random = function(...)
+    return table.remove(simulator.draws) or math.random(...)
+  end}, {__index = math})
   globals.os = {clock = os.clock, time = os.time}
   globals.print = function(message) say("host", message) end
   globals.WebRequest = api.class({custom = custom})

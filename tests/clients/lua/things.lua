@@ -2,7 +2,8 @@
 
 local api = require("api")
 
-local things = {all = {}, screen = {}, dialogs = {}, faces = {}, changes = 0}
+-- The host answers a dialog with `key`, unless that is nil. `hosted` is the picture that any URL has now.
+local things = {all = {}, screen = {}, dialogs = {}, asked = {}, key = "sesame", hosted = "a board"}
 local globals, after
 
 function things.attach(script_globals, schedule)
@@ -22,8 +23,9 @@ local TYPES = {
 }
 local READABLE = api.set_of("type spawning loading_custom resting held_by_color")
 local WRITABLE = api.set_of("interactable use_gravity use_hands use_grid sticky")
--- [assumed] A tile's size is not documented, and changes when its image arrives.
-local BLANK_TILE, LOADED_TILE = {x = 2, z = 2}, {x = 2.9, z = 1.7}
+-- [reported] A tile has no size and is not solid until its image arrives. An image is kept for ever by its URL.
+local BLANK_TILE, LOADED_TILE = {x = 0, z = 0}, {x = 2.9, z = 2}
+local images = {}
 
 local function vector(triple)
   return {x = triple[1], y = triple[2], z = triple[3]}
@@ -47,9 +49,20 @@ end
 
 --- [assumed] A thrown die rests a moment longer, and shows its old face until it has landed.
 local function tumble(thing)
-  local face = table.remove(things.faces) or math.random(tonumber(thing.model:sub(5)))
+  local face = math.random(tonumber(thing.model:sub(5)))
+  thing.lands_on = face
   after(0.2, function() thing.resting = false end)
-  after(2, function() thing.resting, thing.face = true, face end)
+  after(2, function() thing.resting, thing.face = true, thing.lands_on end)
+end
+
+--- A loose piece falls through a tile that is not solid, and is covered by it afterwards.
+local function fall(thing)
+  thing.is_covered = false
+  after(0.3, function()
+    for _, tile in ipairs(thing.locked and {} or things.all) do
+      if tile.loading_custom and thing.use_gravity ~= false and thing.position.y > 0 then thing.is_covered = true end
+    end
+  end)
 end
 
 local function functions_of(thing)
@@ -58,7 +71,7 @@ local function functions_of(thing)
   end
   local functions = {
     setName = setter("name"), setDescription = setter("description"), setColorTint = setter("tint"),
-    setLock = setter("locked"), setPosition = setter("position", vector), setScale = setter("scale", vector),
+    setLock = setter("locked"), setScale = setter("scale", vector),
     setRotation = setter("rotation", vector), setVelocity = setter("velocity"),
     getPosition = function() return vector({thing.position.x, thing.position.y, thing.position.z}) end,
     getScale = function() return thing.scale end,
@@ -69,10 +82,13 @@ local function functions_of(thing)
     clearButtons = function() thing.label = nil end,
     destruct = function() things.destroy(thing) end,
     roll = function() tumble(thing) end,
+    setRotationValue = function(face) thing.face, thing.lands_on = face, face end,
+    -- [reported] The game can lose the list at a pick-up, a move, a flip or a load. Here it is never kept.
+    setInvisibleTo = function() end,
   }
-  function functions.setInvisibleTo(hidden)
-    for _, colour in pairs(hidden) do assert(api.is("seat", colour), tostring(colour) .. " is no colour.") end
-    thing.hidden_from = api.set_of(table.concat(hidden, " "))
+  function functions.setPosition(position)
+    thing.position = vector(position)
+    fall(thing)
   end
   function functions.createButton(button)
     api.check_fields("createButton", button, {click_function = "string", label = "string?", position = "vector?",
@@ -83,13 +99,13 @@ local function functions_of(thing)
   function functions.setCustomObject(custom)
     api.check_fields("setCustomObject", custom, {image = "string", type = "number?", thickness = "number?"})
     assert(thing.spawning, "An object that exists already shows a new image only after reload().")
-    thing.image, thing.loading_custom = custom.image, true
+    images[custom.image] = images[custom.image] or things.hosted
+    thing.image, thing.shows, thing.loading_custom = custom.image, images[custom.image], true
     after(1, function() thing.loading_custom, thing.is_loaded = false, true end)
   end
   for name, run in pairs(functions) do
     functions[name] = function(...)
       assert(not thing.is_destroyed, name .. " was called on a destroyed object.")
-      things.changes = things.changes + 1
       return run(...)
     end
   end
@@ -97,13 +113,13 @@ local function functions_of(thing)
   return functions
 end
 
---- [api base.md: spawnObject] An object takes a moment to spawn, and everyone can see it meanwhile.
+--- [api base.md: spawnObject] An object takes a moment to spawn.
 function things.spawn(given)
   api.check_fields("spawnObject", given, {type = "string", position = "vector?", rotation = "vector?",
     scale = "vector?", sound = "boolean?", callback_function = "function?"})
   local thing = {
     model = given.type, type = assert(TYPES[given.type], "There is no " .. given.type), name = "", tags = {},
-    position = vector(given.position or {0, 0, 0}), scale = vector(given.scale or {1, 1, 1}), hidden_from = {},
+    position = vector(given.position or {0, 0, 0}), scale = vector(given.scale or {1, 1, 1}),
     spawning = true, loading_custom = false, resting = true, interactable = true, face = 1,
   }
   thing.object = api.class(functions_of(thing), thing, READABLE, WRITABLE)
@@ -123,7 +139,7 @@ function things.with_tag(tag)
   return objects
 end
 
---- [assumed] A save or a copy keeps an object's name, place and tags, but not whom it is hidden from.
+--- [assumed] A save or a copy keeps an object's name, place and tags.
 function things.copy(original)
   local _, thing = things.spawn({type = original.model})
   thing.name, thing.position, thing.tags = original.name, original.position, original.tags
@@ -134,14 +150,24 @@ end
 
 local ACTIONS = {Copy = 0, Delete = 2, PickUp = 8, Select = 13}
 local function colours() return {table.unpack(api.COLOURS)} end
-things.Player = api.class({getColors = colours}, {Action = ACTIONS}, {Action = true})
 
 local function player_at(colour, is_host)
   local function show(_, text) things.dialogs[colour] = text end
-  return api.class({showMemoDialog = show}, {color = colour, admin = is_host == true}, api.set_of("color admin"))
+  local function ask(question, _, typed)
+    table.insert(things.asked, colour .. ": " .. question)
+    if things.key then after(0.3, function() typed(things.key, colour) end) end
+  end
+  local members = {color = colour, admin = is_host == true, host = is_host == true}
+  return api.class({showMemoDialog = show, showInputDialog = ask}, members, api.set_of("color admin host"))
 end
 
---- [api object.md: setInvisibleTo] A player can handle even an object that is invisible to them.
+local function players() return {player_at("Grey"), player_at("Black", true)} end
+things.Player = api.class({getColors = colours, getPlayers = players}, {Action = ACTIONS}, {Action = true})
+
+function things.change_seat(colour)
+  fire("onPlayerChangeColor", colour)
+end
+
 function things.may(colour, action, thing)
   if not thing.interactable or thing.locked and action == "PickUp" then return false end
   return fire("onPlayerAction", player_at(colour), ACTIONS[action], {thing.object}) ~= false
@@ -151,57 +177,80 @@ function things.carry(colour, thing, x, z)
   if not things.may(colour, "PickUp", thing) then return false end
   thing.held_by_color = colour
   fire("onObjectPickUp", colour, thing.object)
-  thing.position, thing.held_by_color, things.changes = {x = x, y = 3, z = z}, nil, things.changes + 1
+  thing.position, thing.held_by_color = {x = x, y = 3, z = z}, nil
   fire("onObjectDrop", colour, thing.object)
   return true
 end
 
-function things.shake(colour, thing)
+--- [api events.md: onObjectRandomize] Shaking a die in the hand counts too, and it can then be set down on any `face`.
+function things.shake(colour, thing, face)
   if not thing.interactable or fire("tryObjectRandomize", thing.object, colour) == false then return false end
-  tumble(thing)
+  if not face then tumble(thing) end
   fire("onObjectRandomize", thing.object, colour)
+  if face then things.knock(thing, face) end
   return true
+end
+
+--- [api object.md: interactable] Even a die that nobody may touch can be knocked over with another object.
+function things.knock(thing, face)
+  thing.face, thing.lands_on = face, face
 end
 
 -- The screen [api ui.md, ui/attributes.md, ui/basicelements.md, ui/inputelements.md, ui/layoutgrouping.md] ------------
 
 local COMMON = [[id visibility rectAlignment width height offsetXY color preferredHeight text horizontalOverflow
-  resizeTextForBestFit resizeTextMaxSize ]]
+  resizeTextForBestFit resizeTextMaxSize outline tooltip ]]
 local ATTRIBUTES = {
-  Text = api.set_of(COMMON), Button = api.set_of(COMMON .. "onClick"),
+  Text = api.set_of(COMMON), Button = api.set_of(COMMON .. "onClick textColor"),
+  Panel = api.set_of(COMMON), Image = api.set_of("image"),
   VerticalLayout = api.set_of(COMMON .. "padding spacing childForceExpandHeight"),
 }
 
-local function check_elements(elements)
+local function check_elements(elements, assets, ids)
   for _, element in ipairs(elements) do
     api.check_fields("setXmlTable", element, {tag = "string", attributes = "table", children = "table?"})
     for name, value in pairs(element.attributes) do
       assert(ATTRIBUTES[element.tag][name], element.tag .. " has no attribute " .. name)
       assert(type(value) == "number" or not value:find("<", 1, true), "This would be read as rich text: " .. value)
     end
-    check_elements(element.children or {})
+    local id, image = element.attributes.id, element.attributes.image
+    assert(not image or assets[image], "An image must name an asset.")
+    assert(not (id and ids[id]), "Two elements have one id.")
+    ids[id or ""] = true
+    check_elements(element.children or {}, assets, ids)
   end
 end
 
 -- A change does not take effect at once.
-things.UI = api.class({setXmlTable = function(elements)
-  check_elements(elements)
+things.UI = api.class({setXmlTable = function(elements, assets)
+  local urls = {}
+  for _, asset in ipairs(assets or {}) do
+    api.check_fields("setXmlTable", asset, {name = "string", url = "string"})
+    urls[asset.name] = asset.url
+  end
+  check_elements(elements, urls, {})
   after(0.05, function() things.screen = elements end)
 end})
 
---- The attributes of each text and button that a colour sees. An element with no `visibility` is seen by all.
-function things.shown_to(audience)
+--- The attributes of each text and button that a colour sees: in its menu, or else in its "map" or its "hand".
+--- An element with no `visibility` is seen by all.
+function things.shown_to(audience, part)
   local shown = {}
   for _, panel in ipairs(things.screen) do
-    local targets = panel.attributes.visibility or ""
-    if targets == "" or api.set_of((targets:gsub("|", " ")))[audience] then
-      for _, child in ipairs(panel.children) do shown[#shown + 1] = child.attributes end
+    local targets, id = panel.attributes.visibility or "", panel.attributes.id
+    local is_seen = targets == "" or api.set_of((targets:gsub("|", " ")))[audience]
+    for _, child in ipairs(is_seen and (id and id:match("^%a+")) == part and panel.children or {}) do
+      if child.attributes.text then
+        shown[#shown + 1] = setmetatable({panel = panel.attributes}, {__index = child.attributes})
+      end
     end
   end
   return shown
 end
 
+--- [reported] The game's list of players takes the clicks at the top right.
 function things.click(audience, button)
+  if button.panel.rectAlignment == "UpperRight" and not things.has_no_list_of_players then return end
   fire(button.onClick, player_at(audience == "Admin" and "Black" or audience, audience == "Admin"), "-1", button.id)
 end
 
