@@ -140,9 +140,9 @@ def played(path, *actions, rolls=None):
 @pytest.mark.parametrize(
     ("columns", "best"),
     [
-        ([1, 7, 1, 7, 1, 7], {1}),  # Winning comes before blocking.
-        ([1, 7, 2, 7, 1, 7], {7}),
-        ([3, 3, 4, 4], {2, 5}),  # Three in a row with both ends open.
+        ("AGAGAG", {"A"}),  # Winning comes before blocking.
+        ("AGBGAG", {"G"}),
+        ("CCDD", {"B", "E"}),  # Three in a row with both ends open.
     ],
 )
 def test_it_finds_wins_and_blocks_at_connect_four(columns, best):

@@ -198,7 +198,7 @@ def test_cards_are_passed_and_played_by_clicks(visit, scene):
 
 def test_a_disc_is_dropped_by_a_click_anywhere_in_its_column(visit, scene):
     visitor = visit(saved=scene("connect-four").saved())
-    for step, column in enumerate((3, 4, 3, 4, 3, 4, 3), 1):
+    for step, column in enumerate("CDCDCDC", 1):
         visitor.choose(visitor.page.locator(f"[data-means='column={column}']").last)
         visitor.page.locator(f"#entries li[value='{step}']").wait_for()
     visitor.sees("ann wins!", within="#ending")

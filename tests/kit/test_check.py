@@ -5,8 +5,9 @@ import json
 import pytest
 
 from tabletop_referee.testing import flaws, harness
-from tabletop_referee.testing.flaws import Flaw, Kind
+from tabletop_referee.testing.flaws import Flaw, Kind, difference
 from tabletop_referee.testing.harness import Examination, require_an_end
+from tabletop_referee.testing.playouts import variations
 from tests.kit.examples import (
     CONNECT_FOUR,
     GO_FISH,
@@ -27,6 +28,8 @@ OWN_CUP = "table.state.cups.get(player, []) if player else []"
 PLAYS = 'plays {action.card.label}."'
 NEXT_HAND = "hand(table, table.player_after(action.player))"
 PLAY_REVEALS = ("check=check_play", "check=check_play, reveals=True")
+ASK = "    table.ask(Pass"
+SHOW_LOWEST = "    table.tell(Rule.DEAL, 'red shows ' + min(hand(table, 'red')).label"
 CHANCE_OF = "__import__('{}').{}".format
 
 # Each mistake: what is reported, words that the report has, and the edits that make it.
@@ -104,7 +107,7 @@ IN_HEARTS = {
     ),
     "a play that may reveal copies the next hand to a public field": (
         Kind.LEAK,
-        "/view/note",
+        "a public field has a copy of",
         ("    points: dict", "    note: list[Card]\n    points: dict"),
         ("    state.led = state.led or", f"    state.note = list({NEXT_HAND})\n    state.led = state.led or"),
         PLAY_REVEALS,
@@ -124,6 +127,8 @@ IN_HEARTS = {
         "has no legal action",
         ('not is_broken and any(each.suit != "hearts" for each in held)', "state.played"),
     ),
+    "a search finds nothing": (Kind.CRASH, "in pass_cards", ('Card("2C") in hands[player]', "False")),
+    "the deal is told to all": (Kind.LEAK, "/events/0/text", (ASK, SHOW_LOWEST + ")\n" + ASK)),
     "any card may be played": (
         Kind.CRASH,
         "ValueError",
@@ -188,6 +193,19 @@ def test_a_right_game_passes(path, seeds):
     assert first_flaw(declared_in(edited(path)), seeds) is None
 
 
+def test_the_set_up_may_show_a_card_to_a_named_table():
+    game = declared_in(edited(HEARTS, (ASK, f"{SHOW_LOWEST}, seen_by=table.playing)\n{ASK}")))
+    assert [len(list(Examination(game, {}, seed).steps(0))) for seed in "abcdefghij"] == [1] * 10
+
+
+def test_long_lists_are_shown_where_they_differ():
+    assert difference([*range(100)], [*range(99), 7, 8]) == "/99 is 99 in one and 7 in the other"
+
+
+def test_a_game_with_no_board_is_not_tried_on_a_custom_one():
+    assert list(variations(declared_in(edited(HEARTS)))) == ["default"]
+
+
 def test_a_rule_that_never_returns_is_named(monkeypatch):
     monkeypatch.setattr(flaws, "_MOST_SECONDS", 0.2)
     flaw = first_flaw(declared_in(edited(PIG, ("    if number == 1:", "    while number: pass\n    if number == 1:"))))
@@ -219,7 +237,7 @@ def test_a_draw_from_a_set_is_found(tmp_path):
 def baseline(tmp_path_factory):
     path = tmp_path_factory.mktemp("baseline") / "pig.json"
     run = referee("check", PIG, "--games", 1, "--baseline", path)
-    assert (run.returncode, "Recorded 5 games" in run.stdout) == (0, True), run.stdout + run.stderr
+    assert (run.returncode, "Recorded 4 games" in run.stdout) == (0, True), run.stdout + run.stderr
     return path.read_text(encoding="utf-8")
 
 

@@ -6,10 +6,12 @@ import msgspec
 import pytest
 
 from tabletop_referee import Card, Illegal, Impossible, Match, load_game
+from tabletop_referee.analysis.bots import suggest
+from tabletop_referee.drawing.staging import staged
 from tabletop_referee.engine.defaults import stored_state
 from tabletop_referee.engine.refusals import BadGame, Refusal
 from tabletop_referee.registry import GAMES
-from tests.kit.examples import GO_FISH, HEARTS, LIARS_DICE_WITH_VIEW, PIG, declared_in, edited, written
+from tests.kit.examples import CONNECT_FOUR, GO_FISH, HEARTS, LIARS_DICE_WITH_VIEW, PIG, declared_in, edited, written
 from tests.playing import as_data
 
 ROLL, HOLD = ({"type": name, "player": "red"} for name in ("roll", "hold"))
@@ -64,6 +66,19 @@ def test_actions_are_listed_by_type():
     ]
 
 
+def test_a_type_is_a_class_or_a_name_that_the_game_has():
+    match = load_game(PIG).new()
+    assert as_data(match.legal(type=match.game.action_rules["roll"].model)) == [ROLL]
+    with pytest.raises(ValueError, match="no action 'Roll': only roll, hold and resign"):
+        match.legal(type="Roll")
+
+
+def test_a_bot_reads_its_choices_as_a_list():
+    bot = "bot=lambda sight, choices, rng: rng.choice(choices) and choices[len(choices) - 2]"
+    match = (game := declared_in(edited(CONNECT_FOUR, ("scene=scene", bot)))).new()
+    assert suggest(game, game.position(match.state, None), "red", "heuristic", "seed").column == "F"
+
+
 def test_a_match_goes_on_from_a_state_to_its_standings():
     game = load_game(PIG)
     state = as_data(game.new().state) | {"at_stake": 100}
@@ -91,6 +106,62 @@ def test_a_choice_is_listed_once_for_each_combination():
         match.apply({"type": "ask", "player": "red", "card": ["bee", "bee"]})
 
 
+@pytest.mark.parametrize("held", ["10S 2H 10D", "10D 10S 2H"])
+def test_chosen_cards_do_not_tell_their_order_in_the_hand(held):
+    match = load_game(HEARTS).new()
+    match.state.hands["red"] = [Card(each) for each in held.split()]
+    match.apply({"type": "pass", "player": "red", "cards": held.split()})
+    assert as_data(match.state.answers[0].cards) == ["2H", "10S", "10D"]
+
+
+def test_several_fields_are_chosen_and_their_cards_are_labelled(client, monkeypatch):
+    both = 'choose=[Choose(Rule.PASS, "cards", hand, count=2), Choose(Rule.PASS, "wish", wishes)]'
+    changes = (
+        ("    cards: list[Card]", "    cards: list[Card]\n    wish: Card"),
+        ('choose=Choose(Rule.PASS, "cards", hand, count=3)', both),
+        ("def set_up", "def wishes(table, player):\n    return [Card('AS'), Card('2H')]\n\n\ndef set_up"),
+    )
+    monkeypatch.setitem(GAMES, "hearts", game := declared_in(edited(HEARTS, *changes)))
+    match = game.new()
+    match.state.hands["red"] = [Card("3C"), Card("4D"), Card("5H")]
+    actions = as_data(match.legal())
+    assert [" ".join([*each["cards"], each["wish"]]) for each in actions] == [
+        f"{pair} {wish}" for pair in ("3C 4D", "3C 5H", "4D 5H") for wish in ("AS", "2H")
+    ]
+    with pytest.raises(Illegal, match="cannot choose K♠: only A♠ or 2♥"):
+        match.apply(actions[0] | {"wish": "KS"})
+    body = {"state": as_data(match.state), "player": "red", "compact": True}
+    assert client.post("/v1/games/hearts/actions", json=body).json["actions"] == actions
+    described = client.post("/v1/games/hearts/describe", json={"state": body["state"], "action": actions[0]}).json
+    assert described["description"]["label"] == "Pass: cards 3♣ and 4♦, wish A♠"
+
+
+def heading(match):
+    return staged(match.game, match.sight()).progress
+
+
+def test_hearts_is_headed_by_its_trick():
+    match, headings = load_game(HEARTS).new(), []
+    while not match.finished:
+        headings.append(heading(match))
+        match.apply(match.legal()[0])
+    assert headings == ["Passing"] * 4 + [f"Trick {trick} of 13" for trick in range(1, 14) for _ in range(4)]
+    assert heading(match) == "Trick 13 of 13"
+
+
+def test_a_game_that_counts_no_rounds_is_headed_by_none():
+    changes = ("import Action", "import BySeat, Action"), ("scene=scene", "turns=BySeat(round=None)")
+    assert [heading(declared_in(edited(CONNECT_FOUR, *each)).new()) for each in ((), changes)] == ["Round 1", ""]
+
+
+def test_connect_four_names_a_column_alike_in_its_cells_and_its_events():
+    match = load_game(CONNECT_FOUR).new()
+    assert match.apply({"type": "drop", "player": "red", "column": "C"})[0].text == "red drops a disc into column C."
+    scene = staged(match.game, match.sight())
+    assert [piece.on for piece in scene.pieces] == ["C1"]
+    assert all(cell.means == {"column": cell.name[0]} for cell in scene.cells)
+
+
 def test_a_compact_listing_has_a_pick_in_place_of_the_combinations(client, monkeypatch):
     monkeypatch.setitem(GAMES, "hearts", game := load_game(HEARTS))
     state = as_data(game.new().state)
@@ -100,7 +171,7 @@ def test_a_compact_listing_has_a_pick_in_place_of_the_combinations(client, monke
     )
     assert (len(whole["actions"]), compact["actions"], compact["types"]) == (286, [], ["pass"])
     body = {"state": state, "action": whole["actions"][0]}
-    labels = " ".join(Card(card).label for card in state["hands"]["red"][:3])
+    labels = " ".join(Card(card).label for card in body["action"]["cards"])
     assert client.post("/v1/games/hearts/describe", json=body).json["description"]["label"] == f"Pass: {labels}"
     status = client.post("/v1/games/hearts/guide", json={"state": state}).json["status"]
     assert status == "red, blue, green and yellow must choose cards to pass."

@@ -56,7 +56,7 @@ def the_position_is_the_sight(monkeypatch):
 def table(players=("ann", "bo"), to_act=("ann",), winners=(), scene=None, **fields):
     view = View(game="test", version=1, step=0, players=list(players), board="b", options=BaseOptions(), **fields)
     game = SimpleNamespace(
-        id="test", name="Test", state=State, scene=scene, picture=None, guide=None, has_secrets=False
+        id="test", name="Test", state=State, scene=scene, turns=None, picture=None, guide=None, has_secrets=False
     )
     return game, SimpleNamespace(view=view, player="ann", to_act=to_act, winners=winners, title="Test"), "ann"
 

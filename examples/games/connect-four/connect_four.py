@@ -5,7 +5,7 @@ from typing import Literal
 from tabletop_referee import Action, Catalogue, Game, Illegal, Sight, State, Table, printed
 from tabletop_referee.scene import Cell, Piece, Scene
 
-WIDTH, HEIGHT = 7, 6
+COLUMNS, HEIGHT = "ABCDEFG", 6
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
@@ -21,21 +21,21 @@ class ConnectFour(State):
 
 
 class Drop(Action):
-    """Drop a disc into a column, counted from the left."""
+    """Drop a disc into a column, lettered from the left."""
 
-    column: Literal[1, 2, 3, 4, 5, 6, 7]
+    column: Literal["A", "B", "C", "D", "E", "F", "G"]
 
 
 def set_up(table: Table[ConnectFour]) -> None:
-    table.state.columns = [[] for _ in range(WIDTH)]
+    table.state.columns = [[] for _ in COLUMNS]
 
 
 def scene(sight: Sight[ConnectFour, None]) -> Scene:
     cells, discs = [], [Piece("disc", player=player) for player in sight.to_act]
-    for x, column in enumerate(sight.view.columns):
-        names = [f"{'ABCDEFG'[x]}{y + 1}" for y in range(HEIGHT)]
+    for x, (letter, column) in enumerate(zip(COLUMNS, sight.view.columns, strict=True)):
+        names = [f"{letter}{y + 1}" for y in range(HEIGHT)]
         cells += [
-            Cell(name, x, HEIGHT - 1 - y, shape="circle", means={"column": x + 1}) for y, name in enumerate(names)
+            Cell(name, x, HEIGHT - 1 - y, shape="circle", means={"column": letter}) for y, name in enumerate(names)
         ]
         discs += [Piece("disc", on=name, player=player) for name, player in zip(names, column, strict=False)]
     return Scene(cells, discs, covers=["columns"])
@@ -47,7 +47,7 @@ game = Game(
 
 
 def check_drop(table: Table[ConnectFour], action: Drop) -> None:
-    if len(table.state.columns[action.column - 1]) >= HEIGHT:
+    if len(table.state.columns[COLUMNS.index(action.column)]) >= HEIGHT:
         raise Illegal(Rule.DROP, f"Column {action.column} is full.")
 
 
@@ -59,7 +59,7 @@ def has_line(columns: list[list[str]], player: str) -> bool:
 @game.action(Drop, check=check_drop)
 def drop(table: Table[ConnectFour], action: Drop) -> None:
     columns = table.state.columns
-    columns[action.column - 1].append(action.player)
+    columns[COLUMNS.index(action.column)].append(action.player)
     table.tell(Rule.DROP, f"{action.player} drops a disc into column {action.column}.")
     if has_line(columns, action.player):
         table.finish(Rule.WIN, [action.player])

@@ -1,6 +1,7 @@
 """Hearts, for one deal: pass three cards, then duck the tricks that hold hearts or the queen of spades."""
 
-from tabletop_referee import Action, Card, Catalogue, Choose, Game, Illegal, Private, State, Suit, Table, printed
+from tabletop_referee import Action, Card, Catalogue, Choose, Game, Illegal, Private, Sight, State, Suit, Table, printed
+from tabletop_referee.scene import Scene
 
 ALL_POINTS = 26
 
@@ -54,7 +55,14 @@ def set_up(table: Table[Hearts]) -> None:
     table.ask(Pass, table.playing)
 
 
-hearts = Game("hearts", "Hearts", players=range(4, 5), state=Hearts, rules=Rule, set_up=set_up, resignation_ends=True)
+def scene(sight: Sight[Hearts, None]) -> Scene:
+    trick = min(len(sight.view.played) // 4 + 1, 13)
+    return Scene(progress="Passing" if sight.view.asked else f"Trick {trick} of 13")
+
+
+hearts = Game(
+    "hearts", "Hearts", players=range(4, 5), state=Hearts, rules=Rule, set_up=set_up, scene=scene, resignation_ends=True
+)
 
 
 @hearts.simultaneous(Pass, choose=Choose(Rule.PASS, "cards", hand, count=3))

@@ -33,11 +33,13 @@ def staged(game: Game, sight: Sight[Any, Any]) -> Scene:
     elif spare := [piece for piece in scene.pieces if piece.on is None]:
         on_board = [piece for piece in scene.pieces if piece.on is not None]
         scene = replace(scene, pieces=on_board, trays=[*scene.trays, Tray("Supply", spare)])
-    scene = replace(scene, progress=scene.progress or _progress(sight), status=scene.status or _status(sight))
+    scene = replace(scene, progress=scene.progress or _progress(game, sight), status=scene.status or _status(sight))
     return _on_a_board(scene) if scene.cells or scene.pieces else scene
 
 
-def _progress(sight: Sight[Any, Any]) -> str:
+def _progress(game: Game, sight: Sight[Any, Any]) -> str:
+    if game.turns and game.turns.round is None:
+        return ""
     return f"Round {number}" if isinstance(number := getattr(sight.view, "round", None), int) else ""
 
 

@@ -31,8 +31,8 @@ class ActionRule(Generic[PositionT, ActionT]):
     apply: Callable[[PositionT, ActionT], None]
     """Carries out an action that has passed its check. It never refuses."""
     _: KW_ONLY
-    choose: Choose | None = None
-    """What one of its fields is chosen from. That gives the listing, and is checked before `check`."""
+    choose: Choose | Sequence[Choose] = ()
+    """What a field, or each of several, is chosen from. That gives the listing, and is checked before `check`."""
     check: Callable[[PositionT, ActionT], ActionT | None] | None = None
     """Raises Illegal. It may return the action with something filled in that the referee chose, such as a path.
 
@@ -56,8 +56,12 @@ class ActionRule(Generic[PositionT, ActionT]):
 
     def __post_init__(self) -> None:
         add_bounds(self.model)
-        if self.choose:
-            self.choose.require_fit(self.model)
+        for each in self.chosen:
+            each.require_fit(self.model)
+
+    @cached_property
+    def chosen(self) -> Sequence[Choose]:
+        return (self.choose,) if isinstance(self.choose, Choose) else self.choose
 
     @cached_property
     def type(self) -> str:
@@ -74,8 +78,8 @@ class ActionRule(Generic[PositionT, ActionT]):
 
     def checked(self, position: PositionT, action: ActionT) -> ActionT:
         """The action as it would be applied, or else Illegal."""
-        if self.choose:
-            action = self.choose.checked(position, action)
+        for each in self.chosen:
+            action = each.checked(position, action)
         return (self.check and self.check(position, action)) or action
 
     def listed(self, position: PositionT, player: str) -> Iterator[ActionT]:
@@ -88,9 +92,10 @@ class ActionRule(Generic[PositionT, ActionT]):
         """What is worth putting to the check."""
         if source := self.candidates or self.legal:
             return source(position, player)
-        if self.choose:
-            return self.choose.actions(self.model, position, player, self.every_choice)
-        return (self.model(player=player, **fields) for fields in self.every_choice)
+        ways: Iterable[dict[str, Any]] = self.every_choice
+        for each in reversed(self.chosen):
+            ways = each.filled_in(position, player, list(ways))
+        return (self.model(player=player, **fields) for fields in ways)
 
     def _passing(self, position: PositionT, actions: Iterable[ActionT]) -> Iterator[ActionT]:
         for action in actions:
@@ -107,14 +112,14 @@ class ActionRule(Generic[PositionT, ActionT]):
         assert isinstance(info, inspect.StructType)
         choices = {}
         for field in info.fields:
-            if self.choose and field.name == self.choose.field:
+            if any(each.field == field.name for each in self.chosen):
                 continue
             if values := values_of(field.type):
                 choices[field.name] = values
             elif field.required and field.name != "player":
                 raise BadGame(
                     f"The referee cannot try every {field.name} of {self.model.__name__}. "
-                    "Give the action `candidates`, or the field a Literal or a small range."
+                    "Give the action a `Choose` for it or `candidates`, or the field a Literal or a small range."
                 )
         return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
 
@@ -122,7 +127,7 @@ class ActionRule(Generic[PositionT, ActionT]):
 class ActionOptions(TypedDict, Generic[ActionT], total=False):
     """When a type of action is legal, and how it is listed. `ActionRule` says what each means."""
 
-    choose: Choose | None
+    choose: Choose | Sequence[Choose]
     check: Callable[[Any, ActionT], ActionT | None] | None
     candidates: Callable[[Any, str], Listing[ActionT]] | None
     legal: Callable[[Any, str], Listing[ActionT]] | None

@@ -43,18 +43,16 @@ class Choose:
         if isinstance(kinds[self.field], inspect.ListType) != (self.count is not None):
             raise BadGame(f"`Choose` takes a `count` if {model.__name__}.{self.field} is a list, and only then.")
 
-    def actions(
-        self, model: Callable[..., ActionT], table: Any, player: str, others: Sequence[Mapping[str, object]]
-    ) -> Iterator[ActionT]:
-        """An action for each choice, with each way to fill in the other fields. The order of a list does not count."""
+    def filled_in(self, table: Any, player: str, others: Sequence[Mapping[str, object]]) -> Iterator[dict[str, Any]]:
+        """Each choice, with each way to fill in the other fields. The order of a list does not count."""
         things = self.among(table, player)
         choices: Iterable[object] = dict.fromkeys(things)
         if self.count is not None:
             choices = (list(each) for size in self._sizes(table, player) for each in _combinations(things, size))
-        return (model(player=player, **{self.field: choice}, **rest) for choice in choices for rest in others)
+        return ({self.field: choice, **rest} for choice in choices for rest in others)
 
     def checked(self, table: Any, action: ActionT) -> ActionT:
-        """The action with its choice in the order of the listing, or else Illegal."""
+        """The action with its choice sorted, or else Illegal."""
         things, chosen = self.among(table, action.player), getattr(action, self.field)
         if self.count is None:
             if chosen not in things:
@@ -67,7 +65,7 @@ class Choose:
                 raise self._not_among(action.player, thing, things)
             if chosen.count(thing) > things.count(thing):
                 raise Illegal(self.rule, f"{action.player} has only {things.count(thing)} of {label_of(thing)}.")
-        return replace(action, **{self.field: sorted(chosen, key=things.index)})
+        return replace(action, **{self.field: sorted(chosen, key=_sort_key)})
 
     def pick(self, model: type[Action], table: Any, player: str) -> Pick:
         """The choice of a list, for a client to offer in place of every combination."""
@@ -94,6 +92,12 @@ class Choose:
 def label_of(thing: object) -> str:
     """A thing as players would write it."""
     return thing.label if isinstance(thing, Card) else str(getattr(thing, "value", thing))
+
+
+def _sort_key(thing: object) -> tuple[int, str]:
+    """By the things alone: their order in a hand would tell everyone when each was drawn."""
+    number = thing.rank if isinstance(thing, Card) else thing
+    return number if isinstance(number, int) else 0, label_of(thing)
 
 
 def _worded(sizes: range) -> str:

@@ -21,6 +21,7 @@ class LegalActions:
         is_to_act = not position.finished and player in position.awaited(decision)
         self._rules = rules_in_force(game, position, decision) if is_to_act else {}
         self._types: list[str] | None = None
+        self._all: list[Action] | None = None
 
     # Before Python 3.12, `cached_property` has one lock for all instances: a costly listing would hold up the rest.
     @property
@@ -41,13 +42,26 @@ class LegalActions:
     def picks(self) -> list[Pick]:
         """The open types that only choose a list, each as what it is chosen from."""
         return [
-            rule.choose.pick(rule.model, self._position, self._player)
+            choose.pick(rule.model, self._position, self._player)
             for name, rule in self._rules.items()
-            if rule.choose and rule.choose.count is not None and len(rule.every_choice) == 1 and name in self.types
+            for choose in rule.chosen
+            if choose.count is not None and len(rule.chosen) == len(rule.every_choice) == 1 and name in self.types
         ]
 
     def of(self, model: type[ActionT]) -> Iterator[ActionT]:
         return self.named(type_of(model))
 
     def __iter__(self) -> Iterator[Action]:
-        return chain.from_iterable(map(self.named, self._rules))
+        # A generator, since `list` asks for the length after it has taken the iterator, and must not list them twice.
+        yield from self._all or chain.from_iterable(map(self.named, self._rules))
+
+    def __len__(self) -> int:
+        return len(self._listed())
+
+    def __getitem__(self, index: int) -> Action:
+        return self._listed()[index]
+
+    def _listed(self) -> list[Action]:
+        if self._all is None:
+            self._all = list(iter(self))
+        return self._all

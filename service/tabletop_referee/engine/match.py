@@ -1,5 +1,6 @@
 """A game played in this process, with no server: for tests, bots and notebooks."""
 
+import builtins
 import secrets
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -11,13 +12,14 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Chance, Scripted, Seeded
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.legal import LegalActions
+from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.sampling import sample_for
 from tabletop_referee.engine.secrecy import events_for, sight_for
 from tabletop_referee.engine.sight import Sight
 from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turns import require_seated
 from tabletop_schemas.bridge import load
-from tabletop_schemas.game import Action, BaseState, EndingKind, Event, Roll, Standing
+from tabletop_schemas.game import Action, BaseState, EndingKind, Event, Resign, Roll, Standing, type_of
 from tabletop_schemas.requests import NewRequest
 
 Rolls = Sequence[int | str]
@@ -95,13 +97,17 @@ class Match:
         """Each player's `place`, and `score` if the game has one. Empty until the game is finished."""
         return self._position.standings
 
-    def legal(self, player: str | None = None, *, type: str | None = None) -> list[Action]:
+    def legal(self, player: str | None = None, *, type: str | builtins.type[Action] | None = None) -> list[Action]:
         """A player's legal actions, or those of one `type`. With no player, those of the first who is to act.
 
-        Resigning is listed only when it is named.
+        Resigning is listed only when it is named. Raises ValueError for a type that the game does not have.
         """
-        choices = self._choices(player)
-        return list(choices.named(type) if type else choices)
+        if type is None:
+            return list(self._choices(player))
+        name, known = type if isinstance(type, str) else type_of(type), [*self.game.action_rules, type_of(Resign)]
+        if name not in known:
+            raise ValueError(f"{self.game.name} has no action {name!r}: only {listed(known)}.")
+        return list(self._choices(player).named(name))
 
     def legal_types(self, player: str | None = None) -> list[str]:
         """The types of which a player has a legal action. It is quicker than listing them all."""

@@ -19,6 +19,10 @@ class Choices(Protocol):
 
     def __iter__(self) -> Iterator[Action]: ...
 
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> Action: ...
+
 
 @dataclass(frozen=True)
 class Sight(Generic[ViewT, BoardT]):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tabletop_referee.engine.catalogue import Catalogue
@@ -66,10 +67,19 @@ def _plain_description(action: Action) -> Description:
     """Playing cards need no field's name before them: `Play: Q♠`."""
     cards = {name: held for name, value in asdict(action).items() if (held := _cards_in(value))}
     cards = cards if len(cards) == 1 else {}
-    name, _, rest = in_words(action, leaving_out=["player", *cards]).partition(": ")
+    name, _, rest = in_words(_labelled(action), leaving_out=["player", *cards]).partition(": ")
     if choice := ", ".join(filter(None, [*(" ".join(card.label for card in held) for held in cards.values()), rest])):
         return Description(label=f"{name}: {choice}", group=name, choice=choice)
     return Description(label=name)
+
+
+def _labelled(value: Any) -> Any:
+    """A copy in which each playing card is its label."""
+    if isinstance(value, Struct):
+        return replace(value, **{name: _labelled(each) for name, each in asdict(value).items()})
+    if type(value) in (list, tuple):
+        return type(value)(map(_labelled, value))
+    return value.label if isinstance(value, Card) else value
 
 
 def _cards_in(value: object) -> list[Card]:
@@ -100,8 +110,8 @@ def _plain_status(game: Game, position: Table, player: str | None) -> str:
     if ending := position.outcome:
         return sentences(ending.reason, f"The game is over: {listed(position.winners)} won.")
     if decision := position.decision:
-        if choose := game.action_rules[decision.action].choose:
-            what = spaced(choose.field) if choose.count else f"the {spaced(choose.field)}"
+        if chosen := game.action_rules[decision.action].chosen:
+            what = listed(spaced(each.field) if each.count else f"the {spaced(each.field)}" for each in chosen)
             return f"{listed(position.to_act)} must choose {what} to {spaced(decision.action)}."
         return f"{listed(position.to_act)} must {decision.demand}."
     choices = LegalActions(game, position, player).types if player and position.to_act == [player] else []

@@ -5,6 +5,7 @@ import json
 import traceback
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import zip_longest
 from pathlib import Path
 
 from tabletop_referee.cpu_limit import CpuLimit
@@ -55,7 +56,9 @@ def reported() -> Iterator[None]:
             raise Flaw(
                 Kind.HANG, f"One step took over {_MOST_SECONDS} s, in:\n{_own_lines(error.__cause__)}"
             ) from error
-        raise Flaw(Kind.CRASH, f"{type(error).__name__}: {error}\n{_own_lines(error)}") from error
+        # A `next` that finds nothing comes out of the harness's generators as a RuntimeError, without the game's lines.
+        cause = error.__cause__ if isinstance(error.__cause__, StopIteration) else error
+        raise Flaw(Kind.CRASH, f"{type(cause).__name__}: {cause}\n{_own_lines(cause)}") from error
 
 
 def _own_lines(error: BaseException) -> str:
@@ -88,5 +91,8 @@ def _apart(one: object, other: object, pointer: str = "") -> Iterator[tuple[str,
     elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
         for index, pair in enumerate(zip(one, other, strict=True)):
             yield from _apart(*pair, f"{pointer}/{index}")
+    elif isinstance(one, list) and isinstance(other, list) and shown(one) == shown(other):
+        # Cut short, the two would read the same.
+        yield from ((f"{pointer}/{index}", a, b) for index, (a, b) in enumerate(zip_longest(one, other)) if a != b)
     elif one != other:
         yield pointer or "/", one, other

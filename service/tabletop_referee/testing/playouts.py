@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from tabletop_referee.engine import referee
+from tabletop_referee.engine.boards import NO_BOARDS
 from tabletop_referee.engine.bounds import LARGEST_OPTION
 from tabletop_referee.engine.chance import Chance, Seeded
 from tabletop_referee.engine.game import Game
@@ -33,7 +34,8 @@ def as_data(model: object) -> Any:
 def variations(game: Game) -> dict[str, Body]:
     """Bodies for `new`, by name: the default, then each player count, board and option value, one at a time."""
     found: dict[str, Body] = {"default": {}}
-    found["custom"] = {"components": as_data(game.boards.components(game.boards.names[0]))}
+    if game.boards is not NO_BOARDS:
+        found["custom"] = {"components": as_data(game.boards.components(game.boards.names[0]))}
     for count in game.players:
         if count != game.usual_players:
             found[f"players={count}"] = {"players": list(referee.DEFAULT_PLAYERS[:count])}

@@ -69,7 +69,9 @@ class Pair:
             events = (events_for(step.events, self.seat if is_new else None) for step in self.steps)
             return self.told_apart if self._is_named(*events) and self._is_kept else None
         is_shown = is_new and not self.told_apart and self._is_in_view
-        return self.seen_apart if is_shown or self._is_copied else None
+        if self._is_copied:
+            return f"{self.seen_apart}, and a public field has a copy of {self.values[0]}"
+        return self.seen_apart if is_shown else None
 
     def _is_named(self, real: Sequence[Event], twin: Sequence[Event]) -> bool:
         differing = [pair for pair in zip_longest(_words(real), _words(twin)) if pair[0] != pair[1]]

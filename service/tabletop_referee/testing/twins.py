@@ -27,7 +27,7 @@ from tabletop_referee.engine.table import Table
 from tabletop_referee.testing.flaws import Flaw, Kind, difference, shown
 from tabletop_referee.testing.playouts import mutants
 from tabletop_referee.testing.telling import Pair
-from tabletop_schemas.game import Action, BaseState, Resign
+from tabletop_schemas.game import Action, BaseState, Event, Resign
 
 Rerun = Callable[[Chance], Step]
 
@@ -39,7 +39,7 @@ _SWAPS = 3
 _MOST_LISTED = 300
 _SAMPLED_EVERY = 5
 
-_KEPT = "The game goes on hiding it. To show it, move it to a public field, or give the event `seen_by`."
+_KEPT = "The game goes on hiding it. To show it, move it to a public field, or tell it in an event with `seen_by`."
 
 
 @dataclass
@@ -70,6 +70,8 @@ class Twins:
         if not self._game.has_secrets:
             return
         for twin, pair in self._rerolled(step, rerun, _MOST_OPENING_REROLLS):
+            if _announced(pair.real) != _announced(pair.twin):
+                continue
             starts_otherwise = step.position.to_act != twin.position.to_act
             self._judge(twin, pair, reveals=starts_otherwise or bool(pair.told_apart and pair.seen_apart), is_new=True)
         self._examine(step.position)
@@ -191,6 +193,11 @@ class Twins:
         if differs := difference(sight.view, view_for(game, guess, sight.player)):
             raise Flaw(Kind.SAMPLE, f"Of {sight.player}'s real view and that of the sampled state, {differs}.")
         return [_Twin(guess, sight.player, "what is hidden from that seat")]
+
+
+def _announced(step: Step) -> list[Event]:
+    """The events that name every player as their audience, and so show on purpose what they tell."""
+    return [event for event in step.events if set(event.seen_by or ()) == set(step.position.state.players)]
 
 
 def _require_shown(purpose: str, pair: Pair) -> None:
