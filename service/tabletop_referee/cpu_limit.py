@@ -62,6 +62,11 @@ _current: ContextVar[CpuLimit | None] = ContextVar("cpu_limit", default=None)
 _last_tick = 0.0
 
 
+def share_used() -> float:
+    """How much of the current limit is gone, for work that can stop early with what it has. 0 if there is none."""
+    return limit.used / limit.seconds if (limit := _current.get()) else 0.0
+
+
 def renew() -> None:
     """Start the current limit afresh, once a step is stored, so that the work before it cannot cost it its reply."""
     if limit := _current.get():

@@ -106,6 +106,14 @@ def test_it_simulates_its_budget_and_at_most_a_quarter_more(pig, budget):
     assert budget <= len(applied) <= budget * 1.25 + 1
 
 
+def test_it_plays_its_best_so_far_when_time_is_short(pig):
+    """Each simulated action takes a thousandth of the time."""
+    applied = []
+    game, position = replace(pig, aftermath=applied.append), pig_with(pig, 80, 99, 19)
+    action = suggest(game, position, "red", "search", "s", time_used=lambda: len(applied) / 1000)
+    assert (type_of(type(action)), 500 < len(applied) < 1000) == ("roll", True)
+
+
 def test_it_spends_nothing_on_a_forced_move(pig):
     applied = []
     assert picks(replace(pig, aftermath=applied.append), pig_with(pig, 0, 0, 0), 500) == {"roll"}

@@ -125,7 +125,7 @@ def test_a_setup_comes_as_json_or_from_a_file(tmp_path):
 
 def test_the_budget_reaches_the_search(monkeypatch):
     budgets = set()
-    monkeypatch.setattr(bots, "search", lambda *given: budgets.add(given[-1]) or next(iter(given[2])))
+    monkeypatch.setattr(bots, "search", lambda *given: budgets.add(given[4]) or next(iter(given[2])))
     assert report("candyland --games 1 --jobs 1 --bot search --budget 77")["budget"] == 77
     assert budgets == {77}
 

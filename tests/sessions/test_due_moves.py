@@ -39,21 +39,28 @@ def test_a_table_of_bots_finishes_a_few_moves_at_a_call(session_client, monkeypa
 
 def test_a_bot_that_fails_gives_way_to_a_random_move(session_client, monkeypatch):
     suggest = bots.suggest
-    monkeypatch.setattr(bots, "suggest", lambda *asked: suggest(*asked) if "random" in asked else 1 / 0)
+    monkeypatch.setattr(bots, "suggest", lambda *asked, **_: suggest(*asked) if "random" in asked else 1 / 0)
     assert timed(session_client, bots=[{"player": "ann"}]).log()[1]["bot"] == "random"
 
 
 def test_a_search_that_fails_gives_way_to_heuristic(session_client, monkeypatch):
     suggest = bots.suggest
-    monkeypatch.setattr(bots, "suggest", lambda *asked: 1 / 0 if "search" in asked else suggest(*asked))
+    monkeypatch.setattr(bots, "suggest", lambda *asked, **_: 1 / 0 if "search" in asked else suggest(*asked))
     assert timed(session_client, bots=[{"player": "ann", "bot": "search"}]).log()[1]["bot"] == "heuristic"
 
 
-def test_with_no_heuristic_a_search_that_fails_is_hurried_and_logged_as_search(session_client, monkeypatch):
-    suggest = bots.suggest
+def test_a_search_that_stands_in_stops_in_time_and_is_logged_as_search(session_client, monkeypatch):
+    monkeypatch.setattr(GAMES["candyland"], "search_budget", 10**9)
     monkeypatch.setattr(GAMES["candyland"], "bot", None)
-    monkeypatch.setattr(bots, "suggest", lambda *asked: 1 / 0 if asked[-1] is None else suggest(*asked))
-    assert timed(session_client, bots=[{"player": "ann", "bot": "heuristic"}]).log()[1]["bot"] == "search"
+    table = Table(
+        session_client,
+        "candyland",
+        players=["ann", "bob"],
+        bots=[{"player": "ann"}],
+        options={"direction": "any", "units_per_player": 2},
+    )
+    table.log()
+    assert [entry["bot"] for entry in table.log()[1:3]] == ["search", "search"]
 
 
 def test_a_move_that_cannot_be_made_leaves_the_session_readable_and_closable(session_client, monkeypatch):

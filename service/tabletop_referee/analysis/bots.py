@@ -1,5 +1,6 @@
 """Bots. Each is given what its seat may know, its legal actions and a random stream, and nothing else."""
 
+from collections.abc import Callable
 from itertools import islice
 from random import Random
 from typing import TypeVar
@@ -21,8 +22,17 @@ from tabletop_schemas.requests import BotName
 NameT = TypeVar("NameT", bound=str)
 
 
-def suggest(game: Game, position: Table, player: str, bot: str, seed: str, budget: int | None = None) -> Action:
-    """What a bot would do in a player's seat. `budget` is how many actions `search` may simulate."""
+def suggest(
+    game: Game,
+    position: Table,
+    player: str,
+    bot: str,
+    seed: str,
+    budget: int | None = None,
+    *,
+    time_used: Callable[[], float] = lambda: 0.0,
+) -> Action:
+    """What a bot would do in a player's seat. `budget` and `time_used` are for `search`."""
     if player not in position.to_act:
         require_unfinished(game, position)
         raise Illegal(
@@ -34,7 +44,8 @@ def suggest(game: Game, position: Table, player: str, bot: str, seed: str, budge
             return action
         bot = "heuristic"
     if (bot := acting_bot(game, bot)) == "search":
-        return search(game, sight_for(game, position, player), FirstActions(game, position, player), stream, budget)
+        sight = sight_for(game, position, player)
+        return search(game, sight, FirstActions(game, position, player), stream, budget, time_used)
     if bot == "heuristic" and game.bot:
         return game.bot(sight_for(game, position, player), choices, stream)
     return choose_at_random(choices, stream)

@@ -28,10 +28,10 @@ _Outcomes = list[tuple[float, _Node]]
 
 
 class TurnTree:
-    """Built breadth first, as far as `budget` simulated actions reach. The game must have no secrets."""
+    """Built breadth first, until `budget` actions are simulated or it is late. The game must have no secrets."""
 
-    def __init__(self, game: Game, position: Table, player: str, budget: int) -> None:
-        self._game, self._player, self._left = game, player, budget
+    def __init__(self, game: Game, position: Table, player: str, budget: int, is_late: Callable[[], bool]) -> None:
+        self._game, self._player, self._left, self._is_late = game, player, budget, is_late
         self._nodes = [_Node(position, ends_turn=False)]
         self._known: dict[bytes, _Node] = {}
         for node in self._nodes:
@@ -81,7 +81,7 @@ class TurnTree:
         outcomes: _Outcomes = []
         chance: Exhaustive | None = Exhaustive()
         while chance:
-            self._left -= 1
+            self._left = -1 if self._is_late() else self._left - 1
             after = referee.fork(position)
             after.is_watched = False
             try:

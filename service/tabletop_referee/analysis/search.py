@@ -6,7 +6,7 @@ Where there are no secrets, expectimax works out the rest of the turn on exact o
 Only arithmetic and square roots are used, which come out the same on every machine.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -39,6 +39,7 @@ _VISITS_TO_WIDEN = 16
 # By how many standard errors playouts must favour another action over a shortlist's first, or over expectimax's.
 _DOUBT_OF_SHORTLIST, _DOUBT_OF_EXPECTIMAX = 1.0, 3.0
 _EXPECTIMAX_SHARE = 4
+_MOST_TIME = 0.8
 # Just enough to prefer the quicker of two wins, and the slower of two losses.
 _DISCOUNT = 1e-6
 
@@ -88,15 +89,31 @@ class _Node:
     branches: list[_Branch] = field(default_factory=list)
 
 
-def search(game: Game, sight: Sight[Any, Any], choices: FirstActions, rng: Random, budget: int | None = None) -> Action:
-    """The best of a seat's choices that `budget` simulated actions can find. By default, the game says how many."""
+def search(
+    game: Game,
+    sight: Sight[Any, Any],
+    choices: FirstActions,
+    rng: Random,
+    budget: int | None,
+    time_used: Callable[[], float],
+) -> Action:
+    """The best of a seat's choices that `budget` simulated actions can find. By default, the game says how many.
+
+    `time_used` gives the share of its time that is gone. Before that runs out, it plays the best that it has found.
+    """
     if budget is None:
         budget = game.search_budget(sight) if callable(game.search_budget) else game.search_budget
     first, *others = islice(choices, 2)
-    tree = _Search(game, sight, first.player, rng, budget)
+    tree = _Search(game, sight, first.player, rng, budget, lambda: time_used() > _MOST_TIME)
     if game.has_secrets or not others:
         return tree.best_of(choices).action
-    turn = TurnTree(game, game.position(sight.view, sight.board), first.player, budget // _EXPECTIMAX_SHARE)
+    turn = TurnTree(
+        game,
+        game.position(sight.view, sight.board),
+        first.player,
+        budget // _EXPECTIMAX_SHARE,
+        lambda: time_used() > 1 / _EXPECTIMAX_SHARE,
+    )
     if win := turn.certain_win():
         return win
     if game.evaluate or game.shortlist or not turn.has_rolls:
@@ -110,8 +127,11 @@ def search(game: Game, sight: Sight[Any, Any], choices: FirstActions, rng: Rando
 
 
 class _Search:
-    def __init__(self, game: Game, sight: Sight[Any, Any], player: str, rng: Random, budget: int) -> None:
+    def __init__(
+        self, game: Game, sight: Sight[Any, Any], player: str, rng: Random, budget: int, is_late: Callable[[], bool]
+    ) -> None:
         self._game, self._sight, self._player, self._rng, self._left = game, sight, player, rng, budget
+        self._is_late = is_late
         self._nodes: dict[tuple[str, bytes], _Node] = {}
         self._can_prove = not (game.has_secrets or game.shortlist or game.evaluate)
         self.payoffs = Payoffs()
@@ -163,7 +183,8 @@ class _Search:
         path: list[tuple[_Node, _Branch]] = []
         unrolled = [(_Node(branches=self.first), first)]
         for _ in range(_LONGEST_PLAYOUT):
-            if self._left <= 0:
+            if self._left <= 0 or self._is_late():
+                self._left = 0
                 return None
             self._left -= 1
             playout.apply(action)

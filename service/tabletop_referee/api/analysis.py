@@ -9,6 +9,7 @@ from tabletop_referee.analysis import bots
 from tabletop_referee.analysis.odds import odds_of
 from tabletop_referee.api.queries import asked_about
 from tabletop_referee.api.routing import generic, operation
+from tabletop_referee.cpu_limit import share_used
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_schemas.analysis import Odds, Suggestion, SuggestQuery
@@ -52,5 +53,6 @@ def suggest(game: Game, body: SuggestQuery[Any]) -> Suggestion[Any]:
     The bot knows only what that player may know. A player who is not in `to_act` gets `illegal-action`.
     """
     position = asked_about(game, body, body.player).position
-    action = bots.suggest(game, position, body.player, body.bot, body.seed or secrets.token_hex(16))
+    seed = body.seed or secrets.token_hex(16)
+    action = bots.suggest(game, position, body.player, body.bot, seed, time_used=share_used)
     return Suggestion(action=action, bot=bots.acting_bot(game, body.bot))

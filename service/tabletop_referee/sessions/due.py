@@ -10,7 +10,7 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from tabletop_referee.analysis import bots
-from tabletop_referee.cpu_limit import CpuLimit
+from tabletop_referee.cpu_limit import CpuLimit, share_used
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import Game
@@ -31,8 +31,7 @@ MOST_MOVES = 32
 MOST_SECONDS = 0.1
 """A call begins no further move after so long. What is still due is left to the next call."""
 THINKING_SECONDS = 1.0
-"""A bot that needs more CPU than this gives way: `search` to `heuristic` or a hurried search, and that to `random`."""
-HURRIED_BUDGET = 500
+"""`search` stops short of this. A bot that overruns it gives way: `search` to `heuristic`, and that to `random`."""
 MOVE_SECONDS = 1.5
 STAND_IN: BotName = "heuristic"
 
@@ -106,16 +105,14 @@ def _choice(head: Head, game: Game, position: Table, player: str) -> tuple[BotNa
     # From the secret seed, so that no seat can foresee the choice, and hashed, so that it tells nothing of the dice.
     seed = fingerprint("bot", head.seed, head.client_seed).hex()
     bot = bots.acting_bot(game, head.history.bots.get(player, STAND_IN))
-    tries: list[tuple[BotName, float, int | None]] = [(bot, THINKING_SECONDS, None)]
-    if bot == "search":
-        tries.append((bots.acting_bot(game, STAND_IN), THINKING_SECONDS / 4, HURRIED_BUDGET))
-    for name, seconds, budget in tries:
+    tries = {bot: THINKING_SECONDS} | ({STAND_IN: THINKING_SECONDS / 4} if bot == "search" and game.bot else {})
+    for name, seconds in tries.items():
         try:
             with CpuLimit(seconds):
-                action = bots.suggest(game, position, player, name, seed, budget)
+                action = bots.suggest(game, position, player, name, seed, time_used=share_used)
             referee.check(game, position, action)
         except Exception:
-            log.exception("The bot %s of %s found no move, so a simpler one moves.", name, game.id)
+            log.exception("The bot %s of %s failed or ran out of time, so a simpler one moves.", name, game.id)
         else:
             return name, action
     return "random", bots.suggest(game, position, player, "random", seed)
