@@ -16,8 +16,7 @@ def track(spaces, colours=FLAVOURS, named_every=7):
     for number in range(0, spaces, named_every):
         laid[number]["name"] = f"a-rather-long-name-for-space-{number + 1}"
     if spaces > 20:
-        laid[1] |= {"terrain": colours[0], "shortcut": 5}
-        laid[5] |= {"terrain": colours[0], "shortcut": spaces}
+        laid[4]["shortcut"], laid[8]["shortcut"] = 7, spaces
     return {"track": laid, "deck": [{"terrain": colours[0], "copies": 5}]}
 
 
