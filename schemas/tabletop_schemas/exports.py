@@ -83,7 +83,7 @@ class Timeout(Model):
     players: Annotated[list[PlayerName], Meta(min_length=1, max_length=16)]
     """Whose time ran out together."""
     ends_game: bool = False
-    """True if nobody else had shown up and still played. Nobody wins."""
+    """True if nobody who had shown up would be left, or one who had not would win. Nobody wins."""
 
 
 class Header(TimeControl):

@@ -4,8 +4,11 @@ from datetime import datetime
 
 import pytest
 
+from tabletop_referee import load_game
+from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.store import Store, head_key
 from tests.contract import assert_fits_spec
+from tests.kit.examples import HEARTS
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, SPECTATOR, Table, ok, refusal, worker_on
 
 DAY = 86400
@@ -248,3 +251,27 @@ def test_no_clock_runs_and_nobody_is_to_act_in_a_closed_session(session_client, 
 )
 def test_a_clock_that_makes_no_sense_is_refused(session_client, body):
     assert refusal(session_client.post("/v1/sessions", json=body)) == (422, "invalid-request")
+
+
+def test_a_person_who_takes_over_from_a_bot_gets_a_bank(session_client, wind):
+    opening = {"bank_seconds": 100, "on_timeout": "resign"}
+    table = Table(session_client, "candyland", opening=opening, players=["ann", "bob"], bots=[{"player": "bob"}])
+    table.tokens["bob"] = ok(table.change_seat(HOST, player="bob", reissue=True))["token"]
+    table.show_up("bob")
+    table.act(ANN_DRAWS)
+    assert left(table) == {"bob": 100}
+    wind(100)
+    assert table.current().items() >= {"ending": "time", "winners": ["ann"]}.items()
+
+
+def test_a_player_who_never_came_does_not_share_in_a_win_on_time(session_client, wind, monkeypatch):
+    monkeypatch.setitem(GAMES, "hearts", load_game(HEARTS))
+    table = timed(session_client, "hearts", FOUR, present=[], on_timeout="resign")
+    late = table.current()["to_act"][0]
+    prompt = next(player for player in FOUR if player != late)
+    table.show_up(late, prompt)
+    for action in table.ask("actions", player=prompt)["actions"][:1]:
+        table.act(action)
+    wind(60)
+    assert table.current().items() >= {"finished": True, "winners": [], "ending": "time"}.items()
+    assert table.verify().items() >= {"valid": True, "winners": [], "ending": "time"}.items()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tabletop_referee.sessions.keys import keys_of, receipt_mac
 from tabletop_referee.sessions.store import head_key, log_key
 from tests.contract import assert_fits_spec
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, SPECTATOR, Table, ok, refusal
@@ -62,6 +63,14 @@ def test_no_clock_or_bot_moves_a_stopped_session_and_anyone_can_close_it(session
     wind(60)
     ok(table.post_receipt(later))
     assert table.close(SPECTATOR)["step"] == 1
+
+
+def test_a_mac_that_was_made_with_the_revealed_seed_stops_no_rematch(table):
+    table.finish()
+    closed = table.close()
+    mac = receipt_mac(keys_of(table.id, closed["seed"]), 7, closed["hash"])
+    ok(table.post_receipt(closed | {"step": 7, "mac": mac}))
+    assert "rolled_back" not in ok(table.offer("ann", "rematch"))["session"]
 
 
 def test_a_true_receipt_or_a_claim_that_anyone_could_make_stops_nothing(table):

@@ -1,11 +1,13 @@
 """Draws, aborts, take-backs and rematches, agreed among the seats."""
 
+import json
 from random import Random
 
 import pytest
 
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions import proposals
+from tabletop_referee.sessions.store import head_key
 from tests.contract import assert_fits_spec
 from tests.sessions.tables import ANN_DRAWS, BOB_DRAWS, HOST, SPECTATOR, Table, bearer, ok, refusal
 
@@ -226,3 +228,47 @@ def test_the_host_restores_to_a_step(table):
         refusal(table.post("restore", step=3)) == refusal(table.post("restore", step=3, to=1, state=first)) == INVALID
     )
     assert table.verify().items() >= {"valid": True, "restores": 1, "replayed": 4}.items()
+
+
+def test_a_move_that_was_taken_back_cannot_be_put_back_for_a_new_clock(session_client, wind):
+    table = Table(session_client, "chopper", seed="undo", opening={"move_seconds": 60})
+    table.show_up(*table.players)
+    moved = quiet_move(table)["session"]
+    while moved["undo_alone"]["to"] != moved["step"] - 2:
+        moved = quiet_move(table)["session"]
+    player, step = moved["undo_alone"]["player"], moved["step"]
+    ok(table.offer(player, "undo", to=step - 1))
+    wind(50)
+    assert refusal(table.offer(player, "undo", to=step)) == FORBIDDEN
+    assert ok(table.offer(player, "undo", to=step - 2))["session"]["clocks"][0]["seconds_left"] == 10
+
+
+def test_a_migrated_session_allows_the_take_back_that_verifying_expects(session_client, stored):
+    table = Table(session_client, "chopper", seed="undo")
+    undo = quiet_move(table)["session"]["undo_alone"]
+    unmigrated = json.loads(stored.hget(head_key(table.id), "head")) | {"expires_at": 0, "history": {}}
+    stored.hset(head_key(table.id), "head", json.dumps(unmigrated))
+    ok(table.offer(undo["player"], "undo", to=undo["to"]))
+    assert table.verify().items() >= {"valid": True, "undos": 1}.items()
+
+
+def test_a_person_who_took_over_from_a_bot_has_a_say_and_a_seat_in_the_rematch(session_client):
+    table = Table(session_client, "candyland", players=["ann", "bob"], bots=[{"player": "bob"}])
+    table.tokens["bob"] = ok(table.change_seat(HOST, player="bob", reissue=True))["token"]
+    table.finish()
+    assert "rematch" not in ok(table.offer("ann", "rematch"))
+    rematch = ok(table.offer("bob", "rematch"))["rematch"]
+    assert table.verify()["valid"]
+    table.id = rematch["session"]
+    assert ok(table.join(rematch["invitation"], "secret"))["session"]["awaiting"] == ["ann"]
+
+
+def test_a_seat_that_was_a_bots_from_the_deal_on_has_no_say_in_a_rematch(session_client):
+    table = Table(session_client, "candyland", opening={"blind_host": True}, start=False)
+    seats = ok(table.post("new", players=["ann", "bob"]))["seats"]
+    table.tokens["bob"] = ok(table.join(seats[1]["invitation"], "secret"))["token"]
+    ok(table.change_seat("bob", player="bob", bot="random"))
+    table.tokens["ann"] = ok(table.join(seats[0]["invitation"], "secret"))["token"]
+    ok(table.offer("ann", "draw"))
+    assert refusal(table.offer("bob", "rematch")) == FORBIDDEN
+    assert table.verify()["ending"] == "draw"

@@ -355,3 +355,13 @@ def test_a_take_back_must_lead_to_a_state_that_the_game_was_in(table, fault_in):
     for entry in export["entries"][2:4]:
         entry["input"]["to"] = entry["events"][0]["to"] = 7
     assert fault_in(signed_anew(export)) == 3
+
+
+def test_an_input_that_only_a_lenient_reader_takes_is_no_crash(session_client, fault_in):
+    table = Table(session_client, "candyland", players=["ann", "bob"], bots=[{"player": "bob"}])
+    ok(table.offer("ann", "draw"))
+    export = table.export()
+    del export["entries"][0]["input"]["bots"][0]["bot"]
+    export["entries"][1]["input"]["kind"] = "DRAW"
+    assert fault_in(export) == 0
+    assert fault_in(signed_anew(export)) is None

@@ -52,14 +52,20 @@ class Clocks(msgspec.Struct, frozen=True, omit_defaults=True):
         return {player: max(0, bank - spent * (player in self.running)) for player, bank in self.banks.items()}
 
     def switched(
-        self, control: TimeControl, timed: Iterable[str], renewed: Collection[str] = (), credited: Collection[str] = ()
+        self,
+        control: TimeControl,
+        timed: Collection[str],
+        renewed: Collection[str] = (),
+        credited: Collection[str] = (),
     ) -> "Clocks":
         """A new reading, in which the `timed` players' time runs.
 
-        The `renewed` get a whole `move_seconds` again, and the `credited` get their increment.
+        The `renewed` get a whole `move_seconds` again, and the `credited` get their increment. A bank is full
+        until it first runs, which for a seat that began as a bot's is some time after the deal.
         """
         at, increment = now(), 1000 * (control.increment_seconds or 0)
         banks = {player: bank + increment * (player in credited) for player, bank in self.banks_now().items()}
+        banks |= full_banks(control, (player for player in timed if player not in banks))
         running = {}
         for player in timed:
             if player in self.running and player not in renewed:

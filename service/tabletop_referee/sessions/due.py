@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from tabletop_referee.analysis import bots
 from tabletop_referee.cpu_limit import CpuLimit, share_used
 from tabletop_referee.engine import referee
-from tabletop_referee.engine.chance import Seeded
+from tabletop_referee.engine.chance import Fresh, Seeded
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.table import Table
@@ -89,7 +89,7 @@ def _play_by_bot(caller: Caller, game: Game, position: Table, player: str, *, la
 def _resign(caller: Caller, game: Game, position: Table, late: list[str]) -> None:
     """Players who share a deadline resign in one step, so that none of them wins by being the last."""
     head = caller.head
-    timeout = Timeout(players=late, ends_game=set(position.playing) <= {*late, *head.awaiting})
+    timeout = Timeout(players=late, ends_game=_has_no_fair_winner(head, game, position, late))
     if len(late) == 1 and not timeout.ends_game:
         moves.take(caller, game, position, Resign(player=late[0]), late=True)
         return
@@ -99,6 +99,14 @@ def _resign(caller: Caller, game: Game, position: Table, late: list[str]) -> Non
     entry = journal.entry_for(caller, "timeout", timeout, step)
     entry.by, entry.seat, entry.timed_out = REFEREE, None, True
     journal.append(caller, game, entry, step, turn, retry_key)
+
+
+def _has_no_fair_winner(head: Head, game: Game, position: Table, late: list[str]) -> bool:
+    """Whether these resignations would leave nobody who has shown up, or hand a win to a player who has not."""
+    if set(position.playing) <= {*late, *head.awaiting}:
+        return True
+    after = referee.resign_together(game, referee.fork(position), late, Fresh()).position
+    return any(winner in head.awaiting for winner in after.winners)
 
 
 def _choice(head: Head, game: Game, position: Table, player: str) -> tuple[BotName, Action]:

@@ -10,8 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tabletop_referee.engine.table import Table
+from tabletop_schemas.bridge import load
 from tabletop_schemas.exports import Entry
-from tabletop_schemas.requests import BotName
+from tabletop_schemas.requests import BotName, BotSeat
 from tabletop_schemas.sessions import ProposalRequest
 from tabletop_schemas.terms import Proposal, ProposalKind, SoloUndo
 
@@ -36,6 +37,11 @@ class Turn(NamedTuple):
         return [player for player in self.to_act if is_phase_over or player not in after.to_act]
 
 
+def is_undo(entry: Entry) -> bool:
+    """Whether the players took moves back with this entry."""
+    return entry.carried and "to" in (entry.input or ())
+
+
 class History(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     last_move: int = 0
     """The newest step that changed the game."""
@@ -46,7 +52,7 @@ class History(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Present if the session, and not the rules alone, ended the game."""
 
     dealt_bots: list[str] = []
-    """The seats that were bots from the start, and so have no person behind them."""
+    """The seats that have been bots ever since the deal, and so have no person behind them."""
     bots: dict[str, BotName] = {}
     standing_in: list[str] = []
     """The players for whom a bot finishes this turn, because their time ran out."""
@@ -94,19 +100,19 @@ class History(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         given = entry.input or {}
         match entry.kind:
             case "new":
-                bots = {seat["player"]: seat["bot"] for seat in given.get("bots") or ()}
+                bots = {seat.player: seat.bot for seat in load(list[BotSeat], given.get("bots") or [])}
                 return History(has_rolled=bool(entry.rolls), bots=bots, dealt_bots=list(bots))
             case "action":
-                return self._after_action(entry, turn_over, finished, has_secrets)
+                moved = self._after_action(entry, finished, is_undoable=not (has_secrets or entry.rolls or finished))
+                return moved._without_stand_ins(turn_over)
             case "timeout":
-                standing_in = [player for player in self.standing_in if player not in turn_over]
-                return replace(self._moved(entry), ending="time" if finished else None, standing_in=standing_in)
+                return replace(self._moved(entry), ending="time" if finished else None)._without_stand_ins(turn_over)
             case "restore":
                 return replace(self._moved(entry), restores=self.restores + 1, ending=None, standing_in=[])
             case "seat":
                 return self.with_seat(given["player"], given.get("bot"), has_left=entry.timed_out)
             case "proposal":
-                request = msgspec.convert(given, ProposalRequest)
+                request = load(ProposalRequest, given)
                 return self._carried(entry, request) if entry.carried else self.with_answer(entry.by, request)
             case "rules":
                 return replace(self, undo_alone=None)
@@ -116,7 +122,10 @@ class History(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def with_seat(self, player: str, bot: BotName | None, *, has_left: bool = False) -> "History":
         """The history once a seat has gone to a bot, or to its player."""
         others = {other: name for other, name in self.bots.items() if other != player}
-        changed = replace(self, bots=others | {player: bot} if bot else others)
+        if bot:
+            changed = replace(self, bots=others | {player: bot})
+        else:
+            changed = replace(self, bots=others, dealt_bots=[other for other in self.dealt_bots if other != player])
         return changed if has_left else changed._with_player_back(player)
 
     def with_answer(self, player: str, request: ProposalRequest) -> "History":
@@ -132,41 +141,37 @@ class History(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         has_rolled = self.has_rolled or bool(entry.rolls)
         return replace(self, last_move=entry.step, has_rolled=has_rolled, proposals=[], declined=[], undo_alone=None)
 
-    def _with_player_back(self, player: str) -> "History":
-        if player not in self.timeouts_in_a_row:
-            return self
-        return replace(
-            self,
-            timeouts_in_a_row={other: count for other, count in self.timeouts_in_a_row.items() if other != player},
-            standing_in=[other for other in self.standing_in if other != player],
-        )
+    def _without_stand_ins(self, players: Collection[str]) -> "History":
+        return replace(self, standing_in=[player for player in self.standing_in if player not in players])
 
-    def _after_action(self, entry: Entry, turn_over: Collection[str], finished: bool, has_secrets: bool) -> "History":
+    def _with_player_back(self, player: str) -> "History":
+        in_a_row = {other: count for other, count in self.timeouts_in_a_row.items() if other != player}
+        return replace(self, timeouts_in_a_row=in_a_row)._without_stand_ins([player])
+
+    def _after_action(self, entry: Entry, finished: bool, *, is_undoable: bool) -> "History":
         assert entry.input is not None
-        player, resigns = entry.input["player"], entry.input["type"] == "resign"
-        history = self._moved(entry)
-        if player not in self.acted:
-            history = replace(history, acted=[*self.acted, player])
+        player = entry.input["player"]
+        history = replace(self._moved(entry), acted=self.acted if player in self.acted else [*self.acted, player])
         if entry.timed_out and entry.bot:
             in_a_row = self.timeouts_in_a_row | {player: self.timeouts_in_a_row.get(player, 0) + 1}
-            history = replace(history, timeouts_in_a_row=in_a_row, standing_in=[*self.standing_in, player])
-        elif entry.timed_out:
-            history = replace(history, ending="time" if finished else None)
-        elif not entry.bot:
-            history = history.with_seat(player, None) if self.has_left(player) else history._with_player_back(player)
-            if not (has_secrets or entry.rolls or resigns or finished):
-                is_run = self.undo_alone is not None and self.undo_alone.player == player
-                undo = self.undo_alone if is_run else SoloUndo(player=player, to=self.last_move)
-                history = replace(history, undo_alone=undo)
-        return replace(history, standing_in=[other for other in history.standing_in if other not in turn_over])
+            return replace(history, timeouts_in_a_row=in_a_row, standing_in=[*self.standing_in, player])
+        if entry.timed_out:
+            return replace(history, ending="time" if finished else None)
+        if entry.bot:
+            return history
+        if is_undoable and entry.input["type"] != "resign":
+            is_run = self.may_undo_alone(player, self.last_move)
+            history = replace(
+                history, undo_alone=self.undo_alone if is_run else SoloUndo(player=player, to=self.last_move)
+            )
+        return history.with_seat(player, None) if self.has_left(player) else history._with_player_back(player)
 
     def _carried(self, entry: Entry, request: ProposalRequest) -> "History":
         match request.kind:
             case "draw" | "abort":
                 return replace(self._moved(entry), ending=request.kind)
             case "undo":
-                is_alone = self.may_undo_alone(entry.by, request.to or 0)
-                has_more = is_alone and self.may_undo_alone(entry.by, (request.to or 0) - 1)
+                has_more = self.may_undo_alone(entry.by, (request.to or 0) - 1)
                 return replace(self._moved(entry), standing_in=[], undo_alone=self.undo_alone if has_more else None)
             case "rematch":
                 return replace(self, proposals=[], declined=[])

@@ -13,7 +13,7 @@ from tabletop_referee.sessions import capacity, metrics
 from tabletop_referee.sessions.callers import Caller, Outdated
 from tabletop_referee.sessions.chain import first_link, link, sign
 from tabletop_referee.sessions.clocks import Clocks
-from tabletop_referee.sessions.history import Turn
+from tabletop_referee.sessions.history import Turn, is_undo
 from tabletop_referee.sessions.records import (
     FULL_LOG_BYTES,
     SNAPSHOT_EVERY,
@@ -74,7 +74,7 @@ def append(
 ) -> None:
     """Log a step that began in the turn `before`.
 
-    `head` is the caller's, with whatever else the step changes. `clocks` stand in for those that would follow.
+    `head` is the caller's, with whatever else the step changes. `clocks` are an earlier reading that runs on.
     """
     head, position = head or caller.head, step.position
     state, turn = msgspec.json.encode(position.state), Turn.of(position)
@@ -84,7 +84,7 @@ def append(
     else:
         head = capacity.admit_step(caller.store, head)
 
-    is_replaced = entry.kind in ("new", "restore") or (entry.carried and "to" in (entry.input or ()))
+    is_replaced = entry.kind in ("new", "restore") or is_undo(entry)
     turn_over = [] if is_replaced else before.ended_by(turn)
     history = head.history.after(entry, turn_over, finished=position.finished, has_secrets=game.has_secrets)
     impose(position, history.ending)
@@ -101,27 +101,17 @@ def append(
         since=head.since if is_answerable else entry.step,
         moved_at=seconds_of(entry.time) if has_moved else head.moved_at,
     )
-    if head.time_control.on_timeout:
+    if clocks:
+        after = replace(after, clocks=clocks.switched(head.time_control, after.timed))
+    elif head.time_control.on_timeout:
         actor = [entry.input["player"]] if entry.kind == "action" and entry.input else []
-        timed, renewed_for = after.timed, actor if is_same_phase else turn.to_act
-        after = replace(after, clocks=clocks or head.clocks.switched(head.time_control, timed, renewed_for, turn_over))
+        renewed_for = actor if is_same_phase else turn.to_act
+        after = replace(after, clocks=head.clocks.switched(head.time_control, after.timed, renewed_for, turn_over))
     after = renewed(caller.store, after)
 
-    is_snapshot_due = entry.step and (is_replaced or entry.kind == "rules" or not entry.step % SNAPSHOT_EVERY)
-    undo_alone = history.undo_alone if entry.kind == "action" else None
-    retry_key = replace(
-        retry_key,
-        since=caller.head.since,
-        snapshot=snapshot_of(position.state) if is_snapshot_due else b"",
-        restores=history.restores,
-        deadlines=after.clocks.deadlines,
-        bots=history.bots,
-        banks=after.clocks.banks,
-        awaiting=after.awaiting,
-        expires_at=after.expires_at,
-        undo_alone_to=undo_alone and undo_alone.to,
-        clocks_before=head.clocks if undo_alone and head.clocks.running else None,
-    )
+    retry_key = _for_resends(retry_key, entry, head, after)
+    if entry.step and (is_replaced or entry.kind == "rules" or not entry.step % SNAPSHOT_EVERY):
+        retry_key = replace(retry_key, snapshot=snapshot_of(position.state))
     _append(caller, after, entry, retry_key)
     if entry.kind == "new":
         metrics.count_session("started")
@@ -165,6 +155,23 @@ def renewed(store: Store, head: Head) -> Head:
 def require_size(state_bytes: int) -> None:
     if state_bytes > MAX_STATE_BYTES:
         raise _too_large()
+
+
+def _for_resends(retry_key: RetryKey, entry: Entry, before: Head, after: Head) -> RetryKey:
+    """The key, with what it takes to give the entry's reply again, or to take its action back."""
+    undo_alone = after.history.undo_alone if entry.kind == "action" else None
+    return replace(
+        retry_key,
+        since=before.since,
+        restores=after.history.restores,
+        deadlines=after.clocks.deadlines,
+        bots=after.history.bots,
+        banks=after.clocks.banks,
+        awaiting=after.awaiting,
+        expires_at=after.expires_at,
+        undo_alone_to=undo_alone and undo_alone.to,
+        clocks_before=before.clocks if undo_alone and before.clocks.running else None,
+    )
 
 
 def _append(caller: Caller, head: Head, entry: Entry, retry_key: RetryKey) -> None:

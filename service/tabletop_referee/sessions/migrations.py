@@ -56,7 +56,7 @@ def completed(head: Head, game: Game | None, log: Iterable[LogRecord]) -> Head:
     history = History()
     for entry in (record.entry for record in log):
         finished = head.finished and entry.step == head.state_step
-        history = history.after(entry, head.players, finished=finished, has_secrets=True)
+        history = history.after(entry, head.players, finished=finished, has_secrets=game.has_secrets)
         if entry.kind in ("action", "seat") and entry.input and not (entry.bot or entry.timed_out):
             head = head.with_seat(entry.input["player"], has_shown_up=True)
     to_act = head.position_of(game, head.newest_state(game)).to_act

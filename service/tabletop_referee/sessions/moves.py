@@ -39,7 +39,6 @@ def take(
 def announce_new_code(caller: Caller, game: Game, position: Table) -> None:
     """Before edited code first plays a step, tell the players so in the log."""
     if has_new_code(caller.head, game):
-        journal.require_room(caller.head)
         retry_key, step = RetryKey(fingerprint(position.state)), rules_step(position)
         entry = journal.entry_for(caller, "rules", None, step)
         entry.by, entry.seat, entry.fingerprint = REFEREE, None, game.fingerprint

@@ -8,10 +8,10 @@ from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions import journal, rematches
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.clocks import Clocks, now
-from tabletop_referee.sessions.history import Turn
+from tabletop_referee.sessions.history import Turn, is_undo
 from tabletop_referee.sessions.positions import newest_position, past_states, position_at
 from tabletop_referee.sessions.queries import stale
-from tabletop_referee.sessions.records import RetryKey, fingerprint
+from tabletop_referee.sessions.records import Head, RetryKey, fingerprint
 from tabletop_referee.sessions.replay import proposal_step
 from tabletop_referee.sessions.steps import answers_to
 from tabletop_schemas.faults import Fault, Invalid
@@ -38,10 +38,9 @@ def post(caller: Caller, request: ProposalRequest) -> None:
         raise stale(caller, game, f"This answers step {request.step}, and the newest is {head.step}.")
     _require_possible(caller, game, player, request, position)
 
-    made = head.seat_of(player).proposals + (request.agree and not history.agreed_to(request))
-    if made > MOST_PROPOSALS_BY_A_SEAT + head.finished * _MORE_FOR_A_REMATCH:
-        raise Refusal("forbidden", f"A player may make {MOST_PROPOSALS_BY_A_SEAT} proposals in a game.")
-    after, carries = head.with_seat(player, proposals=made), history.carries(player, request, position)
+    after, carries = _counted(head, player, request), history.carries(player, request, position)
+    if not head.closed:
+        journal.require_room(head)
     if request.kind == "rematch" and carries:
         rematches.open_rematch(caller, game)
         after = replace(after, has_rematch=True)
@@ -50,8 +49,7 @@ def post(caller: Caller, request: ProposalRequest) -> None:
         journal.amend(caller, replace(after, history=answered))
         return
 
-    journal.require_room(head)
-    is_alone = request.to is not None and carries and history.may_undo_alone(player, request.to)
+    is_alone = carries and request.to is not None and history.may_undo_alone(player, request.to)
     clocks = _clocks_at(caller, request.to or 0) if is_alone else None
     turn, retry_key = Turn.of(position), RetryKey(fingerprint(position.state), asked)
     step = proposal_step(game, position, player, request, carries, past_states(caller, game))
@@ -79,7 +77,7 @@ def _is_resent(caller: Caller, player: str, request: ProposalRequest, asked: byt
         return player in agreed and not history.carries(player, request, position)
     if request.kind == "undo":
         last_move = caller.record(history.last_move).entry
-        if last_move.carried and (last_move.input or {}).get("to") == request.to:
+        if is_undo(last_move) and (last_move.input or {}).get("to") == request.to:
             return True
     # Without a step, an offer that was declined cannot be told from a resend of it.
     declined = (each for each in history.declined if (each.kind, each.to) == (request.kind, request.to))
@@ -88,15 +86,13 @@ def _is_resent(caller: Caller, player: str, request: ProposalRequest, asked: byt
 
 def _require_possible(caller: Caller, game: Game, player: str, request: ProposalRequest, position: Table) -> None:
     history, to = caller.head.history, request.to
-    if request.kind == "rematch":
-        if not position.finished:
-            raise Refusal("forbidden", "A rematch can be proposed once the game is over.")
-        return
-    if position.finished:
+    if request.kind == "rematch" and not position.finished:
+        raise Refusal("forbidden", "A rematch can be proposed once the game is over.")
+    if request.kind != "rematch" and position.finished:
         raise Illegal(game.core_rules.end, "The game is over, and its result stands.")
     people = history.people(request.kind, position)
     if player not in people:
-        raise Refusal("forbidden", f"{player} has resigned or left the seat to a bot, and so has no say.")
+        raise Refusal("forbidden", f"{player} is out of the game or has left the seat to a bot, and so has no say.")
     if to is None or not request.agree:
         return
     if to >= history.last_move:
@@ -107,13 +103,25 @@ def _require_possible(caller: Caller, game: Game, player: str, request: Proposal
         raise Refusal("forbidden", "This take-back needs the consent of another player, and bots cannot give it.")
 
 
+def _counted(head: Head, player: str, request: ProposalRequest) -> Head:
+    """The head with a new proposal counted against its seat."""
+    made = head.seat_of(player).proposals + (request.agree and not head.history.agreed_to(request))
+    if made > MOST_PROPOSALS_BY_A_SEAT + head.finished * _MORE_FOR_A_REMATCH:
+        raise Refusal("forbidden", f"A player may make {MOST_PROPOSALS_BY_A_SEAT} proposals in a game.")
+    return head.with_seat(player, proposals=made)
+
+
 def _clocks_at(caller: Caller, step: int) -> Clocks | None:
     """The clocks as if the actions since a step had never been taken, so that taking them back gains no time."""
     head = caller.head
     if not head.time_control.on_timeout:
         return None
     records = caller.records(range(step + 1, head.step + 1))
-    before = next(filter(None, (record.retry_key.clocks_before for record in records)), None)
+    next_move = next(record for record in records if record.entry.kind == "action" or is_undo(record.entry))
+    # The clocks of that step may be another player's, who would be charged for the time since.
+    if is_undo(next_move.entry):
+        raise Refusal("forbidden", f"Step {step} was taken back. To return to it, make its moves again.")
+    before = next_move.retry_key.clocks_before
     clocks = before and before.forgiving(head.clocks.downtime)
     if clocks and clocks.runs_out_at <= now():
         raise Refusal("forbidden", "The time for that move has run out, so it cannot be taken back.")

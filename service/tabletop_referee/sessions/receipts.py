@@ -28,8 +28,10 @@ def check(caller: Caller, receipt: Receipt) -> Session:
     """Stop the session unless its log leads to the receipt."""
     caller.require_undeleted()
     head, step = caller.head, receipt.step or 0
-    if not head.rolled_back and (step > head.step or caller.record(step).entry.hash != receipt.hash):
+    is_lost = head.rolled_back or step > head.step or caller.record(step).entry.hash != receipt.hash
+    # The close reveals the seed, and from then on anyone can make a MAC.
+    if is_lost and not head.is_stopped:
         journal.amend(caller, replace(head, rolled_back=True))
         metrics.count_session("rolled-back")
     # A receipt may be passed around, and is no key to the game's secrets.
-    return replace(caller.session(), seed=None)
+    return replace(caller.session(), seed=None, rolled_back=is_lost)

@@ -20,7 +20,7 @@ def open_rematch(caller: Caller, game: Game) -> None:
         return rematch_token(old.id, old.join_key, purpose)
 
     opening = dict(caller.record(0).entry.input or {})
-    bots = {seat["player"]: seat["bot"] for seat in opening.pop("bots", ())}
+    bots = {seat["player"]: seat["bot"] for seat in opening.pop("bots", ()) if seat["player"] in old.history.dealt_bots}
     opening["players"] = [*old.players[1:], old.players[0]]
     opening_step(game, opening, old.rules_version, Fresh())
     private_key, public_key = new_key_pair()

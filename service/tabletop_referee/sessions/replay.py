@@ -27,7 +27,7 @@ _PROPOSALS = {"draw": "a draw", "abort": "an abort", "undo": "a take-back", "rem
 _ENDINGS: dict[SessionEnding, Ending] = {
     "draw": Ending("session.draw", [], "The players have agreed on a draw.", kind="draw"),
     "abort": Ending("session.abort", [], "The game is called off.", kind="abort"),
-    "time": Ending("session.timeout", [], "Time has run out for everyone.", kind="time"),
+    "time": Ending("session.timeout", [], "Time has run out, and nobody can fairly win.", kind="time"),
 }
 
 

@@ -11,7 +11,7 @@ from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.table import Table
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.chain import canonical
-from tabletop_referee.sessions.history import History, Turn
+from tabletop_referee.sessions.history import History, Turn, is_undo
 from tabletop_referee.sessions.records import snapshot_of, state_in
 from tabletop_referee.sessions.replay import impose, replayed
 from tabletop_schemas.bridge import load
@@ -72,7 +72,7 @@ class Rulings:
                 player for player, entry in by.items() if entry and entry.by == "host" and entry.seat is None
             ],
             resigned_on_time=[player for player, entry in by.items() if entry and entry.timed_out],
-            undos=sum(entry.carried and "to" in (entry.input or ()) for entry in entries),
+            undos=sum(map(is_undo, entries)),
         )
 
     def _replay(self, game: Game, entry: Entry) -> None:
@@ -108,9 +108,8 @@ class Rulings:
             raise Discrepancy("Time ran out for a player who was not to act.")
         if entry.kind == "proposal":
             request = load(ProposalRequest, entry.input or {})
-            if (request.kind == "rematch") != position.finished or entry.by not in history.people(
-                request.kind, position
-            ):
+            has_a_say = entry.by in history.people(request.kind, position)
+            if not has_a_say or (request.kind == "rematch") != position.finished:
                 raise Discrepancy(f"{entry.by} could not make this proposal here.")
             if (request.to is not None) != (request.kind == "undo") and request.agree:
                 raise Discrepancy("An undo, and only an undo, names a step to go back to.")

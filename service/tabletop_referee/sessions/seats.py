@@ -92,26 +92,32 @@ def _is_done(caller: Caller, request: SeatRequest) -> bool:
 
 def _change(caller: Caller, request: SeatRequest) -> None:
     head, player = caller.head, request.player
-    seat, salt = head.seat_of(player), secrets.token_hex(16)
-    # Taking a seat back always follows a change that was counted, or a wait of two whole clocks.
-    changes = seat.changes + (caller.role is Role.SEAT and not request.take_back)
-    if changes > MOST_CHANGES_BY_A_SEAT:
-        raise Refusal("forbidden", f"A player may change their seat {MOST_CHANGES_BY_A_SEAT} times in a game.")
-    if request.take_back and not seat.token:
-        raise Refusal("forbidden", f"Nobody holds {player}'s seat. The host can give it to a person with `reissue`.")
-    after, issued = head.with_seat(player, changes=changes), digest_of(_issued(caller, request, salt))
-    if caller.role is Role.HOST and not head.is_dealt and not request.take_back:
-        # Whoever had joined loses the seat, and their share with it.
-        empty = (
-            SeatRecord(player=player, invitation=issued, salt=salt) if request.reissue else SeatRecord(player=player)
-        )
-        after = replace(head, seats=[empty if other.player == player else other for other in head.seats])
-    elif request.reissue:
-        after = after.with_seat(player, token=issued, salt=salt, replaced_token=seat.token)
+    after = replace(
+        head, seats=[_changed(caller, seat, request) if seat.player == player else seat for seat in head.seats]
+    )
     if head.is_dealt:
         log_change(caller, after, replace(request, secret=None))
     else:
-        dealing.change_seats(caller, replace(after, history=after.history.with_seat(player, request.bot)))
+        dealing.change_seats(caller, replace(after, history=head.history.with_seat(player, request.bot)))
+
+
+def _changed(caller: Caller, seat: SeatRecord, request: SeatRequest) -> SeatRecord:
+    if request.take_back:
+        if not seat.token:
+            detail = f"Nobody holds {seat.player}'s seat. The host can give it to a person with `reissue`."
+            raise Refusal("forbidden", detail)
+        # This is not counted: it always follows a change that was, or a wait of two whole clocks.
+        return seat
+    salt = secrets.token_hex(16)
+    issued = digest_of(_issued(caller, request, salt))
+    if caller.role is Role.HOST and not caller.head.is_dealt:
+        # Whoever had joined loses the seat, and their share with it.
+        empty = SeatRecord(player=seat.player)
+        return replace(empty, invitation=issued, salt=salt) if request.reissue else empty
+    seat = replace(seat, changes=seat.changes + (caller.role is Role.SEAT))
+    if seat.changes > MOST_CHANGES_BY_A_SEAT:
+        raise Refusal("forbidden", f"A player may change their seat {MOST_CHANGES_BY_A_SEAT} times in a game.")
+    return replace(seat, token=issued, salt=salt, replaced_token=seat.token) if request.reissue else seat
 
 
 def _issued(caller: Caller, request: SeatRequest, salt: str) -> str:

@@ -56,11 +56,13 @@ def restore(caller: Caller, game: Game, request: RestoreRequest[Any]) -> AnyResu
     if request.step < head.step and (record := caller.record(request.step + 1)).retry_key.request == asked:
         return result_again(caller, game, record, request.include)
     caller.require_open()
+    journal.require_room(head)
+    moves.announce_new_code(caller, game, newest_position(head, game))
+    head = caller.head
     if request.step != head.step:
         raise stale(caller, game, f"The newest step is {head.step}, not {request.step}.", request.include)
     if to is not None and to > head.step:
         raise Impossible("/to", f"There is no step {to} yet: the newest is {head.step}.")
-    journal.require_room(head)
     newest = head.newest_state(game)
     step = restore_step(game, newest, request.state or position_at(caller, game, to or 0).state, to)
     entry = journal.entry_for(caller, "restore", given, step)
