@@ -7,6 +7,7 @@ every value that is ever put in it cannot be nil.
 
 import re
 from collections import defaultdict
+from functools import cache
 
 import pytest
 from luaparser import ast
@@ -26,6 +27,11 @@ NEVER_NIL = (
 )
 
 
+@cache
+def nodes_of(source):
+    return list(ast.walk(ast.parse(source)))
+
+
 def called(node):
     return getattr(node.func.idx if isinstance(node.func, lua.Index) else node.func, "id", None)
 
@@ -41,7 +47,7 @@ def takes_tables(call):
 
 def risks_in(source):
     """The calls that could be handed a nil in a table. Variables of one name count as one, to be safe."""
-    nodes = list(ast.walk(ast.parse(source)))
+    nodes = nodes_of(source)
     calls = [node for node in nodes if isinstance(node, lua.Call)]
     stored, declared = defaultdict(list), set()
     for node in nodes:
@@ -76,6 +82,18 @@ def risks_in(source):
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.name)
 def test_no_nil_can_reach_the_game(path):
     assert risks_in(path.read_text("utf-8")) == []
+
+
+def declared_in_loops(source):
+    """MoonSharp's `function a.b()` leaves a value on its stack, which breaks the loop around it."""
+    loops = [node for node in nodes_of(source) if isinstance(node, lua.Forin | lua.Fornum)]
+    functions = [node for loop in loops for node in ast.walk(loop.body) if isinstance(node, lua.Function)]
+    return [root_of(node.name) for node in functions]
+
+
+def test_no_field_is_declared_as_a_function_in_a_loop():
+    assert declared_in_loops("for _, t in ipairs(all) do function t.f() end t.g = function() end end") == ["t"]
+    assert [name for path in SOURCES for name in declared_in_loops(path.read_text("utf-8"))] == []
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ do
       held.is_answered = true
       referee:act(action, function(result, problem)
         if not problem then return Undo.remember(action, before, result) end
+        if result or problem.code == "unreachable" then Undo.require_consent() end
         held.is_answered, held.is_paused = false, false
         if listing then Listings.go_on(listing) end
         Mod.tidy()
@@ -53,7 +54,7 @@ do
     for _, target in ipairs(targets) do
       local here = target.offers
       target.label = #here == 1 and here[1].label or #here .. " choices"
-      function target.press()
+      target.press = function()
         if #here == 1 then return choose(here[1]) end
         Panels.open(colour, {text = text, buttons = buttons_for(here)})
       end

@@ -50,9 +50,8 @@ do
       if (referee.notes.bots or {})[player] and not Referee.seat_of(player) then
         return referee:ask("suggest", {player = player}, function(reply)
           if not reply or referee.state ~= state then return end
-          referee:act(reply.action, function(result, problem)
-            if not problem then Undo.remember(reply.action, state, result, true) end
-          end)
+          Undo.require_consent()
+          referee:act(reply.action)
         end)
       end
     end

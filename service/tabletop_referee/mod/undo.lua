@@ -11,12 +11,12 @@ do
     history = {}
   end
 
-  --- A bot's move goes back with the move before it.
-  function Undo.remember(action, before, result, is_bot)
-    if is_bot then
-      if history[1] then history[#history].is_free = false end
-      return
-    end
+  --- A bot has moved, or a move may have counted unseen. It goes back with the move before it, which needs consent.
+  function Undo.require_consent()
+    if history[1] then history[#history].is_free = false end
+  end
+
+  function Undo.remember(action, before, result)
     local is_free = not MOD.has_secrets and #result.rolls == 0 and action.type ~= "resign"
     history[#history + 1] = {player = action.player, state = before, is_free = is_free}
     if #history > MOST_TAKEN_BACK then table.remove(history, 1) end

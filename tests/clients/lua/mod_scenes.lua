@@ -378,6 +378,18 @@ function scenes.undo_needs_consent_once_a_die_or_another_player_has_had_a_say()
   guests.assert_table_is_right()
 end
 
+-- examples/games/connect-four/connect_four.py
+function scenes.a_bot_cannot_agree_to_an_undo()
+  simulator.seated = {"Red"}
+  guests.load({script = simulator.read(path)})
+  guests.start(2)
+  guests.choose("Red", described({player = "Red", type = "drop", column = 4}))
+  press("Red", "Undo")
+  equal(step() .. count_of("Red: Bots cannot agree"), "21")
+  press("Admin", "Take back a move")
+  equal(step(), 0)
+end
+
 -- xenohunters --fair
 function scenes.a_save_has_no_key_and_a_fair_one_no_state()
   local mod = started("Red", "Blue")
