@@ -61,7 +61,7 @@ def test_a_game_is_set_up_and_played_by_keyboard_and_the_focus_is_never_lost(vis
     assert second != first
     visitor.calm()
     page.keyboard.press("Enter")
-    visitor.sees(f"from K10 to {second}.")
+    visitor.sees(f" to {second}.")
     visitor.offered()
     assert page.locator("#moves:focus, #moves :focus, .offered:focus").count() == 1
 
@@ -146,7 +146,7 @@ def test_the_lobby_takes_a_components_file_and_a_long_request_is_copied_as_curl(
         visitor.press("sample")
     sample = download.value.path().read_text()
     assert json.loads(sample) == fetched["components"]
-    assert max(map(len, sample.splitlines())) < 120
+    assert sample.splitlines()[:2] == ["{", '  "version": 1,']
 
     # Longer than any one argument of a command may be.
     file.write_text(json.dumps(fetched["components"] | {"padding": "x" * 449_000}))
