@@ -8,6 +8,7 @@ import { citation } from "./rules.js";
 /** @typedef {{rule: string, text: string, rolls: Roll[], isSecret: boolean}} Line */
 
 const MOST_LINES_APART = 3;
+const LATEST_STEPS = 4;
 
 const list = byId("entries");
 
@@ -36,11 +37,14 @@ export function markAsRead() {
   for (const entry of list.querySelectorAll(".news")) entry.classList.remove("news");
 }
 
-/** The style sheet makes room for the news as far as it can, and for the newest step before all else. */
+/** The style sheet makes room for the news as far as it can, and for the latest long step before all else. */
 function fitNews() {
   const heights = [...list.querySelectorAll(".news")].map((entry) => entry.getBoundingClientRect().height);
-  list.style.setProperty("--news", `${heights.reduce((sum, height) => sum + height, 0)}px`);
-  list.style.setProperty("--newest", `${heights.at(-1) ?? 0}px`);
+  const total = (/** @type {number[]} */ some) => `${some.reduce((sum, height) => sum + height, 0)}px`;
+  // Bots answer at once, so the step that matters may be followed by a few of theirs.
+  const latest = heights.slice(-LATEST_STEPS);
+  list.style.setProperty("--news", total(heights));
+  list.style.setProperty("--newest", total(latest.slice(latest.lastIndexOf(Math.max(...latest)))));
   list.scrollTop = list.scrollHeight;
 }
 

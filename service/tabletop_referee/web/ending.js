@@ -2,11 +2,12 @@
 // After the game: why it ended and where each player finished, and the way to the next.
 
 import { speak } from "./attention.js";
-import { button, buttons, byId, fill, listed, make, quiet } from "./dom.js";
+import { button, buttons, byId, fill, listed, make, prose, quiet } from "./dom.js";
 import { newScreen } from "./guard.js";
 import { proof } from "./proof.js";
 import { offerRematch } from "./rematch.js";
 import { replayControls } from "./replay.js";
+import { ruleText } from "./rules.js";
 import { SessionTable } from "./session.js";
 
 /** @import { Entry, Game, Guide, Result } from "./replies.js" */
@@ -20,7 +21,7 @@ const panel = byId("ending");
 
 function announce(/** @type {string} */ verdict, /** @type {string | undefined} */ reason) {
   panel.hidden = false;
-  fill(panel, make("h2", {}, verdict), reason && make("p", {}, reason));
+  fill(panel, make("h2", {}, verdict), reason && make("p", {}, prose(reason)));
   speak(`${verdict} ${reason ?? ""}`);
   panel.focus();
   newScreen({ unasked: true });
@@ -70,7 +71,7 @@ export function verdictOf(/** @type {Result} */ { finished, winners, ending, ses
   return winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Nobody wins.";
 }
 
-/** Why it ended. For an ending by the rules, the game's own last word says it. */
+/** Why it ended. For an ending by the rules, the game's last word says it, after its rule if it is a bare result. */
 function reasonOf(/** @type {Standing} */ { finished, ending = "rules", view, state }, /** @type {Entry[]} */ entries) {
   if (!finished) return undefined;
   const events = entries.flatMap((entry) => entry.events).filter((event) => !event.seen_by);
@@ -78,9 +79,9 @@ function reasonOf(/** @type {Standing} */ { finished, ending = "rules", view, st
   const late = resigned.filter((player) =>
     events.some((event) => event.type === "timed-out" && event.player === player),
   );
-  const lastWord = events.at(-1)?.text;
+  const { text: lastWord, rule } = events.at(-1) ?? {};
   return {
-    rules: lastWord,
+    rules: lastWord?.includes(". ") ? lastWord : `${ruleText(rule)} ${lastWord}`,
     "round-limit": `The game reached its last round. ${lastWord}`,
     resignation: `${listed(resigned)} resigned.`,
     time: `${listed(late)} ran out of time.`,

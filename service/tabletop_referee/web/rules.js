@@ -3,14 +3,14 @@
 import { call } from "./api.js";
 import { button, byId, fill, make, prose } from "./dom.js";
 
-let kinds = new Map();
+let byRuleId = new Map();
 let newest;
 
 export async function loadRules(game, version) {
   const asked = (newest = call(`v1/games/${game.id}/rules${version ? `?rules_version=${version}` : ""}`));
   const { rules } = await asked;
   if (asked !== newest) return;
-  kinds = new Map(rules.map((rule) => [rule.id, rule.kind]));
+  byRuleId = new Map(rules.map((rule) => [rule.id, rule]));
   byId("rules-title").textContent = `How to play ${game.name}`;
   fill(byId("catalogue"), topics(rules, ruleEntry));
 }
@@ -69,9 +69,11 @@ function open(id) {
   rule?.focus();
 }
 
+export const ruleText = (id) => byRuleId.get(id)?.text ?? "";
+
 /** A tag with the rule's kind, which opens the catalogue at that rule. */
 export function citation(id) {
-  const kind = kinds.get(id);
+  const kind = byRuleId.get(id)?.kind;
   const properties = { className: `kind ${kind}`, title: "Read the rule", ariaLabel: `${kind} rule ${id}` };
   return kind && button(kind, () => open(id), properties);
 }
