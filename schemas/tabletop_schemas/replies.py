@@ -171,6 +171,8 @@ class GameEntry(Model):
     id: str
     name: str
     summary: str
+    is_built_in: bool
+    """False for a game that the operator added."""
     min_players: int
     max_players: int
     usual_players: int

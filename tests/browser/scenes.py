@@ -57,6 +57,6 @@ def kept(record, version=1):
 
 def hunt(scene, **characters):
     """Xenohunters with the egg placed, so that bob's hunters are to act against ann's Alien."""
-    table = scene("xenohunters")
+    table = scene("xenohunters", board="001")
     table.act({"player": "ann", "type": "place-egg", "at": "K1"})
     return table.arrange("characters", characters) if characters else table

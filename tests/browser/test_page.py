@@ -44,11 +44,10 @@ def tab_to(page, selector, key="Tab"):
 def test_a_game_is_set_up_and_played_by_keyboard_and_the_focus_is_never_lost(visit):
     visitor = visit()
     page = visitor.page
-    page.locator("#board svg").wait_for()
-    tab_to(page, "[name=game]")
+    assert page.get_by_role("radio", checked=True).evaluate("radio => radio.nextSibling.textContent") == "Pig"
+    page.get_by_role("radio", name="Candy Land").focus()
     page.keyboard.press("ArrowDown")
-    tab_to(page, "#seats .row:last-child select")
-    page.keyboard.press("Home")
+    visitor.sees("Dutch", within="#seats .row:has(option[value=person]:checked)")
     tab_to(page, "#lobby .primary")
     page.keyboard.press("Enter")
 

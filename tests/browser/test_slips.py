@@ -84,7 +84,7 @@ def test_a_second_enter_does_not_take_the_next_player_s_turn(visit, scene):
 
 
 def test_no_second_click_goes_through_a_hand_over_or_onto_the_board(visit, scene):
-    table = scene("xenohunters")
+    table = scene("xenohunters", board="001")
     visitor = visit(saved=table.saved())
     visitor.press("Pass the screen to ann")
     place = visitor.middle(visitor.button("I am ann"))
@@ -163,7 +163,7 @@ def test_a_click_on_one_s_own_piece_only_explains_it(visit, scene):
 
 def test_a_gift_goes_to_the_receiver_that_was_clicked(visit, scene):
     giver, taker = {"at": "B12", "hand": ["medkit"]}, {"at": "B13", "hand": ["railgun"]}
-    table = scene("xenohunters")
+    table = scene("xenohunters", board="001")
     table.act({"player": "ann", "type": "place-egg", "at": "K1"})
     hands = {each["id"]: each["hand"] for each in table.current()["state"]["characters"] if "hand" in each}
     giver["hand"], taker["hand"] = hands["warlord"], hands["armature"]

@@ -70,6 +70,7 @@ def _entry(game: Game) -> GameEntry:
         id=game.id,
         name=game.name,
         summary=game.summary,
+        is_built_in=game.fingerprint is None,
         min_players=game.players[0],
         max_players=game.players[-1],
         usual_players=game.usual_players,

@@ -51,17 +51,21 @@ function fitNews() {
 /** An entry as it is to be read aloud. */
 export function spoken(/** @type {Entry} */ entry) {
   const said = (/** @type {Line} */ { text, rolls }) =>
-    entry.events.some((event) => text.startsWith(event.text))
-      ? text
-      : `${text}: ${rolls.map(({ result }) => words(result))}.`;
+    entry.events.some((event) => text.startsWith(event.text)) ? text : `${text}: ${rolls.map(nameOf)}.`;
   return linesOf(entry).map(said).join(" ");
 }
 
 const isDie = (/** @type {Roll} */ roll) => /^\d+$/.test(roll.result);
 
+/** A playing card gets the sign of its suit. */
+function nameOf(/** @type {Roll} */ { result }) {
+  const [, rank, suit] = result.match(/^(10|[2-9JQKA])([CDHS])$/) ?? [];
+  return rank ? rank + "♣♦♥♠"["CDHS".indexOf(suit)] : words(result);
+}
+
 /** A die, a coin or a card. One that is named for a colour has that colour. */
 function face(/** @type {Roll} */ roll) {
-  const drawn = make("b", { className: isDie(roll) ? "face die" : "face", title: roll.purpose }, words(roll.result));
+  const drawn = make("b", { className: isDie(roll) ? "face die" : "face", title: roll.purpose }, nameOf(roll));
   const colour = roll.result.split("-").find((word) => /^[a-z]+$/.test(word) && CSS.supports("color", word));
   if (colour) drawn.style.borderLeft = `14px solid ${colour}`;
   return drawn;

@@ -103,6 +103,7 @@ export function showGathering(game, table, { players = [], awaiting = [], bots =
     quiet(links.size && "Send each player their link. ", `${game.name} begins when every seat is taken.`),
     make("ul", {}, players.map(row)),
     links.size && localWarning(),
-    buttons(asking("Call the game off", "Close this table for everyone?", () => table.close())),
+    table.saved.seats.length &&
+      buttons(asking("Call the game off", "Close this table for everyone?", () => table.close())),
   );
 }

@@ -42,10 +42,12 @@ const sequel = () => (lastMission?.game === game.id && lastMission.sequel) || un
 /** @type {(games: Game[], after?: Saved) => Promise<Table>} Resolves to the table once one has been started. */
 export function runLobby(games, after) {
   const leaving = new AbortController();
-  const first = games.find(({ id }) => id === after?.game) ?? games[0];
+  // Whoever has added games to the service has come for those.
+  const offered = games.toSorted((one, other) => Number(one.is_built_in) - Number(other.is_built_in));
+  const first = games.find(({ id }) => id === after?.game) ?? offered[0];
   lastMission = after;
   followMyGames(games, leaving.signal).catch((problem) => leaving.signal.aborted || notify(problem));
-  byId("games").append(...games.map((each) => gameChoice(each, each === first)));
+  byId("games").append(...offered.map((each) => gameChoice(each, each === first)));
   fill(
     byId("clock"),
     CLOCKS.map(([text]) => make("option", {}, text)),

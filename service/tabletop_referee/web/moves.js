@@ -238,7 +238,11 @@ export class Chooser {
   menu(candidates) {
     const groups = new Set(candidates.map(({ description }) => description.group));
     const [group] = groups.size === 1 && candidates.length > 1 ? groups : [];
-    const items = menuOf(candidates).map(({ by, members: [first, other], keeps }) => {
+    // Cards come in the order in which the hand is drawn.
+    const place = (candidate) => spots().indexOf(cardOf(candidate));
+    const inOrder =
+      group && cardOf(candidates[0]) ? candidates.toSorted((one, other) => place(one) - place(other)) : candidates;
+    const items = menuOf(inOrder).map(({ by, members: [first, other], keeps }) => {
       const { label, choice, warning } = first.description;
       const isPiece = by === "subject" && first.subject;
       if (!other)

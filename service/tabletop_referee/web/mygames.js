@@ -3,10 +3,10 @@
 
 import { call } from "./api.js";
 import { notificationButton, notifyOfMove, setTitle, speak } from "./attention.js";
-import { agreed, button, byId, fill, listed, make, quiet, when } from "./dom.js";
+import { agreed, button, byId, fill, listed, make, quiet, refill, when } from "./dom.js";
 import { verdictOf } from "./ending.js";
 import { parsed, progressOf } from "./picture.js";
-import { addressOf, forget, keep, newestFirst, playersOf, tokenOf, UNDEALT } from "./saved.js";
+import { addressOf, forget, keep, newestFirst, playersOf, recall, tokenOf, UNDEALT } from "./saved.js";
 import { WAIT_SECONDS } from "./session.js";
 import { tableOf } from "./tables.js";
 
@@ -37,7 +37,9 @@ export async function followMyGames(/** @type {Game[]} */ games, /** @type {Abor
     const options = { waits: WAIT_SECONDS, shown: false, keyless: true, signal };
     const reply = await call("v1/wait", { body: { wait: WAIT_SECONDS, sessions }, ...options });
     for (const item of reply.sessions) {
-      const record = followed[item.index];
+      // It may have been forgotten during the wait.
+      const record = recall(followed[item.index].id);
+      if (!record) continue;
       heard.set(record.id, item.code ? Infinity : (item.session.step ?? -1));
       if (item.code) keep(record, { glance: { ...UNDEALT, ...record.glance, toAct: [], outcome: "It cannot go on." } });
       else await note(games, record, item);
@@ -70,8 +72,8 @@ function list(/** @type {Game[]} */ games) {
   const row = (/** @type {Saved} */ record) => rowFor(games, record);
   byId("saved").hidden = !records.length;
   byId("finished").hidden = !finished.length;
-  fill(byId("live-games"), live.map(row));
-  fill(byId("finished-games"), finished.map(row));
+  refill(byId("live-games"), live.map(row));
+  refill(byId("finished-games"), finished.map(row));
   fill(byId("finished-count"), `Finished games (${finished.length})`);
   fill(byId("notifying"), live.some(({ session }) => session) && notificationButton());
   setTitle(

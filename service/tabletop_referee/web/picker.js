@@ -33,20 +33,26 @@ export class Picker {
       make("p", { className: "proposal" }, choice.prompt),
       this.confirm,
     );
-    this.controls = [heading, buttons(this.switches)];
+    const places = this.#keys.map((key) => spots().findIndex((spot) => spot.key === key));
+    const inOrder = [...places.keys()].sort((one, other) => places[one] - places[other]);
+    this.controls = [heading, buttons(inOrder.map((index) => this.switches[index]))];
     this.#update();
   }
 
-  /** For the board to show. Of spots with one name, the player's own come first. */
-  get marks() {
+  /** @returns {(string | undefined)[]} The spot of each value. Of spots with one name, the player's own come first. */
+  get #keys() {
     const free = spots().sort(
       (one, other) => Number(other.holder === this.player) - Number(one.holder === this.player),
     );
-    /** @type {(string | undefined)[]} */
-    const keys = this.choice.among.map((value) => {
+    return this.choice.among.map((value) => {
       const index = free.findIndex(({ name }) => name === String(value));
       return index < 0 ? undefined : free.splice(index, 1)[0].key;
     });
+  }
+
+  /** For the board to show. */
+  get marks() {
+    const keys = this.#keys;
     return {
       offered: new Map(keys.map((key, index) => [key, [{ label: this.choice.labels[index] }]])),
       chosen: keys.filter((_, index) => this.#chosen.has(index)),

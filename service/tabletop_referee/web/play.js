@@ -12,7 +12,7 @@
 
 import { Agreements } from "./agreements.js";
 import { Problem } from "./api.js";
-import { notifyOfMove, setTitle, speak } from "./attention.js";
+import { notificationButton, notifyOfMove, setTitle, speak } from "./attention.js";
 import { tell } from "./board.js";
 import { showClocks } from "./clocks.js";
 import { button, buttons, byId, listed, make, quiet } from "./dom.js";
@@ -84,6 +84,7 @@ export class Play {
       }
     } catch (problem) {
       say();
+      showDoor();
       if (!(problem instanceof Problem && problem.status === 404 && table instanceof SessionTable)) throw problem;
       await showDeleted(this.game, table, problem);
     }
@@ -158,7 +159,10 @@ export class Play {
     const bot = playersOf(table.saved, "bot").find((player) => wanted.includes(player));
     if (bot) return { name: "playingBot", standing, player: bot };
 
-    if (!this.isHotSeat && !isViewerDue) screen.viewer = due[0] ?? screen.viewer;
+    if (!this.isHotSeat && !isViewerDue && due.length) {
+      screen.viewer = due[0];
+      await screen.teach(standing.step);
+    }
     this.agreements?.update(standing, screen.entries);
     showSeat(table, standing, screen.viewer, {
       offers: this.agreements?.offersBy(screen.viewer),
@@ -207,7 +211,7 @@ export class Play {
 
   #waiting(/** @type {Standing} */ standing, /** @type {Guide} */ guide) {
     const undo = this.agreements?.undoButton();
-    const extras = make("div", { className: "extras" }, undo);
+    const extras = make("div", { className: "extras" }, undo, notificationButton());
     say(make("h2", { className: "waiting" }, `Waiting for ${listed(standing.to_act)}…`), quiet(guide.status), extras);
     return this.#rest(standing);
   }

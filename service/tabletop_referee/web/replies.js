@@ -6,6 +6,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string} summary
+ * @property {boolean} is_built_in
  * @property {number} min_players
  * @property {number} max_players
  * @property {number} usual_players

@@ -49,7 +49,7 @@ export class Screen {
   /** Take away all that the last viewer saw. */
   turnTo(/** @type {string | undefined} */ viewer) {
     for (const forget of [clearAccount, clearTraces, forgetCalls, notify, tell, say, cover]) forget();
-    for (const id of ["goal", "seat", "board-text", "guide"]) fill(byId(id));
+    for (const id of ["goal", "seat", "board-text", "guide", "glyphs"]) fill(byId(id));
     inWords.hidden = true;
     Object.assign(this, { viewer, step: -1, entries: [] });
   }

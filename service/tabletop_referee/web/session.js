@@ -22,13 +22,12 @@ function lasting(/** @type {string} */ key) {
 
 /**
  * Take a seat, and add this browser's share to the seed. The secret and the share are kept before they are sent, so
- * that the same request can be made again if its reply is lost.
+ * that the same request can be made again, after a lost reply or from a link that is opened twice.
  * @type {(session: string, invitation: string) => Promise<{seat: Seat, session: Session}>}
  */
 export async function join(session, invitation) {
-  const body = { invitation, secret: lasting(SECRET), share: lasting(SHARE + invitation) };
+  const body = { invitation, secret: lasting(SECRET), share: lasting(SHARE + session) };
   const { player, token, ...reply } = await call(`v1/sessions/${session}/join`, { body, shown: false, keyless: true });
-  localStorage.removeItem(SHARE + invitation);
   return { seat: { player, kind: "person", invitation, token, share: body.share }, session: reply.session };
 }
 
