@@ -9473,6 +9473,9 @@ components:
           type: string
         summary:
           type: string
+        is_built_in:
+          type: boolean
+          description: False for a game that the operator added.
         min_players:
           type: integer
         max_players:
@@ -9522,6 +9525,7 @@ components:
       - id
       - name
       - summary
+      - is_built_in
       - min_players
       - max_players
       - usual_players

@@ -261,7 +261,7 @@ export class Chooser {
     });
     const heading = group && make("p", { className: "proposal" }, group);
     if (items.length <= MOST_BUTTONS) {
-      // So that all fit on a phone, the piece that acts is named once, and what is given up comes last.
+      // So that all fit on a phone, the piece that acts is named once, short buttons come first, and warnings last.
       const name = this.subject && `${nameOf(this.subject)} `;
       const isNamedOnce = items.length > 3 && !heading && items.every(({ text }) => text.startsWith(name));
       const control = ({ text, label = "", warning, choose }) =>
@@ -270,8 +270,9 @@ export class Chooser {
           title: label,
           className: warning ? "warned" : "",
         });
-      const [safe, warned] = [false, true].map((wanted) => items.filter(({ warning }) => Boolean(warning) === wanted));
-      return [heading, buttons(isNamedOnce && make("b", {}, name), [...safe, ...warned].map(control))];
+      const rank = ({ label, warning }) => (warning ? 2 : isNamedOnce && label ? 1 : 0);
+      items.sort((one, other) => rank(one) - rank(other));
+      return [heading, buttons(isNamedOnce && make("b", {}, name), items.map(control))];
     }
     items.sort((one, other) => one.text.localeCompare(other.text, "en", { numeric: true }));
     const list = make(

@@ -3,6 +3,7 @@
 
 import { call } from "./api.js";
 import { button, buttons, fill, listed, make, pause, refill } from "./dom.js";
+import { newScreen } from "./guard.js";
 import { attempt } from "./rules.js";
 import { addressOf, keep, playersOf, UNDEALT } from "./saved.js";
 import { SessionTable } from "./session.js";
@@ -48,7 +49,11 @@ export async function offerRematch(table, label, place) {
     };
     const news = `${listed(agreed)} would like a rematch. It is up to ${listed(asked)}.`;
     const answer = button(agreed.length ? "Agree to the rematch" : label, attempt(agree));
-    refill(place, agreed.length && make("p", { role: "alert" }, news), askedHere.length && buttons(answer));
+    const content = [agreed.length && make("p", { role: "alert" }, news), askedHere.length && buttons(answer)];
+    if (refill(place, content) && agreed.length) {
+      place.scrollIntoView({ block: "nearest" });
+      newScreen({ unasked: true });
+    }
     await Promise.race([pause(POLL_MILLISECONDS), new Promise((resolve) => (lookAgain = () => resolve(undefined)))]);
     standing = await table.standing(people[0]);
   }

@@ -14,12 +14,13 @@ import { SessionTable } from "./session.js";
 export function showTrust(/** @type {Table} */ { saved }, /** @type {Standing} */ { session }) {
   const { player } = saved.seats.find(({ isShared }) => isShared) ?? {};
   const isLeftOut = saved.seats.some(({ share }) => share && !session?.client_seed?.includes(share));
-  refill(
-    byId("trust"),
-    player &&
-      warning(`${player}'s seat was not taken in this browser. Whoever sent you its link can see the same secrets.`),
-    isLeftOut && warning("This browser's share was left out of the shuffle, so the host may have picked the deal."),
-  );
+  const warnings = [
+    player && `${player}'s seat was not taken in this browser. Whoever sent you its link can see the same secrets.`,
+    isLeftOut && "This browser's share was left out of the shuffle, so the host may have picked the deal.",
+  ].filter(Boolean);
+  const panel = byId("trust");
+  const dismiss = button("Understood", () => panel.classList.add("dismissed"), { className: "link" });
+  refill(panel, warnings.length && warning(warnings.join(" "), " ", dismiss));
 }
 
 /** A button that asks first. */
