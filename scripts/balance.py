@@ -18,7 +18,7 @@ from tabletop_referee.registry import GAMES
 from tabletop_schemas.game import Resign
 from tabletop_schemas.requests import NewRequest
 
-# `search` then makes the first move of its shortlist: its plan, without the playouts, which cost a hundred times more.
+# `search` then makes the first move of its shortlist: its plan, without the playouts, which cost far more.
 BUDGET = 1
 BEST_DEAL = {
     "warlord": ["shotgun", "railgun", "railgun", "combat-armour"],
@@ -98,39 +98,39 @@ def missions() -> None:
     for mission in UNSHIELDED:
         row(f"`{mission}`", *bound_of(mission))
     for mission in UNSHIELDED:
-        rushes = (play("xenohunters", "search rush", *run) for run in ((100, mission), (50, mission, deal_the_best)))
-        mirror = play("xenohunters", "heuristic heuristic", 100, mission)
+        rushes = (play("xenohunters", "search rush", *run) for run in ((60, mission), (25, mission, deal_the_best)))
+        mirror = play("xenohunters", "heuristic heuristic", 40, mission)
         row(f"`{mission}`", *(wins(played, 2) for played in (*rushes, mirror)))
 
 
 def xenohunters() -> None:
     for bot in ("runner", "camper", "staller"):
-        as_xenos = "" if bot == "runner" else wins(play("xenohunters", f"{bot} search", 30), 1)
-        row(f"`{bot}`", wins(play("xenohunters", f"search {bot}", 30), 2), as_xenos)
+        as_xenos = "" if bot == "runner" else wins(play("xenohunters", f"{bot} search", 12), 1)
+        row(f"`{bot}`", wins(play("xenohunters", f"search {bot}", 12), 2), as_xenos)
 
 
 def chopper() -> None:
     for board in ("small", "medium", "large"):
-        played = play("chopper", "search heuristic", 150, board)
+        played = play("chopper", "search heuristic", 80, board)
         escapes = Counter(GAMES["chopper"].tally(each, [])["soldiers_escaped"] for each in played)
-        runners = play("chopper", "search runner", 150, board)
-        idlers = (wins(play("chopper", f"search {bot}", 30, board), 2) for bot in ("camper", "staller"))
-        camper = wins(play("chopper", "camper heuristic", 30, board), 1)
+        runners = play("chopper", "search runner", 80, board)
+        idlers = (wins(play("chopper", f"search {bot}", 12, board), 2) for bot in ("camper", "staller"))
+        camper = wins(play("chopper", "camper heuristic", 12, board), 1)
         row(f"`{board}`", wins(played, 2), f"{escapes[1] / len(played):.0%}", wins(runners, 2), *idlers, camper)
 
 
 def hamsters() -> None:
     for bot in ("heuristic", "runner", "camper", "staller", "spoiler"):
-        others = ("heuristic", 60), ("heuristic heuristic", 30)
+        others = ("heuristic", 30), ("heuristic heuristic", 12)
         row(f"`{bot}`", *(wins(play("hamsters", f"{bot} {rivals}", games), 1) for rivals, games in others))
 
 
 def hirogen() -> None:
     for bot in ("heuristic", "runner", "staller", "spoiler"):
         bots = f"heuristic {bot} heuristic"
-        row(f"`{bot}`", *(wins(play("hirogen", bots, 30, None, arrange), 2) for arrange in (None, lose_the_third)))
+        row(f"`{bot}`", *(wins(play("hirogen", bots, 12, None, arrange), 2) for arrange in (None, lose_the_third)))
     for bot in ("heuristic", "search"):
-        played = play("hirogen", f"{bot} " * 4, 200)
+        played = play("hirogen", f"{bot} " * 4, 100)
         row(f"`{bot}`", *(wins(played, seat) for seat in (1, 2, 3, 4)))
 
 

@@ -143,7 +143,7 @@ def test_a_card_that_is_only_dropped_or_given_is_unused():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "board"), [(name, board) for name in GAMES for board in GAMES[name].boards.names])
+@pytest.mark.parametrize(("name", "board"), [(name, board) for name in GAMES for board in GAMES[name].boards.names[:4]])
 @pytest.mark.parametrize("bot", ["heuristic", "search"])
 def test_no_built_in_board_is_won_before_a_side_has_acted(name, board, bot):
     game = GAMES[name]

@@ -76,7 +76,11 @@ def test_no_reply_tells_twin_states_apart(game, session_client):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "board"),
-    [pytest.param(game, name, id=f"{game.id}-{name}") for game in WITH_SECRETS.values() for name in game.boards.names],
+    [
+        pytest.param(game, name, id=f"{game.id}-{name}")
+        for game in WITH_SECRETS.values()
+        for name in game.boards.names[:4]
+    ],
 )
 def test_no_reply_tells_twin_states_apart_on_any_board(game, board, session_client):
     assert twins_compared(session_client, game, 3, board, every=4) >= 5

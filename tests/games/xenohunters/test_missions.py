@@ -31,8 +31,8 @@ def play_until(is_over, game, **bots):
 
 
 def test_the_bound_of_the_first_mission():
-    """Three phases of 3 + 3 x 2 actions. Of the posts I2, I3 and J4, I3 is five steps from a Vent: three actions."""
-    assert bound_of("distress-call") == (4, 27, 3, 4, 2)
+    """Four phases of 3 + 3 x 2 actions. Of the posts I2, I3 and J4, I3 is five steps from a Vent: three actions."""
+    assert bound_of("distress-call") == (5, 36, 3, 4, 2)
 
 
 @each_mission

@@ -26,7 +26,7 @@ rooms:
   - {id: dock, at: A11}
   - {id: workshop, at: E1}
   - {id: concourse, at: E6}
-  - {id: reactor-hall, at: I1, shielded_rounds: 3}
+  - {id: reactor-hall, at: I1, shielded_rounds: 4}
   - {id: stores, at: I8}
 medals:
   - {id: bronze, meltdown: true}

@@ -215,14 +215,14 @@ cases:
 
   - name: The Reactor takes no bomb while it is shielded, though the floor beside it does
     rules: [xenohunters.reactor.shield]
-    given: {round: 3, characters: &bomber [{id: ironclad, at: J4, hand: [bomb]}]}
+    given: {round: 4, characters: &bomber [{id: ironclad, at: J4, hand: [bomb]}]}
     when: &mine {player: blue, type: use, character: ironclad, card: bomb, at: J3}
     refused: xenohunters.reactor.shield
     legal: [{player: blue, type: use, character: ironclad, card: bomb, at: J5}]
 
   - name: It takes one in the round after
     rules: [xenohunters.reactor.shield]
-    given: {round: 4, characters: *bomber}
+    given: {round: 5, characters: *bomber}
     when: *mine
     then: {bombs: [J3]}
 
