@@ -270,11 +270,14 @@ function scenes.a_long_reply_is_read_over_many_frames()
 end
 
 function scenes.a_wrong_result_is_asked_for_again_whatever_the_game_calls_an_error()
-  local results = {"red", "beige", "mauve"}
-  local referee = started({roll = function(_, give) give(table.remove(results)) end})
-  act(referee, DRAWS.Red)
-  equal(count_of('cannot be "'), 2)
-  equal(referee.step, 1)
+  for count, keeps_to_the_docs in ipairs({true, false}) do
+    simulator.keeps_to_the_docs = keeps_to_the_docs
+    local results = {"red", "beige"}
+    local referee = started({roll = function(_, give) give(table.remove(results)) end})
+    act(referee, DRAWS.Red)
+    equal(count_of('cannot be "beige"'), count)
+    equal(referee.step, 1)
+  end
 end
 
 function scenes.the_host_is_asked_for_the_key_until_it_is_right()

@@ -68,7 +68,6 @@ local function custom(url, method, download, data, headers, callback)
     assert(type(name) == "string" and type(value) == "string", "A header's name and value must be strings.")
   end
   table.insert(simulator.sent, {url = url, data = data, headers = headers, at = simulator.now})
-  local number = #simulator.sent
   local fault, head, text = simulator.faults[1] and table.remove(simulator.faults, 1), nil, nil
   if fault == "proxy" then
     head, text = "HTTP/1.1 502 Bad Gateway\r\nContent-Type: text/html\r\n", "<h1>Bad Gateway</h1>"
@@ -86,8 +85,8 @@ local function custom(url, method, download, data, headers, callback)
   simulator.after(fault == "late-reply" and 60 or 0.1, function()
     local is_lost = not head or fault == "lost-reply"
     members.response_code = is_lost and 0 or tonumber(head:match("^%S+ (%d+)"))
-    -- The docs say that a 4xx or 5xx is no error, and [unity UnityWebRequest.result] that it is. Here they take turns.
-    local is_refused = members.response_code >= 400 and number % 2 == 0 and not simulator.keeps_to_the_docs
+    -- The docs say that a 4xx or 5xx is no error, and [unity UnityWebRequest.result] that it is one.
+    local is_refused = members.response_code >= 400 and not simulator.keeps_to_the_docs
     members.is_done, members.is_error = true, is_lost or is_refused
     members.error = is_lost and "Cannot connect to destination host" or is_refused and head:match("^[^\r]*") or nil
     members.text = download and not is_lost and text or nil
