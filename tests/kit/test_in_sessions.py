@@ -1,10 +1,13 @@
 """Games on the kit in a session: what each seat is sent, and what an edit does to a game under way."""
 
+import json
 import re
 
 import pytest
+from click.testing import CliRunner
 
 from tabletop_referee import load_game
+from tabletop_referee.cli.main import main
 from tabletop_referee.registry import GAMES
 from tests.kit.examples import GO_FISH, GOOFSPIEL, HEARTS, PIG, written
 from tests.sessions.tables import SPECTATOR, Table, ok
@@ -35,6 +38,17 @@ def test_a_seat_is_sent_no_card_but_its_own(serve, session_client):
     for seat, own in (("bob", hands["bob"]), (SPECTATOR, [])):
         sent = table.get(by=seat).text + table.get("/log", by=seat).text
         assert set(re.findall(r'"((?:\d|10|[JQKA])[CDHS])"', sent)) == set(own)
+
+
+def test_a_game_with_empty_objects_in_its_state_is_recorded_as_cases_that_pass(serve, session_client, tmp_path):
+    table = Table(session_client, serve(HEARTS), players=["ann", "bob", "cy", "dee"])
+    assert table.started["state"]["trick"] == {}
+    table.offer("ann", "draw")
+    table.play(steps=1)
+    export, cases = tmp_path / "export.json", tmp_path / "cases.yaml"
+    export.write_text(json.dumps(table.export()))
+    cases.write_text(CliRunner().invoke(main, ["record", str(export)]).stdout)
+    assert "2 passed, 0 failed" in CliRunner().invoke(main, ["test", str(cases)]).stdout
 
 
 def test_a_game_that_gains_a_field_goes_on_with_it_empty_and_says_so(serve, session_client, tmp_path):

@@ -39,6 +39,8 @@ def record(path: Path) -> None:
     game, found = GAMES[export.game], verify(export, export.receipt)
     if not found.valid:
         raise CannotRecord(f"{path}: The export does not hold at step {found.step}. `referee verify` says why.")
+    if found.rules_differ:
+        raise CannotRecord(f"{path}: The log was played by other code than this copy of {game.name}.")
     if found.replayed != found.steps:
         raise CannotRecord(f"{path}: This release lacks the rules that the game was played under.")
     click.echo(as_yaml(case_file(game, export), compact=True).encode(), nl=False)

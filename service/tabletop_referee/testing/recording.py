@@ -66,7 +66,14 @@ def _outcome(stretch: list[_Step]) -> Data:
     # That time ran out is the session's news, and comes before the game's.
     told = [event for step in stretch for event in step.entry.events[1 if step.entry.timed_out else 0 :]]
     events = [{name: value for name, value in event.items() if name != "text"} for event in told]
-    return {"events": events, "then": stretch[-1].state, "result": stretch[-1].result}
+    return {"events": _expecting(events), "then": _expecting(stretch[-1].state), "result": stretch[-1].result}
+
+
+def _expecting(value: object) -> object:
+    """A case's `{}` would fit any object, so an empty one is asked for with `exactly`."""
+    if isinstance(value, dict):
+        return {name: _expecting(member) for name, member in value.items()} or {"exactly": {}}
+    return list(map(_expecting, value)) if isinstance(value, list) else value
 
 
 def _results(entries: list[Entry]) -> list[str]:
