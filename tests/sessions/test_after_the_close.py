@@ -8,7 +8,7 @@ from tests.sessions.tables import Table, bearer, ok, refusal, worker_on
 @pytest.fixture
 def table(session_client):
     table = Table(session_client, "xenohunters", players=["ann", "bob"])
-    table.act({"player": "ann", "type": "place-egg", "at": "K1"})
+    table.play(steps=1)
     return table
 
 
