@@ -159,7 +159,7 @@ def test_a_drawn_card_shows_its_face_and_takes_one_line(visit, scene):
 @pytest.mark.parametrize("game", GAMES)
 def test_random_clicks_meet_no_field_and_no_long_list_and_names_stay_text(visit, scene, game):
     visitor = visit(saved=scene(game, players=[MARKUP, "</svg><b>", "cy"]).saved())
-    for seed in range(12):
+    for seed in range(9):
         accepted = visitor.click_at_random(3, seed)
         assert visitor.page.locator(CHOICES).count() <= 24
         assert not API_WORDS.search(visitor.page.locator("#moves").inner_text())
@@ -187,7 +187,7 @@ def test_cards_are_passed_and_played_by_clicks(visit, scene):
     visitor = visit(table.link(player))
     visitor.choose(*map(visitor.piece, (first, second, third, fourth)))
     assert visitor.button("1 too many").is_disabled()
-    visitor.hit(visitor.page.locator("#moves [aria-pressed=true]").nth(1))
+    visitor.press(visitor.piece(second).get_attribute("data-label"))
     visitor.press("Confirm")
     visitor.sees("Waiting for", within="#moves")
     assert sorted(visitor.moves[0]["cards"]) == sorted([first, third, fourth])

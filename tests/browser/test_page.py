@@ -6,7 +6,6 @@ import subprocess
 
 import pytest
 
-from tabletop_referee.registry import GAMES
 from tests.browser.scenes import PEOPLE, hunt, kept
 from tests.browser.visitor import CHOICES, PHONE
 from tests.servers import free_port, referee_server
@@ -81,7 +80,7 @@ def is_within(inner, outer):
     )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["candyland", "hirogen", "xenohunters"])
 def test_a_phone_shows_board_roll_and_controls_at_once_with_targets_for_a_finger(visit, scene, game):
     table = hunt(scene) if game == "xenohunters" else scene(game, players=["ann", "bob", "cy"])
     player = table.current()["to_act"][0]

@@ -135,6 +135,8 @@ class Visitor:
         self.settle()
         if self.page.locator(".pass").count():
             self.press("Pass the screen")
+            self.button("I am ").wait_for()
+        if self.page.locator(".hand-over").count():
             self.press("I am ")
             self.page.locator(CHOICES).first.wait_for()
 
