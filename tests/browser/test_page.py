@@ -133,8 +133,9 @@ def test_the_lobby_takes_a_components_file_and_a_long_request_is_copied_as_curl(
     visitor = visit(permissions=["clipboard-read", "clipboard-write"]).set_up("candyland", {"o'hara $HOME": "person"})
     page, file = visitor.page, tmp_path / "board.json"
     fetched = ok(HttpClient(service.port).get("/v1/games/candyland/components?board=1984"))
-    for text, fault in (("{", "cannot be read as JSON"), ("null", "holds no components"), ('{"spaces": 3}', "under")):
-        file.write_text(text)
+    faults = {"{": "as JSON", "null": "holds no components", '{"name": "é"}': "as UTF-8", '{"spaces": 3}': "under"}
+    for text, fault in faults.items():
+        file.write_text(text, encoding="cp1252")
         page.locator("#components").set_input_files(file)
         visitor.sees(fault, within="#fault")
     visitor.press("Remove the file")

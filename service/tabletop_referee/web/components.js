@@ -28,11 +28,12 @@ export function removeFile() {
 /** A file holds the components, or the whole reply that they were fetched in. Throws if it holds neither. */
 export function components() {
   if (text === undefined) return undefined;
+  if (text.includes("\ufffd")) throw new Error("Some of its letters cannot be read. Save it as UTF-8.");
   let data;
   try {
     data = JSON.parse(text);
   } catch (/** @type {any} */ error) {
-    throw new Error(`It cannot be read as JSON in UTF-8. ${error.message}`);
+    throw new Error(`It cannot be read as JSON. ${error.message}`);
   }
   if (data?.constructor !== Object) throw new Error("It holds no components. Start from the sample.");
   return data.components ?? data;
