@@ -23,9 +23,11 @@ def wait(caller: Caller, after: int, seconds: float) -> Caller:
         return caller
     with store.subscriptions.watching([caller.head.id]) as watch, metrics.waiting():
         while not watch.is_ended:
-            known, caller = caller.head, transact(store, caller.token, lambda newest: newest)
+            step, tip = caller.head.step, caller.head.tip
+            # In place, so that each of thousands of waiting calls keeps only one head in memory.
+            caller.head = transact(store, caller.token, lambda newest: newest.head)
             head, left = caller.head, until - time.monotonic()
-            if _has_news(head, after) or (head.step == known.step and head.tip != known.tip) or left <= 0:
+            if _has_news(head, after) or (head.step == step and head.tip != tip) or left <= 0:
                 break
             watch.changes(min(left, seconds_until_due(head)))
     caller.require_undeleted()
