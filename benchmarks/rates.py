@@ -71,10 +71,15 @@ def sessions(plan: Plan) -> None:
 
         def row(game: str) -> list[str]:
             ours, *others = interleaved(plan, *(load(server, game) for server in servers))
-            sizes = [f"{mean(_reply_sizes(server, game)):,.0f}" for server in servers]
+            sizes = [_reply_sizes(server, game) for server in servers]
             return [game, *_cells(ours), sizes[0], *_beside_cells(ours, others), *sizes[1:]]
 
-        heads = [*_HEADS, "A seat's reply, bytes", *_beside_heads(plan), *(["Its reply"] if plan.beside else [])]
+        heads = [
+            *_HEADS,
+            "Bytes to a seat: action; fetch",
+            *_beside_heads(plan),
+            *(["Its bytes"] if plan.beside else []),
+        ]
         table("A step in a session", heads, map(row, GAMES))
 
 
@@ -101,12 +106,15 @@ def _steps(server: Referee, game: str, plan: Plan, terms: Body | None = None) ->
             yield f"{session.id} {session.tokens[action['player']]} {compact({'step': step, 'action': action})}"
 
 
-def _reply_sizes(server: Referee, game: str) -> Iterator[int]:
-    client = Client(server)
+def _reply_sizes(server: Referee, game: str) -> str:
+    """The mean bytes that a seat gets for its action, and for fetching the session after it."""
+    client, sizes = Client(server), []
     session = start_session(client, game)
     for step, body in enumerate(bot_game(server, game)):
-        action, path = body["action"], f"/v1/games/{game}/adjudicate"
-        yield len(compact(client.call(path, {"step": step, "action": action}, session.tokens[action["player"]])))
+        move, token = {"step": step, "action": body["action"]}, session.tokens[body["action"]["player"]]
+        calls = (f"/v1/games/{game}/adjudicate", move), (f"/v1/sessions/{session.id}", None)
+        sizes.append([len(compact(client.call(path, sent, token))) for path, sent in calls])
+    return "; ".join(f"{mean(each):,.0f}" for each in zip(*sizes, strict=True))
 
 
 def peer(plan: Plan) -> None:
