@@ -39,7 +39,7 @@ function request()
 end
 
 function response(status, headers, body)
-  advance(body:match('"session":{"id":"(%x+)"'))
+  advance(body:match('"session":{.-"id":"(%x+)"'))
 end
 
 function done(summary, latency)
