@@ -47,7 +47,8 @@ class CpuLimit:
         self.used = 0.0
 
     def __enter__(self) -> Self:
-        start_timer()
+        with suppress(ValueError):  # Off the main thread, which alone can handle a signal.
+            start_timer()
         self._token = _current.set(self)
         return self
 
@@ -83,15 +84,14 @@ def start_timer() -> None:
     """Start this process's ticks. Where there is no timer signal, call this before gevent patches threads."""
     global _last_tick
     _last_tick = time.thread_time()
-    with suppress(ValueError):  # Off the main thread, which alone can handle a signal.
-        if hasattr(signal, "setitimer"):
-            signal.signal(signal.SIGVTALRM, _tick)
-            signal.setitimer(signal.ITIMER_VIRTUAL, TICK_SECONDS, TICK_SECONDS)
-            # A tick would kill an interpreter that has let go of its handlers.
-            atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
-        else:
-            signal.signal(signal.SIGFPE, _tick)
-            start_new_thread(_simulate_timer, (time.sleep,))
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGVTALRM, _tick)
+        signal.setitimer(signal.ITIMER_VIRTUAL, TICK_SECONDS, TICK_SECONDS)
+        # A tick would kill an interpreter that has let go of its handlers.
+        atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
+    else:
+        signal.signal(signal.SIGFPE, _tick)
+        start_new_thread(_simulate_timer, (time.sleep,))
 
 
 if hasattr(os, "register_at_fork"):

@@ -31,7 +31,8 @@ def test_a_suggestion_is_legal_and_repeats_for_its_seed(client, game, bot):
         first, again = (ask(client, position, player=position.to_act[-1], bot=bot, seed="s").json for _ in range(2))
         assert first == again
         assert first["action"]["player"] == position.to_act[-1]
-        verdict = client.post(f"/v1/games/{game.id}/check", json={"state": as_data(position.state), **first})
+        body = {"state": as_data(position.state), "action": first["action"]}
+        verdict = client.post(f"/v1/games/{game.id}/check", json=body)
         assert verdict.json == {"legal": True}
 
 

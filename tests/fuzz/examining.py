@@ -31,16 +31,16 @@ def trying(case):
     def give_up(*_):
         raise TimeoutError("This case hangs.")
 
-    before = signal.signal(signal.SIGVTALRM, give_up)
-    signal.setitimer(signal.ITIMER_VIRTUAL, _HUNG_AFTER_CPU_SECONDS)
+    before = signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, _HUNG_AFTER_CPU_SECONDS)
     try:
         yield
     except Exception as error:
         error.add_note(f"The case: {json.dumps(case, default=repr)}")
         raise
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, before)
 
 
 def examine(game, position, mutator, steps=3):

@@ -50,7 +50,7 @@ def test_a_search_that_fails_gives_way_to_heuristic(session_client, monkeypatch)
 
 
 def test_a_search_that_stands_in_stops_in_time_and_is_logged_as_search(session_client, monkeypatch):
-    monkeypatch.setattr(GAMES["candyland"], "search_budget", 10**9)
+    monkeypatch.setattr(GAMES["candyland"], "search_budget", 10**7)
     monkeypatch.setattr(GAMES["candyland"], "bot", None)
     table = Table(
         session_client,
