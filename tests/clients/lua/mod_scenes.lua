@@ -383,7 +383,7 @@ function scenes.a_bot_cannot_agree_to_an_undo()
   simulator.seated = {"Red"}
   guests.load({script = simulator.read(path)})
   guests.start(2)
-  guests.choose("Red", described({player = "Red", type = "drop", column = 4}))
+  guests.choose("Red", described({player = "Red", type = "drop", column = "D"}))
   press("Red", "Undo")
   equal(step() .. count_of("Red: Bots cannot agree"), "21")
   press("Admin", "Take back a move")
