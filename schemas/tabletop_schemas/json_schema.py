@@ -137,6 +137,9 @@ class Definitions:
             # Go's generator ignores `enum`, and tells the members of a union apart by `pattern` alone.
             properties[info.tag_field] = choice_of([info.tag]) | {"pattern": f"^{info.tag}$"}
         required = [*properties, *(field.encode_name for field in info.fields if field.required)]
+        if issubclass(model, Event):
+            # A rule may leave it out, but the table words every event that it sends.
+            required.append("text")
         for field in info.fields:
             default = f" Default: `{json.dumps(field.default)}`." if isinstance(field.default, int | str) else ""
             description = (descriptions.get(field.name, "") + default).strip()

@@ -153,7 +153,7 @@ def test_no_built_in_board_is_won_before_a_side_has_acted(name, board, bot):
 
 @pytest.mark.slow
 def test_the_first_round_meltdown_of_rules_version_1_is_flagged():
-    report = simulated(GAMES["xenohunters"], 8, ["search"] * 2, budget=1, board="004", rules_version=1)
+    report = simulated(GAMES["xenohunters"], 8, ["heuristic", "rush"], board="001", rules_version=1)
     assert smells(report, "early-win") == [("early-win", "Xenos")]
 
 

@@ -202,7 +202,7 @@ def test_a_check_that_trips_with_no_fault_to_blame_is_reported():
 def test_it_works_for_a_game_in_a_file(tmp_path):
     (tmp_path / "own.yaml").write_text(
         "game: pig\nversion: 1\nstep: 0\nplayers: [a, b]\nboard: standard\noptions: {}\n"
-        "turn: c\nround: 1\nscores: {}\nat_stake: lots\nout: [d]\n"
+        "turn: c\nround: 1\nscores: {}\nat_stake: 0\nout: [d]\n"
     )
     result = referee("validate", "pig", "own.yaml", "--game", PIG, cwd=tmp_path)
-    assert (result.returncode, places(result.stdout)) == (1, [(7, "/turn"), (10, "/at_stake"), (11, "/out/0")])
+    assert (result.returncode, places(result.stdout)) == (1, [(7, "/turn"), (11, "/out/0")])

@@ -11,6 +11,9 @@ import schemathesis
 
 ANY_TOKEN = "Bearer of-the-session"
 
+# The spec says in words when these fields of the session routes may be given.
+_DEPEND_ON_ANOTHER_VALUE = {"/allow_restore", "/bot", "/mac", "/share", "/to"}
+
 _tokens = {}
 _STRICT = jsonschema.Draft202012Validator
 
@@ -34,6 +37,8 @@ def before_call(context, case, kwargs):
     # Nobody else plays, so a call that waits would wait out all of its seconds.
     if str((case.query or {}).get("wait")) in map(str, range(1, 51)):
         case.query["wait"] = 0
+    if case.operation.path == "/v1/wait" and isinstance(case.body, dict) and case.body.get("wait") in range(1, 51):
+        case.body["wait"] = 0
     # OpenAPI cannot say that one query parameter needs another.
     if case.meta.generation.mode.is_positive and "wait" in (case.query or {}) and case.query.get("after") in (None, ""):
         case.query["after"] = -1
@@ -42,6 +47,9 @@ def before_call(context, case, kwargs):
     for headers in (kwargs.get("headers"), case.headers):
         if headers and headers.get("Authorization") == ANY_TOKEN and str(session) in _tokens:
             headers["Authorization"] = f"Bearer {_tokens[session]}"
+        elif headers and not session and case.operation.path.startswith("/v1/games/"):
+            # A token would put the call in a session.
+            headers.pop("Authorization", None)
 
 
 @schemathesis.hook
@@ -56,6 +64,8 @@ def after_call(context, case, response):
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
     """Keep every failure, save that a body was accepted which differs from the schema only by a leniency."""
+    if type(failure).__name__ == "RejectedPositiveData" and "/v1/sessions" in case.operation.path:
+        return not {error["pointer"] for error in response.json()["errors"]} <= _DEPEND_ON_ANOTHER_VALUE
     if type(failure).__name__ != "AcceptedNegativeData":
         return True
     spec = case.operation.schema.raw_schema

@@ -108,8 +108,8 @@ def test_a_changed_export_never_holds_against_its_receipt(session_client, game, 
     assert "The referee would have refused" in reasons
 
 
-AS_IF_ABSENT = [(flag, False) for flag in ("secret", "blind_host", "timed_out", "rolled_back")]
-AS_IF_ABSENT += [(text, "") for text in ("public_key", "signature", "bot", "on_timeout")]
+AS_IF_ABSENT = [(flag, False) for flag in ("secret", "blind_host", "timed_out", "carried", "rolled_back")]
+AS_IF_ABSENT += [(text, "") for text in ("public_key", "signature", "bot", "on_timeout", "fingerprint")]
 
 
 def essence(value):

@@ -28,7 +28,7 @@ def test_a_request_logs_one_line_with_its_id_and_none_of_its_content(log_lines):
     client.get(f"/v1/games/{SECRET}/rules")
     lines = log_lines()
     assert [(line["method"], line["route"], line["status"]) for line in lines] == [
-        ("POST", "/v1/games/candyland/new", 422),
+        ("POST", "/v1/games/candyland/new", 403),
         ("GET", "unmatched", 404),
         ("GET", "/v1/games/<game>/rules", 404),
     ]

@@ -157,6 +157,6 @@ def test_a_call_that_rolls_is_in_its_tokens_session_though_it_names_none(table):
     for route in ("adjudicate", "check"):
         assert refusal(table.client.post(f"{GAME}/{route}", json=body, headers=bearer("garbage"))) == UNAUTHORIZED
     own_dice = table.client.post(f"{GAME}/adjudicate", json=body | {"seed": "mine"}, headers=headers)
-    assert (own_dice.status_code, own_dice.json["errors"][0]["pointer"]) == (422, "/seed")
+    assert refusal(own_dice) == FORBIDDEN
     batch = table.held() | {"actions": [BOB_DRAWS]}
     assert refusal(table.client.post(f"{GAME}/batch", json=batch, headers=headers)) == FORBIDDEN

@@ -16,7 +16,6 @@ from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.results import AnyResult, result_of
 from tabletop_referee.sessions import dealing, steps
 from tabletop_referee.sessions.callers import Caller
-from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.game import CUSTOM_BOARD, Models
 from tabletop_schemas.replies import Result
 from tabletop_schemas.requests import AdjudicateRequest, BatchRequest, NewRequest, Rolled
@@ -66,6 +65,7 @@ def adjudicate(game: Game, body: AdjudicateRequest[Any, Any]) -> AnyResult:
 @operation(
     body=lambda models: generic(BatchRequest, models.state, models.action),
     reply=result_model,
+    problems=(403,),
     advice="Send fewer actions at a time.",
 )
 def batch(game: Game, body: BatchRequest[Any, Any]) -> AnyResult:
@@ -85,9 +85,9 @@ def _is_in_session(body: NewRequest[Any, Any, Any] | AdjudicateRequest[Any, Any]
     """A call with a token is in that token's session, so that no roll which looks logged goes unlogged."""
     if bearer_token() is None:
         return bool(body.session)
-    if own_dice := [name for name in ("seed", "rolls") if getattr(body, name) is not None]:
-        detail = "A call with a token rolls its session's dice. Leave out this field or the token."
-        raise Invalid([Fault(pointer=f"/{name}", detail=detail) for name in own_dice])
+    if body.seed is not None or body.rolls is not None:
+        detail = "A call with a token rolls its session's dice. Leave out `seed` and `rolls`, or the token."
+        raise Refusal("forbidden", detail)
     return True
 
 

@@ -91,8 +91,9 @@ def test_bot_games_end_before_the_limit_and_favour_no_seat(count):
     assert sum(game.state.turn < 60 for game in games) >= 0.8 * len(games)
     shares = Counter()
     for game in games:
-        shares.update(dict.fromkeys(game.winners, 1 / len(game.winners) / len(games)))
-    assert all(abs(shares[player] - 1 / count) <= 0.1 for player in games[0].state.players), shares
+        shares.update({winner: 1 / len(game.winners) / len(games) for winner in game.winners})
+    three_standard_errors = 3 * ((1 / count) * (1 - 1 / count) / len(games)) ** 0.5
+    assert all(abs(shares[player] - 1 / count) <= three_standard_errors for player in games[0].state.players), shares
 
 
 @pytest.mark.slow
