@@ -52,6 +52,8 @@ class _Twin:
     """What that is in the real game, and here."""
     is_made_up: bool = False
     """True if no play led to it, so that the rules need not be able to follow it."""
+    is_choice: bool = False
+    """True if a player chose the secret."""
 
     def leak(self, how: str, advice: str = "") -> Flaw:
         detail = f"{self.seat or 'A spectator'} can tell apart two games that differ only in {self.secret}: {how}."
@@ -104,6 +106,9 @@ class Twins:
             return
         elif not reveals:
             raise twin.leak(pair.apart, advice)
+        elif twin.is_choice and pair.seen_apart and not secrets_of(self._game.state):
+            # The game's own view shows it on purpose, as where a hidden piece was last seen.
+            return
         elif how := pair.given_away(is_new=is_new):
             raise twin.leak(how, _KEPT)
 
@@ -156,7 +161,7 @@ class Twins:
         step = referee.adjudicate(self._game, before, other, Replayed(real.rolls))
         seat = self._rng.choice([seat for seat in (*before.state.players, None) if seat != action.player])
         secret = f"what {action.player} chose in step {step.position.state.step}"
-        twin = _Twin(step.position, seat, secret, (_only_in(action, other), _only_in(other, action)))
+        twin = _Twin(step.position, seat, secret, (_only_in(action, other), _only_in(other, action)), is_choice=True)
         pair = Pair(self._game, real, step, seat, twin.values)
         if pair.apart and is_secret:
             raise twin.leak(pair.apart)
