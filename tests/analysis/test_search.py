@@ -302,7 +302,7 @@ def test_lines_of_play_meet_the_same_luck_in_the_same_turn():
     [
         ("chopper", ["red"], 1, 150, 0.15),
         ("hamsters", ["red", "blue"], 100, 5, 0.6),
-        ("hirogen", ["red", "blue", "green", "yellow"], 150, 25, 0.35),
+        ("hirogen", ["red", "blue", "green", "yellow"], 150, 10, 0.35),
         ("xenohunters", ["red", "blue"], 1, 15, 0.6),
     ],
 )
