@@ -27,7 +27,7 @@ class WaitRequest(Model):
     """How many seconds to wait for a later step in any of them."""
 
 
-class SessionNews(Model):
+class SessionUpdate(Model):
     """A session that is past its step or, with `code`, one that there is no use in waiting on."""
 
     index: int
@@ -44,5 +44,5 @@ class SessionNews(Model):
 class WaitReply(Model):
     """What has happened."""
 
-    sessions: list[SessionNews]
+    sessions: list[SessionUpdate]
     """In the request's order. Empty if nothing happened in time."""

@@ -134,6 +134,19 @@ def test_friends_undo_take_back_draw_and_follow_a_rematch(visit):
     assert host.record["session"] == guest.record["session"] == watcher.record["session"] != finished
 
 
+def test_a_game_under_way_is_called_off_only_if_both_agree(visit):
+    host = visit().start("candyland", {"ann": "person", "bob": "link"})
+    guest = visit(host.link("Link for bob")).sit("bob")
+    host.press("Draw a card")
+    guest.offered()
+    host.agree("Call the game off")
+    guest.sees("to call the game off", within="#offers")
+    guest.press("Agree")
+    for visitor in (host, guest):
+        visitor.sees("The game was called off.", within="#ending")
+        assert visitor.page.locator("#standings li").count() == 0
+
+
 def test_a_loss_on_time_says_so_and_a_spectator_gets_the_log(visit, scene, service):
     table = scene("candyland", opening={"move_seconds": 1, "on_timeout": "resign"})
     table.show_up("ann", "bob")

@@ -13,24 +13,24 @@ from tabletop_referee.sessions.records import Head
 from tabletop_referee.sessions.store import Store
 from tabletop_referee.sessions.transaction import is_arriving, transact
 from tabletop_referee.sessions.waiting import seconds_until_due
-from tabletop_schemas.following import FollowedSession, SessionNews
+from tabletop_schemas.following import FollowedSession, SessionUpdate
 
 _MOVING_SECONDS = 1.0
-"""A call begins on no further session's due moves after so long, so that bots cannot hold up its news."""
+"""A call begins on no further session's due moves after so long, so that bots cannot hold up its reply."""
 
 
-def follow(store: Store, followed: list[FollowedSession], seconds: float) -> list[SessionNews]:
+def follow(store: Store, followed: list[FollowedSession], seconds: float) -> list[SessionUpdate]:
     """The sessions that are past their step, as soon as there are any, or none after `seconds`."""
     follower, until = _Follower(store, followed), time.monotonic() + seconds
     if not seconds:
-        return follower.look_at(follower.indexes)
+        return follower.poll(follower.indexes)
     with store.subscriptions.watching(follower.session_ids) as watch, metrics.waiting():
-        news = follower.look_at(follower.indexes)
-        while not (news or watch.is_ended) and time.monotonic() < until:
+        updates = follower.poll(follower.indexes)
+        while not (updates or watch.is_ended) and time.monotonic() < until:
             changed = watch.changes(min([until, *follower.due_at.values()]) - time.monotonic())
             now = time.monotonic()
-            news = follower.look_at(changed | {each for each, at in follower.due_at.items() if at <= now})
-    return news
+            updates = follower.poll(changed | {each for each, at in follower.due_at.items() if at <= now})
+    return updates
 
 
 class _Follower:
@@ -44,8 +44,8 @@ class _Follower:
         self.due_at: dict[str, float] = {}
         """When to look again at each session that has a bot to move or a clock running, on the monotonic clock."""
 
-    def look_at(self, session_ids: Iterable[str]) -> list[SessionNews]:
-        """Most have no news, which a peek shows. The others get a transaction each."""
+    def poll(self, session_ids: Iterable[str]) -> list[SessionUpdate]:
+        """Most have not moved, which a peek shows. The others get a transaction each."""
         plain, due = [], []
         for session_id, stored in self._store.peek(session_ids):
             indexes, head = self.indexes[session_id], stored and forgiving_outages(self._store, stored)
@@ -55,14 +55,14 @@ class _Follower:
             else:
                 self._note(session_id, head)
                 plain += [index for index in indexes if not (head and self._is_quiet(self._followed[index], head))]
-        news = [self._news_of(index) for index in plain]
+        updates = [self._update_of(index) for index in plain]
         give_up = time.monotonic() + _MOVING_SECONDS
         # The game that has stood longest goes first, so that none is passed over call after call.
         for _, indexes in sorted(due, key=itemgetter(0)):
-            news += map(self._news_of, indexes)
+            updates += map(self._update_of, indexes)
             if time.monotonic() > give_up:
                 break
-        return sorted(filter(None, news), key=lambda each: each.index)
+        return sorted(filter(None, updates), key=lambda each: each.index)
 
     def _is_quiet(self, followed: FollowedSession, head: Head) -> bool:
         """Whether a transaction would have nothing to report, to migrate or to note."""
@@ -71,21 +71,21 @@ class _Follower:
         caller = holder_of(followed.token, self._store, head)
         return caller is not None and caller.role is not Role.REPLACED and not is_arriving(caller)
 
-    def _news_of(self, index: int) -> SessionNews | None:
+    def _update_of(self, index: int) -> SessionUpdate | None:
         try:
-            return transact(self._store, self._followed[index].token, lambda caller: self._news_for(caller, index))
+            return transact(self._store, self._followed[index].token, lambda caller: self._update_for(caller, index))
         except Refusal as refusal:
             if refusal.code == "store-unavailable":
                 raise
-            return SessionNews(index=index, code=refusal.code, detail=refusal.detail)
+            return SessionUpdate(index=index, code=refusal.code, detail=refusal.detail)
 
-    def _news_for(self, caller: Caller, index: int) -> SessionNews | None:
+    def _update_for(self, caller: Caller, index: int) -> SessionUpdate | None:
         head = caller.head
         self._note(head.id, head)
         caller.require_undeleted()
         if head.step > self._followed[index].after:
             to_act = [] if head.is_stopped else head.to_act
-            return SessionNews(index=index, session=caller.session(), to_act=to_act, finished=head.finished)
+            return SessionUpdate(index=index, session=caller.session(), to_act=to_act, finished=head.finished)
         if not head.closed:
             caller.require_open()
         return None

@@ -111,8 +111,8 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
     paid_bytes: int = 0
 
     @property
-    def tip(self) -> str:
-        """Tells a head from every other of its session. A step's number would not, after a failover that lost it."""
+    def etag(self) -> str:
+        """What a commit compares before it swaps, kept in the hash's `tip`. A step's number could come twice."""
         return (self.hash or "unstarted") + (f".{self.revision}" if self.revision else "")
 
     @property

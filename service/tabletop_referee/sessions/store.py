@@ -129,7 +129,7 @@ class Store:
 
     def commit(self, before: Head | None, after: Head, record: LogRecord | None = None) -> bool:
         """Replace a head, add its entry and wake its waiters, as one. False if another request replaced it first."""
-        arguments: list[bytes | str | int] = [before.tip if before else "", after.tip, VERSION]
+        arguments: list[bytes | str | int] = [before.etag if before else "", after.etag, VERSION]
         arguments += [msgspec.json.encode(after), self._lifetime(after), self.epoch(), channel_of(after.id)]
         if record:
             arguments += [after.step, *record, int(after.closed)]

@@ -19,15 +19,15 @@ def wait(caller: Caller, after: int, seconds: float) -> Caller:
     Meanwhile it makes the moves that fall due.
     """
     store, until = caller.store, time.monotonic() + seconds
-    if not seconds or _has_news(caller.head, after):
+    if not seconds or _must_answer(caller.head, after):
         return caller
     with store.subscriptions.watching([caller.head.id]) as watch, metrics.waiting():
         while not watch.is_ended:
-            step, tip = caller.head.step, caller.head.tip
+            step, etag = caller.head.step, caller.head.etag
             # In place, so that each of thousands of waiting calls keeps only one head in memory.
             caller.head = transact(store, caller.token, lambda newest: newest.head)
             head, left = caller.head, until - time.monotonic()
-            if _has_news(head, after) or (head.step == step and head.tip != tip) or left <= 0:
+            if _must_answer(head, after) or (head.step == step and head.etag != etag) or left <= 0:
                 break
             watch.changes(min(left, seconds_until_due(head)))
     caller.require_undeleted()
@@ -40,5 +40,5 @@ def seconds_until_due(head: Head) -> float:
     return seconds + _SLACK_SECONDS if seconds > 0 else _OVERDUE_SECONDS
 
 
-def _has_news(head: Head, after: int) -> bool:
+def _must_answer(head: Head, after: int) -> bool:
     return head.step > after or head.is_stopped
