@@ -14978,30 +14978,6 @@ components:
       - allow_restore
       - seed_chosen
       additionalProperties: true
-    SessionNews:
-      type: object
-      description: A session that is past its step or, with `code`, one that there is no use in waiting on.
-      properties:
-        index:
-          type: integer
-          description: Its place in the request's `sessions`, from 0.
-        session:
-          $ref: '#/components/schemas/Session'
-        to_act:
-          type: array
-          items:
-            type: string
-        finished:
-          type: boolean
-        code:
-          type: string
-          description: The problem that a call with this token gets, such as `unauthorized`, `not-found` or `session-rolled-back`.
-        detail:
-          type: string
-          description: 'With `code`: the reason, for people.'
-      required:
-      - index
-      additionalProperties: true
     SessionReply:
       type: object
       description: A session and, once its game has started, the fields of its newest result as the caller may see them.
@@ -15128,6 +15104,30 @@ components:
               - increment_seconds
           - required:
             - bank_seconds
+    SessionUpdate:
+      type: object
+      description: A session that is past its step or, with `code`, one that there is no use in waiting on.
+      properties:
+        index:
+          type: integer
+          description: Its place in the request's `sessions`, from 0.
+        session:
+          $ref: '#/components/schemas/Session'
+        to_act:
+          type: array
+          items:
+            type: string
+        finished:
+          type: boolean
+        code:
+          type: string
+          description: The problem that a call with this token gets, such as `unauthorized`, `not-found` or `session-rolled-back`.
+        detail:
+          type: string
+          description: 'With `code`: the reason, for people.'
+      required:
+      - index
+      additionalProperties: true
     SoloUndo:
       type: object
       description: A take-back that needs nobody's consent.
@@ -15367,7 +15367,7 @@ components:
         sessions:
           type: array
           items:
-            $ref: '#/components/schemas/SessionNews'
+            $ref: '#/components/schemas/SessionUpdate'
           description: In the request's order. Empty if nothing happened in time.
       required:
       - sessions

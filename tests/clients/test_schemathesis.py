@@ -13,6 +13,8 @@ from tests.servers import environment, referee_server
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
+# The hooks put each session's own in its place.
+TOKEN = "--header=Authorization: Bearer of-the-session"
 
 
 @pytest.fixture
@@ -46,6 +48,7 @@ def test_a_game_s_routes_keep_the_contract_and_its_rules_are_reached(schemathesi
 
 
 def test_the_other_routes_keep_the_contract(schemathesis):
-    schemathesis("--include-tag", "sessions", "--include-tag", "service", "--max-examples", "20")
-    accepted = schemathesis("--include-path-regex", "sessions|candyland/new", "--phases=stateful", "--mode=positive")
+    schemathesis(TOKEN, "--include-tag", "sessions", "--include-tag", "service", "--max-examples", "20")
+    playing = ["--include-path-regex", "sessions|candyland/new", "--phases=stateful", "--mode=positive"]
+    accepted = schemathesis(TOKEN, *playing)
     assert accepted["/v1/sessions/{id}/close"] and accepted["/v1/sessions/{id}/log"]
