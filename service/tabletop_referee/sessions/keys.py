@@ -50,10 +50,8 @@ def derived_token(session_id: str, secret: str, purpose: str) -> str:
     return f"{session_id}.{hmac.digest(secret.encode(), purpose.encode(), 'sha256')[:24].hex()}"
 
 
-def rematch_token(session_id: str, key: str, purpose: str) -> str:
-    """A token of the session that follows this one."""
-    next_id = hmac.digest(key.encode(), f"rematch:{session_id}".encode(), "sha256")[:16].hex()
-    return derived_token(next_id, key, f"rematch:{purpose}")
+def derived_session_id(secret: str, purpose: str) -> str:
+    return hmac.digest(secret.encode(), purpose.encode(), "sha256")[:16].hex()
 
 
 def session_of(token: str) -> str | None:

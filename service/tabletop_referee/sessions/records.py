@@ -17,7 +17,7 @@ from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.table import Table
 from tabletop_referee.sessions.clocks import Clocks
 from tabletop_referee.sessions.history import History
-from tabletop_referee.sessions.keys import Keys, commitment_to, keys_of
+from tabletop_referee.sessions.keys import Keys, commitment_to, derived_session_id, derived_token, keys_of
 from tabletop_schemas.exports import MAX_STEPS, Entry, Header
 from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import BotName
@@ -164,6 +164,14 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
 
     def has_move_due(self) -> bool:
         return self.due_at() <= time.time()
+
+    @property
+    def rematch_id(self) -> str:
+        """The id of the session that follows this one."""
+        return derived_session_id(self.join_key, f"rematch:{self.id}")
+
+    def rematch_token(self, purpose: str) -> str:
+        return derived_token(self.rematch_id, self.join_key, f"rematch:{purpose}")
 
     def seat_of(self, player: str) -> SeatRecord:
         return self.seats[self.players.index(player)]

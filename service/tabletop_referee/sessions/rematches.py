@@ -7,7 +7,7 @@ from tabletop_referee.engine.game import Game
 from tabletop_referee.sessions import capacity, dealing, journal, metrics
 from tabletop_referee.sessions.callers import Caller
 from tabletop_referee.sessions.chain import new_key_pair
-from tabletop_referee.sessions.keys import digest_of, rematch_token, session_of
+from tabletop_referee.sessions.keys import digest_of
 from tabletop_referee.sessions.records import Head, Invited
 from tabletop_referee.sessions.replay import opening_step
 
@@ -15,17 +15,13 @@ from tabletop_referee.sessions.replay import opening_step
 def open_rematch(caller: Caller, game: Game) -> None:
     """Store the next session. Its id and tokens follow from this one's, so doing this twice makes only one."""
     old = caller.head
-
-    def token(purpose: str) -> str:
-        return rematch_token(old.id, old.join_key, purpose)
-
     opening = dict(caller.record(0).entry.input or {})
     bots = {seat["player"]: seat["bot"] for seat in opening.pop("bots", ()) if seat["player"] in old.history.dealt_bots}
     opening["players"] = [*old.players[1:], old.players[0]]
     opening_step(game, opening, old.rules_version, Fresh())
     private_key, public_key = new_key_pair()
     head = Head(
-        id=session_of(token("host")) or "",
+        id=old.rematch_id,
         seed=secrets.token_hex(32),
         allow_restore=old.allow_restore,
         blind_host=old.blind_host,
@@ -34,12 +30,12 @@ def open_rematch(caller: Caller, game: Game) -> None:
         private_key=private_key,
         public_key=public_key,
         join_key=secrets.token_hex(32),
-        host_digest=digest_of(token("host")),
+        host_digest=digest_of(old.rematch_token("host")),
         game=game.id,
         invited=Invited(opening=opening, rules_version=old.rules_version),
         client=old.client,
     )
-    head = dealing.seated(head, opening["players"], bots, token, invites=True)
+    head = dealing.seated(head, opening["players"], bots, old.rematch_token, invites=True)
     head = journal.renewed(caller.store, capacity.admit_state(caller.store, head, len(old.state)))
     if caller.store.commit(None, head):
         metrics.count_session("opened")

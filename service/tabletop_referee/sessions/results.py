@@ -8,13 +8,14 @@ from tabletop_referee.drawing.layout import add_pieces
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.referee import Step
 from tabletop_referee.engine.secrecy import events_for, rolls_for, view_for
+from tabletop_referee.engine.table import Table
 from tabletop_referee.results import AnyResult, result_of
 from tabletop_referee.sessions.callers import Caller, Role
 from tabletop_referee.sessions.facts import head_after
-from tabletop_referee.sessions.keys import rematch_token, session_of
 from tabletop_referee.sessions.log import events_of
 from tabletop_referee.sessions.positions import newest_position, position_at
 from tabletop_referee.sessions.records import Head, LogRecord
+from tabletop_schemas.exports import Entry
 from tabletop_schemas.game import Roll
 from tabletop_schemas.replies import Result
 from tabletop_schemas.sessions import Rematch, SessionReply
@@ -38,13 +39,13 @@ def result_for(caller: Caller, game: Game, step: Step, include: Container[str], 
 def result_again(caller: Caller, game: Game, record: LogRecord, include: Container[str]) -> AnyResult:
     """The reply that a past step got."""
     entry = record.entry
-    step = Step(position_at(caller, game, entry.step), events_of(entry), list[Roll](entry.rolls))
+    step = _logged_step(position_at(caller, game, entry.step), entry)
     return result_for(caller, game, step, include, head_after(caller.head, record))
 
 
 def newest_result(caller: Caller, game: Game, include: Container[str] = ()) -> AnyResult:
     entry = caller.record(caller.head.state_step).entry
-    step = Step(newest_position(caller.head, game), events_of(entry), list[Roll](entry.rolls))
+    step = _logged_step(newest_position(caller.head, game), entry)
     return result_for(caller, game, step, include)
 
 
@@ -78,17 +79,18 @@ def unchanged(caller: Caller) -> SessionReply:
     return SessionReply(session=caller.session(), rematch=_rematch(caller))
 
 
+def _logged_step(position: Table, entry: Entry) -> Step:
+    """The step that an entry records, given the position that it led to."""
+    return Step(position, events_of(entry), list[Roll](entry.rolls))
+
+
 def _rematch(caller: Caller) -> Rematch | None:
     head = caller.head
     if not head.has_rematch:
         return None
-
-    def token(purpose: str) -> str:
-        return rematch_token(head.id, head.join_key, purpose)
-
-    rematch = Rematch(session=session_of(token("host")) or "", spectator_token=token("spectator"))
+    rematch = Rematch(session=head.rematch_id, spectator_token=head.rematch_token("spectator"))
     if caller.role is Role.HOST:
-        rematch.host_token = token("host")
+        rematch.host_token = head.rematch_token("host")
     elif caller.seat is not None and caller.player not in head.history.dealt_bots:
-        rematch.invitation = token(f"invitation:{(caller.seat - 1) % len(head.seats)}")
+        rematch.invitation = head.rematch_token(f"invitation:{(caller.seat - 1) % len(head.seats)}")
     return rematch
