@@ -14774,6 +14774,9 @@ components:
         bot:
           type: string
           description: The bot that plays the seat.
+        has_person:
+          type: boolean
+          description: 'True if that bot took over from a person, who keeps their say in proposals. Default: `false`.'
       required:
       - player
       additionalProperties: true

@@ -47,6 +47,8 @@ class Seat(Model):
     """With a blind host, in place of `token`. Hand it to that player alone, who trades it for a token with `join`."""
     bot: str | None = None
     """The bot that plays the seat."""
+    has_person: bool = False
+    """True if that bot took over from a person, who keeps their say in proposals."""
 
 
 class Session(TimeControl):

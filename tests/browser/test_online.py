@@ -89,6 +89,17 @@ def test_the_host_s_browser_holds_no_way_to_a_guest_s_secrets(visit, service):
         assert asked.status in (401, 403)
 
 
+def test_a_player_whose_seat_a_bot_plays_is_asked_about_a_draw(visit):
+    host = visit().start("candyland", {"ann": "person", "bob": "link"})
+    guest = visit(host.link("Link for bob")).sit("bob")
+    guest.agree("Hand bob's seat to a bot")
+    host.sees("A bot plays for bob")
+    host.agree("Offer a draw")
+    host.sees("It is up to bob.", within="#offers")
+    guest.press("Agree")
+    host.sees("A draw.", within="#ending")
+
+
 def test_friends_undo_take_back_draw_and_follow_a_rematch(visit):
     host = visit().set_up("chopper", {"ann": "link", "bob": "person"}, "small", round_limit=12)
     host.page.get_by_label("Clock").select_option("20 minutes each, plus 15 seconds a turn")

@@ -177,7 +177,7 @@ def test_a_leaver_costs_two_clocks_and_can_come_back(session_client, wind):
     bobs = [entry for entry in table.log() if entry["by"] == "bob"]
     assert [entry["kind"] for entry in bobs if entry.get("timed_out")] == ["action", "action", "seat"]
     assert len(bobs) > 4, "each time-out gave the bot a whole turn"
-    assert table.current()["session"]["bots"] == [{"player": "bob", "bot": "heuristic"}]
+    assert table.current()["session"]["bots"] == [{"player": "bob", "bot": "heuristic", "has_person": True}]
     assert "bots" not in ok(table.change_seat("bob", player="bob", take_back=True))["session"]
     assert table.verify().items() >= {"valid": True, "timeouts": 2}.items()
 

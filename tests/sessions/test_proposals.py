@@ -107,6 +107,27 @@ def test_bots_consent_to_a_draw_but_never_to_a_second_roll(session_client):
     assert ok(table.offer("ann", "draw"))["ending"] == "draw"
 
 
+@pytest.mark.parametrize("kind", ["draw", "abort", "undo"])
+@pytest.mark.parametrize("handed_over_by", ["the clock", "bob", HOST], ids=["time-outs", "its player", "the host"])
+def test_a_person_whose_seat_a_bot_plays_keeps_their_say(session_client, wind, handed_over_by, kind):
+    new = {"players": THREE, "bots": [{"player": "cy"}]}
+    table = Table(session_client, "candyland", seed="away", opening={"move_seconds": 60}, **new)
+    table.show_up("bob")
+    if handed_over_by != "the clock":
+        ok(table.change_seat(handed_over_by, player="bob", bot="heuristic"))
+    for _ in range(2):
+        table.act(ANN_DRAWS)
+        if handed_over_by == "the clock":
+            wind(60)
+    terms = {"to": 0} if kind == "undo" else {}
+    session = ok(table.offer("ann", kind, **terms))["session"]
+    assert session["proposals"] == [{"kind": kind, "agreed": ["ann"], **terms}]
+    assert {seat["player"]: "has_person" in seat for seat in session["bots"]} == {"bob": True, "cy": False}
+    ok(table.offer("bob", kind, **terms))
+    assert table.log()[-1]["carried"]
+    assert table.verify()["valid"]
+
+
 def test_a_resignation_is_never_taken_back(blind):
     blind.act({"player": "cy", "type": "resign"})
     assert refusal(blind.offer("ann", "undo", to=0)) == IMPOSSIBLE

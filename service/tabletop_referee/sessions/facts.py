@@ -35,7 +35,10 @@ def facts_of(head: Head, *, disposable: bool) -> Session:
         session.moved_at, session.restores = timestamp(head.moved_at), history.restores
     if head.game:
         session.game, session.awaiting = head.game, head.awaiting
-        session.bots = [Seat(player=player, bot=bot) for player, bot in history.bots.items()] or None
+        session.bots = [
+            Seat(player=player, bot=bot, has_person=head.is_dealt and player not in history.dealt_bots)
+            for player, bot in history.bots.items()
+        ] or None
         session.players = None if head.is_dealt else head.players
         session.clocks = ([] if head.is_stopped else _clocks(head.clocks)) if control.on_timeout else None
     if head.is_dealt:
@@ -60,7 +63,7 @@ def head_after(head: Head, record: LogRecord) -> Head:
         expires_at=key.expires_at or head.expires_at,
         closed=False,
         seats=[replace(seat, has_shown_up=seat.player not in key.awaiting) for seat in head.seats],
-        history=History(restores=key.restores, bots=key.bots, undo_alone=undo),
+        history=History(restores=key.restores, bots=key.bots, dealt_bots=key.dealt_bots, undo_alone=undo),
         clocks=Clocks(at=now, running={player: at - now for player, at in key.deadlines.items()}, banks=key.banks),
     )
 

@@ -78,10 +78,9 @@ class History(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.undo_alone is not None and self.undo_alone.player == player and self.undo_alone.to <= to
 
     def people(self, kind: ProposalKind, position: Table) -> list[str]:
-        """Who has a say in a proposal. A rematch is also for those who resigned or left."""
-        if kind == "rematch":
-            return [player for player in position.state.players if player not in self.dealt_bots]
-        return [player for player in position.playing if player not in self.bots]
+        """Who has a say in a proposal. Whoever has a bot play for them keeps it, since the result is still theirs."""
+        players = position.state.players if kind == "rematch" else position.playing
+        return [player for player in players if player not in self.dealt_bots]
 
     def carries(self, player: str, request: ProposalRequest, position: Table) -> bool:
         """Whether a proposal has all the consent that it needs, once this player has posted it."""

@@ -166,6 +166,7 @@ def _for_resends(retry_key: RetryKey, entry: Entry, before: Head, after: Head) -
         restores=after.history.restores,
         deadlines=after.clocks.deadlines,
         bots=after.history.bots,
+        dealt_bots=after.history.dealt_bots,
         banks=after.clocks.banks,
         awaiting=after.awaiting,
         expires_at=after.expires_at,

@@ -92,7 +92,7 @@ def _require_possible(caller: Caller, game: Game, player: str, request: Proposal
         raise Illegal(game.core_rules.end, "The game is over, and its result stands.")
     people = history.people(request.kind, position)
     if player not in people:
-        raise Refusal("forbidden", f"{player} is out of the game or has left the seat to a bot, and so has no say.")
+        raise Refusal("forbidden", f"{player} is out of the game or has been a bot since the deal, and so has no say.")
     if to is None or not request.agree:
         return
     if to >= history.last_move:

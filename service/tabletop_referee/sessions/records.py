@@ -223,6 +223,7 @@ class RetryKey(msgspec.Struct, array_like=True, frozen=True, omit_defaults=True)
     undo_alone_to: int | None = None
     clocks_before: Clocks | None = None
     """Of an action that its player may take back alone."""
+    dealt_bots: list[str] = []
 
 
 class LogRecord(NamedTuple):

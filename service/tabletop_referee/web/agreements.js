@@ -13,6 +13,12 @@ import { asking } from "./seats.js";
 /** @import { SessionTable } from "./session.js" */
 /** @import { Standing } from "./tables.js" */
 
+/** The players with a say in proposals. A person keeps it while a bot plays for them. */
+export function peopleAt(/** @type {Standing | undefined} */ standing) {
+  const bots = (standing?.session?.bots ?? []).filter((seat) => !seat.has_person).map((seat) => seat.player);
+  return (standing?.view?.players ?? []).filter((player) => !bots.includes(player));
+}
+
 export class Agreements {
   /** @type {Standing | undefined} */
   #standing;
@@ -48,8 +54,7 @@ export class Agreements {
 
   /** The people who are still in the game. */
   get #people() {
-    const { view, served = [] } = this.#standing ?? {};
-    return (view?.players ?? []).filter((player) => !served.includes(player) && !view?.resigned?.includes(player));
+    return peopleAt(this.#standing).filter((player) => !this.#standing?.view?.resigned?.includes(player));
   }
 
   get #peopleHere() {

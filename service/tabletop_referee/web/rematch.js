@@ -1,6 +1,7 @@
 // @ts-check
 // The same game again, with the seats rotated. Online, everyone must agree to it, and nobody needs a new link.
 
+import { peopleAt } from "./agreements.js";
 import { call } from "./api.js";
 import { button, buttons, fill, listed, make, pause, refill } from "./dom.js";
 import { newScreen } from "./guard.js";
@@ -39,7 +40,7 @@ export async function offerRematch(table, label, place) {
   let lookAgain = () => {};
   while (!standing.rematch) {
     const { agreed = [] } = standing.session?.proposals?.find(({ kind }) => kind === "rematch") ?? {};
-    const asked = (standing.view?.players ?? []).filter((each) => ![...agreed, ...standing.served].includes(each));
+    const asked = peopleAt(standing).filter((player) => !agreed.includes(player));
     if (!asked.length && !people.length) return;
     const askedHere = people.filter((player) => !agreed.includes(player));
     const agree = async () => {

@@ -71,7 +71,7 @@
  * @property {string} [moved_at]
  * @property {Clock[]} [clocks]
  * @property {Clock[]} [banks]
- * @property {{player: string, bot: string}[]} [bots]
+ * @property {{player: string, bot: string, has_person?: boolean}[]} [bots]
  * @property {Proposal[]} [proposals]
  * @property {{player: string, to: number}} [undo_alone]
  * @property {boolean} [rolled_back]
