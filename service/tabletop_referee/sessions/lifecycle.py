@@ -1,7 +1,6 @@
 """Opening, closing and deleting a session."""
 
 import math
-import secrets
 import time
 
 from msgspec.structs import replace
@@ -10,10 +9,9 @@ from tabletop_referee.engine.prose import counted
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.sessions import capacity, journal, metrics
 from tabletop_referee.sessions.callers import Caller, Role
-from tabletop_referee.sessions.chain import new_key_pair
 from tabletop_referee.sessions.facts import facts_of
-from tabletop_referee.sessions.keys import digest_of, new_session_id, new_token
-from tabletop_referee.sessions.records import Head
+from tabletop_referee.sessions.keys import new_session_id, new_token
+from tabletop_referee.sessions.records import new_head
 from tabletop_referee.sessions.store import DAY, Store
 from tabletop_schemas.faults import Fault, Invalid
 from tabletop_schemas.sessions import OpenedSession, Session, SessionRequest
@@ -29,11 +27,8 @@ def open_session(store: Store, request: SessionRequest, client: str | None) -> O
         raise Invalid([Fault(pointer="/allow_restore", detail=detail)])
     session_id = new_session_id()
     token = new_token(session_id)
-    private_key, public_key = new_key_pair()
-    head = Head(
-        id=session_id,
-        seed=request.seed or secrets.token_hex(32),
-        seed_chosen=request.seed is not None,
+    head = replace(
+        new_head(session_id, token, request.seed),
         allow_restore=request.allow_restore,
         blind_host=request.blind_host,
         time_control=TimeControl(
@@ -43,10 +38,6 @@ def open_session(store: Store, request: SessionRequest, client: str | None) -> O
             on_timeout=(request.on_timeout or "bot") if request.move_seconds or request.bank_seconds else None,
         ),
         label=request.label or None,
-        private_key=private_key,
-        public_key=public_key,
-        join_key=secrets.token_hex(32),
-        host_digest=digest_of(token),
     )
     head = journal.renewed(store, capacity.admit_session(store, head, client))
     if not store.commit(None, head):

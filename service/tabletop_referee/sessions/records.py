@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import secrets
 import time
 import zlib
 from contextlib import suppress
@@ -15,9 +16,10 @@ from tabletop_referee.engine.defaults import stored_state
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.table import Table
+from tabletop_referee.sessions.chain import new_key_pair
 from tabletop_referee.sessions.clocks import Clocks
 from tabletop_referee.sessions.history import History
-from tabletop_referee.sessions.keys import Keys, commitment_to, derived_session_id, derived_token, keys_of
+from tabletop_referee.sessions.keys import Keys, commitment_to, derived_session_id, derived_token, digest_of, keys_of
 from tabletop_schemas.exports import MAX_STEPS, Entry, Header
 from tabletop_schemas.game import BaseState
 from tabletop_schemas.requests import BotName
@@ -200,6 +202,20 @@ class Head(msgspec.Struct, kw_only=True, frozen=True, omit_defaults=True):
             blind_host=self.blind_host,
             **msgspec.structs.asdict(self.time_control),
         )
+
+
+def new_head(session_id: str, host_token: str, seed: str | None = None) -> Head:
+    """A head with fresh keys and the default terms. Its seed is secret, unless the host chose one."""
+    private_key, public_key = new_key_pair()
+    return Head(
+        id=session_id,
+        seed=seed or secrets.token_hex(32),
+        seed_chosen=seed is not None,
+        private_key=private_key,
+        public_key=public_key,
+        join_key=secrets.token_hex(32),
+        host_digest=digest_of(host_token),
+    )
 
 
 class RetryKey(msgspec.Struct, array_like=True, frozen=True, omit_defaults=True):

@@ -1,14 +1,12 @@
 """The session that follows a finished one: the same terms and bots, with the seats rotated."""
 
-import secrets
+from msgspec.structs import replace
 
 from tabletop_referee.engine.chance import Fresh
 from tabletop_referee.engine.game import Game
 from tabletop_referee.sessions import capacity, dealing, journal, metrics
 from tabletop_referee.sessions.callers import Caller
-from tabletop_referee.sessions.chain import new_key_pair
-from tabletop_referee.sessions.keys import digest_of
-from tabletop_referee.sessions.records import Head, Invited
+from tabletop_referee.sessions.records import Invited, new_head
 from tabletop_referee.sessions.replay import opening_step
 
 
@@ -19,18 +17,12 @@ def open_rematch(caller: Caller, game: Game) -> None:
     bots = {seat["player"]: seat["bot"] for seat in opening.pop("bots", ()) if seat["player"] in old.history.dealt_bots}
     opening["players"] = [*old.players[1:], old.players[0]]
     opening_step(game, opening, old.rules_version, Fresh())
-    private_key, public_key = new_key_pair()
-    head = Head(
-        id=old.rematch_id,
-        seed=secrets.token_hex(32),
+    head = replace(
+        new_head(old.rematch_id, old.rematch_token("host")),
         allow_restore=old.allow_restore,
         blind_host=old.blind_host,
         time_control=old.time_control,
         label=old.label,
-        private_key=private_key,
-        public_key=public_key,
-        join_key=secrets.token_hex(32),
-        host_digest=digest_of(old.rematch_token("host")),
         game=game.id,
         invited=Invited(opening=opening, rules_version=old.rules_version),
         client=old.client,

@@ -57,16 +57,16 @@ def restore(caller: Caller, game: Game, request: RestoreRequest[Any]) -> AnyResu
         return result_again(caller, game, record, request.include)
     caller.require_open()
     journal.require_room(head)
-    moves.announce_new_code(caller, game, newest_position(head, game))
+    position = newest_position(head, game)
+    moves.announce_new_code(caller, game, position)
     head = caller.head
     if request.step != head.step:
         raise stale(caller, game, f"The newest step is {head.step}, not {request.step}.", request.include)
     if to is not None and to > head.step:
         raise Impossible("/to", f"There is no step {to} yet: the newest is {head.step}.")
-    newest = head.newest_state(game)
-    step = restore_step(game, newest, request.state or position_at(caller, game, to or 0).state, to)
+    step = restore_step(game, position.state, request.state or position_at(caller, game, to or 0).state, to)
     entry = journal.entry_for(caller, "restore", given, step)
-    journal.append(caller, game, entry, step, Turn(), RetryKey(fingerprint(newest), asked))
+    journal.append(caller, game, entry, step, Turn(), RetryKey(fingerprint(position.state), asked))
     return result_for(caller, game, step, request.include)
 
 
