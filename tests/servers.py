@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from getpass import getuser
 from pathlib import Path
 
 from tabletop_referee.server.embedded_redis import find_server
@@ -173,3 +175,29 @@ def referee_server(*arguments, port=None, **settings):
         Referee(command, folder, port, env).running() as server,
     ):
         yield server
+
+
+def nginx_before(replicas, folder, more=""):
+    """nginx with the configuration in deploy/, and `more` added to it."""
+    nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    assert nginx, "needs nginx"
+    port = free_port()
+    site = (ROOT / "deploy" / "nginx.conf").read_text().replace("listen 8000", f"listen 127.0.0.1:{port}")
+    for number, replica in enumerate(replicas, 1):
+        site = site.replace(f"referee-{number}:8000", f"127.0.0.1:{replica.port}")
+    paths = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (folder / "conf.d").mkdir()
+    (folder / "conf.d" / "site.conf").write_text(paths + more + site)
+    shutil.copy(ROOT / "deploy" / "nginx-main.conf", folder / "nginx.conf")
+    command = [
+        nginx,
+        "-p",
+        folder,
+        "-c",
+        "nginx.conf",
+        "-e",
+        "stderr",
+        "-g",
+        f"daemon off; pid nginx.pid; user {getuser()};",
+    ]
+    return Referee(command, folder, port).running()

@@ -1,49 +1,21 @@
-"""The backup recipe and the proxy's configuration, run as they are written."""
+"""The proxy's configuration, run as it is written."""
 
 import json
-import os
 import re
 import resource
-import shutil
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from getpass import getuser
 from http.client import HTTPConnection
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
 
-from tests.servers import ROOT, Referee, free_port, redis_server, referee_server, wait_for
+from tests.servers import nginx_before, redis_server, referee_server, wait_for
 
 pytestmark = pytest.mark.slow
-
-
-def nginx_before(replicas, folder, more=""):
-    nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    assert nginx, "needs nginx"
-    port = free_port()
-    site = (ROOT / "deploy" / "nginx.conf").read_text().replace("listen 8000", f"listen 127.0.0.1:{port}")
-    for number, replica in enumerate(replicas, 1):
-        site = site.replace(f"referee-{number}:8000", f"127.0.0.1:{replica.port}")
-    paths = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (folder / "conf.d").mkdir()
-    (folder / "conf.d" / "site.conf").write_text(paths + more + site)
-    shutil.copy(ROOT / "deploy" / "nginx-main.conf", folder / "nginx.conf")
-    command = [
-        nginx,
-        "-p",
-        folder,
-        "-c",
-        "nginx.conf",
-        "-e",
-        "stderr",
-        "-g",
-        f"daemon off; pid nginx.pid; user {getuser()};",
-    ]
-    return Referee(command, folder, port).running()
 
 
 @pytest.fixture(scope="module")

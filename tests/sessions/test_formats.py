@@ -142,6 +142,6 @@ def test_the_published_vectors_hold():
 def test_the_published_signature_holds(client):
     page, export = (ROOT / "docs/fairness.md").read_text(encoding="utf-8"), sample("export-signed.json")
     [close] = export["entries"]
-    previous = re.findall(r"`previous` is `start`:\s`(\w{64})`", page)[0]
+    previous = re.findall(r"`previous` is the header's:\s`(\w{64})`", page)[0]
     assert sign("01" * 32, previous, load(Entry, close)) == close["signature"]
     assert ok(client.post("/v1/verify", json=export)).items() >= {"valid": True, "signed": True}.items()
