@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from time import perf_counter
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -10,6 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from tabletop_referee.api.app import create_app
 from tabletop_referee.logs import JsonHandler
 from tabletop_referee.settings import Settings
+from tests.sessions.tables import Table, ok
 
 SECRET = "s3cr3t"
 
@@ -34,6 +36,17 @@ def test_a_request_logs_one_line_with_its_id_and_none_of_its_content(log_lines):
     ]
     assert lines[0]["request_id"] == reply.headers["X-Request-Id"] != lines[1]["request_id"]
     assert SECRET not in str(lines)
+
+
+def test_a_wait_for_a_step_is_no_part_of_a_request_s_time(session_client, log_lines):
+    table = Table(session_client, "candyland")
+    began = perf_counter()
+    ok(table.get("?after=0&wait=1"))
+    elapsed_ms = (perf_counter() - began) * 1000
+    table.current()
+    waited, following = (line["ms"] for line in log_lines()[-2:])
+    assert 0 < waited < elapsed_ms - 500
+    assert following > 0
 
 
 def test_a_callers_id_is_kept_only_if_it_is_plain():

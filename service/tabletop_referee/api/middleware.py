@@ -10,6 +10,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from tabletop_referee import logs
 from tabletop_referee.registry import GAMES
+from tabletop_referee.sessions.metrics import seconds_waited
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 _CALLERS_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
@@ -31,9 +32,10 @@ def observed(app: WSGIApplication, count: Callable[[str, str, int, float], None]
             # All seats read one URL, so a cache would hand one's secrets to the next. What is public says so itself.
             if "Cache-Control" not in dict(headers):
                 headers.append(("Cache-Control", "no-store"))
-            record(environ, int(status[:3]), perf_counter() - began)
+            record(environ, int(status[:3]), perf_counter() - began - seconds_waited.get())
             return start_response(status, headers, *exc_info)
 
+        seconds_waited.set(0)
         token = logs.request_id.set(request_id)
         try:
             return app(environ, start)

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
+from time import perf_counter
 
 from prometheus_client import Counter, Gauge
 
 _SESSIONS = Counter("referee_sessions", "Sessions that reached a stage.", ["stage"], registry=None)
 _STEPS = Counter("referee_session_steps", "Log entries, by what made them.", ["kind"], registry=None)
+
+seconds_waited = ContextVar("seconds_waited", default=0.0)
+"""How long this request has waited for a step. That is the players' time, and no part of the service's latency."""
 
 
 @cache
@@ -33,10 +38,12 @@ def count_step(kind: str) -> None:
 
 @contextmanager
 def waiting() -> Iterator[None]:
+    began = perf_counter()
     with suppress(OSError, ValueError):
         _waiters().inc()
     try:
         yield
     finally:
+        seconds_waited.set(seconds_waited.get() + perf_counter() - began)
         with suppress(OSError, ValueError):
             _waiters().dec()
