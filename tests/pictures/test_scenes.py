@@ -139,7 +139,7 @@ def test_the_hidden_alien_is_on_the_map_for_its_own_seat_alone(draw, hunt):
         root = draw(hunt, other)
         alien = pieces(root)["alien"]
         assert alien.get("data-at") is None
-        assert "last placed at I14" in alien.findtext("title")
+        assert "last seen at I14" in alien.findtext("title")
         assert "X?" in words(root)
 
 

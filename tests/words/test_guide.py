@@ -87,7 +87,8 @@ def test_the_guide_is_true_under_each_version_of_the_rules(client):
 
 def test_a_hidden_hunter_s_place_is_told_only_to_its_player(client):
     state = station.scene(warlord=station.hidden("B7", last_seen=["B9"]))
-    assert "hidden at B7" in glossary(client, state, "blue")["Warlord"]["now"]
+    own = glossary(client, state, "blue")["Warlord"]["now"]
+    assert own.startswith("on B7, 8 of 8 health, hidden, last seen at B9,")
     for player in ("red", "green", None):
         now = glossary(client, state, player)["Warlord"]["now"]
         assert "B9" in now and "B7" not in now

@@ -127,7 +127,7 @@ def test_a_program_names_its_landing_its_cooldown_and_the_pit(client):
         "Unless something knocks it aside, your hamster cannot keep out of a pit after this.",
     )
     assert said(client, rink(), "red", "program", size=1, direction="east")[0] == (
-        "Accelerate 1 east: bounce off a wall and stay on K4"
+        "Accelerate 1 east: bounce off a wall, stay on K4 and end up sliding 1 west"
     )
 
 
@@ -173,6 +173,13 @@ def test_an_object_is_named_by_its_place_and_warns_only_of_harm_to_one_s_own(cli
 def order(client, state, character, action_type, **fields):
     action = station.order(character, action_type, **fields)
     return said(client, state, action.pop("player"), action.pop("type"), **action)
+
+
+def test_a_hunter_hidden_under_another_is_told_where_it_will_strike_from(client):
+    # Of the free squares beside B7, A7 is the first in reading order.
+    state = station.scene(warlord=hidden("B7"), ironclad=visible("B7"))
+    warning = order(client, state, "warlord", "strike", at="A8")[1]
+    assert warning == "Warlord comes out of hiding, and gives way to A7 first."
 
 
 def test_a_sprint_warns_only_a_hidden_hunter(client):

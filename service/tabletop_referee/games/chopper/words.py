@@ -157,7 +157,9 @@ def guide(sight: Sight[State, Board]) -> Guide:
             f"Each round goes {listed(map(table.name, table.state.figures), 'and then')}.",
             "A Soldier may move once and attack once, in either order: hand to hand in its own hex, or with a shot.",
             f"{table.subject(table.predator)} may move once, fight hand to hand once and shoot once, in any order.",
-            "An attack rolls one die, and a hit is one wound. Hand to hand, the other always strikes back.",
+            "Soldiers can pass through each other, but two cannot stop in one hex.",
+            "An attack rolls one die, and a hit is one wound. Hand to hand, the other always strikes back. A shot "
+            "reaches any other hex in range, whatever lies between.",
             _CLIMB,
             "End the turn when you are done. What you have not used is lost.",
         ],

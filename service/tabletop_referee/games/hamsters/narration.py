@@ -7,7 +7,7 @@ from tabletop_schemas.hamsters.state import Vector
 
 from .position import WANTED, Hamsters
 from .rules import Rule
-from .vectors import as_hex, spoken
+from .vectors import as_hex, motion, spoken
 
 
 def narrate(table: Hamsters, event: Event) -> str:
@@ -19,9 +19,9 @@ def narrate(table: Hamsters, event: Event) -> str:
         case events.Sloped(player=player, at=at, direction=direction):
             return f"The slope on {at} pulls {player} 1 {direction}."
         case events.Pushed(player=player, at=at, velocity=velocity):
-            return f"The pusher on {at} throws {player} {_speed(velocity)}."
+            return f"The pusher on {at} throws {player} {spoken(as_hex(velocity))}."
         case events.Collided(at=at, hamsters=group):
-            outcome = "; ".join(f"{each.player} is at {_speed(each.velocity)}" for each in group)
+            outcome = "; ".join(f"{each.player} is {_motion(each.velocity)}" for each in group)
             return f"{listed(each.player for each in group)} collide {f'at {at}' if at else 'head-on'}: {outcome}."
         case events.BurstMoved(player=player, from_=start, to=to, direction=direction):
             return f"{player}'s burst flies {direction} from {start} {f'to {to}' if to else 'into a wall'}."
@@ -41,11 +41,11 @@ def _on_the_move(event: Event) -> str | None:
         case events.Accelerated(rule=Rule.POWERUP_BRAKES):
             return "brakes to a stop"
         case events.Accelerated(velocity=velocity):
-            return f"is {'now' if event.rule == Rule.ACCEL_ADD else 'still'} at {_speed(velocity)}"
+            return f"is {'now' if event.rule == Rule.ACCEL_ADD else 'still'} {_motion(velocity)}"
         case events.Moved(to=to):
             return f"slides to {to}"
         case events.Bounced(at=at, direction=direction, velocity=velocity):
-            return f"bounces off the wall {direction} of {at}, and is at {_speed(velocity)}"
+            return f"bounces off the wall {direction} of {at}, and is {_motion(velocity)}"
         case events.Waited(at=at):
             return f"waits a beat on {at}"
         case events.PickedUp(at=at, powerup=powerup):
@@ -73,5 +73,5 @@ def _in_the_fight(table: Hamsters, event: Event) -> str:
     raise NotImplementedError(event)
 
 
-def _speed(velocity: Vector) -> str:
-    return spoken(as_hex(velocity))
+def _motion(velocity: Vector) -> str:
+    return motion(as_hex(velocity))

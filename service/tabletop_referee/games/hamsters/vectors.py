@@ -82,3 +82,8 @@ def spoken(velocity: Hex) -> str:
     if velocity == REST:
         return "rest"
     return " and ".join(f"{count} {HEADING[step]}" for count, step in sorted(legs(velocity), reverse=True) if count)
+
+
+def motion(velocity: Hex) -> str:
+    """`at rest`, or such as `sliding 2 east`."""
+    return "at rest" if velocity == REST else f"sliding {spoken(velocity)}"

@@ -26,7 +26,7 @@ from .actions.turn import POINTS_PER_DEATH
 from .board import Board
 from .bot.foresight import Rink
 from .position import Hamsters, turning_allowance
-from .vectors import REST, as_hex, spoken
+from .vectors import REST, as_hex, motion
 from .view import as_known
 
 TOPICS = {
@@ -73,6 +73,8 @@ def _program(table: Hamsters, hamster: Hamster, program: Program) -> Description
     if not ball.fallen:
         results += [f"take {damage} damage"] * bool(damage) + [f"pick up the {listed(taken)}"] * bool(taken)
         results += [f"cool down for {counted(cooldown, 'turn')}"] * bool(program.size and cooldown)
+        # After a straight slide, its two ends already tell the velocity.
+        results += [f"end up {motion(ball.velocity)}"] * (at.plus(ball.velocity) != ball.at)
     warning = sentences(
         ball.fallen and f"Unless something knocks it aside, your hamster dies in the pit on {end}.",
         not ball.fallen and damage >= hamster.hp and "That damage kills your hamster.",
@@ -135,7 +137,7 @@ def guide(sight: Sight[View, Board]) -> Guide:
             "All slide at once. The hex that a choice names is where you end the turn if nobody gets in the way.",
             "Hamsters that collide swap velocities"
             + (f", and lose {options.collision_damage} HP." if options.collision_damage else ", and take no harm."),
-            "You may then shoot a hamster in one of the three hexes at your front, for 1 damage.",
+            "You may then shoot a hamster next to you, straight ahead or one hex to either side, for 1 damage.",
             f"Last, you may turn. After accelerating by 0, 1, 2 or 3, you turn up to {listed(turns, 'or')} degrees.",
             f"A hamster with no HP dies. Those who hurt it that turn share {POINTS_PER_DEATH} points, which decide "
             "the game if the last hamsters die together.",
@@ -147,10 +149,9 @@ def guide(sight: Sight[View, Board]) -> Guide:
 
 def _hamsters(table: Hamsters) -> Iterator[GlossaryEntry]:
     for seat, hamster in enumerate(table.state.hamsters, 1):
-        velocity = as_hex(hamster.velocity)
         facts = [
             f"{hamster.hp} HP",
-            "at rest" if velocity == REST else f"sliding {spoken(velocity)}",
+            motion(as_hex(hamster.velocity)),
             f"facing {hamster.facing}",
             *[f"cooling down for {counted(hamster.cooldown, 'turn')}"] * bool(hamster.cooldown),
             *[f"with {listed(map(spaced, hamster.powerups))}"] * bool(hamster.powerups),

@@ -68,7 +68,7 @@ def _fate(table: Race, event: Event) -> str:
         case events.Trapped(at=at):
             return f"is trapped on the blue block on {at}"
         case events.Stunned(player=player, at=at):
-            return f"is stunned on {at} until the end of {player}'s next turn"
+            return f"is stunned on {at} until the end of {player}'s next turn, unless the yellow block goes first"
         case events.Sheltered(object=hunter):
             return f"is safe from the Hirogen on {table.obstacle(hunter).at}: it is {SHELTERS[event.rule]}"
         case events.Freed():

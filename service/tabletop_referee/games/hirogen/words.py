@@ -183,11 +183,13 @@ def _pieces(table: Race) -> Iterator[GlossaryEntry]:
         steps = table.board.steps_to_green[piece.at]
         trapped = table.quadrant_of(piece.player).blocks.get(piece.at) == Kind.BLUE
         now = f"{name_of(piece)}, {counted(steps, 'step')} from the exit" if steps else f"{name_of(piece)}, out"
+        is_ending = piece.stun == 1 and piece.player == table.state.turn
+        stunned = f", stunned for {'this' if is_ending else 'its next'} turn"
         yield GlossaryEntry(
             term=f"Piece {piece.id}",
             topic="Pieces",
             text="Steps one square for a move, and never leaves its quadrant but by the exit.",
-            now=now + ", trapped" * trapped + ", stunned" * bool(piece.stun),
+            now=now + ", trapped" * trapped + stunned * bool(piece.stun),
             pieces=[str(piece.id)],
         )
 
@@ -201,10 +203,11 @@ def _objects(table: Race) -> Iterator[GlossaryEntry]:
         Kind.RED: "Moves one square, and sends the pieces there back to the start. It is safe to step on, and can be "
         "neither placed nor removed.",
         Kind.BLACK: "Nothing can enter its square. It cannot be moved.",
-        Kind.BLUE: "Traps the pieces on it until it is removed. It slides up to 3 squares, never diagonally, and "
-        "carries them along.",
-        Kind.YELLOW: "Stuns a piece on it for a turn. With another one free, a coin at the end of the turn teleports "
-        f"the piece: toward the exit on heads, away on tails. It moves {reach}.",
+        Kind.BLUE: "Traps the pieces on it until it is removed. It slides up to 3 squares, round corners but never "
+        "diagonally, and carries them along.",
+        Kind.YELLOW: "Stuns a piece on it for a turn, or until the block is moved or removed. With another one free, a "
+        "coin at the end of the turn teleports the piece: toward the exit on heads, away on tails. "
+        f"It moves {reach}.",
         Kind.BROWN: "A step onto or off it takes both moves, but no Hirogen attacks a piece on it. It cannot be moved.",
         Kind.HIROGEN: "At the end of the turn it attacks each piece on a square that shares a side with its own. Heads "
         f"sends the piece back to the start: 1 chance in 2, or {2**FLIPS_ON_BLUE - 1} in {2**FLIPS_ON_BLUE} on a blue "

@@ -30,7 +30,7 @@ _DOES: dict[EffectId, str] = {
     "focus": "Its user's next attack hits with no roll.",
     "teleport": "Takes its user to any free square of the Station{within}, through walls.",
     "hack": "Seals any door or airlock, or removes any seal, from anywhere.",
-    "search": "Takes a card of your choice from its deck, unless every copy is held.",
+    "search": "Takes a card of your choice from any deck, unless every copy is held.",
     "tracker": "Tells everyone where the hidden Alien is. It stays hidden.",
 }
 

@@ -29,7 +29,7 @@ from ..actions.ending import is_won_by_fire, retreat_winner
 from ..actions.gear import QUIET_ON
 from ..board import EGG, SEAL, Board
 from ..layout import SHIP_ROOM
-from ..position import Xenohunters, is_alive, is_hidden, whereabouts, worded
+from ..position import Xenohunters, is_alive, is_hidden, worded
 from ..view import as_known
 from .cards import explained
 from .phrases import called, card_name, subject
@@ -110,12 +110,12 @@ def _turn(table: Xenohunters) -> list[str]:
     return [
         f"Before round 1, the Alien places {counted(table.board.mission, 'egg')}.",
         f"Each round the hunters act first, with {table.sheet(hunter).actions} actions each, in any order. An action "
-        "moves, strikes, shoves, rummages or uses a card. Giving or dropping a card is free.",
+        "moves, strikes, shoves, rummages or uses up a card. Giving or dropping a card is free.",
         f"Then the Xenos act. The Alien has {table.sheet(table.alien).actions} actions, and each Spawn 2. An action "
         "moves, attacks, shoves, uses a Vent or hatches, and the Alien can also Sense or lay an egg.",
         "Sneaking hides a hunter or the Alien. Sprinting, attacking, shoving or a loud card makes it visible again.",
-        "An attack rolls one die, and hits if that reaches the attacker's Aim. Any square in reach can be attacked, "
-        "which reveals whoever hides there.",
+        "An attack rolls one die, and hits if that reaches the attacker's Aim. Hand to hand, it reaches a square that "
+        "shares a side. A square can be attacked blind, which reveals whoever hides there.",
         "End your turn when you are done. Actions are not saved up.",
     ]
 
@@ -160,12 +160,11 @@ def _character(table: Xenohunters, character: Character, hand_size: int) -> Glos
         sheet.kind == "spawn" and "It cannot hide.",
         not hunter and "When dead, it can hatch again from an egg.",
     )
-    place = whereabouts(character.at) if character.at else ""
-    if last_seen := not place and character.last_seen:
-        place = f"but last placed at {listed(map(worded, last_seen), 'or')}"
     facts = [
+        *["in the Ducts" if character.at == DUCTS else f"on {character.at}"] * bool(character.at),
         f"{sheet.health - character.damage} of {sheet.health} health",
-        f"{'hidden' if is_hidden(character) else 'in view'} {place}".strip(),
+        "hidden" if is_hidden(character) else "in view",
+        *[f"last seen at {listed(map(worded, character.last_seen), 'or')}"] * bool(character.last_seen),
         f"{counted(character.actions, 'action')} left",
         *[counted(hand_size, "card")] * bool(hunter),
         *[f"{character.armour} armour"] * bool(character.armour),
@@ -188,6 +187,9 @@ def _actions(table: Xenohunters) -> Iterator[GlossaryEntry]:
         "hidden character is, even in plain view. "
         + ("A move that runs into a hidden enemy stops, and reveals both." if bump else "Others can walk through it."),
         "Shove": "Pushes a visible neighbour one square straight back, onto a free square, and takes its place.",
+        "Give": "Hands cards to a hunter who has room for them. Both must be on one square, or visible and side by "
+        "side.",
+        "Hatch": "Turns an egg into Xenos that were dead or unhatched when the phase began. It costs each an action.",
         "Sense": "The Alien makes a hidden hunter say where it is. If the Alien is visible and can see that square, "
         "the hunter is revealed.",
     }
@@ -200,7 +202,11 @@ def _map(table: Xenohunters) -> Iterator[GlossaryEntry]:
     cannons = [square for square, symbol in layout.symbols.items() if symbol == "C"]
     places = {
         "Reactor": (
-            sentences("A bomb set off on it starts the meltdown. Nobody can step on it.", _shield(table)),
+            sentences(
+                "A bomb set off on it starts the meltdown, whose fire reaches the next rooms in that same round.",
+                "Nobody can step on it.",
+                _shield(table),
+            ),
             layout.reactors,
         ),
         "Cannon": ("Scenery, to which the rulebook gives no rule. It is plain floor, and cannot be fired.", cannons),
@@ -226,7 +232,10 @@ def _map(table: Xenohunters) -> Iterator[GlossaryEntry]:
         f"{MAX_EGGS} in a game" if state.options.egg_limit == "six-a-game" else f"more while under {MAX_EGGS} are out"
     )
     ruins = [square for square in layout.symbols if table.is_destroyed(square)]
-    fire = "Nobody can enter it. In a meltdown the fire takes the next rooms after each round, and kills all in them."
+    fire = (
+        "Nobody can enter it. As each round of a meltdown ends, the first included, the fire takes every room with a "
+        "door to a burning one, and kills all in it."
+    )
     for term, text, pieces, cells in (
         ("Egg", f"Dead Xenos hatch from it. 1 damage destroys it. The Alien can lay {limit}.", [EGG], state.eggs),
         ("Seal", f"Shuts a square until it has taken {SEAL_HEALTH} damage.", [SEAL], [each.id for each in state.seals]),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tabletop_referee.toolkit import listed, sentence, titled, winning_faces
 from tabletop_schemas.xenohunters.state import Character
 
+from ..actions.hiding import stance_of
 from ..board import ALIEN, EGG, SEAL
 from ..position import Xenohunters, is_hidden, whereabouts, worded
 
@@ -61,4 +62,8 @@ def chance_to_hit(table: Xenohunters, attacker: Character, damage: int) -> str:
 
 def exposure(table: Xenohunters, character: Character) -> str | None:
     """The warning for an action that makes its actor visible."""
-    return f"{subject(table, character)} comes out of hiding." if is_hidden(character) else None
+    if not is_hidden(character):
+        return None
+    stance = stance_of(table, character)
+    aside = "" if stance == character.at else f", and gives way to {stance} first"
+    return f"{subject(table, character)} comes out of hiding{aside}."
