@@ -48,7 +48,7 @@ class Cell:
     """On a board that repeats its names for each `player`."""
     player: str | None = None
     edge: bool = False
-    """True for the line between two cells."""
+    """True for the line between two cells, named as `C3/D3`. In text, a piece on it is drawn as a wall."""
     look: Look | None = None
 
     @property
@@ -79,7 +79,7 @@ class Piece:
     colour: str | None = None
     """By default, its player's."""
     sign: str = ""
-    """One or two characters that stand for it, on the stock counter and on the map in text."""
+    """One or two characters for the stock counter and the map in text. Text omits a marker with its cell's sign."""
     note: str = ""
     """How it stands, where the guide does not say."""
     term: str = ""
@@ -94,6 +94,8 @@ class Piece:
     quadrant: int | None = None
     id: str | None = None
     """Tells it from others of its name, from step to step. By default: its holder, pile and name."""
+    anonymous: bool = False
+    """True if the labels of actions tell it by its place, so that the text can leave out its name."""
     look: Look | None = None
 
     @property

@@ -10,13 +10,21 @@ from tabletop_referee.drawing.images import image
 from tabletop_referee.drawing.layout import layout_for
 from tabletop_referee.engine.refusals import BadGame
 from tabletop_referee.scene import Cell, Piece, Scene, Sheet
-from tabletop_schemas.game import BaseOptions, BaseState
+from tabletop_schemas.game import BaseOptions, BaseState, Standing
+from tabletop_schemas.table import Outcome, Question
 from tests.pictures.reading import cells, parsed, pieces, words
 
 
 class Bid(Model):
     player: str
     count: int
+
+
+class Offer(Model):
+    count: int
+
+    def __str__(self):
+        return f"{self.count} sheep"
 
 
 class Play(Model):
@@ -34,6 +42,9 @@ class View(BaseState):
     rolls_left: int | None = None
     dice: dict[str, int] = {}
     bid: Bid | None = None
+    offer: Offer | None = None
+    asked: Question | None = None
+    outcome: Outcome | None = None
     history: list[object] = []
     grid: list[str | None] = []
     kitty: int | None = None
@@ -150,9 +161,46 @@ def test_hidden_cards_lie_face_down_whatever_their_field_is_called():
 
 def test_a_card_game_as_text():
     assert text(**DEAL).split("\n\n")[1:] == [
-        "ann (to act)\nbo: hands: 13 cards, face down",
+        "ann (to act)\nbo: hand: 13 cards, face down",
         "ann's hand: 2C, AD, QS, 10H\nAt stake: 0\nDeck: 30 cards, face down\nTrick: 9C (bo)\nTrump: 7H\n",
     ]
+
+
+def test_a_model_that_words_itself_is_shown_in_its_own_words():
+    assert words(part(drawn(offer=Offer(count=2)), "Offer")) == ["Offer", "2 sheep"]
+    assert "History: 1 sheep, 3 sheep\n" in text(history=[Offer(count=1), Offer(count=3)])
+
+
+def test_an_empty_hand_is_left_out_whoever_looks_but_a_score_of_0_is_not():
+    assert "\nann (to act): Score: 0\nbo: Score: 0\n" in text(hands={"ann": [], "bo": 0}, scores={"ann": 0, "bo": 0})
+
+
+def test_a_decision_out_of_turn_does_not_hide_whose_turn_it_is():
+    assert "It is ann's turn." in text(to_act=["bo"], asked=Question(players=["bo"], action="block", step=1))
+    assert "turn" not in text(to_act=["bo"], asked=Question(players=["ann", "bo"], action="pass", step=1))
+
+
+def test_the_final_scores_and_a_resignation_are_told():
+    standings = [Standing(player="bo", place=1, score=0), Standing(player="ann", place=2)]
+    told = text(
+        to_act=(), winners=["bo"], resigned=["ann"], outcome=Outcome(rule="r", winners=["bo"], standings=standings)
+    )
+    assert "\nResigned: ann\n" in told
+    assert "\nann: Resigned; Place 2\nbo (winner): Place 1, score 0\n" in told
+
+
+@pytest.mark.parametrize(
+    ("standing", "row"),
+    [
+        ([("man", "bea"), ("man", "bob")], "E B ."),
+        ([("man", "bea")], "E . ."),
+        ([("king", "bea"), ("man", "bea"), ("king", "bob")], "Ek Em Bk"),
+    ],
+)
+def test_a_player_keeps_their_letter_whatever_is_on_the_board(standing, row):
+    counters = [Piece(name, on=f"a{x}", player=player) for x, (name, player) in enumerate(standing)]
+    scene = Scene([Cell(f"a{x}", x, 0) for x in range(3)], counters)
+    assert f"\na {row}\n" in text(players=["bob", "bea"], to_act=["bob"], scene=lambda sight: scene)
 
 
 def columns(sight):
@@ -173,6 +221,14 @@ def test_declared_cells_give_the_picture_the_layout_and_the_text():
     ]
     assert "  a b c\n2 . B .\n1 . A .\n\nA = Disc (ann) on b1\nB = Disc (bo) on b2\n" in text(scene=columns)
     assert "stake" not in text(scene=columns)
+
+
+def test_pieces_of_a_sort_share_a_line_and_keep_the_names_that_actions_need():
+    cells = [Cell(f"a{x}", x, 0) for x in range(4)]
+    rocks = [Piece(f"r{x}", on=f"a{x}", label="Rock") for x in (0, 1)]
+    trees = [Piece(f"t{x}", on=f"a{x}", label="Tree", anonymous=True) for x in (2, 3)]
+    told = text(scene=lambda sight: Scene(cells, rocks + trees))
+    assert "\nR = Rock [r0] on a0; [r1] on a1\nT = Tree on a2, a3\n" in told
 
 
 def test_cells_whose_names_are_no_rulers_are_named_on_the_map():

@@ -36,7 +36,7 @@ def test_a_full_table_fits_a_message_and_every_piece_has_its_cell(game):
         text = image(game, step.position, player, "text").decode()
         assert len(text) < 4500
         for piece in layout_for(game, step.position, player).pieces:
-            cell = piece.at and f"on {piece.at.rpartition(':')[2]}"
+            cell = piece.at and f" {piece.at.rpartition(':')[2]}"
             assert any(piece.label in line and (cell or "") in line for line in text.splitlines()), piece
 
 
@@ -57,6 +57,32 @@ def test_the_station_has_its_walls_doors_and_rooms(read, hunt):
     assert all(entry in text for entry in ("# wall", "+ door", "w Workshop", "c Concourse", "~ destroyed"))
 
 
+def test_a_fire_is_told_by_room_with_where_it_goes_next_and_no_room_changes_its_letter(read, hunt):
+    lost = {"destroyed": ["armoury", "reactor-hall", "stores"], "burning": ["reactor-hall", "stores"]}
+    next(each for each in hunt["characters"] if each["id"] == "alien")["at"] = "E8"
+    before, after = read(hunt), read(hunt | lost | {"round": 6})
+    assert "Burning: Reactor Hall, Stores.\nDestroyed: Armoury.\n" in after
+    assert "The fire reaches, when this round ends: Workshop, Concourse.\n" in after
+    assert "".join(row(after, "J")) == "^" * 14 + "####"
+    assert row(before, "B")[5:] == row(after, "B")[5:]
+
+
+def test_a_hidden_character_s_own_seat_is_told_where_the_others_last_saw_it(read, hunt):
+    hunt["characters"][0] |= {"status": "hidden", "at": "B7", "last_seen": ["B9"]}
+    assert "Alien (red) on J10 (Stores): 8 of 8 health, hidden, last seen at I14," in read(hunt, "red")
+    assert "Hidden: B7, last seen at B9" in read(hunt, "blue")
+
+
+def test_a_figure_s_health_is_told_once_and_one_way(read):
+    state = new_state("chopper")
+    state["figures"][-1]["wounds"] = 2
+    text = read(state)
+    assert "\nPr = Predator (red) on G6 (clearing)\n" in text
+    assert "\nPredator: red; health 3 of 5;" in text
+    assert "wounds" not in text
+    assert "2 of 5 wounds" in read(state, part="board")
+
+
 def test_a_hidden_piece_and_a_hand_are_told_only_to_their_seats(read, hunt):
     red, blue, spectator = (read(hunt, player) for player in ("red", "blue", None))
     assert ["J10" in text for text in (red, blue, spectator)] == [True, False, False]
@@ -74,12 +100,26 @@ def test_slopes_say_which_way_they_point_and_odd_rows_of_hexes_are_set_in(read):
     assert "red" not in text
 
 
-def test_a_wall_is_told_under_its_own_quadrant(read):
+def test_a_hamster_s_sheet_has_what_bears_on_its_shot_and_on_the_last_turn(read):
+    state = new_state("hamsters") | {"phase": "fire"}
+    state["hamsters"][0] |= {"acceleration": 1, "has_fought": True, "powerups": ["quad-lasers"]}
+    state["tokens"], state["mines"] = [{"at": "E4", "powerup": "mine"}], [{"at": "C4", "owner": "blue"}]
+    text = read(state)
+    assert "\n1 = red on K4 facing west\n" in text
+    assert "At rest; Has hurt another; May turn 120°" in text
+    assert row(text, "4")[1:4] == ["m2", ".", "M"]
+
+
+def test_walls_are_drawn_and_told_in_their_own_quadrant(read):
     state = new_state("hirogen")
+    for hazard in state["objects"]:
+        hazard["at"] = "A7" if hazard["kind"] == "red" else "G7"
     state["objects"].append({"id": "vertical-wall-1", "kind": "vertical-wall", "quadrant": 2, "at": "C3/D3"})
+    state["objects"].append({"id": "horizontal-wall-1", "kind": "horizontal-wall", "quadrant": 2, "at": "B2/B3"})
     _, first, second, *_ = read(state).split("Quadrant ")
-    assert "\nVertical wall [vertical-wall-1] on C3/D3\n" in second
-    assert "C3/D3" not in first
+    assert "\nVertical wall on C3/D3\n" in second
+    assert "\n2 . . . . . . .\n    -\n3 . . .|. . . .\n" in second
+    assert "C3/D3" not in first and "|" not in first
 
 
 def test_a_long_name_is_told_in_full(read):

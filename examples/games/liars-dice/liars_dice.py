@@ -31,6 +31,9 @@ class Claim(Model):
     count: int
     face: Face
 
+    def __str__(self) -> str:
+        return f"{self.player}'s {worded(self.count, self.face)}"
+
 
 class LiarsDice(State):
     dice: dict[str, int]
@@ -123,7 +126,7 @@ def check_challenge(table: Table[LiarsDice], action: Challenge) -> None:
 def challenge(table: Table[LiarsDice], action: Challenge) -> None:
     state, claim = table.state, table.state.bid
     assert claim is not None
-    table.tell(Rule.CHALLENGE, f"{action.player} challenges {claim.player}'s {worded(claim.count, claim.face)}.")
+    table.tell(Rule.CHALLENGE, f"{action.player} challenges {claim}.")
     for player, cup in state.cups.items():
         table.tell(Rule.CHALLENGE, f"{player} shows {' '.join(map(str, cup))}.")
     found = sum(cup.count(claim.face) for cup in state.cups.values())

@@ -40,12 +40,17 @@ class Captions:
         return sentences(f"{_heading(piece)}: {standing}." if standing else f"{_heading(piece)}.", *explained)
 
     def standing(self, piece: Piece) -> str:
-        """The `now` of its own entry in the guide, that of any other entry that names it first, and its note."""
+        """The `now` of its own entry in the guide, that of any other entry that names it first, and its note.
+
+        It leaves out a leading label, owner and place, which every caption has.
+        """
         name = str(piece.name)
         entries = [each for each in self._of_piece.get(name, ()) if each.now and each.pieces[0] == name]
         facts = [f"{each.term}: {each.now}" if index else each.now for index, each in enumerate(entries)]
         said = ", ".join(filter(None, (*facts, piece.note)))
-        return said.removeprefix(f"{piece.label}, ").removeprefix(f"{piece.player}'s, ")
+        for known in (piece.label, f"{piece.player}'s", f"on {piece.on}"):
+            said = said.removeprefix(f"{known}, ")
+        return said
 
 
 def owned(piece: Piece) -> str:

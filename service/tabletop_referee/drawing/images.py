@@ -1,25 +1,20 @@
 """A picture, or its board alone, as SVG or PNG; or all of it as text."""
 
 from collections import Counter
-from dataclasses import replace
-from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from tabletop_referee.drawing.captions import Captions
 from tabletop_referee.drawing.frame import blank_mat
 from tabletop_referee.drawing.layout import BOARD_PIXELS, pixels_of
 from tabletop_referee.drawing.painting import painted
 from tabletop_referee.drawing.palette import TABLE
 from tabletop_referee.drawing.png import rasterised
-from tabletop_referee.drawing.staging import staged
-from tabletop_referee.drawing.text import written, written_board
-from tabletop_referee.drawing.tracing import Matrix, board_in, is_piece, numbers_in, parsed, tag_of, traced
+from tabletop_referee.drawing.text import written
+from tabletop_referee.drawing.tracing import Matrix, board_in, is_piece, numbers_in, parsed, tag_of
 from tabletop_referee.drawing.typefaces import set_in_their_fonts
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Refusal
 from tabletop_referee.engine.secrecy import sight_for
-from tabletop_referee.engine.sight import Sight
 from tabletop_referee.engine.table import Table
 from tabletop_schemas.requests import PictureFormat, PicturePart
 
@@ -36,7 +31,7 @@ def image(
     """What a player, or a spectator, may know. A PNG of the board has the pixels that the layout counts in."""
     sight = sight_for(game, position, player)
     if form == "text":
-        return _text(game, sight, part).encode()
+        return written(game, sight, part).encode()
     svg = game.picture(sight) if game.picture else painted(game, sight)
     if (form, part) == ("svg", "whole"):
         return svg.encode()
@@ -60,18 +55,6 @@ def image(
         return rasterised(_serialised(root), TABLE)
     except TimeoutError as error:
         raise Refusal("too-complex", f"{error} Ask for an SVG, or try again.") from None
-
-
-def _text(game: Game, sight: Sight[Any, Any], part: PicturePart) -> str:
-    scene = staged(game, sight)
-    if game.picture:
-        drawn, _ = traced(game.picture(sight))
-        places = {cell.id for cell in drawn.cells}
-        scene = replace(scene, cells=drawn.cells, pieces=[each for each in drawn.pieces if each.cell_id in places])
-    if part == "empty-board":
-        scene = replace(scene, pieces=())
-    captions = Captions(game, sight, scene)
-    return written(sight, scene, captions) if part == "whole" else written_board(scene, captions)
 
 
 def _keep_the_board(node: Element, empty: bool) -> None:

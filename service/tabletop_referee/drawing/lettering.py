@@ -4,7 +4,9 @@ Its width is worked out from Arial's metrics, which Helvetica and Liberation San
 `textLength`. Those three are left as they are, and any other font is squeezed or stretched to match.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
+from string import ascii_lowercase
 from unicodedata import category, east_asian_width, normalize
 
 from tabletop_referee.drawing.svg import Markup, Value, element
@@ -79,3 +81,12 @@ def _advance(letter: str, bold: bool) -> int:
     if letter < _FIRST_WIDE_LETTER:
         return 720 if letter.isupper() else 580
     return 1200 if category(letter) == "So" else 1000 if east_asian_width(letter) in "WF" else 750
+
+
+def initials(names: Iterable[str]) -> dict[str, str]:
+    """A small ASCII letter for each name, while they last: the first of its own that no earlier name has."""
+    free, given = list(ascii_lowercase), {}
+    for name in names:
+        given[name] = next((letter for letter in name.lower() + ascii_lowercase if letter in free), "")
+        free = [letter for letter in free if letter != given[name]]
+    return given

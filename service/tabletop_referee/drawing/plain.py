@@ -17,7 +17,7 @@ from tabletop_referee.engine.sight import Sight
 from tabletop_referee.scene import Piece, Scene, Sheet, Tray
 from tabletop_schemas.cards import SUIT_SIGNS, Card
 from tabletop_schemas.game import BaseState
-from tabletop_schemas.table import State
+from tabletop_schemas.table import Outcome, Question, State
 
 # A view may hold anything, so each of these keeps the scene to a size that can be read.
 _TRAYS = 32
@@ -66,14 +66,22 @@ def furnished(scene: Scene, sight: Sight[Any, Any], state: type[BaseState]) -> S
             pieces = [replace(each, player=player, holder=player) for each in _cards_or_dice(name, value, piles)]
             is_hand = name in _HANDS and isinstance(value, list)
             if pieces and pieces[0].kind == "card" and (is_hand or len(pieces) > 3):
-                hands.append(Tray(f"{player}'s {'hand' if is_hand else spaced(name)}", pieces))
+                hands.append(Tray(f"{player}'s {spaced(for_one(name))}", pieces))
             elif pieces:
                 held += pieces
-            elif not _is_empty(value):
-                lines.append(f"{'Score' if name == 'scores' else _heading(name)}: {_worded(value)}")
+            elif not _is_empty(value) and not (value == 0 and _is_counted(name, piles)):
+                lines.append(f"{_heading(for_one(name))}: {_worded(value)}")
         sheets.append(_sheet(sight, player, colour, lines, held))
     on_board = [piece for piece in scene.pieces if piece.on is not None]
-    return replace(scene, pieces=on_board, sheets=sheets, trays=[*hands, *trays[:_TRAYS]])
+    remarks = [*_interrupted_turn(sight.view), *scene.remarks]
+    return replace(scene, pieces=on_board, sheets=sheets, trays=[*hands, *trays[:_TRAYS]], remarks=remarks)
+
+
+def _interrupted_turn(view: BaseState) -> Iterator[str]:
+    """While others are asked for a decision, the status does not say whose turn it is."""
+    asked, turn = getattr(view, "asked", None), getattr(view, "turn", None)
+    if isinstance(asked, Question) and turn not in asked.players:
+        yield f"It is {turn}'s turn."
 
 
 def _sheet(sight: Sight[Any, Any], player: str, colour: str, lines: list[str], pieces: list[Piece]) -> Sheet:
@@ -83,11 +91,23 @@ def _sheet(sight: Sight[Any, Any], player: str, colour: str, lines: list[str], p
         emblem=(counter(colour, 19), centred(seat, 0, 0, 19, ink_on(colour))),
         title=player,
         subtitle="Resigned" if resigned else "Out" if out else "",
-        lines=lines,
+        lines=[*_result(sight.view, player), *lines],
         pieces=pieces,
         flag="winner" if player in sight.winners else "to act" if player in sight.to_act else "",
         out=resigned or out,
     )
+
+
+def _result(view: BaseState, player: str) -> Iterator[str]:
+    outcome = getattr(view, "outcome", None)
+    for standing in outcome.standings if isinstance(outcome, Outcome) else ():
+        if standing.player == player:
+            yield f"Place {standing.place}" + ("" if standing.score is None else f", score {standing.score}")
+
+
+def for_one(name: str) -> str:
+    """What to call one player's part of a field: `hand` for `hands`."""
+    return name.removesuffix("s") if name.rpartition("_")[2] in {*_COUNTED, "scores"} else name
 
 
 def _heading(name: str) -> str:
@@ -136,11 +156,15 @@ def _types_in(hint: object) -> Iterator[object]:
         yield from _types_in(inner)
 
 
+def _is_counted(name: str, piles: Set[str]) -> bool:
+    return name in piles or name.rpartition("_")[2] in _COUNTED
+
+
 def _cards_or_dice(name: str, value: object, piles: Set[str]) -> list[Piece]:
     """A field's cards or dice, known by their type or by the field's name. Empty if it holds anything else."""
     words = set(name.split("_"))
     last = name.rpartition("_")[2]
-    if type(value) is int and (name in piles or last in _COUNTED):
+    if type(value) is int and _is_counted(name, piles):
         return [_face_down("die" if last in _DICE else "card", name, value)] if value > 0 else []
     if last in _PLAYED and isinstance(value, Mapping):
         value = [{"player": player, "card": card} for player, card in value.items()]
@@ -177,9 +201,15 @@ def _card(pile: str, value: object, is_card: bool, player: str | None = None) ->
     return _face_down("card", pile, 1) if is_card and value is None else None
 
 
+def _has_own_words(value: object) -> bool:
+    return isinstance(value, Struct) and type(value).__str__ is not object.__str__
+
+
 def _worded(value: object, depth: int = 0) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if _has_own_words(value):
+        return str(value)
     if fields := _fields(value):
         parts = (f"{spaced(name)} {_worded(each, depth + 1)}" for name, each in fields.items() if not _is_empty(each))
     elif members := _members(value):
@@ -191,7 +221,8 @@ def _worded(value: object, depth: int = 0) -> str:
 
 
 def _notes(value: object) -> Iterator[Piece]:
-    said = [f"{spaced(name)} {_worded(each, 1)}" for name, each in _fields(value).items() if not _is_empty(each)]
+    fields = {} if _has_own_words(value) else _fields(value)
+    said = [f"{spaced(name)} {_worded(each, 1)}" for name, each in fields.items() if not _is_empty(each)]
     said = said or [_worded(each) for each in _members(value)[: _ITEMS + 1]] or [_worded(value)]
     for words in [*said[:_ITEMS], *["and more"] * (len(said) > _ITEMS)]:
         yield Piece("", kind="note", label=words)

@@ -24,10 +24,14 @@ _TERRAINS = (PAPER, "#a9d18e", "#8ec5e6", "#d9b382", "#b9bcbc", "#f0a8a0", "#f3d
 _IN_A_ROW = 10
 
 
-def staged(game: Game, sight: Sight[Any, Any]) -> Scene:
-    """It has a status and panels. Each cell, and each piece on one, has a look."""
+def staged(game: Game, sight: Sight[Any, Any], *, initialled: bool = True) -> Scene:
+    """It has a status and panels. Each cell, and each piece on one, has a look.
+
+    With `initialled`, where there are several sorts of counter, each gets its initial for a sign. Colour then tells the
+    players' counters apart, so this will not do for text.
+    """
     scene = game.scene(sight) if game.scene else Scene()
-    scene = replace(scene, pieces=_named(scene.pieces, sight.view.players))
+    scene = replace(scene, pieces=_named(scene.pieces, sight.view.players, initialled))
     if not (scene.sheets or scene.trays):
         scene = furnished(scene, sight, game.state)
     elif spare := [piece for piece in scene.pieces if piece.on is None]:
@@ -49,14 +53,14 @@ def _status(sight: Sight[Any, Any]) -> str:
     return f"{seats(sight.to_act)} to {doing}" if sight.to_act else victory(sight.winners)
 
 
-def _named(pieces: Sequence[Piece], players: Sequence[str]) -> list[Piece]:
-    """Each has a label and its player's colour. Where there are several sorts of counter, each has its initial."""
+def _named(pieces: Sequence[Piece], players: Sequence[str], initialled: bool) -> list[Piece]:
+    """Each has a label and its player's colour."""
     colours, is_mixed = seat_colours(players), len({piece.name for piece in pieces}) > 1
 
     def named(piece: Piece) -> Piece:
         label = piece.label or sentence(spaced(str(piece.name)))
         is_counter = piece.look is None and piece.kind in ("piece", "marker")
-        sign = piece.sign or (label[:1] if is_counter and is_mixed else "")
+        sign = piece.sign or (label[:1] if initialled and is_counter and is_mixed else "")
         colour = piece.colour or (colours.get(piece.player or "") if is_counter else None)
         return replace(piece, label=label, sign=sign, colour=colour)
 

@@ -16,7 +16,7 @@ from tabletop_referee.scene import Artwork, Look, Piece, Scene, Sheet
 from tabletop_referee.toolkit import counted, titled
 from tabletop_schemas.candyland.state import State, Unit
 
-from ..board import Board
+from ..board import Board, card_in_words
 from ..position import CandyLand
 from ..words import effect
 from .art import ART, MAT, PINK, Flavour, flavours, pawn, sweet_for
@@ -32,7 +32,7 @@ def scene(sight: Sight[State, Board]) -> Scene:
     looks = flavours(space.terrain for space in board.spaces[:-1] if space.terrain)
     faces = {name: _face(board, name, looks) for name in board.cards}
     (ground, signs), key = roadside(board, road), list(_key(board, looks))
-    left = ", ".join(f"{count} {name}" for name, count in Counter(table.state.deck).items())
+    left = ", ".join(f"{count} {card_in_words(board.cards[name])}" for name, count in Counter(table.state.deck).items())
     return Scene(
         [space_at(board, road, number, looks) for number in range(len(board.spaces))],
         list(_units(table, road, colours)),

@@ -141,7 +141,7 @@ def _sheet(table: Chopper, figure: Figure, colour: str) -> Sheet:
         title=_called(table, figure),
         subtitle=figure.player,
         health=(max(whole - figure.wounds, 0), whole),
-        lines=lines,
+        lines=[*lines, *["Wins for nobody"] * figure.abandoned],
         flag="to act" if acting else "winner" if figure.player in table.winners and figure.status != "dead" else "",
         out=figure.status == "dead",
     )

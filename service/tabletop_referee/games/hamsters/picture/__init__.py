@@ -53,8 +53,8 @@ def _hazards(roster: Roster) -> Iterator[tuple[Piece, Child]]:
         name = sentence(spaced(token.powerup))
         yield Piece(token.powerup, kind="marker", on=token.at, term=name, colour=GOLD), ART(token.powerup)
     for mine in roster.view.mines:
-        colour = roster.colours[mine.owner]
-        laid = Piece("laid-mine", kind="marker", on=mine.at, player=mine.owner, term="Mine", colour=colour, sign="M")
+        colour, sign = roster.colours[mine.owner], f"m{roster.seat(mine.owner)}"
+        laid = Piece("laid-mine", kind="marker", on=mine.at, player=mine.owner, term="Mine", colour=colour, sign=sign)
         yield laid, (ART("laid-mine", scale=1.2), badge(roster.seat(mine.owner), 0, 0, colour, 7.5))
     for burst in roster.view.bursts:
         colour, turn = roster.colours[burst.owner], _TURNS[burst.direction]
@@ -66,7 +66,7 @@ def _hazards(roster: Roster) -> Iterator[tuple[Piece, Child]]:
             term="Quad lasers",
             colour=colour,
             facing=turn,
-            sign="Q",
+            sign=f"q{roster.seat(burst.owner)}",
         )
         yield flying, (ART("burst", scale=1.2, turn=turn), badge(roster.seat(burst.owner), -14, 12, colour, 7))
 

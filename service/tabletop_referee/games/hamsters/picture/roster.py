@@ -18,7 +18,7 @@ from tabletop_schemas.hamsters.state import HIT_POINTS, Hamster, View
 
 from ..board import Board
 from ..position import turning_allowance
-from ..vectors import REST, as_hex, spoken
+from ..vectors import as_hex, motion
 from .art import ART
 
 _CROSS = line("M-14-14 14 14M14-14-14 14", INK, 4)
@@ -83,13 +83,14 @@ def _condition(roster: Roster, hamster: Hamster) -> Iterator[str]:
     if hamster.status != "alive":
         yield f"Died in turn {hamster.died_in}" if hamster.status == "dead" else "Fallen into a pit"
         return
-    velocity = as_hex(hamster.velocity)
-    yield "At rest" if velocity == REST else f"Sliding {spoken(velocity)}"
+    yield sentence(motion(as_hex(hamster.velocity)))
     if hamster.hurt_by:
         yield f"Hurt by {listed(hamster.hurt_by)}"
     if hamster.cooldown:
         yield f"Cooldown: {counted(hamster.cooldown, 'turn')}"
-    if roster.view.phase == "face" and hamster.player in roster.waiting:
+    if hamster.has_fought:
+        yield "Has hurt another"
+    if roster.view.phase in ("fire", "face"):
         sixths = turning_allowance(hamster.acceleration, roster.view.options.reorientation)
         yield f"May turn {60 * sixths}\N{DEGREE SIGN}"
 

@@ -101,6 +101,7 @@ def objects(quadrant: Quadrant, corner: Point) -> Iterator[Piece]:
             label=sentence(noun(thing.kind)),
             colour=COLOURS[thing.kind],
             sign=_SIGNS.get(thing.kind, ""),
+            anonymous=True,
             look=Look(shapes, corner.plus(*centre_of(spot)), scale),
         )
 

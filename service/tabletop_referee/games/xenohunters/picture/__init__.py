@@ -14,8 +14,10 @@ from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.state import BroodQuestion, Decision, JoinQuestion, LeaveQuestion, SenseQuestion
 from tabletop_schemas.xenohunters.view import View
 
+from ..actions.bombs import next_to_burn
 from ..board import Board
 from ..position import is_hidden, whereabouts
+from ..view import as_known
 from . import roster
 from .art import ART, MAT
 from .pieces import Cast, things, trace
@@ -38,7 +40,7 @@ def scene(sight: Sight[View, Board]) -> Scene:
         status=_status(sight),
         sheets=roster.hunters(cast, sight.to_act, sight.winners),
         trays=[roster.xenos(cast), roster.decks(cast)],
-        remarks=list(_remarks(view)),
+        remarks=list(_remarks(view, sight.board)),
         artwork=Artwork(
             with_ducts(box),
             MAT,
@@ -51,8 +53,15 @@ def scene(sight: Sight[View, Board]) -> Scene:
     )
 
 
-def _remarks(view: View) -> Iterator[str]:
+def _remarks(view: View, board: Board) -> Iterator[str]:
+    is_spreading = view.burning and not view.outcome
+    rooms = {
+        "Burning": view.burning,
+        "Destroyed": [room for room in view.destroyed if room not in view.burning],
+        "The fire reaches, when this round ends": next_to_burn(as_known(view, board)) if is_spreading else [],
+    }
     facts = {
+        **{name: ", ".join(map(titled, each)) for name, each in rooms.items()},
         "Done for this phase": listed(view.done) if view.done else "",
         "Denied an egg in this phase": listed(view.denied) if view.denied else "",
         "Eggs laid": view.eggs_laid,

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from string import digits
 
 from tabletop_referee.drawing.geometry import SQUARE_SIDE, Box, square_centre
-from tabletop_referee.drawing.lettering import centred, fitted, text, width_of
+from tabletop_referee.drawing.lettering import centred, fitted, initials, text, width_of
 from tabletop_referee.drawing.palette import CHALK, PAPER, WHITE
 from tabletop_referee.drawing.parts import covered, decoration, live
 from tabletop_referee.drawing.svg import Child, Markup, Point, line, rect, square
@@ -96,8 +96,9 @@ def lost_rooms(view: View, layout: Layout) -> Iterator[Piece]:
         if members:
             label, on = f"{titled(room)}: {_FATES[lost]}", members[len(members) // 2]
             look = Look((), centre_of(layout, on))
+            colour, sign = _SCORCHED[lost], _SIGNS[_FATES[lost]]
             yield Piece(
-                lost, kind="marker", on=on, label=label, term="Destroyed room", colour=_SCORCHED[lost], look=look
+                lost, kind="marker", on=on, label=label, term="Destroyed room", colour=colour, sign=sign, look=look
             )
 
 
@@ -129,6 +130,7 @@ def _rulers(layout: Layout, box: Box) -> Iterator[Markup]:
 def squares(view: View, layout: Layout, taken: Container[str]) -> Iterator[Cell]:
     floors = {room: FLOORS[index % len(FLOORS)] for index, room in enumerate(layout.rooms)} | {SHIP_ROOM: SHIP_FLOOR}
     fates = {rooms: fate(view, rooms) for rooms in set(layout.rooms_at.values())}
+    letters = initials(layout.rooms)
     for name, symbol in layout.symbols.items():
         rooms = layout.rooms_at[name]
         lost, fitting = fates[rooms], FITTINGS.get(symbol)
@@ -146,7 +148,7 @@ def squares(view: View, layout: Layout, taken: Container[str]) -> Iterator[Cell]
             column,
             row,
             kind=f"{feature} icon" if feature in ICONS.values() else feature or where,
-            sign=_SIGNS.get(feature, feature[:2]) if feature else "",
+            sign=_SIGNS.get(feature, feature[:2]) if feature else letters[rooms[0]],
             note=f"{where}." if feature else "",
             look=Look((_tile(colour), marks, ruin), centre_of(layout, name)),
         )
