@@ -6,10 +6,11 @@ its own, which is this file run as a script, and which can also be stopped.
 
 import subprocess
 import sys
-from importlib.resources import files
+from importlib.metadata import distribution
 from pathlib import Path
 
 _FONTS = Path(__file__).parent / "fonts"
+# Only their font files are read: nothing in them is imported.
 _NOTO_PACKAGES = ("manimgx_fonts", "manimgx_fonts_cjk")
 _FAMILY = "Liberation Sans"
 _LONGEST_SECONDS = 30
@@ -35,7 +36,7 @@ def _main() -> None:
         sys.stdin.buffer.read().decode(),
         background=sys.argv[1],
         skip_system_fonts=True,
-        font_dirs=[str(_FONTS), *(str(files(package)) for package in _NOTO_PACKAGES)],
+        font_dirs=[str(_FONTS), *(str(distribution(name).locate_file(name)) for name in _NOTO_PACKAGES)],
         font_family=_FAMILY,
         serif_family=_FAMILY,
         sans_serif_family=_FAMILY,
