@@ -79,12 +79,12 @@ def test_a_dead_alien_hatches_with_all_its_spawn():
     assert len(suggestion("red", phase="xenos", alien=DEAD, purple_1=DEAD, purple_2=DEAD)["brood"]) == 3
 
 
-def phase_of_search(position):
+def phase_of_search(position, budget=1):
     """Lets `search` play until the phase is over or the Reactor blows."""
     phase = position.state.phase
     while position.state.phase == phase and not position.meltdown:
         referee.check_and_apply(
-            GAME, position, suggest(GAME, position, position.to_act[0], "search", "s", 1), Seeded("s")
+            GAME, position, suggest(GAME, position, position.to_act[0], "search", "s", budget), Seeded("s")
         )
 
 
@@ -104,6 +104,16 @@ def test_the_spawn_of_search_stand_on_all_three_squares_beside_a_reactor():
     position = position_of(scene(new=new, phase="xenos", **spawn))
     phase_of_search(position)
     assert {xeno.at for xeno in position.xenos if xeno.id != "alien"} == {"E9", "F10", "G9"}
+
+
+def test_the_spawn_of_search_do_not_leave_those_squares_for_an_easy_kill():
+    new = {"board": "002", "setup": {"eggs": ["DUCTS"] * 2}}
+    spawn = {"purple_1": visible("E9"), "purple_2": visible("F10"), "purple_3": visible("G9")}
+    position = position_of(
+        scene(new=new, phase="xenos", alien=DEAD, caduceus=visible("F13", damage=3), eggs=[], **spawn)
+    )
+    phase_of_search(position, budget=200)
+    assert {xeno.at for xeno in position.xenos} == {"E9", "F10", "G9"}
 
 
 def test_the_tally_gives_the_medal_and_counts_nobody_left_behind_as_killed():

@@ -7,7 +7,7 @@ from random import Random
 
 from tabletop_referee import Action, Sight
 from tabletop_referee.toolkit import Choices, distances, per_board
-from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Order, Strike
+from tabletop_schemas.xenohunters.actions import Bite, Claw, Melee, Move, Order, PlaceEgg, Strike, Vent
 from tabletop_schemas.xenohunters.view import View
 
 from ..actions.ending import is_last_stand
@@ -41,7 +41,10 @@ def budget(sight: Sight[View, Board]) -> int:
 
 
 def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> Iterator[Action]:
-    """A dash, if one is on. Or else the plan's next action, that of `heuristic`, and the same character's blows."""
+    """A dash, if one is on. Or else the plan's next action, that of `heuristic`, and the same character's blows.
+
+    A guard is never taken from its post.
+    """
     view, outlook = sight.view, Outlook(sight, choices, rng)
     if outlook.is_phase_of("hunters") and (rush := dash.play(outlook)):
         yield rush
@@ -50,8 +53,12 @@ def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> Itera
     planned = plan(outlook) if plan else None
     first = planned or choose(sight, choices, rng)
     yield first
-    if planned:
-        yield choose(sight, choices, rng)
+    # The playouts end before the hunters move, so they cannot tell what a square beside the Reactor is worth.
+    guards = siege.guards(outlook) if planned and view.phase == "xenos" else set()
+    if isinstance(planned, PlaceEgg) or (isinstance(first, Move | Vent) and first.character in guards):
+        return
+    if planned and not (isinstance(other := choose(sight, choices, rng), Order) and other.character in guards):
+        yield other
     if isinstance(first, Order) and not view.burning:
         blows = (blow for model in _MELEES for blow in choices.of(model) if blow.character == first.character)
         yield from islice((blow for blow in blows if blow.target), _MELEES_WEIGHED)

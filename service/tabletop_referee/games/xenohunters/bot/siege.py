@@ -41,6 +41,11 @@ def play(outlook: Outlook) -> Action | None:
     return next(outlook.choices.of(Done), None)
 
 
+def guards(outlook: Outlook) -> set[str]:
+    """The Spawn that have a square to hold."""
+    return set(_posts(outlook))
+
+
 def _posts(outlook: Outlook) -> dict[str, dict[str, int]]:
     """For each square to hold, the nearest Spawn, with the steps from everywhere to that square."""
     passable = outlook.walkable - outlook.held_by(outlook.hunters)
