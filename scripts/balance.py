@@ -18,8 +18,8 @@ from tabletop_referee.registry import GAMES
 from tabletop_schemas.game import Resign
 from tabletop_schemas.requests import NewRequest
 
-# `search` then makes the first move of its shortlist: its plan, without the playouts, which cost far more.
-BUDGET = 1
+# `search` on a budget of 1 makes the first move of its shortlist. That is its plan, without the costly playouts.
+PLAN = "plan"
 BEST_DEAL = {
     "warlord": ["shotgun", "railgun", "railgun", "combat-armour"],
     "armature": ["search-ai", "teleporter", "search-ai", "teleporter"],
@@ -75,9 +75,8 @@ def play(
             arrange(position)
         while not position.finished:
             player = position.to_act[0]
-            referee.check_and_apply(
-                game, position, suggest(game, position, player, seats[player], seed, BUDGET), chance
-            )
+            bot, budget = ("search", 1) if seats[player] == PLAN else (seats[player], None)
+            referee.check_and_apply(game, position, suggest(game, position, player, bot, seed, budget), chance)
         played.append(position)
     return played
 

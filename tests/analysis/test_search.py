@@ -130,6 +130,48 @@ def test_it_takes_a_certain_win_that_a_shortlist_leaves_out(pig):
     assert picks(game, pig_with(pig, 90, 20, 12), 100) == {"hold"}
 
 
+def with_bids_that_win(liars_dice, wins):
+    """The first bid ends the game. There are 60 to choose from, and the shortlist has only one 1."""
+
+    def settle(table, bid):
+        table.finish(liars_dice.rules.OUT, winners=["red" if wins(bid, table.state.cups["blue"]) else "blue"])
+
+    def one_one(sight, choices, rng):
+        return [next(choices.named("bid"))]
+
+    game = replace(liars_dice, actions=[replace(liars_dice.action_rules["bid"], apply=settle)], shortlist=one_one)
+    bid = suggest(game, started(game).position, "red", "search", "s", 400)
+    return bid.count, bid.face
+
+
+def test_with_secrets_it_takes_the_one_win_that_does_not_depend_on_them(liars_dice):
+    """A bid of two wins if the rival has no such die: 40% of the time."""
+    chosen = with_bids_that_win(liars_dice, lambda bid, cup: bid.face not in cup if bid.count == 2 else bid.count == 9)
+    assert chosen == (9, 1)
+
+
+def test_with_secrets_a_likely_win_is_not_taken_for_a_certain_one(liars_dice):
+    """A bid of two wins if the rival has such a die: 60% of the time. So the shortlist decides."""
+    assert with_bids_that_win(liars_dice, lambda bid, cup: bid.count == 2 and bid.face in cup) == (1, 1)
+
+
+@pytest.mark.parametrize(("face", "best"), [(7, 2), (6, 1)])
+def test_with_secrets_it_plays_for_a_greater_win_only_where_it_cannot_lose(liars_dice, face, best):
+    """A bid of one die wins by 1. A bid of two wins by 50, unless the rival has a die that shows `face`."""
+
+    def settle(table, bid):
+        lead = 1 if bid.count != 2 else -1 if face in table.state.cups["blue"] else 50
+        table.finish(liars_dice.rules.OUT, scores={"red": lead, "blue": 0})
+
+    game = replace(liars_dice, actions=[replace(liars_dice.action_rules["bid"], apply=settle)])
+    assert suggest(game, started(game).position, "red", "search", "s", 1000).count == best
+
+
+def test_it_goes_for_a_near_goal_rather_than_sit_on_a_lead(pig):
+    """From 96, rolling on wins this turn 7 times in 9. Against best play a hold wins 70%, by value iteration."""
+    assert picks(pig, pig_with(pig, 75, 70, 21), None, seeds=2) == {"roll"}
+
+
 @pytest.mark.parametrize(("at_stake", "best"), [(12, "roll"), (30, "hold")])
 def test_it_weighs_a_risk_by_the_exact_odds(pig, at_stake, best):
     """A roll gains 20/6 on average, and loses a sixth of the stake, so between equals it pays up to about 20."""

@@ -12,6 +12,8 @@ from tabletop_referee.engine.table import Table
 from tabletop_schemas.game import BaseState
 
 _WEAKEST_CORRELATION = 0.2
+# Random play overrates a lead, since it takes no risks to catch up. So the fitted edge is shrunk toward an even game.
+_SHRINKAGE = 0.8
 
 Leads = dict[str, float]
 """For each number that players have, by its path in the state: one player's less the mean of the others'."""
@@ -48,7 +50,7 @@ class Regression:
             if position.finished:
                 return payoffs.of(position)[self._player]
             # A sigmoid keeps it between the worst and the best payoff. So one who is behind takes more risks.
-            edge = (slope * self._leads(position.state).get(path, 0) + intercept - middle) / half
+            edge = _SHRINKAGE * (slope * self._leads(position.state).get(path, 0) + intercept - middle) / half
             return middle + half * edge / sqrt(1 + edge * edge)
 
         return worth

@@ -20,6 +20,7 @@ from tabletop_referee.analysis.expectimax import TurnTree
 from tabletop_referee.analysis.payoffs import Payoffs, has_won, wins
 from tabletop_referee.analysis.regression import Regression
 from tabletop_referee.analysis.rollouts import FirstActions, Luck, Playout
+from tabletop_referee.analysis.wins_at_once import win_at_once
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.refusals import Illegal
@@ -38,7 +39,10 @@ _EXPLORATION, _EXPLORATION_IF_EVALUATED = 0.35, 0.03
 _VISITS_TO_WIDEN = 16
 # By how many standard errors playouts must favour another action over a shortlist's first, or over expectimax's.
 _DOUBT_OF_SHORTLIST, _DOUBT_OF_EXPECTIMAX = 1.0, 3.0
-_EXPECTIMAX_SHARE = 4
+# Random play misjudges a position by about this share of the payoffs' spread, however many playouts there are.
+_BIAS_OF_PLAYOUTS = 0.1
+# Looking for a certain win gets a quarter of the time, and a quarter as many actions again as the budget.
+_EXTRA_SHARE = 4
 _MOST_TIME = 0.8
 # Just enough to prefer the quicker of two wins, and the slower of two losses.
 _DISCOUNT = 1e-6
@@ -73,14 +77,14 @@ class _Branch:
         self.values.append(values[self.action.player])
         self.total += self.values[-1]
 
-    def beats(self, other: "_Branch", standard_errors: float) -> bool:
+    def beats(self, other: "_Branch", standard_errors: float, margin: float = 0) -> bool:
         """Judged on the samples on which both were tried."""
         gains = [own - others for own, others in zip(self.values, other.values, strict=False)]
         if (count := len(gains)) < 2:
             return False
         mean = fsum(gains) / count
         variance = fsum((gain - mean) * (gain - mean) for gain in gains) / (count - 1)
-        return mean > standard_errors * sqrt(variance / count)
+        return mean > margin + standard_errors * sqrt(variance / count)
 
 
 @dataclass(slots=True)
@@ -105,15 +109,12 @@ def search(
         budget = game.search_budget(sight) if callable(game.search_budget) else game.search_budget
     first, *others = islice(choices, 2)
     tree = _Search(game, sight, first.player, rng, budget, lambda: time_used() > _MOST_TIME)
-    if game.has_secrets or not others:
+    if not others:
         return tree.best_of(choices).action
-    turn = TurnTree(
-        game,
-        game.position(sight.view, sight.board),
-        first.player,
-        budget // _EXPECTIMAX_SHARE,
-        lambda: time_used() > 1 / _EXPECTIMAX_SHARE,
-    )
+    extra, is_late = budget // _EXTRA_SHARE, lambda: time_used() > 1 / _EXTRA_SHARE
+    if game.has_secrets:
+        return tree.best_of(choices, win_at_once(game, sight, islice(choices.by_turns(), extra), is_late)).action
+    turn = TurnTree(game, game.position(sight.view, sight.board), first.player, extra, is_late)
     if win := turn.certain_win():
         return win
     if game.evaluate or game.shortlist or not turn.has_rolls:
@@ -122,7 +123,8 @@ def search(
     tree.regression = Regression(first.player)
     best, worth = tree.best_of(choices), tree.regression.evaluation(tree.payoffs)
     action = turn.best_action(worth) if worth else None
-    is_refuted = any(best.beats(tried, _DOUBT_OF_EXPECTIMAX) for tried in tree.first if tried.action == action)
+    margin = _BIAS_OF_PLAYOUTS * tree.payoffs.spread
+    is_refuted = any(best.beats(tried, _DOUBT_OF_EXPECTIMAX, margin) for tried in tree.first if tried.action == action)
     return action if action and not is_refuted else best.action
 
 
@@ -138,10 +140,13 @@ class _Search:
         self.regression: Regression | None = None
         self.first: list[_Branch] = []
 
-    def best_of(self, choices: FirstActions) -> _Branch:
+    def best_of(self, choices: FirstActions, win: Action | None = None) -> _Branch:
+        """An action that is known to `win` gives way only to one that scores more, and never less."""
         self.first = self._branches(self._sampled(), self._sight, choices, _WIDEST if self._left > 0 else 1)
-        # A shortlist's first action stays in to the end, as the one to beat.
-        kept, branches = (self.first[:1], self.first[1:]) if self._game.shortlist else ([], self.first)
+        if win:
+            self.first = [_Branch(win), *(branch for branch in self.first if branch.action != win)]
+        # That, or else a shortlist's first action, stays in to the end, as the one to beat.
+        kept, branches = (self.first[:1], self.first[1:]) if win or self._game.shortlist else ([], self.first)
         while len(branches) + len(kept) > 1 and self._left > 0:
             until = self._left - self._left // (len(branches) + len(kept) - 1).bit_length()
             self._try_each([*kept, *branches])
@@ -150,7 +155,9 @@ class _Search:
             branches = sorted(branches, key=lambda each: (-each.is_won, -each.worth))[: (len(branches) + 1) // 2]
         if kept and not (branches and branches[0].beats(kept[0], _DOUBT_OF_SHORTLIST)):
             return kept[0]
-        return branches[0]
+        cost_of_delay = _LONGEST_PLAYOUT * _DISCOUNT * self.payoffs.spread
+        is_gamble = win and min(branches[0].values) + cost_of_delay < min(kept[0].values)
+        return kept[0] if is_gamble else branches[0]
 
     def _branches(self, position: Table, sight: Sight[Any, Any], choices: FirstActions, most: int) -> list[_Branch]:
         game, actions = self._game, []
