@@ -2,9 +2,12 @@
 
 import json
 
+import msgspec
 import pytest
 
+from tabletop_referee import Impossible, Match
 from tabletop_referee.registry import GAMES
+from tests.kit.examples import HEARTS, declared_in, edited
 from tests.sessions.tables import HOST, Table, ok
 
 ZOE, ZOE_IN_PARTS = "Zo\u00eb", "Zoe\u0308"
@@ -87,6 +90,15 @@ def test_a_set_up_and_an_edited_state_find_the_player(client):
 
     state = ok(post(client, "candyland", "new", players=["bob", ZOE]))["state"]
     assert ok(post(client, "candyland", "view", state=state | {"turn": ZOE_IN_PARTS}))["view"]["turn"] == ZOE
+
+
+def test_a_dict_s_key_finds_the_player():
+    hearts = declared_in(edited(HEARTS))
+    state = msgspec.to_builtins(hearts.new([ZOE, "bob", "cy", "dee"]).state)
+    match = Match.from_state(hearts, state | {"hands": renamed(state["hands"], ZOE, ZOE_IN_PARTS)})
+    assert len(match.state.hands[ZOE]) == 13
+    with pytest.raises(Impossible, match="/state/hands/Zoe: Zoe is not in this game"):
+        Match.from_state(hearts, state | {"hands": renamed(state["hands"], ZOE, "Zoe")})
 
 
 def test_a_seat_s_token_serves_any_spelling_of_its_own_name_alone(session_client):

@@ -127,6 +127,11 @@ IN_HEARTS = {
         "has no legal action",
         ('not is_broken and any(each.suit != "hearts" for each in held)', "state.played"),
     ),
+    "a trick is put away in its dict's order": (
+        Kind.KEY_ORDER,
+        "/played/0",
+        ("[trick[player] for player in state.players]", "trick.values()"),
+    ),
     "a search finds nothing": (Kind.CRASH, "in pass_cards", ('Card("2C") in hands[player]', "False")),
     "the deal is told to all": (Kind.LEAK, "/events/0/text", (ASK, SHOW_LOWEST + ")\n" + ASK)),
     "any card may be played": (

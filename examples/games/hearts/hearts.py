@@ -2,6 +2,7 @@
 
 from tabletop_referee import Action, Card, Catalogue, Choose, Game, Illegal, Private, Sight, State, Suit, Table, printed
 from tabletop_referee.scene import Scene
+from tabletop_referee.toolkit import PlayerName
 
 ALL_POINTS = 26
 
@@ -32,12 +33,12 @@ class Play(Action):
 
 class Hearts(State):
     hands: Private[list[Card]]
-    trick: dict[str, Card]
+    trick: dict[PlayerName, Card]
     """What each has played to this trick."""
     led: Suit | None = None
     played: list[Card]
     """The cards of the earlier tricks."""
-    points: dict[str, int]
+    points: dict[PlayerName, int]
     answers: list[Pass] = []
 
 
@@ -107,7 +108,7 @@ def take_trick(table: Table[Hearts]) -> None:
     state, trick = table.state, table.state.trick
     taker = max(trick, key=lambda player: (trick[player].suit == state.led, trick[player].rank))
     state.points[taker] += sum(map(points_of, trick.values()))
-    state.played += trick.values()
+    state.played += [trick[player] for player in state.players]
     state.trick, state.led = {}, None
     table.tell(Rule.TRICK, f"{taker} takes the trick with {trick[taker].label}. Points: {state.points[taker]}.")
     if state.hands[taker]:

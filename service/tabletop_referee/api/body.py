@@ -93,8 +93,7 @@ def load_body(model: Any, game: Game | None, data: object) -> Any:
         body.label = without_bidi_controls(body.label)
     players = getattr(getattr(body, "state", None) or body, "players", None)
     if isinstance(players, list):
-        # We wrote the state, so its names agree. Only an editor's own Unicode form could have changed one.
-        respell(body, players, but="state" if all(map(str.isascii, players)) else "")
+        respell(body, players, but="state")
     return body
 
 

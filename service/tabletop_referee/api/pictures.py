@@ -71,8 +71,7 @@ def board_image(game: Game, query: BoardImageQuery) -> Response:
     """
     players = game.usual_players if query.players is None else query.players
     if players not in game.players:
-        detail = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {players}."
-        raise Refusal("not-found", detail)
+        raise Refusal("not-found", game.wrong_count(players))
     if query.board and query.board not in game.boards.names:
         advice = nearest(query.board, game.boards.names)
         raise Refusal("not-found", f"{game.name} has no board {shown(query.board)}. {advice}")

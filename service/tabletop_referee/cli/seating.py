@@ -32,8 +32,7 @@ def seated_bots(game: Game, players: int | None, bots: Sequence[str]) -> dict[st
     bots = [_bot(game, name) for name in bots]
     seats = players if players is not None else len(bots) if len(bots) > 1 else game.usual_players
     if seats not in game.players:
-        reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {seats}."
-        raise click.BadParameter(reason, param_hint="--bot" if players is None else "--players")
+        raise click.BadParameter(game.wrong_count(seats), param_hint="--bot" if players is None else "--players")
     if len(bots) not in (1, seats):
         reason = f"Give it once for all seats or once for each, not {len(bots)} times for {counted(seats, 'seat')}."
         raise click.BadParameter(reason, param_hint="--bot")

@@ -12,7 +12,7 @@ from tabletop_referee.engine.boards import NO_BOARDS, Boards
 from tabletop_referee.engine.bounds import add_bounds
 from tabletop_referee.engine.catalogue import Catalogue
 from tabletop_referee.engine.hooks import BotHooks, DisplayHooks
-from tabletop_referee.engine.prose import listed
+from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.engine.refusals import BadGame, Refusal
 from tabletop_referee.engine.table import CoreRules, Table
 from tabletop_referee.engine.turn_order import AllAtOnce, BySeat, TurnOrder
@@ -174,6 +174,11 @@ class Game(BotHooks, DisplayHooks):
     @property
     def rules_versions(self) -> range:
         return range(1, self.rules_version + 1)
+
+    def wrong_count(self, players: int) -> str:
+        """The sentence that refuses so many players."""
+        fewest = f"{self.players[0]} to " if len(self.players) > 1 else ""
+        return f"{self.name} takes {fewest}{counted(self.players[-1], 'player')}, not {players}."
 
     def pinned(self, rules_version: int | None, pointer: str = "/rules_version") -> int:
         """The rules version that was asked for, or the newest. Refuses one that this release does not have."""

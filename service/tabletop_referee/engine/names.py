@@ -71,6 +71,10 @@ def _respelled(value: Any, players: Sequence[str], is_name: bool) -> Any:
         return seated_as(value, players) if is_name else value
     if isinstance(value, list):
         return [_respelled(item, players, is_name) for item in value]
+    if isinstance(value, dict) and is_name:
+        members = {_respelled(key, players, is_name): item for key, item in value.items()}
+        # Two keys that look alike stay two.
+        return members if len(members) == len(value) else value
     if isinstance(value, msgspec.Struct):
         respell(value, players)
     return value
@@ -88,7 +92,7 @@ def _holds_names(info: inspect.Type) -> bool | None:
     match info:
         case inspect.Metadata(extra={"names_a_player": True}):
             return True
-        case inspect.Metadata(type=inner) | inspect.ListType(item_type=inner):
+        case inspect.Metadata(type=inner) | inspect.ListType(item_type=inner) | inspect.DictType(key_type=inner):
             return _holds_names(inner)
         case inspect.UnionType(types=members):
             return max((holds for holds in map(_holds_names, members) if holds is not None), default=None)

@@ -5,11 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.hidden import secrets_of
 from tabletop_referee.engine.prose import listed
 from tabletop_referee.engine.refusals import Illegal, Impossible
 from tabletop_referee.engine.table import Table
 from tabletop_referee.engine.turns import checked
 from tabletop_referee.engine.validation import flag, require_distinct, require_players, rests_on
+from tabletop_schemas.faults import pointer_to
 from tabletop_schemas.game import Resign
 from tabletop_schemas.table import State
 
@@ -34,6 +36,11 @@ def validate(game: Game, position: Table) -> None:
 
 
 def _validate_names(state: State) -> None:
+    for field, secret in secrets_of(type(state)).items():
+        # A game may keep a dummy's hand beside the players', so only a name that stands in for one is a fault.
+        if secret.is_private and not (owners := getattr(state, field)).keys() >= set(state.players):
+            for stranger in sorted(owners.keys() - state.players):
+                flag(pointer_to(f"/{field}", stranger), f"{stranger} is not in this game.")
     require_players(state.players, state.out, "/out/{}")
     require_distinct(state.out, "/out/{}")
     require_players(state.players, state.asked.players if state.asked else [], "/asked/players/{}")

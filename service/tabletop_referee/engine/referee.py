@@ -10,6 +10,7 @@ from tabletop_referee.engine import audiences, posted, turns
 from tabletop_referee.engine.chance import Chance
 from tabletop_referee.engine.defaults import empty_state
 from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_referee.engine.table import NO_CHANCE, Table
 from tabletop_referee.engine.turn_order import Decision
@@ -89,6 +90,9 @@ def load_position(game: Game, state: BaseState) -> Table:
     """The position of a posted state, once it is known to make sense."""
     if state.rules_version is not None and game.pinned(state.rules_version, "/state/rules_version") == 1:
         state.rules_version = None
+    # We wrote the state, so its names agree. Only an editor's own Unicode form could have changed one.
+    if not all(map(str.isascii, state.players)):
+        respell(state, state.players)
     try:
         position: Table = game.position(state, _lay_out(game, state))
         posted.validate(game, position)
@@ -182,8 +186,7 @@ def copy_of(state: StateT) -> StateT:
 
 def _lay_out(game: Game, state: BaseState) -> Any:
     if len(state.players) not in game.players:
-        reason = f"{game.name} takes {game.players[0]} to {game.players[-1]} players, not {len(state.players)}."
-        raise Impossible("/players", reason, game.core_rules.players)
+        raise Impossible("/players", game.wrong_count(len(state.players)), game.core_rules.players)
     require_distinct(state.players, "/players/{}", game.core_rules.players)
     rests_on("/players")
     return game.boards.board(state.board, state.components)

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     STUCK = "A player is stuck"
     LEAK = "A secret leaks"
     CHANCE = "A roll bypasses chance"
+    KEY_ORDER = "A rule depends on the order of a dict"
     STATE = "Play reaches a state that the referee would not take back"
     CHANGED = "A question changes the state"
     CITATION = "An event or a roll is not declared"

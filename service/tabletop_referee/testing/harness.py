@@ -92,7 +92,18 @@ class Examination:
         referee.check_and_apply(game, unwatched, action, Seeded(self.seed))
         if differs := difference(step.position.state, unwatched.state):
             raise Flaw(Kind.UNWATCHED, f"{shown(action)} was run with `is_watched` true and false, and {differs}.")
+        self._require_any_key_order(position, action, step)
         return step
+
+    def _require_any_key_order(self, position: Table, action: Action, step: Step) -> None:
+        """JSON's objects have no order: Go and jq sort their keys, and Lua and PostgreSQL shuffle them."""
+        state = load(self.game.models.state, _with_keys_reversed(as_data(position.state)))
+        if msgspec.json.encode(state) == msgspec.json.encode(position.state):
+            return
+        other = referee.advance(self.game, referee.load_position(self.game, state), action, Seeded(self.seed))
+        if differs := difference(step.position.state, other.position.state):
+            advice = "A client may send keys in any order: loop over `state.players`, or keep a list."
+            raise Flaw(Kind.KEY_ORDER, f"{shown(action)} was run with each dict reversed too, and {differs}. {advice}")
 
     def _twice(self, what: str, run: Callable[[Chance], Step]) -> Step:
         advice = "Take every roll from the table, and keep all else that matters in the state."
@@ -224,6 +235,12 @@ def require_an_end(game: Game, seed: str) -> None:
                 return
     detail = f"None of {_ENDLESS_GAMES} games ended within {_ENDLESS_STEPS:,} actions, unless someone resigned."
     raise Flaw(Kind.ENDLESS, f"{detail} Call `table.finish`, or give the game the option `round_limit`.")
+
+
+def _with_keys_reversed(data: object) -> object:
+    if isinstance(data, dict):
+        return {key: _with_keys_reversed(data[key]) for key in reversed(data)}
+    return list(map(_with_keys_reversed, data)) if isinstance(data, list) else data
 
 
 def _require_own_types(model: msgspec.Struct) -> None:
