@@ -28,7 +28,7 @@ function onObjectRandomize(object)
 end
 
 function onChat(message, sender)
-  local command, word = message:match("^!(%S+)%s*(%S*)")
+  local command, word = (Referee.ascii(message) or ""):lower():match("^!(%S+)%s*(%S*)")
   if not command then return true end
   if command == "cancel" then
     referee:cancel()

@@ -33,14 +33,6 @@ do
     return from == 1 and text or table.concat(parts) .. text:sub(from)
   end
 
-  --- A pasted key or invitation without the blanks around it. Gives nil unless the rest is printable ASCII.
-  function Referee.ascii(text)
-    for at = 1, #text do
-      if not (PRINTABLE[text:sub(at, at)] or BLANK[text:sub(at, at)]) then return nil end
-    end
-    return text:match("^%s*([ -~]-)%s*$")
-  end
-
   --- A deep copy for the game's API. MoonSharp keeps a key that was given nil and hands it to C#, but `pairs` skips it.
   function Referee.without_nils(value)
     if type(value) ~= "table" then return value end
@@ -84,9 +76,25 @@ do
     return string.char(0x100 - 2 * room + code) .. tail
   end
 
+  local function letter_of(code)
+    return IS_UTF16 and string.char(code) or utf8_of(code)
+  end
+
+  -- The spaces and unseen marks that come with text copied from a web page or a chat.
+  local PASTED_BLANKS = {0xA0, 0x200B, 0x200E, 0x200F, 0x202F, 0x3000, 0xFEFF}
+
+  --- Pasted text without the blanks around it. Gives nil unless the rest is printable ASCII.
+  function Referee.ascii(text)
+    for _, code in ipairs(PASTED_BLANKS) do text = translated(text, {[letter_of(code)] = " "}, #letter_of(code)) end
+    for at = 1, #text do
+      if not (PRINTABLE[text:sub(at, at)] or BLANK[text:sub(at, at)]) then return nil end
+    end
+    return text:match("^%s*([ -~]-)%s*$")
+  end
+
   local MARKUP, BIDI_CONTROLS = {["["] = "(", ["]"] = ")", ["<"] = "(", [">"] = ")"}, {}
   for _, code in ipairs({0x202A, 0x202B, 0x202C, 0x202D, 0x202E, 0x2066, 0x2067, 0x2068, 0x2069}) do
-    BIDI_CONTROLS[IS_UTF16 and string.char(code) or utf8_of(code)] = ""
+    BIDI_CONTROLS[letter_of(code)] = ""
   end
 
   --- Keeps a player's name text. Chat and tooltips read square brackets as markup, and the UI angle brackets.
@@ -285,19 +293,21 @@ do
 
   --- A save holds the script and all that onSave gives, so the key is kept in memory alone.
   function Referee:_ask_for_key(job, given, not_given)
-    local is_over = false
+    local question, is_over = "The API key of the referee at " .. self.settings.url, false
+    if job.key_fault then question = job.key_fault .. " " .. question end
     local function answer(run)
       if is_over then return end
       is_over = true
       self:_resume(job, run)
     end
     local function typed(text)
-      self.key = Referee.ascii(text) or self.key
-      answer(text == "" and not_given or given)
+      local key = Referee.ascii(text)
+      self.key, job.key_fault = key or self.key, key and "That key is wrong." or "A key is one line of ASCII."
+      answer(key == "" and not_given or given)
     end
     for _, player in ipairs(Player.getPlayers()) do
       if player.host then
-        player.showInputDialog("The API key of the referee at " .. self.settings.url, "", typed)
+        player.showInputDialog(question, "", typed)
         return Wait.time(function() answer(not_given) end, TYPING_SECONDS)
       end
     end
@@ -306,13 +316,14 @@ do
 
   --- Sends the very same text until there is an answer. A session counts it once; without one, nothing was kept.
   function Referee:_call(job, method, path, body, answered)
-    local session, key, root = job.session or self.session or {}, self.key or self.settings.api_key, self.settings.url
+    local session, root = job.session or self.session or {}, Referee.ascii(self.settings.url) or self.settings.url
+    local key = self.key or Referee.ascii(tostring(self.settings.api_key or ""))
     local url = (root:sub(-1) == "/" and root:sub(1, -2) or root) .. "/v1" .. path
     -- Unity refuses an empty body, so a GET has nil.
     local text = body and Referee.encode(body)
     local headers = {["Accept"] = "application/json"}
     if text then headers["Content-Type"] = "application/json" end
-    if key and key ~= "" then headers["X-API-Key"] = tostring(key) end
+    if key and key ~= "" then headers["X-API-Key"] = key end
     if session.token then headers["Authorization"] = "Bearer " .. (job.token or session.token) end
 
     local function attempt(try)
@@ -329,13 +340,13 @@ do
         if is_over then return end
         is_over = true
         if request then request.dispose() end
-        settle(nil, nil, {code = "unreachable", detail = "The referee did not answer."})
+        settle(nil, nil, {code = "unreachable", detail = "The referee at " .. root .. " did not answer."})
       end
       -- The game disposes of a request once this returns, so all is read from it here.
       local function receive(done)
         if is_over then return end
         is_over = true
-        local status, failure = done.response_code or 0, done.is_error and tostring(done.error)
+        local status, failure = done.response_code or 0, done.is_error and tostring(done.error) .. ": " .. root
         local seconds = status > 0 and tonumber(done.getResponseHeader("Retry-After") or "")
         self:_decode(job, done.text or "", function(data) settle(seconds, outcome(status, data, failure)) end)
       end
@@ -526,7 +537,8 @@ do
     self.awaited_roll, self.step, self.state, self.view, self.session, self.receipt = nil, nil, nil, nil, nil, nil
     if self.saved == "" then return Referee.call_back(callback, nil, NO_GAME) end
     local ok, saved = pcall(Referee.decode, text)
-    assert(ok and type(saved) == "table" and type(saved.version) == "number", "This save was not made by referee.lua.")
+    assert(ok, "This save is damaged, or was not made by referee.lua: " .. tostring(saved))
+    assert(type(saved) == "table" and type(saved.version) == "number", "This save was not made by referee.lua.")
     assert(saved.version <= SAVE_VERSION, "This save was made by a newer referee.lua.")
     self.state, self.session, self.receipt = saved.state, saved.session, saved.receipt
     self.step = (saved.receipt or saved.state or {}).step
@@ -550,7 +562,7 @@ do
   local WAIT_SECONDS = 25
   local MOVES = {action = true, timeout = true, restore = true}
   local NO_SESSION = {code = "no-game", detail = "No fair game has been started."}
-  local NO_INVITATION = {code = "unauthorized", detail = "That is not an invitation."}
+  local NO_INVITATION = {code = "unauthorized", detail = "That is not an invitation. Paste it alone, with no link or quotes."}
   local ROLLED_BACK = {code = "session-rolled-back", detail = "This game has been stopped."}
   local with = Referee.with
 
@@ -670,9 +682,11 @@ do
   --- Takes a seat at another's table, and plays as that seat from then on. `fields` has `invitation`.
   function Referee:join(fields, callback)
     self:_enqueue({callback = callback, overrides = true, session = {}}, function(job)
-      local id = (Referee.ascii(tostring(fields.invitation)) or ""):match("^([%w_-]+)%.")
+      local invitation = Referee.ascii(tostring(fields.invitation)) or ""
+      local id = invitation:match("^([%w_-]+)%.")
       if not id then return job.done(nil, NO_INVITATION) end
       local body = with({secret = self:_secret_for(id), share = random_text(0)}, fields)
+      body.invitation = invitation
       self:_call(job, "POST", "/sessions/" .. id .. "/join", body, function(seat, problem)
         if problem then return job.done(nil, problem) end
         job.session, job.reply = {id = id, token = seat.token, player = seat.player}, seat

@@ -104,19 +104,21 @@ do
 
   --- A save holds the script and all that onSave gives, so the key is kept in memory alone.
   function Referee:_ask_for_key(job, given, not_given)
-    local is_over = false
+    local question, is_over = "The API key of the referee at " .. self.settings.url, false
+    if job.key_fault then question = job.key_fault .. " " .. question end
     local function answer(run)
       if is_over then return end
       is_over = true
       self:_resume(job, run)
     end
     local function typed(text)
-      self.key = Referee.ascii(text) or self.key
-      answer(text == "" and not_given or given)
+      local key = Referee.ascii(text)
+      self.key, job.key_fault = key or self.key, key and "That key is wrong." or "A key is one line of ASCII."
+      answer(key == "" and not_given or given)
     end
     for _, player in ipairs(Player.getPlayers()) do
       if player.host then
-        player.showInputDialog("The API key of the referee at " .. self.settings.url, "", typed)
+        player.showInputDialog(question, "", typed)
         return Wait.time(function() answer(not_given) end, TYPING_SECONDS)
       end
     end
@@ -125,13 +127,14 @@ do
 
   --- Sends the very same text until there is an answer. A session counts it once; without one, nothing was kept.
   function Referee:_call(job, method, path, body, answered)
-    local session, key, root = job.session or self.session or {}, self.key or self.settings.api_key, self.settings.url
+    local session, root = job.session or self.session or {}, Referee.ascii(self.settings.url) or self.settings.url
+    local key = self.key or Referee.ascii(tostring(self.settings.api_key or ""))
     local url = (root:sub(-1) == "/" and root:sub(1, -2) or root) .. "/v1" .. path
     -- Unity refuses an empty body, so a GET has nil.
     local text = body and Referee.encode(body)
     local headers = {["Accept"] = "application/json"}
     if text then headers["Content-Type"] = "application/json" end
-    if key and key ~= "" then headers["X-API-Key"] = tostring(key) end
+    if key and key ~= "" then headers["X-API-Key"] = key end
     if session.token then headers["Authorization"] = "Bearer " .. (job.token or session.token) end
 
     local function attempt(try)
@@ -148,13 +151,13 @@ do
         if is_over then return end
         is_over = true
         if request then request.dispose() end
-        settle(nil, nil, {code = "unreachable", detail = "The referee did not answer."})
+        settle(nil, nil, {code = "unreachable", detail = "The referee at " .. root .. " did not answer."})
       end
       -- The game disposes of a request once this returns, so all is read from it here.
       local function receive(done)
         if is_over then return end
         is_over = true
-        local status, failure = done.response_code or 0, done.is_error and tostring(done.error)
+        local status, failure = done.response_code or 0, done.is_error and tostring(done.error) .. ": " .. root
         local seconds = status > 0 and tonumber(done.getResponseHeader("Retry-After") or "")
         self:_decode(job, done.text or "", function(data) settle(seconds, outcome(status, data, failure)) end)
       end

@@ -178,7 +178,8 @@ do
     self.awaited_roll, self.step, self.state, self.view, self.session, self.receipt = nil, nil, nil, nil, nil, nil
     if self.saved == "" then return Referee.call_back(callback, nil, NO_GAME) end
     local ok, saved = pcall(Referee.decode, text)
-    assert(ok and type(saved) == "table" and type(saved.version) == "number", "This save was not made by referee.lua.")
+    assert(ok, "This save is damaged, or was not made by referee.lua: " .. tostring(saved))
+    assert(type(saved) == "table" and type(saved.version) == "number", "This save was not made by referee.lua.")
     assert(saved.version <= SAVE_VERSION, "This save was made by a newer referee.lua.")
     self.state, self.session, self.receipt = saved.state, saved.session, saved.receipt
     self.step = (saved.receipt or saved.state or {}).step

@@ -20,8 +20,9 @@ do
   end
 
   local function ask(player, fields, answered)
-    referee:ask("actions", Referee.with(fields, {player = player, describe = true, compact = true}), function(reply)
-      if not reply then return Mod.say_how_to_resume() end
+    local body = Referee.with(fields, {player = player, describe = true, compact = true})
+    referee:ask("actions", body, function(reply, problem)
+      if not reply then return Mod.say_how_to_resume(problem) end
       local offers = reply.descriptions or {}
       for index, offer in ipairs(offers) do offer.action = reply.actions[index] end
       answered(reply, offers)

@@ -12,8 +12,9 @@ do
     Wait.condition(function() Mod.when_idle(run) end, function() return #referee.queue == 0 end)
   end
 
-  function Mod.say_how_to_resume()
-    Referee.warn(nil, 'Once the referee is back, press "Set the table right".')
+  function Mod.say_how_to_resume(problem)
+    local wait = problem.code == "unreachable" and "Once the referee is back" or "Once that is mended"
+    Referee.warn(nil, wait .. ', press "Set the table right".')
   end
 
   function Mod.standing()
@@ -93,8 +94,8 @@ do
     end
     local function fetch(player, keep)
       missing = missing + 1
-      referee:ask("layout", {player = player}, function(layout)
-        if not layout then return Mod.say_how_to_resume() end
+      referee:ask("layout", {player = player}, function(layout, problem)
+        if not layout then return Mod.say_how_to_resume(problem) end
         keep(layout)
         arrived()
       end)
@@ -180,8 +181,8 @@ do
   function onLoad(saved)
     arrange()
     show_host_panel()
-    referee:load(saved, function(result)
-      if not result and referee.step then Mod.say_how_to_resume() end
+    referee:load(saved, function(result, problem)
+      if not result and referee.step then Mod.say_how_to_resume(problem) end
     end)
   end
 

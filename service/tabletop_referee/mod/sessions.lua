@@ -4,7 +4,7 @@ do
   local WAIT_SECONDS = 25
   local MOVES = {action = true, timeout = true, restore = true}
   local NO_SESSION = {code = "no-game", detail = "No fair game has been started."}
-  local NO_INVITATION = {code = "unauthorized", detail = "That is not an invitation."}
+  local NO_INVITATION = {code = "unauthorized", detail = "That is not an invitation. Paste it alone, with no link or quotes."}
   local ROLLED_BACK = {code = "session-rolled-back", detail = "This game has been stopped."}
   local with = Referee.with
 
@@ -124,9 +124,11 @@ do
   --- Takes a seat at another's table, and plays as that seat from then on. `fields` has `invitation`.
   function Referee:join(fields, callback)
     self:_enqueue({callback = callback, overrides = true, session = {}}, function(job)
-      local id = (Referee.ascii(tostring(fields.invitation)) or ""):match("^([%w_-]+)%.")
+      local invitation = Referee.ascii(tostring(fields.invitation)) or ""
+      local id = invitation:match("^([%w_-]+)%.")
       if not id then return job.done(nil, NO_INVITATION) end
       local body = with({secret = self:_secret_for(id), share = random_text(0)}, fields)
+      body.invitation = invitation
       self:_call(job, "POST", "/sessions/" .. id .. "/join", body, function(seat, problem)
         if problem then return job.done(nil, problem) end
         job.session, job.reply = {id = id, token = seat.token, player = seat.player}, seat

@@ -33,14 +33,6 @@ do
     return from == 1 and text or table.concat(parts) .. text:sub(from)
   end
 
-  --- A pasted key or invitation without the blanks around it. Gives nil unless the rest is printable ASCII.
-  function Referee.ascii(text)
-    for at = 1, #text do
-      if not (PRINTABLE[text:sub(at, at)] or BLANK[text:sub(at, at)]) then return nil end
-    end
-    return text:match("^%s*([ -~]-)%s*$")
-  end
-
   --- A deep copy for the game's API. MoonSharp keeps a key that was given nil and hands it to C#, but `pairs` skips it.
   function Referee.without_nils(value)
     if type(value) ~= "table" then return value end
@@ -84,9 +76,25 @@ do
     return string.char(0x100 - 2 * room + code) .. tail
   end
 
+  local function letter_of(code)
+    return IS_UTF16 and string.char(code) or utf8_of(code)
+  end
+
+  -- The spaces and unseen marks that come with text copied from a web page or a chat.
+  local PASTED_BLANKS = {0xA0, 0x200B, 0x200E, 0x200F, 0x202F, 0x3000, 0xFEFF}
+
+  --- Pasted text without the blanks around it. Gives nil unless the rest is printable ASCII.
+  function Referee.ascii(text)
+    for _, code in ipairs(PASTED_BLANKS) do text = translated(text, {[letter_of(code)] = " "}, #letter_of(code)) end
+    for at = 1, #text do
+      if not (PRINTABLE[text:sub(at, at)] or BLANK[text:sub(at, at)]) then return nil end
+    end
+    return text:match("^%s*([ -~]-)%s*$")
+  end
+
   local MARKUP, BIDI_CONTROLS = {["["] = "(", ["]"] = ")", ["<"] = "(", [">"] = ")"}, {}
   for _, code in ipairs({0x202A, 0x202B, 0x202C, 0x202D, 0x202E, 0x2066, 0x2067, 0x2068, 0x2069}) do
-    BIDI_CONTROLS[IS_UTF16 and string.char(code) or utf8_of(code)] = ""
+    BIDI_CONTROLS[letter_of(code)] = ""
   end
 
   --- Keeps a player's name text. Chat and tooltips read square brackets as markup, and the UI angle brackets.

@@ -216,6 +216,17 @@ function scenes.a_rewind_and_a_mis_set_table_are_survived()
 end
 
 -- chopper
+function scenes.a_save_that_is_refused_is_kept_and_not_taken_for_an_outage()
+  local mod = started("Red", "Blue")
+  local save = mod.Referee.decode(mod.onSave())
+  save.state.figures[1].status = "asleep"
+  local text = mod.Referee.encode(save)
+  equal(guests.load({state = text}).Referee.decode(guests.save().state).state.figures[1].status, "asleep")
+  equal(count_of('host: /state/figures/0/status: "asleep" is not known'), 1)
+  equal(count_of("Once the referee is back"), 0)
+end
+
+-- chopper
 function scenes.nobody_can_choose_a_die_s_face()
   local _, layout = started("Red", "Blue")
   drop("Blue", "Dutch", layout, "H8")

@@ -52,7 +52,8 @@ function scenes.the_example_is_played_with_the_table_s_dice()
   equal(count_of("Blue: The Predator is 6 hexes away"), 1)
   equal(count_of("(chopper.ranged.range)"), 1)
 
-  say("Blue", "!move h8")
+  say("Blue", " !Move" .. Referee.decode('"\\u00a0"') .. "h8")
+  say("Blue", "小明, your turn")
   local before_the_shot = mod.onSave()
   say("Blue", "!shoot")
   equal(count_of("all: Roll a die: Dutch shoots"), 1)
@@ -281,20 +282,36 @@ function scenes.a_wrong_result_is_asked_for_again_whatever_the_game_calls_an_err
 end
 
 function scenes.the_host_is_asked_for_the_key_until_it_is_right()
+  local pasted = Referee.decode('"\\ufeff sesame\\u00a0\\u200b\\r\\n"')
   things.key = nil
   local referee = started({})
   equal(count_of("host: This call needs the X-API-Key header."), 1)
   referee:start({})
-  for _, typed in ipairs({"sésame", "two\nlines", "wrong", " sesame\r\n"}) do
+  for _, typed in ipairs({"sésame", "two\nlines", "wrong", pasted}) do
     things.key = typed
     equal(referee.step, nil)
     simulator.run(1)
   end
   equal(referee.step, 0)
   equal(referee:save():find("sesame", 1, true), nil)
+  local asked = table.concat(things.asked)
+  assert(asked:find("A key is one line of ASCII. The API key", 1, true) and asked:find("That key is wrong.", 1, true))
 
   things.asked = {}
-  equal(started({api_key = "sesame"}).step .. #things.asked, "00")
+  equal(started({api_key = pasted}).step .. #things.asked, "00")
+end
+
+function scenes.a_pasted_address_works_and_a_failure_names_its_cause()
+  local referee = Referee.new({url = " " .. url .. "/\n", game = "candyland"})
+  referee:start({})
+  simulator.run()
+  equal(referee.step, 0)
+  simulator.faults = {"lost-request", "lost-request", "lost-request", "lost-request", "lost-request"}
+  referee:refresh()
+  simulator.run()
+  equal(count_of("host: Cannot connect to destination host: " .. url), 1)
+  local _, fault = pcall(referee.load, referee, '{"version": 2, "notes": "cut sh')
+  assert(fault:find("This save is damaged", 1, true) and fault:find("ends inside a text", 1, true), fault)
 end
 
 function scenes.a_stored_name_cannot_reverse_a_line()
@@ -321,10 +338,11 @@ end
 local function blind_table()
   local host = client({fair = true, terms = {blind_host = true, bank_seconds = 600, increment_seconds = 30}})
   local seats, red, blue = call(host, "start", {players = {"Red", "Blue"}}).seats, client({}), client({})
-  equal(call(red, "join", {invitation = "小明"}).detail, "That is not an invitation.")
+  equal(call(red, "join", {invitation = "小明"}).detail:sub(1, 26), "That is not an invitation.")
   simulator.faults = {"lost-reply", "lost-request", "lost-request", "lost-request", "lost-request"}
   equal(call(red, "join", {invitation = seats[1].invitation}).code, "unreachable")
-  equal(call(red, "join", {invitation = " " .. seats[1].invitation .. "\n", share = "red's own"}).player, "Red")
+  local pasted = Referee.decode('"\\u200b ' .. seats[1].invitation .. '\\u00a0\\n"')
+  equal(call(red, "join", {invitation = pasted, share = "red's own"}).player, "Red")
   equal(red.receipt.awaiting[1], "Blue")
   call(blue, "join", {invitation = seats[2].invitation, share = "blue's own"})
   call(red, "wait")
