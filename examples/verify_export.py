@@ -69,33 +69,45 @@ def is_signed(public_key, signature, text):
     return bool(a and r) and len(signature) == 64 and s < ORDER and times(s, base) == add(r, times(k, a))
 
 
-export = json.loads(
-    Path(sys.argv[1]).read_bytes(),
-    object_hook=lambda members: {name: value for name, value in members.items() if value is not None} or [],
-    parse_float=lambda text: int(float(text)) if float(text).is_integer() else float(text),
-)
-seed = export["seed"].encode()
-if hashlib.sha256(b"referee-commitment:" + seed).hexdigest() != export["commitment"]:
-    sys.exit("The seed does not match the commitment.")
-print("commitment", export["commitment"])
+def read(path):
+    return json.loads(
+        Path(path).read_bytes(),
+        object_hook=lambda members: {name: value for name, value in members.items() if value is not None} or [],
+        parse_float=lambda text: int(float(text)) if float(text).is_integer() else float(text),
+    )
 
-key = hmac.digest(hmac.digest(export["id"].encode(), seed, "sha256"), b"referee-chain\x01", "sha256")  # HKDF
-previous = link(key, "", export, "seed", "entries", "receipt")
-for step, entry in enumerate(export["entries"]):
-    for index, logged in enumerate(entry["rolls"]):
-        if logged["number"] != roll(seed, export["client_seed"], step, index, logged["sides"]):
-            sys.exit(f"Step {step}: roll {index} does not come from the seed.")
-    signed = message(previous, entry, "hash", "signature")
-    previous = link(key, previous, entry, "hash")
-    if entry["step"] != step or entry["hash"] != previous:
-        sys.exit(f"Step {step}: the entry does not match its hash.")
-    print("step", step, previous)
-if not export["entries"] or export["entries"][-1]["kind"] != "close":
-    sys.exit("The log breaks off without its close.")
-if "public_key" not in export:
-    print("The commitment, every roll and the chain hold. The log is not signed.")
-elif is_signed(bytes.fromhex(export["public_key"]), bytes.fromhex(entry.get("signature", "")), signed):
-    print("public_key", export["public_key"])
-    print("The commitment, every roll, the chain and its signature hold.")
-else:
-    sys.exit("The close is not signed by the export's public key.")
+
+def check(export):
+    seed = export["seed"].encode()
+    if hashlib.sha256(b"referee-commitment:" + seed).hexdigest() != export["commitment"]:
+        sys.exit("The seed does not match the commitment.")
+    print("commitment", export["commitment"])
+
+    key = hmac.digest(hmac.digest(export["id"].encode(), seed, "sha256"), b"referee-chain\x01", "sha256")  # HKDF
+    previous = link(key, "", export, "seed", "entries", "receipt")
+    for step, entry in enumerate(export["entries"]):
+        for index, logged in enumerate(entry["rolls"]):
+            if logged["number"] != roll(seed, export["client_seed"], step, index, logged["sides"]):
+                sys.exit(f"Step {step}: roll {index} does not come from the seed.")
+        signed = message(previous, entry, "hash", "signature")
+        previous = link(key, previous, entry, "hash")
+        if entry["step"] != step or entry["hash"] != previous:
+            sys.exit(f"Step {step}: the entry does not match its hash.")
+        print("step", step, previous)
+    if not export["entries"] or export["entries"][-1]["kind"] != "close":
+        sys.exit("The log breaks off without its close.")
+    if "public_key" not in export:
+        print("The commitment, every roll and the chain hold. The log is not signed.")
+    elif is_signed(bytes.fromhex(export["public_key"]), bytes.fromhex(entry.get("signature", "")), signed):
+        print("public_key", export["public_key"])
+        print("The commitment, every roll, the chain and its signature hold.")
+    else:
+        sys.exit("The close is not signed by the export's public key.")
+
+
+try:
+    check(read(sys.argv[1]))
+except KeyError as field:
+    sys.exit(f"The export lacks the field {field}.")
+except (OSError, ValueError, TypeError) as error:
+    sys.exit(f"This cannot be read as an export: {error}.")

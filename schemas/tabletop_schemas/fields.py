@@ -99,7 +99,7 @@ def to_string(value: object, fold: str = "") -> str:
     """`fold` is the letter case (lower, upper) of a word that may be typed in either."""
     if (text := as_text(value)) is None:
         raise wrong_type("text in quotes", value)
-    if fold and (word := _plain_word(text)).isascii():
+    if fold and (word := plain_word(text)).isascii():
         return word.upper() if fold == "upper" else word.lower()
     return text
 
@@ -128,8 +128,8 @@ class ToChoice:
         self.exact: Mapping[tuple[type, object], Any] = {(type(each), each): each for each in choices}
         self.names = [each if isinstance(each, str) else shown(each) for each in self.exact.values()]
         self.words = [each for each in self.exact.values() if isinstance(each, str)]
-        lowered = Counter(_plain_word(word).lower() for word in self.words)
-        self.by_lower_case = {key: word for word in self.words if lowered[key := _plain_word(word).lower()] == 1}
+        lowered = Counter(plain_word(word).lower() for word in self.words)
+        self.by_lower_case = {key: word for word in self.words if lowered[key := plain_word(word).lower()] == 1}
 
     def __call__(self, value: object) -> Any:
         key = str(value) if isinstance(value, str) else value if isinstance(value, bool) else _as_whole(value)
@@ -137,11 +137,11 @@ class ToChoice:
             return self.exact[type(key), key]
         if not self.words or (text := as_text(value)) is None:
             raise wrong_type(" or ".join(self.names), value)
-        if (word := _plain_word(text).lower()) not in self.by_lower_case:
+        if (word := plain_word(text).lower()) not in self.by_lower_case:
             raise ValidationError(f"{shown(value)} is not known here. {nearest(text, self.names)}")
         return self.by_lower_case[word]
 
 
-def _plain_word(text: str) -> str:
+def plain_word(text: str) -> str:
     """Without spaces round it, or the full-width letters that an East Asian keyboard types."""
     return text.strip().translate(_NARROW)

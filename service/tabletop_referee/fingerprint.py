@@ -26,7 +26,7 @@ def fingerprint(game: Game, module: ModuleType) -> str:
 
 def _sources(module: ModuleType, first: ModuleType, visited: set[str]) -> Iterator[ast.Module]:
     path = getattr(module, "__file__", None) or ""
-    if path.endswith(".py") and path not in visited and _is_same_author(module, first):
+    if path.lower().endswith(".py") and path not in visited and _is_same_author(module, first):
         visited.add(path)
         yield (tree := ast.parse(Path(path).read_bytes()))
         for name in _imports(tree, module):

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -33,7 +34,7 @@ _OUR_GAMES = "tabletop_referee.games."
 
 def load_game(name: str | os.PathLike[str]) -> Game:
     """An installed game by its id, or the game that a Python file declares. Raises BadGame."""
-    if isinstance(name, os.PathLike) or name.endswith(".py"):
+    if isinstance(name, os.PathLike) or name.lower().endswith(".py"):
         games = games_in_file(Path(name))
         if len(games) > 1:
             raise BadGame(f"{name} declares {listed(game.id for game in games)}. Import the one that you want.")
@@ -78,7 +79,9 @@ def module_in_file(path: Path) -> ModuleType:
 
 
 def _run(name: str, path: Path, source: bytes) -> ModuleType:
-    if (spec := spec_from_file_location(name, path)) is None:
+    # Named, since Python finds no loader for GAME.PY by itself.
+    spec = spec_from_file_location(name, path, loader=SourceFileLoader(name, str(path)))
+    if spec is None or path.suffix.lower() != ".py":
         raise BadGame("It is not a Python file.")
     module = sys.modules[name] = module_from_spec(spec)
     try:

@@ -114,7 +114,7 @@ def test_differences_are_this_board_less_the_other(tmp_path):
 
 def test_a_setup_comes_as_json_or_from_a_file(tmp_path):
     setup = {"figures": [{"id": "predator", "player": "blue"}]}
-    (tmp_path / "setup.yaml").write_text("setup:\n  figures:\n  - {id: predator, player: blue}\n")
+    (tmp_path / "setup.yaml").write_text("setup:\n  figures:\n  - {id: predator, player: 'blue '}\n")
     flags = "chopper --games 3 --seed a --jobs 1 --setup"
     found = report(flags, json.dumps(setup))
     assert found == report(flags, tmp_path / "setup.yaml")

@@ -168,6 +168,35 @@ def test_a_file_or_one_case_pins_the_rules_version_and_junit_tells_it(run, tmp_p
     assert inside == [[("system-out", "rules_version=1")], [("system-out", "rules_version=2")], []]
 
 
+def test_junit_has_only_what_jenkins_s_schema_allows(run, tmp_path):
+    """That is junit-10.xsd, of its xUnit plugin."""
+    totals = {"name", "tests", "failures", "errors", "time"}
+    allowed = {
+        "testsuites": (totals, {"testsuite"}),
+        "testsuite": (totals, {"properties", "testcase"}),
+        "properties": (set(), {"property"}),
+        "property": ({"name", "value"}, set()),
+        "testcase": ({"name", "classname", "time"}, {"failure", "error", "system-out", "system-err"}),
+    }
+    allowed |= dict.fromkeys(("failure", "error"), ({"message"}, set()))
+    allowed |= dict.fromkeys(("system-out", "system-err"), (set(), set()))
+    (tmp_path / "unread.yaml").write_text("\x1b[")
+    cases = FILE + "  - {name: Warned, not_legal: [{player: bleu, type: draw}]}\n  - {name: <&>, then: {step: 9}}\n"
+    run(cases, str(tmp_path / "unread.yaml"), "--junit", str(tmp_path / "report.xml"))
+    elements = list(ElementTree.parse(tmp_path / "report.xml").iter())
+    assert {element.tag for element in elements} == allowed.keys()
+    for element in elements:
+        attributes, children = allowed[element.tag]
+        assert element.attrib.keys() == attributes and {child.tag for child in element} <= children
+
+
+def test_the_sample_workflow_s_actions_run_on_node_24():
+    first_on_node_24 = {"actions/checkout": 5, "actions/setup-python": 6, "actions/upload-artifact": 6}
+    steps = read_file(ROOT / "examples/ci/workflow.yml")["jobs"]["cases"]["steps"]
+    versions = dict(step["uses"].split("@v") for step in steps if "uses" in step)
+    assert [name for name, major in versions.items() if int(major) < first_on_node_24[name]] == []
+
+
 def test_output_survives_a_pipe_that_has_a_windows_code_page(tmp_path):
     (tmp_path / "雪.yaml").write_text(FILE.replace("space: 1", "space: 2").replace("Red goes", "雪 goes"), "utf-8")
     command = [Path(sys.executable).with_name("referee"), "test", "雪.yaml", "--junit", "report.xml"]

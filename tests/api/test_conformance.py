@@ -95,9 +95,7 @@ def test_a_recorded_game_that_goes_astray_names_the_first_step_that_differs(tmp_
     file = YAML(typ="safe").load(referee("record", export).stdout)
     step = next(entry["step"] for entry in json.loads(export.read_text())["entries"][1:] if entry["rolls"])
     case = file["cases"][1]
-    case["rolls"][0] = next(
-        other for other in {"candyland": ("red", "blue"), "chopper": "16"}[game] if other != case["rolls"][0]
-    )
+    case["rolls"][0] = next(other for other in results if other != case["rolls"][0])
     (tmp_path / "played.json").write_text(json.dumps(file | {"cases": [case]}))
     output = referee("test", tmp_path / "played.json").output
     assert f"The game first differs at step {step} " in output
@@ -110,4 +108,4 @@ def test_an_export_that_does_not_hold_is_not_recorded(tmp_path):
     (tmp_path / "cut.json").write_text(json.dumps(export))
     result = referee("record", tmp_path / "cut.json")
     assert (result.exit_code, result.stdout) == (2, "")
-    assert "does not hold at step 2" in result.stderr
+    assert "does not hold at step 2. Step 3 stands where step 2 belongs" in result.stderr

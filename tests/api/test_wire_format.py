@@ -143,6 +143,8 @@ def test_a_whole_number_is_its_digits_where_text_is_meant(client):
 def test_a_fixed_word_may_be_padded_or_full_width(client):
     state = new(client, '{"board": " \uff11984\\n", "options": {"finish": "\uff45xact "}}').json["state"]
     assert (state["board"], state["options"]["finish"]) == ("1984", "exact")
+    viewed = client.post("/v1/games/candyland/view", json={"state": state | {"game": " \uff43andyland"}})
+    assert viewed.json["view"]["game"] == "candyland"
 
 
 ZOE = '{"players": ["Zoë", "bob"]}'.encode()

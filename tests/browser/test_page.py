@@ -134,6 +134,7 @@ def test_the_lobby_takes_a_components_file_and_a_long_request_is_copied_as_curl(
     page, file = visitor.page, tmp_path / "board.json"
     fetched = ok(HttpClient(service.port).get("/v1/games/candyland/components?board=1984"))
     faults = {"{": "as JSON", "null": "holds no components", '{"name": "é"}': "as UTF-8", '{"spaces": 3}': "under"}
+    faults |= {'{"deck": [], "deck": []}': "/deck: This key appears twice", "": "no components", "```json": "```json"}
     for text, fault in faults.items():
         file.write_text(text, encoding="cp1252")
         page.locator("#components").set_input_files(file)

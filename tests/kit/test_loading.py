@@ -2,6 +2,7 @@
 
 import pytest
 
+from tabletop_referee import load_game
 from tabletop_referee.cli import games
 from tabletop_referee.cli.main import COMMANDS, main
 from tabletop_referee.engine.refusals import BadGame
@@ -47,6 +48,12 @@ def test_a_file_with_no_game_stops_the_service_from_starting(tmp_path):
     run = referee("serve", "--game", tmp_path / "empty.py", cwd=tmp_path)
     assert run.returncode == 1
     assert run.stderr == f"Error: Cannot load the game in {tmp_path}/empty.py: It declares no tabletop_referee.Game.\n"
+
+
+def test_a_file_s_extension_may_be_in_capitals(tmp_path):
+    for name in ("pig.py", "LOUD.PY"):
+        (tmp_path / name).write_bytes(PIG.read_bytes())
+    assert load_game(str(tmp_path / "LOUD.PY")).fingerprint == load_game(tmp_path / "pig.py").fingerprint
 
 
 @pytest.mark.parametrize("name", COMMANDS)

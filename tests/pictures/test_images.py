@@ -188,9 +188,9 @@ def test_the_command_draws_components_or_a_state_in_the_format_that_the_name_say
     assert render("chopper", "--components", tmp_path / "map.json", "--out", tmp_path / "map.PNG").exit_code == 0
     assert opened((tmp_path / "map.PNG").read_bytes()).width == 1200
 
-    (tmp_path / "reply.json").write_text(json.dumps({"state": new_state("hamsters"), "events": []}))
+    (tmp_path / "reply.json").write_text(json.dumps({"state": new_state("hamsters") | {"game": " Hamsters"}}))
     out = tmp_path / "state.svg"
-    assert render("hamsters", "--state", tmp_path / "reply.json", "--player", "blue", "--out", out).exit_code == 0
+    assert render("hamsters", "--state", tmp_path / "reply.json", "--player", "blue ", "--out", out).exit_code == 0
     root = parsed(out.read_bytes())
     assert "Seen by blue" in words(root)
     assert {"red", "blue"} <= set(pieces(root))

@@ -43,6 +43,13 @@ def outsider(path, script="examples/verify_export.py"):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.parametrize(("text", "cause"), [("{,}", "line 1 column 2"), ('{"id": "a"}', "lacks the field 'seed'")])
+def test_the_outsider_s_script_names_what_it_cannot_read(tmp_path, text, cause):
+    (tmp_path / "export.json").write_text(text)
+    [said] = outsider(tmp_path / "export.json").stderr.splitlines()
+    assert cause in said
+
+
 def test_a_true_export_exits_with_0_and_says_what_it_does_not_prove(export, saved):
     ran = verify(saved("export", export, "utf-16"))
     assert ran.exit_code == 0

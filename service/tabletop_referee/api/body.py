@@ -14,7 +14,7 @@ from tabletop_schemas.bidi import without_bidi_controls
 from tabletop_schemas.bridge import load, members_of
 from tabletop_schemas.decoding import Malformed, read_json
 from tabletop_schemas.faults import Fault, Invalid, pointer_to
-from tabletop_schemas.fields import closest, shown
+from tabletop_schemas.fields import closest, plain_word, shown
 from tabletop_schemas.maps import tidied_components
 from tabletop_schemas.sessions import SessionRequest
 
@@ -104,7 +104,7 @@ def require_format(game: Game, data: object) -> None:
     state = data.get("state")
     if isinstance(state, dict):
         named = state.get("game")
-        if isinstance(named, str) and named.lower() != game.id:
+        if isinstance(named, str) and plain_word(named).lower() != game.id:
             detail = f"This route referees {game.id}, but the state is of {shown(named)}."
             raise Refusal("wrong-game", detail, pointer="/state/game")
         require_version(state, "/state", game.rules_version)

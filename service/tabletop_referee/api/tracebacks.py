@@ -25,7 +25,7 @@ def authors_line(error: BaseException | None) -> str | None:
 def is_authors(module: str, file: str) -> bool:
     """Whether it is of a package with a game in it, or is no installed library at all."""
     package = module.partition(".")[0]
-    if package in _OURS or not file.endswith(".py"):
+    if package in _OURS or not file.lower().endswith(".py"):
         return False
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts)
     return package in _game_packages() or not (is_installed or Path(file).is_relative_to(_STANDARD_LIBRARY))

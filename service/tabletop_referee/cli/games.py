@@ -22,7 +22,7 @@ class GameName(click.ParamType[Game]):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Game:
         if isinstance(value, Game):
             return value
-        if not value.endswith(".py"):
+        if not value.lower().endswith(".py"):
             return GAMES.get(value.lower()) or self.fail(f"There is no game {shown(value)}. {nearest(value, GAMES)}")
         games = _added(_FILE.convert(value, param, ctx))
         if len(games) > 1:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tabletop_referee.cli.spec import as_yaml
+from tabletop_referee.engine.prose import printable
 from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_referee.registry import GAMES
 from tabletop_referee.sessions.verifying import verify
@@ -38,7 +39,7 @@ def record(path: Path) -> None:
         raise CannotRecord(f"{path}: The game {export.game} is not loaded. Install it, or name its file with --game.")
     game, found = GAMES[export.game], verify(export, export.receipt)
     if not found.valid:
-        raise CannotRecord(f"{path}: The export does not hold at step {found.step}. `referee verify` says why.")
+        raise CannotRecord(printable(f"{path}: The export does not hold at step {found.step}. {found.reason}"))
     if found.rules_differ:
         raise CannotRecord(f"{path}: The log was played by other code than this copy of {game.name}.")
     if found.replayed != found.steps:

@@ -11,9 +11,10 @@ from tabletop_referee.drawing.images import image
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.names import seated_as
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_referee.engine.table import Table
-from tabletop_schemas.fields import nearest, shown
+from tabletop_schemas.fields import nearest, plain_word, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
 from tabletop_schemas.requests import PictureFormat, PicturePart
 
@@ -65,7 +66,7 @@ def render(
         position = _position_in(game, state)
     else:
         raise click.UsageError("A state has its own board and players: leave out --components, --board and --players.")
-    if player is not None and player not in position.state.players:
+    if player is not None and (player := seated_as(player, position.state.players)) not in position.state.players:
         reason = f"{shown(player)} is not at this table. {nearest(player, position.state.players)}"
         raise click.BadParameter(reason, param_hint="--player")
     try:
@@ -85,7 +86,7 @@ def _position_in(game: Game, path: Path) -> Table:
         data, parent = read_file(path), ""
         if isinstance(data, dict) and "state" in data and "game" not in data:
             data, parent = data["state"], "/state"
-        if isinstance(data, dict) and isinstance(named := data.get("game"), str) and named.lower() != game.id:
+        if isinstance(data, dict) and isinstance(named := data.get("game"), str) and plain_word(named).lower() != game.id:
             raise BadFile(f"{path}: This is a state of {shown(named)}, not of {game.id}.")
         return referee.load_position(game, load_from(game.models.state, data, path, parent))
     except BadFile as fault:

@@ -14,6 +14,7 @@ from tabletop_referee.analysis.own_bots import BadBot, is_own, load_bot
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Fresh
 from tabletop_referee.engine.game import Game
+from tabletop_referee.engine.names import respell
 from tabletop_referee.engine.prose import counted, listed
 from tabletop_referee.engine.refusals import Impossible, Refusal
 from tabletop_schemas.base import Model
@@ -89,6 +90,7 @@ def table_for(
         setup=None if setup is None else _setup(game, setup),
         rules_version=_rules_version(game, rules_version),
     )
+    respell(table, players)
     try:
         referee.start(game, table, Fresh())
     except Impossible as fault:

@@ -8,7 +8,7 @@ import click
 from tabletop_referee.analysis.validation import faults_in_components, faults_in_state
 from tabletop_referee.cli.games import game_argument
 from tabletop_referee.engine.game import Game
-from tabletop_referee.engine.prose import counted
+from tabletop_referee.engine.prose import counted, printable
 from tabletop_referee.engine.refusals import Impossible
 from tabletop_referee.engine.validation import Findings
 from tabletop_schemas.bridge import members_of
@@ -63,6 +63,5 @@ def _is_state(game: Game, data: dict[str, object]) -> bool:
 
 
 def _line(place: str, fault: Impossible) -> str:
-    text = ": ".join(filter(None, [place, fault.pointer, fault.reason])) + (f" [{fault.rule}]" if fault.rule else "")
-    # A key in the file is part of its pointer, and must not start a line of its own or drive the terminal.
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    rule = f" [{fault.rule}]" if fault.rule else ""
+    return printable(": ".join(filter(None, [place, fault.pointer, fault.reason])) + rule)

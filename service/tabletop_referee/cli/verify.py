@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tabletop_referee.engine.prose import counted, listed
+from tabletop_referee.engine.prose import counted, listed, printable
 from tabletop_referee.engine.refusals import Refusal, require_version
 from tabletop_referee.sessions import verifying
 from tabletop_schemas.exports import Receipt, Verification, VerifyRequest
@@ -39,11 +39,11 @@ def verify(export_file: Path, receipt_file: Path | None) -> None:
 
     found = verifying.verify(export, receipt)
     if not found.valid:
-        click.echo(f"NOT VALID at step {found.step}: {_printable(found.reason or '')}")
+        click.echo(f"NOT VALID at step {found.step}: {printable(found.reason or '')}")
         sys.exit(1)
     click.echo(f"Valid: session {export.id}, {export.game or 'no game'}, {counted(found.steps or 0, 'step')}.")
     for remark in _remarks(found, receipt):
-        click.echo(_printable(remark))
+        click.echo(printable(remark))
 
 
 def _read_receipt(path: Path) -> Receipt:
@@ -112,8 +112,3 @@ def _remarks(found: Verification, receipt: Receipt | None) -> list[str]:
     else:
         remarks.append(f"The receipt vouches for the log up to step {found.receipt_reaches}. The log is not signed.")
     return remarks
-
-
-def _printable(text: str) -> str:
-    """A reason may quote a forged export, which must not get to write to the terminal."""
-    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)

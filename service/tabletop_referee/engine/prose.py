@@ -53,6 +53,11 @@ def rolled_against(roll: int, least: int) -> str:
     return f"rolls {roll}, needs {winning_faces(least)}"
 
 
+def printable(text: str) -> str:
+    """With controls escaped: text that quotes a file must not start a line of its own or drive the terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
 def plain(markdown: str) -> str:
     """A docstring or a rule as plain text: on one line, with no backticks."""
     return " ".join(markdown.replace("`", "").split())

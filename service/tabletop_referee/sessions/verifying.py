@@ -9,6 +9,7 @@ from tabletop_referee.sessions.chain import first_link, is_linked, is_signed_by
 from tabletop_referee.sessions.keys import commitment_to, keys_of
 from tabletop_referee.sessions.rulings import Discrepancy, Rulings
 from tabletop_schemas.exports import HOST, OPERATOR, REFEREE, SPECTATOR, Entry, Export, Receipt, Verification
+from tabletop_schemas.fields import shown
 from tabletop_schemas.terms import TimeControl
 
 _IN_HEADER_AND_RECEIPT = (
@@ -119,7 +120,7 @@ class _Audit:
             is_own = entry.kind in ("action", "seat") and given.get("player") == entry.by
             is_allowed = is_own or entry.kind in ("proposal", "close")
         if not is_allowed:
-            raise Discrepancy(f"{entry.by} cannot have made this entry.")
+            raise Discrepancy(f"{shown(entry.by)} cannot have made this entry.")
         if entry.bot and (entry.kind != "action" or entry.seat is None):
             raise Discrepancy("A bot makes nothing but a seat's actions.")
         if entry.timed_out or entry.kind == "timeout":

@@ -41,7 +41,7 @@ export class Problem extends Error {
 
 /**
  * @typedef {object} Options
- * @property {object} [body] With one, the call is a POST.
+ * @property {object | string} [body] With one, the call is a POST. A text is sent as it is.
  * @property {string} [token]
  * @property {boolean} [keyless] A refusal does not lead to the question for the API key.
  * @property {boolean} [shown] False keeps the call out of the request panel.
@@ -62,7 +62,7 @@ export async function call(path, { body, token, keyless, shown = true, once, wai
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(body && { "Content-Type": "application/json" }),
     },
-    body: body && JSON.stringify(body),
+    body: typeof body === "object" ? JSON.stringify(body) : body,
   };
   const complain = () => {
     if (!once) troubles.set(request, trouble);

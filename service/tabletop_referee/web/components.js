@@ -7,17 +7,24 @@ import { byId, download, fill, inputById } from "./dom.js";
 const input = inputById("components");
 /** @type {string | undefined} */
 let text;
+/** Why the text is not one unambiguous JSON document, if it is not. */
+let fault = "";
 
 export const hasComponents = () => text !== undefined;
 
 /** Read the file that was just chosen. The control is emptied, or it would not report the same file a second time. */
-export async function takeFile() {
+export async function takeFile(/** @type {string} */ game) {
   const [file] = input.files ?? [];
   if (!file) return;
-  text = await file.text();
+  [text, fault] = [await file.text(), ""];
   fill(byId("file-name"), file.name);
   byId("file").hidden = false;
   input.value = "";
+  // JSON.parse would keep only the last of a repeated key, so the referee reads the very text first.
+  const body = text;
+  await call(`v1/games/${game}/new`, { body, shown: false }).catch(({ code, detail }) => {
+    if (code === "malformed-json" && body === text) fault = detail;
+  });
 }
 
 export function removeFile() {
@@ -29,12 +36,8 @@ export function removeFile() {
 export function components() {
   if (text === undefined) return undefined;
   if (text.includes("\ufffd")) throw new Error("Some of its letters cannot be read. Save it as UTF-8.");
-  let data;
-  try {
-    data = JSON.parse(text);
-  } catch (/** @type {any} */ error) {
-    throw new Error(`It cannot be read as JSON. ${error.message}`);
-  }
+  if (fault) throw new Error(`It cannot be read as JSON. ${fault}`);
+  const data = text && JSON.parse(text);
   if (data?.constructor !== Object) throw new Error("It holds no components. Start from the sample.");
   return data.components ?? data;
 }

@@ -74,7 +74,7 @@ export function words(/** @type {string | number} */ name) {
 
 /** The referee's prose, with what it puts between backticks set as code. */
 export function prose(/** @type {string} */ text) {
-  return text.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", {}, part) : part));
 }
 
 export const listed = (/** @type {string[]} */ items) => new Intl.ListFormat("en-GB").format(items);

@@ -101,7 +101,7 @@ async function preview() {
   const post = (route, body) => call(`v1/games/${game.id}/${route}`, { body, keyless });
   form.ariaBusy = "true";
   try {
-    await takeFile();
+    await takeFile(game.id);
     byId("boards-row").hidden = game.boards.length < 2 || inputById("campaign").checked || hasComponents();
     byId("timeout-row").hidden = !timing();
     const { state } = await post("new", request());
