@@ -323,7 +323,7 @@ do
     local text = body and Referee.encode(body)
     local headers = {["Accept"] = "application/json"}
     if text then headers["Content-Type"] = "application/json" end
-    if key and key ~= "" then headers["X-API-Key"] = key end
+    if key and key ~= "" then headers["X-API-Key"] = tostring(key) end
     if session.token then headers["Authorization"] = "Bearer " .. (job.token or session.token) end
 
     local function attempt(try)
@@ -562,7 +562,7 @@ do
   local WAIT_SECONDS = 25
   local MOVES = {action = true, timeout = true, restore = true}
   local NO_SESSION = {code = "no-game", detail = "No fair game has been started."}
-  local NO_INVITATION = {code = "unauthorized", detail = "That is not an invitation. Paste it alone, with no link or quotes."}
+  local NO_INVITATION = {code = "unauthorized", detail = "That is not an invitation. Give it with no link or quotes."}
   local ROLLED_BACK = {code = "session-rolled-back", detail = "This game has been stopped."}
   local with = Referee.with
 

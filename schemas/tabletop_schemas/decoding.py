@@ -17,8 +17,8 @@ class Malformed(Exception):
     """Text that cannot be read as one unambiguous document."""
 
     def __init__(self, detail: str, *, pointer: str | None = None, line: int | None = None) -> None:
-        super().__init__(detail)
         self.detail = f"{pointer}: {detail}" if pointer else detail
+        super().__init__(self.detail)
         self.pointer, self.line = pointer, line
 
 

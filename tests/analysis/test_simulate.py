@@ -192,6 +192,7 @@ def test_a_bad_file_is_refused_with_its_line(tmp_path, no_play, text, message):
         ("--against 1985", 'neither a file nor a board of Candy Land. Did you mean "1984"?'),
         ("--setup absent.yaml", "absent.yaml: No such file"),
         ("--setup {", "Not valid JSON"),
+        ('--setup {"a":1,"a":2}', "/a: This key appears twice"),
         ('--setup {"eggs":[]}', 'Unknown field "eggs"'),
         ("--budget 10", "plays in no seat"),
         ("--bot search --budget 0", "--budget"),

@@ -134,7 +134,7 @@ def test_the_lobby_takes_a_components_file_and_a_long_request_is_copied_as_curl(
     page, file = visitor.page, tmp_path / "board.json"
     fetched = ok(HttpClient(service.port).get("/v1/games/candyland/components?board=1984"))
     faults = {"{": "as JSON", "null": "holds no components", '{"name": "é"}': "as UTF-8", '{"spaces": 3}': "under"}
-    faults |= {'{"deck": [], "deck": []}': "/deck: This key appears twice", "": "no components", "```json": "```json"}
+    faults |= {'{"deck": [], "deck": []}': "/deck: This key appears twice", "": "where it ends", "```json": "```json"}
     for text, fault in faults.items():
         file.write_text(text, encoding="cp1252")
         page.locator("#components").set_input_files(file)
@@ -162,6 +162,14 @@ def test_the_lobby_takes_a_components_file_and_a_long_request_is_copied_as_curl(
     page.locator("#components").set_input_files(file)
     visitor.start().offered()
     assert "Queen Frostine" in page.locator("#board").text_content()
+
+
+def test_a_damaged_save_is_called_so_and_kept(visit):
+    saved = kept({"id": "abc"})
+    saved.item["value"] = '{"id": "ab'
+    visitor = visit(saved=saved)
+    visitor.sees("is damaged", within="#notice")
+    assert visitor.page.evaluate("localStorage.getItem('referee:table:abc')") == '{"id": "ab'
 
 
 def test_a_save_of_version_1_is_listed_and_its_bot_plays_on(visit, scene):

@@ -2,8 +2,10 @@
 
 import json
 
+import click
 import pytest
 
+from tabletop_referee.cli import check
 from tabletop_referee.testing import flaws, harness
 from tabletop_referee.testing.flaws import Flaw, Kind, difference
 from tabletop_referee.testing.harness import Examination, require_an_end
@@ -265,6 +267,15 @@ def test_a_baseline_holds_a_game_to_its_play_and_its_states(baseline, changes, s
     run = referee("check", written(tmp_path, PIG, *changes), "--games", 1, "--steps", 5, "--baseline", path)
     assert (run.returncode, words in run.stdout) == (status, True), run.stdout + run.stderr
     assert path.read_text(encoding="utf-8") == baseline
+
+
+def test_a_baseline_is_read_as_a_tool_may_have_saved_it(tmp_path):
+    pig, path = declared_in(edited(PIG)), tmp_path / "pig.json"
+    path.write_text('{"version": 1.0, "game": "pig", "games": []}', "utf-16")
+    assert check._read_baseline(pig, path) == []
+    path.write_text('{"version": 1,\n"games": NaN}')
+    with pytest.raises(click.BadParameter, match="json:2: /games: JSON has no NaN"):
+        check._read_baseline(pig, path)
 
 
 @pytest.mark.slow

@@ -109,10 +109,18 @@ def test_a_file_that_is_no_whole_backup_restores_nothing(server, playing, tmp_pa
     whole = file.read_bytes()
     lines = gzip.decompress(whole).splitlines(keepends=True)
     later = b"".join(lines).replace(b'"version":1,"is_move"', b'"version":2,"is_move"')
-    for spoilt in (b"", b"{}", whole[:-9], whole[:99] + b"\0" + whole[100:], *map(gzip.compress, (lines[0], later))):
+    for spoilt, cause in {
+        b"": "empty",
+        b"".join(lines): "If it was unpacked",
+        whole[:-9]: "cut short",
+        whole[:-8] + bytes(8): "is damaged",
+        gzip.compress(lines[0] + b"\r\n"): "cut short",
+        gzip.compress(later): "Line 2 ",
+        gzip.compress(lines[0].replace(b"ann", b"\xe4nn")): "Line 1 ",
+    }.items():
         file.write_bytes(spoilt)
         ran = run(tmp_path / "data", "restore", file)
-        assert (ran.exit_code, "cut short" in ran.output, (tmp_path / "data").exists()) == (1, True, False)
+        assert (ran.exit_code, cause in ran.output, (tmp_path / "data").exists()) == (1, True, False)
 
 
 def test_a_redis_that_is_unfit_can_be_backed_up_but_not_restored_to(server, playing, tmp_path):

@@ -17,7 +17,7 @@ from tabletop_referee.testing.baselines import Baseline, Recording, first_change
 from tabletop_referee.testing.flaws import Flaw, Kind
 from tabletop_referee.testing.harness import Examination, require_an_end
 from tabletop_referee.testing.playouts import variations
-from tabletop_schemas.decoding import Malformed, read_json
+from tabletop_schemas.files import BadFile, load_from, read_file
 
 _SKILL = 0.7
 _RESIGNING = 0.05
@@ -87,9 +87,9 @@ def _examinations(game: Game, games: int, seed: str) -> Iterator[tuple[str, Exam
 
 def _read_baseline(game: Game, path: Path) -> list[Recording]:
     try:
-        baseline = msgspec.convert(read_json(path.read_bytes()), Baseline)
-    except (OSError, Malformed, msgspec.ValidationError) as error:
-        raise click.BadParameter(f"{path} cannot be read as a baseline: {error}", param_hint="--baseline") from None
+        baseline = load_from(Baseline, read_file(path, as_json=True), path)
+    except BadFile as error:
+        raise click.BadParameter(f"This cannot be read as a baseline.\n{error}", param_hint="--baseline") from None
     if baseline.game != game.id:
         raise click.BadParameter(f"{path} records {baseline.game}, not {game.id}.", param_hint="--baseline")
     return baseline.games

@@ -86,7 +86,8 @@ def _position_in(game: Game, path: Path) -> Table:
         data, parent = read_file(path), ""
         if isinstance(data, dict) and "state" in data and "game" not in data:
             data, parent = data["state"], "/state"
-        if isinstance(data, dict) and isinstance(named := data.get("game"), str) and plain_word(named).lower() != game.id:
+        named = data.get("game") if isinstance(data, dict) else None
+        if isinstance(named, str) and plain_word(named).lower() != game.id:
             raise BadFile(f"{path}: This is a state of {shown(named)}, not of {game.id}.")
         return referee.load_position(game, load_from(game.models.state, data, path, parent))
     except BadFile as fault:

@@ -134,7 +134,7 @@ do
     local text = body and Referee.encode(body)
     local headers = {["Accept"] = "application/json"}
     if text then headers["Content-Type"] = "application/json" end
-    if key and key ~= "" then headers["X-API-Key"] = key end
+    if key and key ~= "" then headers["X-API-Key"] = tostring(key) end
     if session.token then headers["Authorization"] = "Bearer " .. (job.token or session.token) end
 
     local function attempt(try)

@@ -4,7 +4,7 @@ do
   local WAIT_SECONDS = 25
   local MOVES = {action = true, timeout = true, restore = true}
   local NO_SESSION = {code = "no-game", detail = "No fair game has been started."}
-  local NO_INVITATION = {code = "unauthorized", detail = "That is not an invitation. Paste it alone, with no link or quotes."}
+  local NO_INVITATION = {code = "unauthorized", detail = "That is not an invitation. Give it with no link or quotes."}
   local ROLLED_BACK = {code = "session-rolled-back", detail = "This game has been stopped."}
   local with = Referee.with
 

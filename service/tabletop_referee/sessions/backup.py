@@ -147,13 +147,19 @@ def _sessions_in(path: Path) -> Iterator[StoredSession]:
 
 
 def _lines(path: Path) -> Iterator[StoredSession | End]:
+    """No message has an error's own text, which could quote a secret."""
     try:
         with gzip.open(path) as lines:
-            yield from map(_decode_line, lines)
-    except (EOFError, zlib.error, gzip.BadGzipFile, msgspec.DecodeError):
-        # The error's own text could quote a secret.
-        reasons = "it is another kind of file, is damaged or cut short, or comes from a later release"
-        raise BadBackup(f"{path} cannot be read as `referee backup` writes it: {reasons}.") from None
+            for number, line in enumerate(lines, 1):
+                try:
+                    yield from [_decode_line(line)] if line.strip() else []
+                except (msgspec.DecodeError, UnicodeDecodeError):
+                    cause = "It has been edited or damaged, or comes from a later release."
+                    raise BadBackup(f"Line {number} in {path} is not as `referee backup` writes it. {cause}") from None
+    except EOFError:
+        raise BadBackup(f"{path} is cut short.") from None
+    except (zlib.error, gzip.BadGzipFile):
+        raise BadBackup(f"{path} is damaged, or is not gzip data. If it was unpacked, gzip it again.") from None
 
 
 def _last_beat(store: Store) -> bytes | None:

@@ -21,9 +21,9 @@ export async function takeFile(/** @type {string} */ game) {
   byId("file").hidden = false;
   input.value = "";
   // JSON.parse would keep only the last of a repeated key, so the referee reads the very text first.
-  const body = text;
-  await call(`v1/games/${game}/new`, { body, shown: false }).catch(({ code, detail }) => {
-    if (code === "malformed-json" && body === text) fault = detail;
+  const read = text;
+  await call(`v1/games/${game}/new`, { body: read || " ", shown: false }).catch(({ code, detail }) => {
+    if (code === "malformed-json" && read === text) fault = detail;
   });
 }
 
@@ -37,7 +37,7 @@ export function components() {
   if (text === undefined) return undefined;
   if (text.includes("\ufffd")) throw new Error("Some of its letters cannot be read. Save it as UTF-8.");
   if (fault) throw new Error(`It cannot be read as JSON. ${fault}`);
-  const data = text && JSON.parse(text);
+  const data = JSON.parse(text);
   if (data?.constructor !== Object) throw new Error("It holds no components. Start from the sample.");
   return data.components ?? data;
 }

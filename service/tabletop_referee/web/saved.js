@@ -90,6 +90,8 @@ export function keep(record, changes) {
   return kept;
 }
 
+export const isKept = (/** @type {string} */ id) => localStorage.getItem(PREFIX + id) !== null;
+
 export const forget = (/** @type {Saved} */ { id }) => localStorage.removeItem(PREFIX + id);
 
 export function newestFirst() {

@@ -2,7 +2,7 @@
 // The ways to a table: starting one, opening one that is kept, and following a link or a rematch.
 
 import { call } from "./api.js";
-import { forgetOldest, keep, newestFirst, randomText, recall, UNDEALT } from "./saved.js";
+import { forgetOldest, isKept, keep, newestFirst, randomText, recall, UNDEALT } from "./saved.js";
 import { join, SessionTable } from "./session.js";
 import { StatelessTable } from "./stateless.js";
 
@@ -44,8 +44,9 @@ export const tableOf = (/** @type {Saved} */ saved) => new (saved.session ? Sess
 
 export function reopenTable(/** @type {string} */ id) {
   const saved = recall(id);
-  if (!saved) throw new Error("This table was opened in another browser. To join it, ask its host for a seat's link.");
-  return tableOf(saved);
+  if (saved) return tableOf(saved);
+  const cause = isKept(id) ? "The saved record of this table is damaged" : "This table was opened in another browser";
+  throw new Error(`${cause}. To join it, ask its host for a seat's link.`);
 }
 
 /** A token, and an invitation, starts with its session's id and a dot. */

@@ -348,10 +348,23 @@ function scenes.buttons_show_at_once_however_many_actions_there_are()
   equal(step(), 1)
 end
 
+-- chopper
+function scenes.no_piece_falls_through_a_board_that_is_still_loading()
+  function simulator.watch()
+    for _, thing in ipairs(things.all) do assert(not thing.is_covered, thing.name .. " fell through the board.") end
+  end
+  started("Red", "Blue")
+  things.destroy(guests.of_type("Tile"))
+  simulator.run(3)
+  equal(guests.named("Dutch").locked, false)
+end
+
+-- hirogen
 -- hirogen --image-url https://example.org/board.png
 function scenes.a_board_that_looks_different_has_another_url()
   things.hosted = "three quadrants"
-  started("Red", "Blue", "Green")
+  local _, layout = started("Red", "Blue", "Green")
+  equal(guests.of_type("Tile").image:match("[?&]v=(%x+)$"), layout.image_version)
   things.hosted = "four quadrants"
   guests.start(4)
   equal(guests.of_type("Tile").shows, "four quadrants")
