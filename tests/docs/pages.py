@@ -1,6 +1,7 @@
 """The manual's pages, and a reader's surroundings in which to try them."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,7 +38,7 @@ def reader_s_environment(**settings):
 def shell(script, folder, service=None, **settings):
     """What a script prints, with `service` in place of the one on port 8000. It must succeed."""
     if service:
-        script = script.replace("127.0.0.1:8000", f"127.0.0.1:{service.port}")
+        script = re.sub(r"(localhost|127\.0\.0\.1):8000", f"127.0.0.1:{service.port}", script)
     command = ["bash", "-eo", "pipefail", "-c", script]
     return subprocess.check_output(command, cwd=folder, env=reader_s_environment(**settings), text=True)
 

@@ -8,6 +8,7 @@ import doctest
 import json
 import re
 from fractions import Fraction
+from subprocess import check_output
 from types import SimpleNamespace
 
 import pytest
@@ -141,7 +142,7 @@ def test_conformance():
 @pytest.mark.slow
 def test_analysis(service, tmp_path):
     odds, simulate, bot, seat_the_bot = blocks("docs/analysis.md")
-    outcomes = shell(odds.replace("localhost:8000", service.url), tmp_path).splitlines()
+    outcomes = shell(odds, tmp_path, service).splitlines()
     assert sum(Fraction(line.split()[0]) for line in outcomes) == 1
 
     (tmp_path / "mine.py").write_text(bot)
@@ -180,16 +181,14 @@ def test_tabletop_simulator(tmp_path):
     *install, serve = first_game.replace(":8000", f":{port}").splitlines()
     (clone / "install.ps1").write_text(AS_ON_WINDOWS + "\n".join(install))
     offline = {"POWERSHELL_TELEMETRY_OPTOUT": 1, "POWERSHELL_UPDATECHECK": "Off"}
-    # pip reads its option `compile` from this name, and compiling is half of its time.
     shell("pwsh install.ps1", clone, XDG_DOCUMENTS_DIR=tmp_path, PIP_COMPILE="no", **offline)
     save = json.loads((saves / "TS_Save_90.json").read_bytes())
 
     env = reader_s_environment(REFEREE_PORT=port, REFEREE_WORKERS=1, **offline)
     with Referee(["pwsh", "-Command", serve], clone, port, env).running() as service:
         assert service.url in save["LuaScript"]
-        (tmp_path / "mod.lua").write_text(text_of("examples/tabletop_simulator/referee.lua") + lua, encoding="utf-8")
-        script = f'sed s/:8000/:{port}/ $MOD | lua5.2 -e "$HOST"'
-        output = shell(script, ROOT / "tests/clients/lua", MOD=tmp_path / "mod.lua", HOST=LUA_HOST)
+        script = text_of("examples/tabletop_simulator/referee.lua") + lua.replace(":8000", f":{port}")
+        output = check_output(["lua5.2", "-e", LUA_HOST], input=script, cwd=ROOT / "tests/clients/lua", text=True)
     assert re.findall(r"^step (\d)", output, re.MULTILINE) == ["0", "1"]
 
 
