@@ -86,6 +86,12 @@ def test_a_command_that_the_acl_lacks_is_named(server, admin, command, caplog):
     wait_for(lambda: refusal(client.get("/readyz")) == UNAVAILABLE and f"may not run {command}." in caplog.text)
 
 
+@pytest.mark.parametrize("command", ["info", "eval"])
+def test_an_acl_that_cannot_even_be_examined_is_named_in_the_refusal(server, admin, command):
+    allow(admin, f"-{command}")
+    assert "needs the ACL in docs/redis.md" in worker_on(as_user(server)).get("/readyz").json["detail"]
+
+
 @pytest.mark.parametrize("command", ["hset", "xadd", "expire"])
 def test_too_narrow_an_acl_stores_no_part_of_a_step(server, admin, command):
     table = Table(worker_on(as_user(server)), "candyland", players=["ann", "bob"])

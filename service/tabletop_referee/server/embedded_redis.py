@@ -25,7 +25,7 @@ START_SECONDS = 30
 
 _ADVICE = {
     r"Can't handle RDB format|Wrong signature|Unknown command|Bad file format.*\.rdb": (
-        'Another kind or a later version of Redis wrote this data. See "Upgrade" in docs/redis.md.'
+        'Another kind or a later version of Redis wrote this data. See "Damage" in docs/redis.md.'
     ),
     "Bad file format": 'Its log is damaged, and nothing has been cut from it. See "Damage" in docs/redis.md.',
 }

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 from redis import Redis
-from redis.exceptions import AskError, MovedError, OutOfMemoryError
+from redis.exceptions import AskError, MovedError, NoPermissionError, OutOfMemoryError
 
 from tabletop_referee import cpu_limit
 from tabletop_referee.engine.refusals import Refusal
@@ -24,6 +24,10 @@ from tabletop_referee.sessions.topology import topology_of
 DAY = 24 * 60 * 60
 _PIECE_BYTES = 2**18
 _PEEKS_AT_ONCE = 50
+_CAUSES: dict[type[Exception], str] = {
+    OutOfMemoryError: "is full",
+    NoPermissionError: "denies a command, and needs the ACL in docs/redis.md",
+}
 
 log = logging.getLogger(__name__)
 
@@ -189,8 +193,7 @@ class Store:
         except FAILURES as error:
             self.heartbeat.note_failure()
             log.warning("Redis failed: %s", error)
-            is_full = isinstance(error, OutOfMemoryError)
-            raise unavailable(f"The session store {'is full' if is_full else 'does not answer'}.") from None
+            raise unavailable(f"The session store {_CAUSES.get(type(error), 'does not answer')}.") from None
 
     def _peek_at(self, primary: Redis, session_ids: list[str]) -> Iterator[Head | None]:
         pipeline = primary.pipeline(transaction=False)
