@@ -7,7 +7,7 @@ import pytest
 
 from tabletop_referee import Impossible, Match
 from tabletop_referee.registry import GAMES
-from tests.kit.examples import HEARTS, declared_in, edited
+from tests.kit.examples import HEARTS, PIG, declared_in, edited
 from tests.sessions.tables import HOST, Table, ok
 
 ZOE, ZOE_IN_PARTS = "Zo\u00eb", "Zoe\u0308"
@@ -99,6 +99,12 @@ def test_a_dict_s_key_finds_the_player():
     assert len(match.state.hands[ZOE]) == 13
     with pytest.raises(Impossible, match="/state/hands/Zoe: Zoe is not in this game"):
         Match.from_state(hearts, state | {"hands": renamed(state["hands"], ZOE, "Zoe")})
+
+
+def test_the_key_of_a_public_dict_does_too():
+    pig = declared_in(edited(PIG))
+    state = msgspec.to_builtins(pig.new([ZOE, "bob"]).state) | {"scores": {ZOE_IN_PARTS: 3, "bob": 0}}
+    assert Match.from_state(pig, state).state.scores == {ZOE: 3, "bob": 0}
 
 
 def test_a_seat_s_token_serves_any_spelling_of_its_own_name_alone(session_client):

@@ -10,7 +10,7 @@ from tabletop_referee.registry import GAMES, add_file
 from tests.kit.examples import CONNECT_FOUR, HEARTS, LIARS_DICE, PIG, edited, referee, written
 
 BROKEN = {
-    "line 5: NameError": [("GOAL = 100", "GOAL = hundred")],
+    "line 6: NameError": [("GOAL = 100", "GOAL = hundred")],
     "SyntaxError": [("GOAL = 100", "GOAL = (")],
     "SystemExit": [("GOAL = 100", "raise SystemExit(0)")],
     "id chopper is already taken by tabletop_referee.games.chopper": [('"pig', '"chopper')],

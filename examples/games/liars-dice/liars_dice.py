@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop_referee import Action, Catalogue, Game, Illegal, Model, Private, Sight, State, Table, printed, supplied
-from tabletop_referee.toolkit import Description
+from tabletop_referee.toolkit import Description, PlayerName
 
 DICE_EACH = 5
 Face = Literal[1, 2, 3, 4, 5, 6]
@@ -27,7 +27,7 @@ class Rule(Catalogue):
 class Claim(Model):
     """The bid that stands."""
 
-    player: str
+    player: PlayerName
     count: int
     face: Face
 
@@ -36,7 +36,7 @@ class Claim(Model):
 
 
 class LiarsDice(State):
-    dice: dict[str, int]
+    dice: dict[PlayerName, int]
     """How many dice each player has."""
     bid: Claim | None = None
     cups: Private[list[int]]

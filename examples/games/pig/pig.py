@@ -1,6 +1,7 @@
 """Pig: roll a die as often as you dare, but a 1 loses all that the turn has won."""
 
 from tabletop_referee import Action, Catalogue, Game, Illegal, State, Table, printed, ruling
+from tabletop_referee.toolkit import PlayerName
 
 GOAL = 100
 
@@ -16,7 +17,7 @@ class Rule(Catalogue):
 class Pig(State):
     """A game of Pig."""
 
-    scores: dict[str, int]
+    scores: dict[PlayerName, int]
     at_stake: int
     """What this turn has won so far."""
 
