@@ -43,7 +43,7 @@ def budget(sight: Sight[View, Board]) -> int:
 def shortlist(sight: Sight[View, Board], choices: Choices, rng: Random) -> Iterator[Action]:
     """A dash, if one is on. Or else the plan's next action, that of `heuristic`, and the same character's blows.
 
-    A guard is never taken from its post.
+    A Spawn is never taken from its post beside a Reactor.
     """
     view, outlook = sight.view, Outlook(sight, choices, rng)
     if outlook.is_phase_of("hunters") and (rush := dash.play(outlook)):

@@ -42,17 +42,21 @@ def play(outlook: Outlook) -> Action | None:
 
 
 def guards(outlook: Outlook) -> set[str]:
-    """The Spawn that have a square to hold."""
-    return set(_posts(outlook))
+    """The Spawn that have a square beside a Reactor to hold."""
+    return set(_posts(outlook)) if _can_hold_the_posts(outlook) else set()
+
+
+def _can_hold_the_posts(outlook: Outlook) -> bool:
+    """All but one at least, with no more guards than the first brood. More would be missed in the hunt."""
+    spawn = sum(xeno.kind == "spawn" for xeno in outlook.xenos)
+    return len(_open_posts(outlook)) <= min(spawn, _STARTING_SPAWN) + 1
 
 
 def _posts(outlook: Outlook) -> dict[str, dict[str, int]]:
     """For each square to hold, the nearest Spawn, with the steps from everywhere to that square."""
     passable = outlook.walkable - outlook.held_by(outlook.hunters)
     spawn = [xeno for xeno in outlook.xenos if xeno.kind == "spawn"]
-    squares = _open_posts(outlook)
-    if len(squares) > len(spawn) + 1:
-        squares = _gates(outlook)
+    squares = _open_posts(outlook) if _can_hold_the_posts(outlook) else _gates(outlook)
     ways = {square: xenos.steps_by_vent(outlook, [square], passable) for square in squares}
     pairs = sorted((ways[square].get(place_of(xeno), FAR), square, xeno.id) for square in squares for xeno in spawn)
     posts: dict[str, dict[str, int]] = {}
