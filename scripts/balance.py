@@ -97,22 +97,22 @@ def missions() -> None:
     for mission in UNSHIELDED:
         row(f"`{mission}`", *bound_of(mission))
     for mission in UNSHIELDED:
-        rushes = (play("xenohunters", "search rush", *run) for run in ((60, mission), (25, mission, deal_the_best)))
+        rushes = (play("xenohunters", "search rush", *run) for run in ((60, mission), (30, mission, deal_the_best)))
         mirror = play("xenohunters", "heuristic heuristic", 40, mission)
         row(f"`{mission}`", *(wins(played, 2) for played in (*rushes, mirror)))
 
 
 def xenohunters() -> None:
     for bot in ("runner", "camper", "staller"):
-        as_xenos = "" if bot == "runner" else wins(play("xenohunters", f"{bot} search", 12), 1)
-        row(f"`{bot}`", wins(play("xenohunters", f"search {bot}", 12), 2), as_xenos)
+        as_xenos = "" if bot == "runner" else wins(play("xenohunters", f"{bot} {PLAN}", 12), 1)
+        row(f"`{bot}`", wins(play("xenohunters", f"{PLAN} {bot}", 12), 2), as_xenos)
 
 
 def chopper() -> None:
     for board in ("small", "medium", "large"):
-        played = play("chopper", "search heuristic", 80, board)
+        played = play("chopper", "search heuristic", 60, board)
         escapes = Counter(GAMES["chopper"].tally(each, [])["soldiers_escaped"] for each in played)
-        runners = play("chopper", "search runner", 80, board)
+        runners = play("chopper", "search runner", 60, board)
         idlers = (wins(play("chopper", f"search {bot}", 12, board), 2) for bot in ("camper", "staller"))
         camper = wins(play("chopper", "camper heuristic", 12, board), 1)
         row(f"`{board}`", wins(played, 2), f"{escapes[1] / len(played):.0%}", wins(runners, 2), *idlers, camper)
@@ -122,14 +122,16 @@ def hamsters() -> None:
     for bot in ("heuristic", "runner", "camper", "staller", "spoiler"):
         others = ("heuristic", 30), ("heuristic heuristic", 12)
         row(f"`{bot}`", *(wins(play("hamsters", f"{bot} {rivals}", games), 1) for rivals, games in others))
+    for bot in ("runner", "staller"):
+        row(f"`{bot}`", wins(play("hamsters", f"{bot} search", 20), 1))
 
 
 def hirogen() -> None:
     for bot in ("heuristic", "runner", "staller", "spoiler"):
         bots = f"heuristic {bot} heuristic"
         row(f"`{bot}`", *(wins(play("hirogen", bots, 12, None, arrange), 2) for arrange in (None, lose_the_third)))
-    for bot in ("heuristic", "search"):
-        played = play("hirogen", f"{bot} " * 4, 100)
+    for bot, games in ("heuristic", 100), ("search", 40):
+        played = play("hirogen", f"{bot} " * 4, games)
         row(f"`{bot}`", *(wins(played, seat) for seat in (1, 2, 3, 4)))
 
 
