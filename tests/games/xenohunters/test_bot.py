@@ -116,6 +116,15 @@ def test_the_spawn_of_search_do_not_leave_those_squares_for_an_easy_kill():
     assert {xeno.at for xeno in position.xenos} == {"E9", "F10", "G9"}
 
 
+def test_where_six_squares_touch_the_reactor_even_six_spawn_hold_its_two_doors():
+    spawn = {"purple_1": visible("I2"), "purple_2": visible("J6"), "purple_3": visible("A2")}
+    state = scene(new={"board": "001"}, phase="xenos", alien=DEAD, caduceus=DEAD, eggs=[], **spawn)
+    purple = next(each for each in state["characters"] if each["id"] == "purple-1")
+    state["characters"] += [purple | {"id": f"green-{number}", "at": f"B{number}"} for number in (1, 2, 3)]
+    phase_of_search(position := position_of(state))
+    assert {"H2", "J7"} <= {xeno.at for xeno in position.xenos}
+
+
 def test_the_tally_gives_the_medal_and_counts_nobody_left_behind_as_killed():
     game = position_of(
         scene(
