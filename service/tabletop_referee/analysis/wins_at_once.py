@@ -30,12 +30,14 @@ def win_at_once(
 
     def wins(action: Action, position: Table) -> bool:
         playout = Playout(game, position, rng.random)
-        playout.apply(referee.check(game, position, action))
+        playout.apply(action)
         return has_won(playout.position, action.player)
 
-    for action in actions:
+    for listed in actions:
         if is_late():
             break
+        # A check reads only what the actor knows, so one serves for every guess.
+        action = referee.check(game, guess(0), listed)
         if all(not is_late() and wins(action, guess(trial)) for trial in range(_TRIALS)):
-            return referee.check(game, guess(0), action)
+            return action
     return None
