@@ -5,11 +5,11 @@ from typing import Any
 
 from tabletop_referee.engine import referee
 from tabletop_referee.engine.game import Game
-from tabletop_referee.engine.refusals import Impossible, Refusal, require_version
+from tabletop_referee.engine.refusals import Impossible, Refusal, other_game_in, require_version
 from tabletop_referee.engine.validation import Findings
 from tabletop_schemas.bridge import load
 from tabletop_schemas.faults import Invalid
-from tabletop_schemas.fields import plain_word, shown
+from tabletop_schemas.fields import shown
 from tabletop_schemas.maps import tidied_components
 
 
@@ -29,7 +29,7 @@ def faults_in_components(game: Game, data: object, *, in_play: bool = False) -> 
 
 
 def faults_in_state(game: Game, data: dict[str, Any]) -> Findings:
-    if isinstance(named := data.get("game"), str) and plain_word(named).lower() != game.id:
+    if (named := other_game_in(data, game.id)) is not None:
         return Findings([Impossible("/game", f"This is a state of {shown(named)}, not of {game.id}.")])
     try:
         require_version(data, newest=game.rules_version)

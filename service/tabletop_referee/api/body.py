@@ -9,12 +9,12 @@ from flask import request
 
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import respell
-from tabletop_referee.engine.refusals import Refusal, require_version
+from tabletop_referee.engine.refusals import Refusal, other_game_in, require_version
 from tabletop_schemas.bidi import without_bidi_controls
 from tabletop_schemas.bridge import load, members_of
 from tabletop_schemas.decoding import Malformed, read_json
 from tabletop_schemas.faults import Fault, Invalid, pointer_to
-from tabletop_schemas.fields import closest, plain_word, shown
+from tabletop_schemas.fields import closest, shown
 from tabletop_schemas.maps import tidied_components
 from tabletop_schemas.sessions import SessionRequest
 
@@ -103,8 +103,7 @@ def require_format(game: Game, data: object) -> None:
         return
     state = data.get("state")
     if isinstance(state, dict):
-        named = state.get("game")
-        if isinstance(named, str) and plain_word(named).lower() != game.id:
+        if (named := other_game_in(state, game.id)) is not None:
             detail = f"This route referees {game.id}, but the state is of {shown(named)}."
             raise Refusal("wrong-game", detail, pointer="/state/game")
         require_version(state, "/state", game.rules_version)

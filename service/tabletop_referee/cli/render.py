@@ -12,9 +12,9 @@ from tabletop_referee.engine import referee
 from tabletop_referee.engine.chance import Seeded
 from tabletop_referee.engine.game import Game
 from tabletop_referee.engine.names import seated_as
-from tabletop_referee.engine.refusals import Impossible, Refusal
+from tabletop_referee.engine.refusals import Impossible, Refusal, other_game_in
 from tabletop_referee.engine.table import Table
-from tabletop_schemas.fields import nearest, plain_word, shown
+from tabletop_schemas.fields import nearest, shown
 from tabletop_schemas.files import BadFile, load_from, places_in, read_file
 from tabletop_schemas.requests import PictureFormat, PicturePart
 
@@ -86,8 +86,7 @@ def _position_in(game: Game, path: Path) -> Table:
         data, parent = read_file(path), ""
         if isinstance(data, dict) and "state" in data and "game" not in data:
             data, parent = data["state"], "/state"
-        named = data.get("game") if isinstance(data, dict) else None
-        if isinstance(named, str) and plain_word(named).lower() != game.id:
+        if (named := other_game_in(data, game.id)) is not None:
             raise BadFile(f"{path}: This is a state of {shown(named)}, not of {game.id}.")
         return referee.load_position(game, load_from(game.models.state, data, path, parent))
     except BadFile as fault:

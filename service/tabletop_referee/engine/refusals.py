@@ -1,7 +1,7 @@
 """The ways in which the referee says no. Each becomes an RFC 9457 problem."""
 
 from tabletop_referee.engine.catalogue import Catalogue
-from tabletop_schemas.fields import shown
+from tabletop_schemas.fields import plain_word, shown
 
 
 class Refusal(Exception):
@@ -35,6 +35,12 @@ class Impossible(Refusal):
     def under(self, parent: str) -> "Impossible":
         """The same fault, placed within a larger document."""
         return Impossible(parent + self.pointer, self.reason, self.rule)
+
+
+def other_game_in(state: object, game_id: str) -> str | None:
+    """The game that a state names, if it is not this one. Asked before the schema is, as the version is."""
+    named = state.get("game") if isinstance(state, dict) else None
+    return named if isinstance(named, str) and plain_word(named).lower() != game_id else None
 
 
 def require_version(document: object, pointer: str = "", newest: int = 1) -> None:
