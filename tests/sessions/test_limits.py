@@ -3,11 +3,13 @@
 import json
 
 import pytest
+import redis
 
 from tabletop_referee.api.sessions import MAX_EXPORT_BYTES
-from tabletop_referee.sessions import journal, records
+from tabletop_referee.sessions import heartbeat, journal, records
 from tabletop_schemas.exports import MAX_STEPS
-from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal
+from tests.servers import redis_server
+from tests.sessions.tables import ANN_DRAWS, Table, ok, refusal, worker_on
 
 FULL = (409, "session-full")
 
@@ -37,8 +39,18 @@ def test_the_largest_export_fits_the_verify_route_as_utf_16():
     assert 2 * (records.FULL_LOG_BYTES + journal.MAX_ENTRY_BYTES + MAX_STEPS + 2**16) < MAX_EXPORT_BYTES
 
 
-def test_a_step_asks_the_same_of_redis_at_ten_times_the_log(session_client, stored):
-    table = Table(session_client, "candyland", players=["ann", "bob"], allow_restore=True)
+@pytest.fixture
+def quiet_redis(monkeypatch):
+    """A worker, and a Redis that hears only its requests. Redis's counters would include any heartbeat."""
+    monkeypatch.setattr(heartbeat.Heartbeat, "start", lambda _: None)
+    monkeypatch.setattr(heartbeat, "OUTAGE_SECONDS", 600)
+    with redis_server() as server, redis.Redis.from_url(server.url) as stored:
+        yield worker_on(server.url), stored
+
+
+def test_a_step_asks_the_same_of_redis_at_ten_times_the_log(quiet_redis):
+    client, stored = quiet_redis
+    table = Table(client, "candyland", players=["ann", "bob"], allow_restore=True)
     opening = table.started["state"]
 
     def cost_at(length):
