@@ -1,6 +1,7 @@
 """`referee backup` and `referee restore`."""
 
 import gzip
+import json
 import shutil
 import subprocess
 import time
@@ -117,10 +118,20 @@ def test_a_file_that_is_no_whole_backup_restores_nothing(server, playing, tmp_pa
         gzip.compress(lines[0] + b"\r\n"): "cut short",
         gzip.compress(later): "Line 2 ",
         gzip.compress(lines[0].replace(b"ann", b"\xe4nn")): "Line 1 ",
+        gzip.compress(b"".join(lines).replace(b"ann", b"amy")): "Line 1 ",
     }.items():
         file.write_bytes(spoilt)
         ran = run(tmp_path / "data", "restore", file)
         assert (ran.exit_code, cause in ran.output, (tmp_path / "data").exists()) == (1, True, False)
+
+
+def test_a_backup_that_another_program_has_written_out_again_restores(server, playing, tmp_path):
+    run(server, "backup", file := tmp_path / "backup")
+    lines = [json.dumps(json.loads(line), sort_keys=True) for line in gzip.decompress(file.read_bytes()).splitlines()]
+    file.write_bytes(gzip.compress("\r\n".join(lines).encode()))
+    with redis_server() as other:
+        assert "Restored 1 session." in run(other, "restore", file).output
+        assert playing.through(worker_on(other.url)).log() == playing.log()
 
 
 def test_a_redis_that_is_unfit_can_be_backed_up_but_not_restored_to(server, playing, tmp_path):

@@ -56,6 +56,11 @@ class StoredSession(msgspec.Struct, tag="session"):
     is_stopped: bool
     seconds_left: int
     log: list[tuple[str, bytes]]
+    checksum: int = 0
+    """Of the other fields. An edited head or log would restore, and then neither play nor verify."""
+
+    def with_checksum(self) -> "StoredSession":
+        return replace(self, checksum=zlib.crc32(msgspec.json.encode(replace(self, checksum=0))))
 
 
 class End(msgspec.Struct, tag="end"):
@@ -63,9 +68,6 @@ class End(msgspec.Struct, tag="end"):
     is_move: bool
     downtime: int
     time: float
-
-
-_decode_line = msgspec.json.Decoder(StoredSession | End).decode
 
 
 def stored_sessions(store: Store) -> Iterator[StoredSession]:
@@ -94,7 +96,7 @@ def back_up(store: Store, file: IO[bytes], *, is_move: bool) -> int:
     count = 0
     with gzip.open(file, "wb", compresslevel=1) as out:
         for session in stored_sessions(store):
-            out.write(msgspec.json.encode(session) + b"\n")
+            out.write(msgspec.json.encode(session.with_checksum()) + b"\n")
             count += 1
         if is_move and _last_beat(store) != last_beat:
             raise BadBackup("The service is running on this store. Stop it before a move.")
@@ -153,13 +155,20 @@ def _lines(path: Path) -> Iterator[StoredSession | End]:
             for number, line in enumerate(lines, 1):
                 try:
                     yield from [_decode_line(line)] if line.strip() else []
-                except (msgspec.DecodeError, UnicodeDecodeError):
+                except (msgspec.DecodeError, ValueError):
                     cause = "It has been edited or damaged, or comes from a later release."
                     raise BadBackup(f"Line {number} in {path} is not as `referee backup` writes it. {cause}") from None
     except EOFError:
         raise BadBackup(f"{path} is cut short.") from None
     except (zlib.error, gzip.BadGzipFile):
         raise BadBackup(f"{path} is damaged, or is not gzip data. If it was unpacked, gzip it again.") from None
+
+
+def _decode_line(line: bytes) -> StoredSession | End:
+    found: StoredSession | End = msgspec.json.decode(line, type=StoredSession | End)
+    if isinstance(found, StoredSession) and found != found.with_checksum():
+        raise ValueError("The checksum does not fit.")
+    return found
 
 
 def _last_beat(store: Store) -> bytes | None:
