@@ -57,6 +57,10 @@ def worded(place: str) -> str:
     return "the Ducts" if place == DUCTS else place
 
 
+def last_seen(places: list[str]) -> str:
+    return f"last seen at {listed(map(worded, places), 'or')}"
+
+
 def whereabouts(place: str) -> str:
     return "in the Ducts" if place == DUCTS else f"at {place}"
 

@@ -10,12 +10,12 @@ from tabletop_referee.drawing.panels import hearts, labelled
 from tabletop_referee.drawing.parts import decoration
 from tabletop_referee.drawing.svg import ORIGIN, Child, Point, group, line, moved, rect
 from tabletop_referee.scene import Look, Piece, Sheet, Tray
-from tabletop_referee.toolkit import counted, listed, titled
+from tabletop_referee.toolkit import counted, titled
 from tabletop_schemas.xenohunters.components import DUCTS
 from tabletop_schemas.xenohunters.view import SeenCharacter, SeenDeck
 
 from ..board import title_of
-from ..position import is_alive, is_hidden, worded
+from ..position import is_alive, is_hidden, last_seen
 from .art import ART, DECKS, HULL
 from .pieces import Cast, health_of
 
@@ -42,7 +42,7 @@ def _hunter(cast: Cast, hunter: SeenCharacter, to_act: Sequence[str], winners: S
     whereabouts = "Warped away" if outcome and hunter.id in outcome.escaped else _whereabouts(hunter)
     facts = {
         whereabouts: True,
-        f"last seen at {listed(map(worded, hunter.last_seen), 'or')}": hunter.at and hunter.last_seen,
+        last_seen(hunter.last_seen): hunter.at and hunter.last_seen,
         counted(hunter.actions, "action"): alive and cast.view.phase == "hunters" and not outcome,
         f"armour {hunter.armour}": hunter.armour,
         "focused": hunter.focused,

@@ -29,7 +29,7 @@ from ..actions.ending import is_won_by_fire, retreat_winner
 from ..actions.gear import QUIET_ON
 from ..board import EGG, SEAL, Board
 from ..layout import SHIP_ROOM
-from ..position import Xenohunters, is_alive, is_hidden, worded
+from ..position import Xenohunters, is_alive, is_hidden, last_seen
 from ..view import as_known
 from .cards import explained
 from .phrases import called, card_name, subject
@@ -164,7 +164,7 @@ def _character(table: Xenohunters, character: Character, hand_size: int) -> Glos
         *["in the Ducts" if character.at == DUCTS else f"on {character.at}"] * bool(character.at),
         f"{sheet.health - character.damage} of {sheet.health} health",
         "hidden" if is_hidden(character) else "in view",
-        *[f"last seen at {listed(map(worded, character.last_seen), 'or')}"] * bool(character.last_seen),
+        *[last_seen(character.last_seen)] * bool(character.last_seen),
         f"{counted(character.actions, 'action')} left",
         *[counted(hand_size, "card")] * bool(hunter),
         *[f"{character.armour} armour"] * bool(character.armour),
