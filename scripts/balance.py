@@ -18,8 +18,6 @@ from tabletop_referee.registry import GAMES
 from tabletop_schemas.game import Resign
 from tabletop_schemas.requests import NewRequest
 
-# `search` on a budget of 1 makes the first move of its shortlist. That is its plan, without the costly playouts.
-PLAN = "plan"
 BEST_DEAL = {
     "warlord": ["shotgun", "railgun", "railgun", "combat-armour"],
     "armature": ["search-ai", "teleporter", "search-ai", "teleporter"],
@@ -75,8 +73,7 @@ def play(
             arrange(position)
         while not position.finished:
             player = position.to_act[0]
-            bot, budget = ("search", 1) if seats[player] == PLAN else (seats[player], None)
-            referee.check_and_apply(game, position, suggest(game, position, player, bot, seed, budget), chance)
+            referee.check_and_apply(game, position, suggest(game, position, player, seats[player], seed), chance)
         played.append(position)
     return played
 
@@ -103,9 +100,9 @@ def missions() -> None:
 
 
 def xenohunters() -> None:
-    for bot in ("runner", "camper", "staller"):
-        as_xenos = "" if bot == "runner" else wins(play("xenohunters", f"{bot} {PLAN}", 12), 1)
-        row(f"`{bot}`", wins(play("xenohunters", f"{PLAN} {bot}", 12), 2), as_xenos)
+    for bot in ("heuristic", "runner", "camper", "staller"):
+        as_xenos = "" if bot == "runner" else wins(play("xenohunters", f"{bot} search", 40), 1)
+        row(f"`{bot}`", wins(play("xenohunters", f"search {bot}", 40), 2), as_xenos)
 
 
 def chopper() -> None:

@@ -21,7 +21,7 @@ def test_one_of_the_last_two_racers_cannot_stall_the_other():
 
 
 def test_the_predator_of_search_runs_down_soldiers_who_hide():
-    assert [game.winners for game in play("chopper", "plan staller", 2, "large")] == [["red"]] * 2
+    assert [game.winners for game in play("chopper", "search staller", 2, "large")] == [["red"]] * 2
 
 
 def test_simulate_seats_a_strategy_by_name():
