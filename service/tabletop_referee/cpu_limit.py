@@ -49,11 +49,13 @@ class CpuLimit:
     def __enter__(self) -> Self:
         with suppress(ValueError):  # Off the main thread, which alone can handle a signal.
             start_timer()
-        self._token = _current.set(self)
+        self._outer = _current.get()
+        _current.set(self)
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
-        _current.reset(self._token)
+        # Not `reset`. If a tick falls within that, Python 3.11 keeps a pointer to this limit after it is freed.
+        _current.set(self._outer)
         if kind is _TimeUp:
             detail = f"This request needs over {self.seconds:g} s of work. {self.advice}"
             raise Refusal("too-complex", detail.strip()) from error

@@ -1,9 +1,11 @@
 """The timer that stops work, counted in CPU time so that a busy machine changes nothing."""
 
+import gc
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from contextvars import Context, ContextVar
 
 import pytest
 
@@ -59,6 +61,29 @@ def test_a_stored_step_gets_a_whole_allowance_for_its_reply():
     with pytest.raises(Refusal, match="already added to the log"), CpuLimit(0.02):
         cpu_limit.renew()
         work(2)
+
+
+def test_a_limit_is_gone_though_it_was_read_in_a_garbage_collection_as_it_ended():
+    """A tick does so in a finalizer. On Python 3.11 the next could then find the limit after it was freed."""
+
+    def read(*_):
+        cpu_limit.share_used()
+
+    def shares_left():
+        ContextVar("as Flask has").set(None)
+        shares, limits = set(), [CpuLimit(100) for _ in range(20)]
+        for limit in limits:
+            with limit:
+                limit.used = 1
+            shares.add(cpu_limit.share_used())
+        return shares
+
+    thresholds = gc.get_threshold()
+    gc.callbacks.append(read), gc.set_threshold(1, 10**6)
+    try:
+        assert Context().run(shares_left) == {0}
+    finally:
+        gc.callbacks.remove(read), gc.set_threshold(*thresholds)
 
 
 def test_it_works_where_there_is_no_timer_signal():

@@ -36,11 +36,11 @@ def observed(app: WSGIApplication, count: Callable[[str, str, int, float], None]
             return start_response(status, headers, *exc_info)
 
         seconds_waited.set(0)
-        token = logs.request_id.set(request_id)
+        logs.request_id.set(request_id)
         try:
             return app(environ, start)
         finally:
-            logs.request_id.reset(token)
+            logs.request_id.set(None)
 
     def record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
