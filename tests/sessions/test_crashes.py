@@ -155,7 +155,8 @@ def test_a_planned_failover_by_sentinel():
         with referee_server(REFEREE_REDIS_URL=url) as service:
             with Race(service).running() as race:
                 command(sentinel, "SENTINEL", "FAILOVER", "games")
-                wait_for(lambda: command(replica, "ROLE")[0] == "master")
+                # Sentinel drops a replica's clients as it promotes it, so the replica itself is not polled.
+                wait_for(lambda: str(replica.port) in command(sentinel, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", "games"))
                 race.go_on()
                 race.go_on()
             race.assert_fair()
