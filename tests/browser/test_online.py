@@ -301,6 +301,8 @@ def test_a_damaged_link_says_so(visit, scene, service):
 def hunters_experience(visit, service, vent, hiding_place):
     """All that the hunters' page shows and receives, in a round in which the Alien creeps to a hiding place."""
     table = Scene(service, "xenohunters", board="001", players=list(PEOPLE))
+    # A first call ends a wait with no step, and the page might or might not read the session before the move.
+    table.show_up("ann")
     hunters = visit(table.link("bob"))
     hunters.sees("Waiting for ann", within="#moves")
     alien = {"player": "ann", "character": "alien"}
