@@ -7,7 +7,7 @@ import redis
 from click.testing import CliRunner
 
 from tabletop_referee.cli.main import main
-from tabletop_referee.sessions import subscriptions
+from tabletop_referee.sessions import subscriptions, sync_watch
 from tabletop_referee.sessions.store import head_key, log_key
 from tests.servers import redis_server, wait_for
 from tests.sessions.tables import ANN_DRAWS, HOST, Resending, Table, bearer, ok, refusal, worker_on
@@ -38,7 +38,9 @@ def allow(admin, *rules):
 
 
 @pytest.mark.slow
-def test_a_whole_session_is_played_under_the_documented_acl_with_nothing_denied(server, admin, monkeypatch, tmp_path):
+@pytest.mark.parametrize("config", ["+config|get", "-config|get"], ids=["today's", "that of 1.0.0"])
+def test_a_session_is_played_under_the_documented_acl_with_nothing_denied(server, admin, monkeypatch, tmp_path, config):
+    allow(admin, config)
     monkeypatch.setattr(subscriptions, "SWEEP_SECONDS", 0.5)
     admin.config_resetstat(), admin.acl_log_reset(), admin.script_flush()
     client, other_worker = worker_on(as_user(server)), worker_on(as_user(server))
@@ -106,12 +108,21 @@ def test_too_narrow_an_acl_stores_no_part_of_a_step(server, admin, command):
 
 
 @pytest.mark.slow
-def test_everysec_is_found_out_though_the_acl_forbids_config(server, admin):
+def test_everysec_is_found_out_and_stays_so_though_the_acl_forbids_config(server, admin, monkeypatch):
+    monkeypatch.setattr(sync_watch, "_PERIOD_SECONDS", 3)
+    allow(admin, "-config|get")
     client = worker_on(as_user(server))
+    ok(client.get("/readyz"))
     admin.config_set("appendfsync", "everysec")
     try:
         assert "`appendfsync always`" in wait_for(lambda: client.get("/readyz").json.get("detail"))
         assert refusal(worker_on(as_user(server)).post("/v1/sessions")) == UNAVAILABLE
+        # The refusal lasts while each sighting is followed by another before it expires, in a spell or out of one.
+        monkeypatch.setattr(sync_watch, "_SPELL_SECONDS", 0)
+        [sighting] = admin.keys("referee:*:late-sync")
+        for _ in range(3):
+            admin.expire(sighting, 25)
+            wait_for(lambda: admin.ttl(sighting) > 25, seconds=25)
     finally:
         admin.config_set("appendfsync", "always")
         admin.flushall()

@@ -11,8 +11,7 @@ from tests.servers import ROOT, Redis, free_port, redis_binary, redis_server, wa
 
 QUICK_SYNC = ("--repl-diskless-sync-delay", 0)
 _DOCS = (ROOT / "docs/redis.md").read_text(encoding="utf-8")
-# Without CONFIG, as on a hosted Redis or under the ACL of release 1.
-ACL = re.search(r"^ACL SETUSER referee (.*)", _DOCS, re.M)[1].replace(" +config|get", "")
+ACL = re.search(r"^ACL SETUSER referee (.*)", _DOCS, re.M)[1]
 
 
 def added_for(use):

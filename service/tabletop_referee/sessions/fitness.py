@@ -7,12 +7,12 @@ from typing import Any
 from redis import Redis, ResponseError
 
 from tabletop_referee.sessions.shard import Shard, Unfit
+from tabletop_referee.sessions.sync_watch import SyncWatch, syncs_late
 
 Info = Mapping[str, Any]
 """The reply to INFO."""
 
 _DURABLE = {"appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
-_SUSPECT_SECONDS = 30
 _NEEDED = ["hget KEY a", "hmget KEY a", "hset KEY a b", "expire KEY 1", "publish KEY a"]
 _NEEDED += ["xlen KEY", "xadd KEY * a b", "xrange KEY 0 0"]
 
@@ -28,40 +28,31 @@ end
 return denied
 """
 
-# INFO does not give `appendfsync`, but only `everysec` syncs in the background, as it does after each second's first
-# write. Whichever worker sees that tells the others.
-_SYNCS_LATE = """
-if redis.call('INFO', 'persistence'):find('aof_pending_bio_fsync:[1-9]') then
-  redis.call('HSET', KEYS[1], 'seen', 1)
-  redis.call('EXPIRE', KEYS[1], ARGV[1])
-end
-return redis.call('HGET', KEYS[1], 'seen')
-"""
-
 
 def require_permissions(client: Redis, tag: str) -> None:
     if denied := _denied(client, tag, _NEEDED):
         raise Unfit(f"Its user may not run {', '.join(denied)}. Give it the ACL in docs/redis.md.")
 
 
-def require_durable(shard: Shard, info: Info) -> None:
-    """Call it straight after a write."""
+def require_durable(shard: Shard, info: Info, watch: SyncWatch) -> None:
+    """Call it straight after a write. A primary that hides its settings is added to `watch`."""
     if info["maxmemory_policy"] != "noeviction":
         raise Unfit("It may evict sessions. Set `maxmemory-policy noeviction`.")
-    if not shard.replicas and (changes := _changes_for_a_synced_log(shard, info)):
+    if not shard.replicas and (changes := _changes_for_a_synced_log(shard, info, watch)):
         settings = " and ".join(f"`{name} {value}`" for name, value in changes.items())
         raise Unfit(f"A crash would lose steps that it has acknowledged. Set {settings}, or give it a replica.")
 
 
-def _changes_for_a_synced_log(shard: Shard, info: Info) -> dict[str, str]:
+def _changes_for_a_synced_log(shard: Shard, info: Info, watch: SyncWatch) -> dict[str, str]:
     if not info["aof_enabled"]:
         return {"appendonly": "yes", "appendfsync": "always"}
-    syncs_late = shard.run(_SYNCS_LATE, [f"referee:{{{shard.tag}}}:late-sync"], [_SUSPECT_SECONDS])
+    is_late = syncs_late(shard)
     if not _denied(shard.client, shard.tag, ["config get appendfsync"]):
         with suppress(ResponseError):  # A hosted Redis may have no CONFIG at all.
             config = shard.client.config_get("*appendfsync*")
             return {name: value for name, value in _DURABLE.items() if config.get(name, value) != value}
-    return {"appendfsync": "always"} if syncs_late else {}
+    watch.add(shard, is_suspect=is_late)
+    return {"appendfsync": "always"} if is_late else {}
 
 
 def _denied(client: Redis, tag: str, commands: list[str]) -> list[str]:

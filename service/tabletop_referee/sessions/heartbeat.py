@@ -20,6 +20,7 @@ from redis import Redis
 
 from tabletop_referee.sessions.fitness import Info, require_durable, require_permissions, require_primary
 from tabletop_referee.sessions.shard import FAILURES, Shard, Unfit
+from tabletop_referee.sessions.sync_watch import SyncWatch
 from tabletop_referee.sessions.topology import ClusterTopology, Topology
 
 BEAT_SECONDS = 1.0
@@ -89,6 +90,7 @@ class Heartbeat:
         self._topology, self._replicas, self._is_disposable = topology, replicas, is_disposable
         self._name = secrets.token_hex(8)
         self._lock = threading.Lock()
+        self._watch = SyncWatch()
         self._last: Beat | None = None
         self._failure: Exception | None = None
         self._tried_at = self._failed_at = self._settles_at = -math.inf
@@ -102,7 +104,7 @@ class Heartbeat:
     def start(self) -> None:
         """Beat for as long as this object is in use."""
         self._is_serving = True
-        threading.Thread(target=_beat_on, args=[weakref.ref(self)], name="heartbeat", daemon=True).start()
+        threading.Thread(target=_beat_on, args=[weakref.ref(self), self._watch], name="heartbeat", daemon=True).start()
 
     def last(self) -> Beat:
         """The last heartbeat, however old, unless Redis has been found unfit since."""
@@ -122,8 +124,9 @@ class Heartbeat:
             if self._tried_at < asked_at:
                 try:
                     beat = self._beat()
-                    if self._is_serving and (unsettled := self._settles_at - time.monotonic()) > 0:
-                        time.sleep(unsettled)
+                    ready_at = max(self._settles_at, self._watch.ready_at)
+                    if self._is_serving and time.monotonic() < ready_at:
+                        self._watch.run_until(ready_at)
                         beat = self._beat()
                     self._last, self._failure = beat, None
                 except FAILURES as failure:
@@ -158,6 +161,7 @@ class Heartbeat:
         last, began, written = self._last, time.monotonic(), dict(self._session_writes)
         has_failed = last is not None and self._failed_at >= last.began
         self._beats += 1
+        self._watch.clear()
         shards, is_full = {}, False
         refresh, self._is_map_stale = has_failed or self._is_map_stale or self._failure is not None, False
         for tag, client in self._topology.primaries(refresh=refresh).items():
@@ -204,7 +208,7 @@ class Heartbeat:
         age = shard.run(_SIGN_IN, [own_key, shard_key], [*arguments, info["server_time_usec"] // 1000], confirm=True)
         self._settles_at = max(self._settles_at, time.monotonic() + SETTLE_SECONDS - max(age, 0) / 1000)
         if not self._is_disposable:
-            require_durable(shard, info)
+            require_durable(shard, info, self._watch)
         return shard
 
     def _own_key(self, tag: str) -> str:
@@ -233,7 +237,7 @@ def _replication_ids(shards: dict[Redis, Shard]) -> set[str]:
     return {shard.replication_id for shard in shards.values()}
 
 
-def _beat_on(reference: weakref.ref[Heartbeat]) -> None:
+def _beat_on(reference: weakref.ref[Heartbeat], watch: SyncWatch) -> None:
     while heartbeat := reference():
         next_at = time.monotonic() + BEAT_SECONDS
         try:
@@ -242,4 +246,6 @@ def _beat_on(reference: weakref.ref[Heartbeat]) -> None:
         except Exception:
             log.exception("A heartbeat failed.")
         del heartbeat
+        with suppress(*FAILURES):
+            watch.run_until(next_at)
         time.sleep(max(0, next_at - time.monotonic()))
