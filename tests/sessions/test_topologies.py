@@ -146,6 +146,7 @@ def shards():
     with cluster() as shards:
         for node in (node for shard in shards for node in shard):
             command(node, "ACL", "SETUSER", "referee", *ACL.split(), *added_for("Replicas"), *added_for("A cluster"))
+            command(node, "ACL", "SETUSER", "referee", "-config|get")  # The ACL of 1.0.0 must be enough.
         yield shards
 
 
